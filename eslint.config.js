@@ -1,0 +1,61 @@
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import globals from "globals";
+import tseslint from "typescript-eslint";
+import { layoutRule } from "./scripts/layout-rule.js";
+
+const message = "The core has no I/O, clock, environment or randomness: take it as an argument.";
+
+export default defineConfig(
+  globalIgnores(["**/dist", "site", "coverage", "reports", ".stryker-tmp"]),
+  js.configs.recommended,
+  { files: ["**/*.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["**/*.ts"],
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/switch-exhaustiveness-check": [
+        "error",
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      eqeqeq: ["error", "always", { null: "ignore" }],
+    },
+  },
+  {
+    files: ["src/**/*.ts"],
+    plugins: { project: { rules: { layout: layoutRule } } },
+    rules: { "project/layout": "error" },
+  },
+  {
+    // tsconfig.core.json removes Node's globals. These are the ways out that the language itself has.
+    files: ["src/**/*.ts"],
+    ignores: ["src/client/**", "src/cli/**"],
+    rules: {
+      "no-eval": "error",
+      "no-param-reassign": "error",
+      "no-restricted-globals": [
+        "error",
+        ...["globalThis", "process", "console", "fetch", "performance", "Intl"].map((name) => ({
+          name,
+          message,
+        })),
+      ],
+      "no-restricted-properties": [
+        "error",
+        { object: "Date", property: "now", message },
+        { object: "Math", property: "random", message },
+      ],
+      "no-restricted-syntax": [
+        "error",
+        ...[
+          "NewExpression[callee.name='Date'][arguments.length!=1]",
+          "CallExpression[callee.name='Date']",
+          "MemberExpression[property.name=/^(toLocale|localeCompare$)/]",
+          "MetaProperty",
+        ].map((selector) => ({ selector, message })),
+      ],
+    },
+  },
+);

@@ -1,0 +1,31 @@
+import { defineConfig } from "vitest/config";
+
+const project = (name, test) => ({
+  test: { name, setupFiles: ["test/support/seed.js"], ...test },
+});
+
+// The timeouts only catch hangs. No test asserts on speed.
+export default defineConfig({
+  test: {
+    projects: [
+      project("unit", {
+        include: ["test/**/*.test.js"],
+        exclude: ["test/live/**", "test/package/**"],
+        testTimeout: 120_000,
+        hookTimeout: 240_000,
+      }),
+      project("package", {
+        include: ["test/package/*.test.js"],
+        testTimeout: 300_000,
+        hookTimeout: 600_000,
+      }),
+      // Live tests stop and start the services that they share, so they take turns.
+      project("live", {
+        include: ["test/live/*.test.js"],
+        fileParallelism: false,
+        testTimeout: 300_000,
+        hookTimeout: 300_000,
+      }),
+    ],
+  },
+});
