@@ -1,0 +1,42 @@
+import { createReadStream } from "node:fs";
+import { getSystemErrorMap } from "node:util";
+import { CommandError, EXIT } from "./command.js";
+
+const MAX_FILE_MIB = 16;
+
+/** How messages name a file argument. */
+export function displayName(file: string): string {
+  return file === "-" ? "<stdin>" : file;
+}
+
+/** The system's words for a failed file operation, such as "permission denied". */
+export function systemReason(error: unknown): string {
+  const { errno } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno ?? 0)?.[1] ?? String(error);
+}
+
+/** The bytes of a file, or of standard input for `-`, as they arrive. */
+export async function* readChunks(file: string): AsyncGenerator<Buffer> {
+  try {
+    yield* (file === "-" ? process.stdin : createReadStream(file)) as AsyncIterable<Buffer>;
+  } catch (error) {
+    throw new CommandError(`cannot read ${displayName(file)}: ${systemReason(error)}`);
+  }
+}
+
+/** A whole file as text. A byte-order mark is kept, because the Go programs trip over it. */
+export async function readText(file: string): Promise<string> {
+  const refusal = (why: string) => new CommandError(`${displayName(file)} ${why}`, EXIT.problems);
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of readChunks(file)) {
+    size += chunk.length;
+    if (size > MAX_FILE_MIB * 2 ** 20) throw refusal(`is larger than ${MAX_FILE_MIB} MiB`);
+    chunks.push(chunk);
+  }
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(Buffer.concat(chunks));
+  } catch {
+    throw refusal("is not UTF-8 text (UTF-16, Latin-1 or compressed?): save it as UTF-8");
+  }
+}

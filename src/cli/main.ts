@@ -1,0 +1,77 @@
+#!/usr/bin/env node
+import { createRequire } from "node:module";
+import { quoted } from "../result.js";
+import { type Command, CommandError, EXIT, type ExitStatus } from "./command.js";
+import { complain, print } from "./output.js";
+
+// Loaded on demand, so that only `probe` pays for undici.
+const COMMANDS = new Map<string, () => Promise<Command>>([
+  ["check", () => import("./commands/check.js")],
+  ["fix", () => import("./commands/fix.js")],
+  ["addresses", () => import("./commands/addresses.js")],
+  ["provider-id", () => import("./commands/provider-id.js")],
+  ["classify", () => import("./commands/classify.js")],
+  ["probe", () => import("./commands/probe.js")],
+]);
+
+const USAGE = `Usage: cloud-provider-core COMMAND [options]
+
+  check        say what is wrong with a cloud.conf, OCI config, Secret or ConfigMap
+  fix          repair what has one clear meaning
+  addresses    show which of a server's addresses a Node gets, and why
+  provider-id  take provider IDs apart
+  classify     sum up the failures in a controller's log
+  probe        find the step at which talking to OpenStack fails
+
+Every command takes --help and --json, and - for standard input.
+Exit status: 0 fine, 1 problems found, 2 wrong usage.`;
+
+const isHelp = (arg: string) => arg === "--help" || arg === "-h";
+
+function answer(text: string): ExitStatus {
+  print(text);
+  return EXIT.fine;
+}
+
+async function dispatch([name, ...args]: string[]): Promise<ExitStatus> {
+  if (name === undefined) {
+    process.stderr.write(`${USAGE}\n`);
+    return EXIT.usage;
+  }
+  if (isHelp(name) || name === "help") return answer(USAGE);
+  if (name === "--version") {
+    const manifest = createRequire(import.meta.url)("../../package.json") as { version: string };
+    return answer(manifest.version);
+  }
+  const load = COMMANDS.get(name);
+  if (!load) {
+    const names = [...COMMANDS.keys()].join(", ");
+    throw new CommandError(`unknown command ${quoted(name)}; the commands are ${names}`);
+  }
+  const command = await load();
+  return args.some(isHelp) ? answer(command.usage) : command.run(args);
+}
+
+function isArgumentError(error: unknown): error is Error {
+  return error instanceof Error && "code" in error && /^ERR_PARSE_ARGS_/.test(String(error.code));
+}
+
+// A reader such as `head` may close the pipe early. That is no fault, and changes no verdict.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+try {
+  process.exitCode = await dispatch(process.argv.slice(2));
+} catch (error) {
+  if (error instanceof CommandError) {
+    complain(error.message);
+    process.exitCode = error.status;
+  } else if (isArgumentError(error)) {
+    // Node goes on, after the first sentence, about how to pass an argument that starts with a dash.
+    complain(`${error.message.replace(/\.\s.*/s, "")}; see --help`);
+    process.exitCode = EXIT.usage;
+  } else {
+    throw error;
+  }
+}

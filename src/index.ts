@@ -1,0 +1,7 @@
+export type { Diagnostic, Result } from "./result.js";
+export * from "./config/index.js";
+export * from "./addresses/index.js";
+export * from "./providerid/index.js";
+export * from "./errors/index.js";
+export * from "./observe/index.js";
+export * from "./reconcile/index.js";
