@@ -1,0 +1,74 @@
+/**
+ * What a failure means for the caller.
+ *
+ * - `retryable`: it may pass by itself; try again after a pause.
+ * - `auth`: the credentials were refused, or lack a permission.
+ * - `absent`: the service itself says that the thing addressed does not exist.
+ * - `permanent`: the same request will fail until someone changes something.
+ * - `unknown`: the evidence proves none of these.
+ */
+export type ErrorKind = "retryable" | "auth" | "absent" | "permanent" | "unknown";
+
+/** The verdict on one failure. */
+export interface Classification {
+  /** What the failure means for the caller. */
+  readonly kind: ErrorKind;
+  /** A documented kebab-case name, such as `dns-timeout`. It never changes; new ones may come. */
+  readonly reason: string;
+  /** What a person should check. Fixed for each reason, so it never holds a part of the input. */
+  readonly hint: string;
+  /** Whose words decided, such as `openstack` or `oci`, where they are one provider's own. */
+  readonly provider?: string;
+  /** The HTTP status, if the failure states one. */
+  readonly status?: number;
+  /** The service's or the system's code, such as `ECONNREFUSED`: always one short token. */
+  readonly code?: string;
+  /** How long the service asked the caller to wait. It does not prove that a retry can succeed. */
+  readonly retryAfterMs?: number;
+}
+
+/** What the caller knows about the request that failed. */
+export interface ClassifyOptions {
+  /**
+   * The ID or name that was asked for. A not-found answer that names something else is then not
+   * `absent`; one that names nothing still may be.
+   */
+  readonly resource?: string | undefined;
+  /**
+   * The present time in epoch milliseconds, for a wait that is stated as a date.
+   * The default is the response's own `Date` header.
+   */
+  readonly now?: number | undefined;
+}
+
+/** An HTTP response whose body has been read. */
+export interface HttpResponse {
+  /** The status code. */
+  readonly status: number;
+  /** A plain object with names in any case, or pairs of name and value such as a `Headers`. */
+  readonly headers?:
+    | Readonly<Record<string, string | number | readonly string[] | undefined>>
+    | Iterable<readonly [string, string]>
+    | undefined;
+  /** The body, as text or as parsed JSON. */
+  readonly body?: unknown;
+}
+
+/** How {@link retryDelayMs} spaces its attempts. */
+export interface RetryOptions {
+  /** The first pause, which doubles with each attempt. Default: 1 second. */
+  readonly baseMs?: number | undefined;
+  /** The longest pause, unless the service asks for a longer one. Default: 5 minutes. */
+  readonly maxMs?: number | undefined;
+  /** Give up once this many attempts have failed. It does not limit `retryAuth`. Default: never. */
+  readonly maxAttempts?: number | undefined;
+  /** Retry `auth` failures too, slowly and for ever, until someone mends the policy. Default: false. */
+  readonly retryAuth?: boolean | undefined;
+  /** Retry `unknown` failures as if they were `retryable`. Default: false. */
+  readonly retryUnknown?: boolean | undefined;
+  /**
+   * A number from 0 to 1, such as `Math.random()`, that takes up to half off the pause, so that
+   * callers who failed together do not return together. Default: 0.
+   */
+  readonly jitter?: number | undefined;
+}
