@@ -1,0 +1,45 @@
+const MASK = "[redacted]";
+
+/**
+ * A password or token that cannot be printed by accident. `console.log`, `JSON.stringify`, `String`
+ * and `structuredClone` never see the text; only {@link Secret.reveal} gives it.
+ *
+ * @example
+ * ```ts
+ * import { Secret } from "cloud-provider-core/config";
+ *
+ * const password = new Secret("hunter2");
+ * console.log(JSON.stringify({ password }), password.reveal());
+ * ```
+ * ```text
+ * {"password":"[redacted]"} hunter2
+ * ```
+ */
+export class Secret {
+  readonly #text: string;
+
+  /** Wraps `text`. */
+  constructor(text: string) {
+    this.#text = text;
+  }
+
+  /** The text itself. */
+  reveal(): string {
+    return this.#text;
+  }
+
+  /** Always `[redacted]`. */
+  toString(): string {
+    return MASK;
+  }
+
+  /** Always `[redacted]`. */
+  toJSON(): string {
+    return MASK;
+  }
+
+  /** @hidden */
+  [Symbol.for("nodejs.util.inspect.custom")](): string {
+    return `Secret ${MASK}`;
+  }
+}
