@@ -1,0 +1,72 @@
+/**
+ * IP addresses and ranges, read as Go's `net.ParseIP` and `net.ParseCIDR` read them. ipaddr.js
+ * alone also takes octal, hex and short IPv4 forms, zones and stray colons, so text is gated first.
+ */
+import ipaddr from "ipaddr.js";
+
+/** An IP address. One that is IPv4-mapped, such as `::ffff:10.0.0.1`, is an IPv4 address. */
+export type Ip = ipaddr.IPv4 | ipaddr.IPv6;
+
+/** The addresses that share their first `prefixLength` bits with `base`. */
+export interface Cidr {
+  readonly base: Ip;
+  readonly prefixLength: number;
+}
+
+const OCTET = "(25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
+const IPV4 = new RegExp(`^${OCTET}\\.${OCTET}\\.${OCTET}\\.${OCTET}$`);
+const GROUPS = "(?:[\\da-f]{1,4}(?::[\\da-f]{1,4}){0,7})?";
+const IPV6 = new RegExp(`^${GROUPS}(?:::${GROUPS})?$`, "i");
+const MAPPED_PREFIX_LENGTH = 96;
+
+function parseIpv4(text: string): ipaddr.IPv4 | undefined {
+  const octets = IPV4.exec(text);
+  return octets ? new ipaddr.IPv4(octets.slice(1).map(Number)) : undefined;
+}
+
+// ipaddr.js would read `::10.0.0.1` as `::ffff:10.0.0.1`, so it is only ever shown hex.
+function withHexTail(text: string): string {
+  const tailStart = text.lastIndexOf(":") + 1;
+  const tail = parseIpv4(text.slice(tailStart));
+  if (!tail) return text;
+  const groups = tail.toIPv4MappedAddress().parts.slice(-2);
+  return text.slice(0, tailStart) + groups.map((group) => group.toString(16)).join(":");
+}
+
+function parseIpv6(text: string): ipaddr.IPv6 | undefined {
+  const hex = withHexTail(text);
+  if (!IPV6.test(hex)) return undefined;
+  // Counted here because the exception that ipaddr.js would throw costs far more than a parse.
+  const groupCount = hex.split(":").filter(Boolean).length;
+  const isWhole = hex.includes("::") ? groupCount < 8 : groupCount === 8;
+  return isWhole ? ipaddr.IPv6.parse(hex) : undefined;
+}
+
+function unmapped(ip: ipaddr.IPv6): Ip {
+  return ip.isIPv4MappedAddress() ? ip.toIPv4Address() : ip;
+}
+
+/** The address that `text` spells, with no blanks, zone, port or zero-padded octet. */
+export function parseIp(text: string): Ip | undefined {
+  if (!text.includes(":")) return parseIpv4(text);
+  const ip = parseIpv6(text);
+  return ip && unmapped(ip);
+}
+
+/** The range that `text` spells. As in Go, host bits and a zero-padded length are allowed. */
+export function parseCidr(text: string): Cidr | undefined {
+  const [, address = "", length] = /^([^/]+)\/(\d+)$/.exec(text) ?? [];
+  const prefixLength = Number(length);
+  const ipv4 = parseIpv4(address);
+  if (ipv4) return prefixLength <= 32 ? { base: ipv4, prefixLength } : undefined;
+  const ipv6 = parseIpv6(address);
+  if (!ipv6 || prefixLength > 128) return undefined;
+  return ipv6.isIPv4MappedAddress() && prefixLength >= MAPPED_PREFIX_LENGTH
+    ? { base: ipv6.toIPv4Address(), prefixLength: prefixLength - MAPPED_PREFIX_LENGTH }
+    : { base: ipv6, prefixLength };
+}
+
+/** Whether `ip` lies in `cidr`. Never so across families: `::/0` holds no IPv4 address. */
+export function contains({ base, prefixLength }: Cidr, ip: Ip): boolean {
+  return ip.kind() === base.kind() && ip.match(base, prefixLength);
+}
