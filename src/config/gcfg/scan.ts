@@ -1,0 +1,132 @@
+import { BYTE_ORDER_MARK, endOfLine, endsStatement, skipBlanks, skipName } from "./characters.js";
+import type { Entry, Fault, FaultReason, Header, Statement, Unreadable } from "./statement.js";
+import { scanValue } from "./value.js";
+
+type LineStart = Pick<Statement, "line" | "lineStart" | "start">;
+
+/**
+ * The statements of a gcfg file, in order. A faulty one ends with its line and the scan goes on, so
+ * that every fault is found; the first is the one that Go reports. A byte-order mark is read past.
+ */
+export function scanGcfg(text: string): Statement[] {
+  const statements: Statement[] = [];
+  let nul = text.indexOf("\0");
+  let needsHeader = true;
+  let line = 1;
+  let lineStart = 0;
+  let from = text.startsWith(BYTE_ORDER_MARK) ? 1 : 0;
+
+  while (from < text.length) {
+    const here = { line, lineStart, start: skipBlanks(text, from) };
+    let statement = scanStatement(text, here);
+    const end = statement?.end ?? endOfLine(text, from);
+
+    if (needsHeader && statement && statement.kind !== "unreadable") {
+      // One missing header is one mistake, however many keys it strands.
+      if (statement.kind === "entry") statement = withFault(statement, "no-section", here.start);
+      needsHeader = false;
+    }
+    if (nul >= 0 && nul < end) {
+      statement = withFault(statement ?? unreadable(text, here, "nul", nul), "nul", nul);
+      nul = text.indexOf("\0", end);
+    }
+    if (statement) statements.push(statement);
+
+    do {
+      from = lineStart = endOfLine(text, from) + 1;
+      line++;
+    } while (from <= end);
+  }
+  return statements;
+}
+
+/** Of two faults, the one that Go meets first stands. It learns last that a value has no proper end. */
+function withFault(statement: Statement, reason: FaultReason, at: number): Statement {
+  const { fault } = statement;
+  const isFoundLast = fault?.reason === "unclosed-quote" || fault?.reason === "bare-backslash";
+  const stands = fault && fault.at < at && !isFoundLast;
+  return stands ? statement : { ...statement, fault: { reason, at } };
+}
+
+function scanStatement(text: string, here: LineStart): Statement | undefined {
+  const first = text[here.start];
+  if (endsStatement(first)) return undefined;
+  return first === "[" ? scanHeader(text, here) : scanEntry(text, here);
+}
+
+function unreadable(text: string, here: LineStart, reason: FaultReason, at: number): Unreadable {
+  const { line, lineStart, start } = here;
+  const end = endOfLine(text, at);
+  return { kind: "unreadable", line, lineStart, start, end, fault: { reason, at } };
+}
+
+function scanEntry(text: string, here: LineStart): Entry | Unreadable {
+  const { line, lineStart, start } = here;
+  const keyEnd = skipName(text, start);
+  if (keyEnd === start) return unreadable(text, here, "bad-start", start);
+
+  const next = skipBlanks(text, keyEnd);
+  const hasValue = text[next] === "=";
+  if (!hasValue && !endsStatement(text[next])) return unreadable(text, here, "bad-key", next);
+
+  const valueStart = hasValue ? skipBlanks(text, next + 1) : keyEnd;
+  const scanned = hasValue ? scanValue(text, valueStart) : undefined;
+  const stop = scanned?.stop ?? next;
+  const end = text[stop] === "\n" ? stop : endOfLine(text, stop);
+  return {
+    kind: "entry",
+    line,
+    lineStart,
+    start,
+    end,
+    key: text.slice(start, keyEnd),
+    value: scanned?.value,
+    valueStart,
+    valueEnd: scanned?.end ?? keyEnd,
+    commentStart: scanned?.fault ? end : stop,
+    fault: scanned?.fault,
+  };
+}
+
+function scanHeader(text: string, { line, lineStart, start }: LineStart): Header {
+  const nameStart = skipBlanks(text, start + 1);
+  const nameEnd = skipName(text, nameStart);
+  const name = text.slice(nameStart, nameEnd);
+  const end = endOfLine(text, nameEnd);
+  const header = (subsection: string, fault?: Fault): Header => {
+    return { kind: "header", line, lineStart, start, end, name, subsection, fault };
+  };
+  if (name === "") return header("", { reason: "bad-section-name", at: nameStart });
+
+  const next = skipBlanks(text, nameEnd);
+  if (text[next] !== '"') {
+    const stray = next === nameEnd ? "bad-section-name" : "bad-subsection";
+    return header("", closingFault(text, next, stray));
+  }
+
+  const close = closingQuote(text, next);
+  if (text[close] !== '"') return header("", { reason: "bad-subsection", at: close });
+  const subsection = text.slice(next + 1, close).replace(/\\(["\\])/g, "$1");
+  if (subsection === "") return header("", { reason: "empty-subsection", at: next });
+  return header(subsection, closingFault(text, skipBlanks(text, close + 1), "bad-subsection"));
+}
+
+/** The quote that closes a subsection's name, or the place where it stops being one. */
+function closingQuote(text: string, open: number): number {
+  let offset = open + 1;
+  while (offset < text.length && text[offset] !== '"' && text[offset] !== "\n") {
+    if (text[offset] === "\\") {
+      if (text[offset + 1] !== '"' && text[offset + 1] !== "\\") break;
+      offset++;
+    }
+    offset++;
+  }
+  return offset;
+}
+
+/** What is wrong, unless a `]` stands at `at` with no more than a comment after it. */
+function closingFault(text: string, at: number, stray: FaultReason): Fault | undefined {
+  if (text[at] !== "]") return { reason: endsStatement(text[at]) ? "unclosed-header" : stray, at };
+  const after = skipBlanks(text, at + 1);
+  return endsStatement(text[after]) ? undefined : { reason: "text-after-header", at: after };
+}
