@@ -101,7 +101,7 @@ export const GLOBAL: SectionSpec = {
     applicationCredentialId: { name: "application-credential-id", ...ID, since: 16, yaml: "auth.application_credential_id" },
     applicationCredentialName: { name: "application-credential-name", ...NAME, since: 16, yaml: "auth.application_credential_name" },
     applicationCredentialSecret: { name: "application-credential-secret", ...SECRET, since: 16, yaml: "auth.application_credential_secret" },
-    token: { name: "token", ...SECRET, since: 35 },
+    token: { name: "token", ...SECRET, since: 35, yaml: "auth.token" },
     trustId: { name: "trust-id", ...ID, cinderSince: 16 },
     trusteeId: { name: "trustee-id", ...ID, since: 20 },
     trusteePassword: { name: "trustee-password", ...SECRET, since: 20 },

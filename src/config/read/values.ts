@@ -20,7 +20,7 @@ function trimSpace(text: string): string {
   return text.slice(start, end);
 }
 
-function buildSchemas(): Record<KeyType, z.ZodMiniType<Value, string>> {
+function buildSchemas(): Record<KeyType, z.ZodMiniType<Value>> {
   const text = z.string();
   const to = <T>(convert: (value: string) => T) => z.pipe(text, z.transform(convert));
   const integer = to((value) => parseInteger(trimSpace(value)));
@@ -105,4 +105,10 @@ export function explainRefusal({ name, type }: KeySpec, text: string | undefined
     return { code, message: `${name} is too large: the limit is 2^53 - 1.`, hint };
   }
   return { code, message: `${name} is not ${expected.message}.`, hint };
+}
+
+/** The text of a string or a secret; empty for anything else, as for a key that is not set. */
+export function textOf(value: unknown): string {
+  if (value instanceof Secret) return value.reveal();
+  return typeof value === "string" ? value : "";
 }

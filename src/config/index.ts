@@ -1,0 +1,21 @@
+/**
+ * Reads, checks, repairs and writes the configuration of cloud controllers: OpenStack's cloud.conf,
+ * any other file in gcfg's syntax, and OCI's cloud-provider.yaml.
+ *
+ * @module config
+ */
+export type { Diagnostic, Result } from "../result.js";
+export { parseGcfg, type GcfgDocument, type GcfgEntry, type GcfgSection } from "./gcfg/parse.js";
+export { planKeystoneLogin, type KeystoneLogin } from "./login/plan.js";
+export type {
+  CloudConfConsumer,
+  CloudConfFile,
+  CloudConfOptions,
+  CloudConfSource,
+  CloudsYamlOptions,
+  KeystoneLoginOptions,
+  ValidateCloudConfOptions,
+} from "./options.js";
+export { parseCloudConf } from "./read/parse.js";
+export { Secret } from "./secret.js";
+export type * from "./settings.js";
