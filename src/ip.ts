@@ -1,6 +1,7 @@
 /**
  * IP addresses and ranges, read as Go's `net.ParseIP` and `net.ParseCIDR` read them. ipaddr.js
- * alone also takes octal, hex and short IPv4 forms, zones and stray colons, so text is gated first.
+ * alone also takes octal, hex and short IPv4 forms, zones and stray colons, and reads `::10.0.0.1` as
+ * IPv4-mapped. So the text is taken apart here, and ipaddr.js is given the numbers.
  */
 import ipaddr from "ipaddr.js";
 
@@ -15,7 +16,7 @@ export interface Cidr {
 
 const OCTET = "(25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
 const IPV4 = new RegExp(`^${OCTET}\\.${OCTET}\\.${OCTET}\\.${OCTET}$`);
-const GROUPS = "(?:[\\da-f]{1,4}(?::[\\da-f]{1,4}){0,7})?";
+const GROUPS = "((?:[\\da-f]{1,4}(?::[\\da-f]{1,4}){0,7})?)";
 const IPV6 = new RegExp(`^${GROUPS}(?:::${GROUPS})?$`, "i");
 const MAPPED_PREFIX_LENGTH = 96;
 
@@ -24,7 +25,7 @@ function parseIpv4(text: string): ipaddr.IPv4 | undefined {
   return octets ? new ipaddr.IPv4(octets.slice(1).map(Number)) : undefined;
 }
 
-// ipaddr.js would read `::10.0.0.1` as `::ffff:10.0.0.1`, so it is only ever shown hex.
+/** `::ffff:10.0.0.1` as `::ffff:a00:1`. */
 function withHexTail(text: string): string {
   const tailStart = text.lastIndexOf(":") + 1;
   const tail = parseIpv4(text.slice(tailStart));
@@ -33,13 +34,21 @@ function withHexTail(text: string): string {
   return text.slice(0, tailStart) + groups.map((group) => group.toString(16)).join(":");
 }
 
+function groupsOf(text: string): number[] {
+  return text === "" ? [] : text.split(":").map((group) => parseInt(group, 16));
+}
+
 function parseIpv6(text: string): ipaddr.IPv6 | undefined {
-  const hex = withHexTail(text);
-  if (!IPV6.test(hex)) return undefined;
-  // Counted here because the exception that ipaddr.js would throw costs far more than a parse.
-  const groupCount = hex.split(":").filter(Boolean).length;
-  const isWhole = hex.includes("::") ? groupCount < 8 : groupCount === 8;
-  return isWhole ? ipaddr.IPv6.parse(hex) : undefined;
+  const [, head, tail] = IPV6.exec(text.includes(".") ? withHexTail(text) : text) ?? [];
+  if (head === undefined) return undefined;
+  const groups = groupsOf(head);
+  if (tail !== undefined) {
+    const last = groupsOf(tail);
+    do groups.push(0);
+    while (groups.length + last.length < 8);
+    groups.push(...last);
+  }
+  return groups.length === 8 ? new ipaddr.IPv6(groups) : undefined;
 }
 
 function unmapped(ip: ipaddr.IPv6): Ip {
@@ -69,4 +78,9 @@ export function parseCidr(text: string): Cidr | undefined {
 /** Whether `ip` lies in `cidr`. Never so across families: `::/0` holds no IPv4 address. */
 export function contains({ base, prefixLength }: Cidr, ip: Ip): boolean {
   return ip.kind() === base.kind() && ip.match(base, prefixLength);
+}
+
+/** Text that is equal for equal addresses and, within a family, sorts by value. Not for display. */
+export function ipKey(ip: Ip): string {
+  return String.fromCharCode(...("octets" in ip ? ip.octets : ip.parts));
 }

@@ -1,0 +1,48 @@
+import { contains } from "../ip.js";
+import { type Entry, LAST } from "./entries.js";
+import { placeIn } from "./judge.js";
+import type { Policy } from "./policy.js";
+import { compareText } from "./text-order.js";
+
+/** An entry with what it sorts by, most significant first. */
+interface Ranked {
+  readonly entry: Entry;
+  readonly family: number;
+  readonly range: number;
+  readonly valueInRange: string;
+  readonly network: number;
+  readonly position: number;
+}
+
+function ranked(entry: Entry, policy: Policy): Ranked {
+  const { ip } = entry;
+  const { order } = policy;
+  const range = ip ? policy.addressSortOrder.findIndex((cidr) => contains(cidr, ip)) : -1;
+  return {
+    entry,
+    // Names stay among the first family, so that asking for one family moves nothing.
+    family: ip ? Math.max(0, policy.ipFamilies.indexOf(ip.kind())) : 0,
+    range: range < 0 ? LAST : range,
+    valueInRange: range < 0 ? "" : entry.key,
+    network: order === "network" ? (placeIn(policy.internalNetworkName, entry) ?? LAST) : 0,
+    position: order === "port" ? entry.portPosition : (entry.interfaceIndex ?? LAST),
+  };
+}
+
+function compare(a: Ranked, b: Ranked): number {
+  return (
+    a.family - b.family ||
+    a.range - b.range ||
+    compareText(a.valueInRange, b.valueInRange) ||
+    a.network - b.network ||
+    a.position - b.position
+  );
+}
+
+/** The entries in the policy's order. Ties keep the order of the candidates. */
+export function inOrder(entries: readonly Entry[], policy: Policy): Entry[] {
+  return entries
+    .map((entry) => ranked(entry, policy))
+    .sort(compare)
+    .map(({ entry }) => entry);
+}

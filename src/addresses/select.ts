@@ -1,0 +1,104 @@
+import { capped, type Diagnostic, type Result, resultOf } from "../result.js";
+import { decisionOf, type Entry, readEntries } from "./entries.js";
+import { judge } from "./judge.js";
+import { matchNodeIp } from "./node-ip.js";
+import { inOrder } from "./order.js";
+import { readPolicy } from "./policy.js";
+import { keeps } from "./rules.js";
+import type { AddressCandidate, AddressDecision, AddressPolicy, NodeAddress } from "./types.js";
+import { warningsAbout } from "./warnings.js";
+
+/** A Node's addresses, and how they came about. */
+export interface AddressSelection {
+  /** For `status.addresses`. Empty after an error, which Kubernetes takes as "change nothing". */
+  readonly addresses: NodeAddress[];
+  /** One for each candidate, in the order of the candidates. */
+  readonly decisions: readonly AddressDecision[];
+  /** Errors in the policy or the provided node IP, and warnings. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+const isKept = ({ rule }: Entry) => keeps(rule);
+
+function withoutDuplicates(entries: readonly Entry[]): Entry[] {
+  const seen: Partial<Record<Entry["type"], Set<string>>> = {};
+  for (const entry of entries) {
+    const keys = (seen[entry.type] ??= new Set());
+    if (keys.has(entry.key)) entry.rule = "duplicate";
+    else keys.add(entry.key);
+  }
+  return entries.filter(isKept);
+}
+
+function narrowToNodeIp(
+  chosen: readonly Entry[],
+  entries: readonly Entry[],
+  nodeIp: string,
+): Result<Entry[]> {
+  const dropped = entries.filter((entry) => !isKept(entry)).map(decisionOf);
+  const survivors = matchNodeIp(chosen, nodeIp, dropped);
+  if (!survivors.ok) {
+    for (const entry of chosen) entry.rule = "node-ip-unusable";
+    return survivors;
+  }
+  const { matches, others } = survivors.value;
+  const untouched = new Set(others);
+  for (const entry of chosen) if (!untouched.has(entry)) entry.rule = "not-node-ip";
+  for (const entry of matches) entry.rule = "node-ip";
+  return resultOf(matches.concat(others));
+}
+
+function selection(
+  chosen: readonly Entry[],
+  entries: readonly Entry[],
+  diagnostics: readonly Diagnostic[],
+): AddressSelection {
+  return {
+    addresses: chosen.map(({ type, address }) => ({ type, address })),
+    decisions: entries.map(decisionOf),
+    diagnostics,
+  };
+}
+
+/**
+ * Chooses and orders a Node's addresses, and gives every candidate a decision. No address appears
+ * twice with one type. A policy that cannot be understood, or a provided node IP that matches
+ * nothing, gives an error and no addresses.
+ *
+ * @example
+ * ```ts
+ * import { selectNodeAddresses } from "cloud-provider-core/addresses";
+ *
+ * const { decisions } = selectNodeAddresses(
+ *   [
+ *     { address: "10.1.0.5", type: "InternalIP", networkName: "storage" },
+ *     { address: "10.2.0.5", type: "InternalIP", networkName: "cluster" },
+ *   ],
+ *   { internalNetworkName: ["cluster"] },
+ * );
+ * for (const { address, kept, rule } of decisions) console.log(address, kept, rule);
+ * ```
+ * ```text
+ * 10.1.0.5 false network-not-listed
+ * 10.2.0.5 true internal-network
+ * ```
+ */
+export function selectNodeAddresses(
+  candidates: readonly AddressCandidate[],
+  policy?: AddressPolicy,
+): AddressSelection {
+  const read = readEntries(candidates);
+  if (!read.ok) return selection([], [], read.diagnostics);
+  const entries = read.value;
+  const checked = readPolicy(policy);
+  if (!checked.ok) return selection([], entries, checked.diagnostics);
+  const rules = checked.value;
+
+  judge(entries, rules);
+  const chosen = withoutDuplicates(inOrder(entries.filter(isKept), rules));
+  const nodeIp = rules.providedNodeIp;
+  const final = nodeIp === undefined ? resultOf(chosen) : narrowToNodeIp(chosen, entries, nodeIp);
+  const warnings = warningsAbout(entries, chosen, rules);
+  const diagnostics = capped(final.diagnostics.concat(warnings, checked.diagnostics));
+  return selection(final.ok ? final.value : [], entries, diagnostics);
+}

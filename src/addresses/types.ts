@@ -1,0 +1,76 @@
+/** One entry of a Node's `status.addresses`. */
+export interface NodeAddress {
+  /** What Kubernetes uses the address for. */
+  readonly type: "InternalIP" | "ExternalIP" | "Hostname" | "InternalDNS" | "ExternalDNS";
+  /** An IP address or a name, spelt as the cloud spelt it. */
+  readonly address: string;
+}
+
+/** An address that a machine has. Only `address` and `type` are needed; the rest feeds the policy. */
+export interface AddressCandidate {
+  /** An IP address or, for the three types of name, any text. */
+  readonly address: string;
+  /** The type if no policy applies: `InternalIP` for a NIC's own IP, `ExternalIP` for a NAT one. */
+  readonly type: NodeAddress["type"];
+  /** The name of the network that the address is on. */
+  readonly networkName?: string | undefined;
+  /** The ID of that network. */
+  readonly networkId?: string | undefined;
+  /** Which of the machine's NICs has the address. The primary one is 0. */
+  readonly interfaceIndex?: number | undefined;
+  /** The interface is down or going away, so the address is dropped. */
+  readonly inactive?: boolean | undefined;
+  /** Its place in the `"port"` order. Candidates without one follow, in the order given. */
+  readonly portPosition?: number | undefined;
+  /** What replaces `portPosition` if its network is public, because Go moves such addresses. */
+  readonly publicPosition?: number | undefined;
+}
+
+/**
+ * Which addresses a Node gets, and in what order. The `networking` of a parsed cloud.conf is a
+ * policy as it stands. An empty list means the same as none.
+ */
+export interface AddressPolicy {
+  /** Only these networks, by name or ID, give InternalIPs. By default all do. */
+  readonly internalNetworkName?: readonly string[] | undefined;
+  /** These networks, by name or ID, give ExternalIPs in place of InternalIPs. */
+  readonly publicNetworkName?: readonly string[] | undefined;
+  /** CIDRs whose IPs come first: range by range, and ascending within each. Outranks `order`. */
+  readonly addressSortOrder?: readonly string[] | undefined;
+  /** Drops every IPv6 address. */
+  readonly ipv6SupportDisabled?: boolean | undefined;
+  /** Drops every IP, internal or external, that is in none of these ranges. */
+  readonly includeCidrs?: readonly string[] | undefined;
+  /** Drops every IP that is in one of these ranges, even if `includeCidrs` holds it. */
+  readonly excludeCidrs?: readonly string[] | undefined;
+  /** Keeps only these families, in this order. Outranks `addressSortOrder`. */
+  readonly ipFamilies?: readonly ("ipv4" | "ipv6")[] | undefined;
+  /** Drops the IPs of every NIC but the first. */
+  readonly primaryInterfaceOnly?: boolean | undefined;
+  /**
+   * The Node's `alpha.kubernetes.io/provided-node-ip` annotation: one IP, or an IPv4 and an IPv6
+   * address joined by a comma. They go first, and other addresses of their types are dropped.
+   */
+  readonly providedNodeIp?: string | undefined;
+  /**
+   * `"port"`, the default and Go's: as the ports are listed, which in Neutron is arbitrary.
+   * `"interface"`: as the NICs are attached. `"network"`: as `internalNetworkName` lists them.
+   */
+  readonly order?: "port" | "interface" | "network" | undefined;
+}
+
+/** What became of one candidate, and why. */
+export interface AddressDecision {
+  /** The candidate's address. */
+  readonly address: string;
+  /** The candidate's type, or `ExternalIP` if a public network made it one. */
+  readonly type: NodeAddress["type"];
+  /** The name of its network or, failing that, the ID. */
+  readonly network: string | undefined;
+  /** Whether the Node gets it. */
+  readonly kept: boolean;
+  /** The rule that decided: a documented kebab-case name. New ones may come. */
+  readonly rule: string;
+  /** The rule in words. */
+  readonly reason: string;
+}
