@@ -1,0 +1,47 @@
+import { quoted } from "../result.js";
+import { parse } from "./parse.js";
+import { formsOf } from "./problems.js";
+import { type Id, providerNamed } from "./providers.js";
+import { isScheme } from "./read.js";
+import type { ProviderId } from "./types.js";
+
+function spellings(id: Id): string[] {
+  const { forms } = providerNamed(id.provider);
+  const names = forms.flatMap((form) => form.names);
+  const readsBack = (text: string) => {
+    const again = parse(text, id.provider);
+    if (!again.ok || again.value.provider !== id.provider) return false;
+    return names.every((name) => (again.value[name] ?? "") === (id[name] ?? ""));
+  };
+  return forms
+    .filter((form) => form.names.every((name) => id[name]))
+    .map((form) => form.write(id))
+    .filter(readsBack);
+}
+
+/**
+ * The text of a provider ID, as its provider's controller writes it. The text is read back before
+ * it is returned, so it never names another machine. An empty part counts as missing. Parts that
+ * are read out of `instanceId`, as OCI's are, are ignored.
+ *
+ * @throws RangeError if no form can hold the parts: one is missing, say, or holds a slash.
+ * @example
+ * ```ts
+ * import { formatProviderId } from "cloud-provider-core/providerid";
+ *
+ * console.log(formatProviderId({ provider: "aws", zone: "eu-west-1c", instanceId: "i-1a2b3c4d" }));
+ * ```
+ * ```text
+ * aws:///eu-west-1c/i-1a2b3c4d
+ * ```
+ */
+export function formatProviderId(id: ProviderId): string {
+  if (!isScheme(id.provider)) {
+    throw new RangeError(`The provider ${quoted(id.provider)} is not a scheme in lower case.`);
+  }
+  const [text] = spellings(id);
+  if (text === undefined) {
+    throw new RangeError(`The parts of the provider ID do not fit ${formsOf(id.provider)}.`);
+  }
+  return text;
+}

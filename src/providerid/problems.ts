@@ -1,0 +1,95 @@
+import { type Diagnostic, quoted } from "../result.js";
+import { isKnown, providerNamed } from "./providers.js";
+import { familyOf, isScheme, MAX_LENGTH, readStrictly, schemeOf } from "./read.js";
+
+// Blanks, unseen characters, quotes, and what templates, shells and URLs leave behind.
+const STRAY = /[\s\p{C}\p{Pi}\p{Pf}"'`{}<>$%?#\\]|(?<=\/)\.+$/u;
+
+function error(code: string, message: string, hint: string): Diagnostic {
+  return { code, severity: "error", message, hint };
+}
+
+/** The provider's forms, for a hint. */
+export function formsOf(provider: string): string {
+  return providerNamed(provider).forms.slice(0, 3).join(" or ");
+}
+
+/** Why a value that is not text of a sensible length cannot be a provider ID. */
+export function unreadable(value: unknown): Diagnostic {
+  if (typeof value === "string" && value.length > MAX_LENGTH) {
+    const message = `The provider ID is longer than ${MAX_LENGTH} characters.`;
+    return error("provider-id-too-long", message, "Pass one Node's spec.providerID.");
+  }
+  if (typeof value === "string" || value == null) {
+    return error(
+      "provider-id-empty",
+      "The provider ID is empty: the Node is not initialised yet.",
+      "A cloud controller sets it when it removes the Node's uninitialized taint.",
+    );
+  }
+  const message = "The provider ID is not text.";
+  return error("provider-id-not-text", message, "Pass the Node's spec.providerID.");
+}
+
+export function strayCharacter(text: string): Diagnostic | undefined {
+  const stray = STRAY.exec(text);
+  if (!stray) return undefined;
+  return {
+    ...error(
+      "provider-id-stray-character",
+      `The provider ID ${quoted(text)} has a stray ${quoted(stray[0])}.`,
+      "Look for quotes, a line break or an unfilled template variable where it is set.",
+    ),
+    column: stray.index + 1,
+    endColumn: stray.index + 1 + stray[0].length,
+  };
+}
+
+export function looksDamaged(text: string, provider: string): Diagnostic {
+  return {
+    code: "provider-id-damaged",
+    severity: "warning",
+    message: `The ${provider} controller accepts ${quoted(text)}, but it looks damaged.`,
+    hint: `The form is ${formsOf(provider)}.`,
+  };
+}
+
+/** The same ID with the slashes that its provider wants, if that is all that is wrong. */
+function withRightSlashes(text: string): string | undefined {
+  const [, scheme = "", rest = ""] = /^([^:/]+):\/*([^]*[^/])\/*$/.exec(text) ?? [];
+  if (!isKnown(scheme)) return undefined;
+  return [`${scheme}://${rest}`, `${scheme}:///${rest}`].find(readStrictly);
+}
+
+/** Why `text` fits no form. */
+export function misfit(text: string, provider: string | undefined): Diagnostic {
+  const subject = `The provider ID ${quoted(text)}`;
+  const scheme = schemeOf(text);
+  if (scheme !== undefined && !isScheme(scheme)) {
+    const message = `${subject} does not start with a provider's name in lower case.`;
+    const hint = "A scheme is a lower-case letter, then letters, digits, +, - or dots.";
+    return error("provider-id-bad-scheme", message, hint);
+  }
+  const named = scheme ?? readStrictly(text)?.provider;
+  if (provider !== undefined && named !== undefined && !familyOf(provider).includes(named)) {
+    const message = `${subject} is not for ${provider}.`;
+    return error("provider-id-wrong-provider", message, `The form is ${formsOf(provider)}.`);
+  }
+  const mended = withRightSlashes(text);
+  if (mended !== undefined) {
+    const message = `${subject} has the wrong number of slashes.`;
+    return error("provider-id-slashes", message, `The right form is ${mended}`);
+  }
+  const expected = named ?? provider ?? (text.startsWith("ocid1.") ? "oci" : undefined);
+  if (expected === undefined) {
+    const hint = "Write PROVIDER://…, or name the provider if its controller reads bare IDs.";
+    return error("provider-id-no-scheme", `${subject} does not say whose it is.`, hint);
+  }
+  const message = `${subject} does not fit any form that ${expected} has.`;
+  return error("provider-id-malformed", message, `The form is ${formsOf(expected)}.`);
+}
+
+export function invalidProviderOption(): Diagnostic {
+  const message = "The provider that was asked for is not a scheme in lower case.";
+  return error("invalid-provider", message, 'Name it as its IDs do, such as "openstack".');
+}
