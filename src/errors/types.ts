@@ -52,6 +52,10 @@ export interface HttpResponse {
     | undefined;
   /** The body, as text or as parsed JSON. */
   readonly body?: unknown;
+  /** The request's method. With `url`, it tells a lookup from a create or a login. */
+  readonly method?: string | undefined;
+  /** The request's URL or path. A not-found answer about something outside it is not `absent`. */
+  readonly url?: string | undefined;
 }
 
 /** How {@link retryDelayMs} spaces its attempts. */

@@ -1,0 +1,16 @@
+/**
+ * What a failure means: whether to try again, to mend the credentials, or to believe that something
+ * is gone. It reads the replies of the major clouds and of Kubernetes, the errors of their
+ * JavaScript clients, and the text that their Go clients print.
+ *
+ * @module errors
+ */
+export { classifyError, classifyResponse } from "./classify.js";
+export { retryDelayMs } from "./delay.js";
+export type {
+  Classification,
+  ClassifyOptions,
+  ErrorKind,
+  HttpResponse,
+  RetryOptions,
+} from "./types.js";

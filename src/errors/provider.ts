@@ -1,0 +1,63 @@
+import type { Reason } from "./reasons.js";
+
+/** All that the classifier knows of one source of errors. */
+export interface Provider {
+  /** Left out by the sources that are no service: runtimes, and HTTP itself. */
+  readonly name?: string;
+  /** How its error bodies, and its SDKs' error objects, are laid out. The first that fits is used. */
+  readonly shapes?: readonly Shape[];
+  /**
+   * How its clients print a reply. Named groups give `status`, `code`, `method`, `url` and
+   * `message`; without that last group, the message or body is whatever follows. Each needs the
+   * flags `dg`, and sees the text with quoted names and URLs blanked by `_`.
+   */
+  readonly formats?: readonly RegExp[];
+  /** Formats that give the status in words, by that status. */
+  readonly formatsByStatus?: Readonly<Record<number, RegExp>>;
+  /** What its replies mean. The first rule that fits decides; if none does, the status decides. */
+  readonly rules?: readonly Rule[];
+  /** The statuses with which it reports absence. Default: 404. */
+  readonly absentStatuses?: readonly number[];
+  /** Its messages pass on other services' errors, as a CSI driver's do. */
+  readonly relays?: true;
+  /** Its clients' own words, looked for in any text that is no reply. Matched like `says`. */
+  readonly phrases?: Readonly<Partial<Record<Reason, RegExp>>>;
+  /** The exact `code`, `name` or `message` of the errors that its JavaScript clients raise. */
+  readonly clientErrors?: Readonly<Partial<Record<Reason, readonly string[]>>>;
+}
+
+/** A dotted path into an object, or a pattern whose groups pick from markup. */
+export type Selector = string | RegExp;
+
+/** Where one layout keeps its facts. */
+export interface Shape {
+  /** Paths, with a pattern for the value at each. The empty path is the body itself, if text. */
+  readonly when: Readonly<Record<string, RegExp>>;
+  /** The most specific first. */
+  readonly codes?: readonly Selector[];
+  /** The code, where the layout itself implies one. */
+  readonly code?: string;
+  readonly message: Selector;
+  readonly status?: Selector;
+  /** What is missing, where the message does not say. */
+  readonly subject?: Selector;
+  /** A wait in seconds, or a date. */
+  readonly retryAfter?: Selector;
+}
+
+/** A reason, and the conditions for it. All that are given must hold. */
+export interface Rule {
+  readonly reason: Reason;
+  /** Matches one of the codes, whole. */
+  readonly code?: RegExp;
+  readonly status?: readonly (number | `${number}xx`)[];
+  readonly hasBody?: true;
+  /** Matches whole words of the message, in any case, and never a part of a name or URL. */
+  readonly says?: RegExp;
+  /** Matches the name of what is missing; that is empty if the reply names nothing. */
+  readonly subject?: RegExp;
+  /** Others usually refer to this thing, so it is absent only if the caller asked for it by name. */
+  readonly absentIfAsked?: true;
+  /** The code is a catch-all: a phrase in the message outranks it. */
+  readonly weak?: true;
+}

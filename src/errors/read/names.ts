@@ -1,0 +1,24 @@
+/** A string in double quotes. An open one runs to the end of its line, which keeps scans linear. */
+export const QUOTED = /"(?:[^"\\\n]|\\.)*"?/;
+
+const NAME = new RegExp(
+  String.raw`${QUOTED.source}|(?<!\w)'[^'\n]{0,512}'(?!\w)|(?<=://)[^\s"\]]*[^\s"\]:,]`,
+  "g",
+);
+
+/** `text` with each quoted name and URL overwritten by `_`, so that no rule can match inside one. */
+export function blankNames(text: string): string {
+  return text.replace(NAME, (name) => {
+    const [first = ""] = name;
+    const isQuoted = name.length > 1 && `"'`.includes(first);
+    return isQuoted ? first + "_".repeat(name.length - 2) + first : "_".repeat(name.length);
+  });
+}
+
+/** A pattern for whole words: not for a part of `pvc-401-unauthorized` or of `wait=timeout`. */
+export function wholeWords(source: string, flags = "i"): RegExp {
+  return new RegExp(
+    String.raw`(?<![\w/@-]|\w\.|(?<!err|error|msg|message|desc)=)(?:${source})(?![\w/@=-]|\.\w)`,
+    flags,
+  );
+}

@@ -1,0 +1,97 @@
+import type { Evidence } from "../evidence.js";
+import { readForeignBody, readShape } from "./body.js";
+import { Budget } from "./budget.js";
+import { findList } from "./list.js";
+import { findReplies, type PrintedReply } from "./replies.js";
+import { BODY, FIELD_END, type Scan, scan } from "./scan.js";
+import { firstAt, parsed } from "./values.js";
+
+/** What one error says by itself, and the errors inside it that are still to be read. */
+export interface Reading {
+  readonly layers: readonly Evidence[];
+  readonly members?: readonly unknown[] | undefined;
+  readonly cause?: unknown;
+}
+
+const PART = new RegExp(`${BODY}+|[^${BODY}${FIELD_END}]+|${FIELD_END}`, "g");
+const RECORD_FIELDS = ["error", "err", "msg", "message", "log"];
+
+/** Gathers a text's layers from left to right, which in a Go error is from the outside in. */
+class Layers {
+  readonly all: Evidence[] = [];
+  /** A JSON log record, or the fields that a logger put after the text. */
+  record: unknown;
+  /** The last layer, while it is a reply that may yet get a message or a body. */
+  private open: Evidence | undefined;
+  // The text as a whole has been charged to the caller's budget.
+  private readonly budget = new Budget();
+
+  addReply({ evidence, messageSpan }: PrintedReply): void {
+    this.all.push(evidence);
+    this.open = messageSpan ? undefined : evidence;
+  }
+
+  addText({ plain, masked }: Scan, start: number, end?: number): void {
+    for (const { 0: part, index } of masked.slice(start, end).matchAll(PART)) {
+      const text = plain.slice(start + index, start + index + part.length);
+      if (part === FIELD_END) this.open = undefined;
+      else if (part.startsWith(BODY)) this.addBody(parsed(text));
+      else this.addWords(text);
+    }
+  }
+
+  private addWords(message: string): void {
+    if (!this.open) {
+      this.all.push({ message });
+      return;
+    }
+    this.open = { ...this.open, message: message.trim() };
+    this.all.splice(-1, 1, this.open);
+  }
+
+  private addBody(value: unknown): void {
+    const { open, all, budget } = this;
+    this.open = undefined;
+    const known = readShape(value, budget, open?.provider);
+    const body = known ?? (open?.status ? readForeignBody(value, budget) : undefined);
+    if (!body) {
+      if (firstAt(value, RECORD_FIELDS) !== undefined) this.record = value;
+      return;
+    }
+    // The reply stays as a layer of its own: its words, and whose client it was, bear on absence.
+    const { method, url, status = body.status, codes = [] } = open ?? {};
+    const provider = body.provider ?? open?.provider;
+    if (open?.status)
+      all.splice(-1, 1, { message: "", provider: open.provider }, { message: open.message });
+    all.push({ ...body, provider, method, url, status, codes: [...(body.codes ?? []), ...codes] });
+  }
+}
+
+/** Words after the last reply are its cause only if a colon leads to them; else they are context. */
+function withAsidesFirst(layers: readonly Evidence[]): readonly Evidence[] {
+  const end = layers.findLastIndex(({ provider }) => provider) + 1;
+  if (end === 0 || layers[end]?.message.trimStart().startsWith(":")) return layers;
+  return [...layers.slice(0, end - 1), ...layers.slice(end), ...layers.slice(end - 1, end)];
+}
+
+function readLayers(text: Scan, replies: readonly PrintedReply[]): Reading {
+  const layers = new Layers();
+  let done = 0;
+  for (const reply of replies) {
+    layers.addText(text, done, reply.start);
+    layers.addReply(reply);
+    done = reply.end;
+  }
+  layers.addText(text, done);
+  return { layers: withAsidesFirst(layers.all), cause: layers.record };
+}
+
+/** Reads an error's message, or a line of a log. */
+export function readText(source: string, budget: Budget): Reading {
+  const text = scan(budget.take(source), budget);
+  const replies = findReplies(text);
+  const list = findList(text, replies);
+  if (!list) return readLayers(text, replies);
+  const around = scan(list.around, budget);
+  return { ...readLayers(around, findReplies(around)), members: list.members };
+}

@@ -1,0 +1,50 @@
+import type { Selector } from "../provider.js";
+
+export type Fields = Readonly<Record<string, unknown>>;
+
+export function isObject(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null;
+}
+
+/** The value at a dotted path, or `undefined` if it is not there or will not be read. */
+export function at(root: unknown, path: string): unknown {
+  if (path === "") return root;
+  try {
+    let value = root;
+    for (const key of path.split(".")) value = isObject(value) ? value[key] : undefined;
+    return value;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The first value at any of the paths. */
+export function firstAt(root: unknown, paths: readonly string[]): unknown {
+  return paths.map((path) => at(root, path)).find((value) => value != null);
+}
+
+/** What the selector picks, if that is text or a number. Several groups are joined by colons. */
+export function textAt(root: unknown, selector: Selector | undefined): string | undefined {
+  if (selector === undefined) return undefined;
+  if (typeof selector !== "string") return selector.exec(String(root))?.slice(1).join(":");
+  const value = at(root, selector);
+  return typeof value === "string" || typeof value === "number" ? String(value) : undefined;
+}
+
+export function firstTextAt(root: unknown, paths: readonly string[]): string | undefined {
+  return paths.map((path) => textAt(root, path)).find(Boolean);
+}
+
+export function asStatus(text: string | undefined): number | undefined {
+  return text !== undefined && /^[1-5]\d\d$/.test(text) ? Number(text) : undefined;
+}
+
+/** The value that `text` holds as JSON, or else `text` itself. */
+export function parsed(text: string): unknown {
+  if (!/^\s*["{]/.test(text)) return text;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}

@@ -1,0 +1,82 @@
+import type { Evidence } from "./evidence.js";
+import { isObject, textAt } from "./read/values.js";
+
+const MAX_HEADERS = 256;
+const IN_MILLISECONDS = [
+  "retry-after-ms",
+  "x-ms-retry-after-ms",
+  "x-amz-retry-after",
+  "grpc-retry-pushback-ms",
+];
+const RESET = ["ratelimit-reset", "x-ratelimit-reset"];
+/** A reset time beyond this many seconds (2001) is a Unix time, not a wait. */
+const UNIX_TIMES = 1e9;
+
+const NUMBER = /^\d{1,12}(\.\d{1,9})?$/;
+// Date.parse finds a date in almost anything, and reads one without a zone in local time.
+const ZONED_DATE =
+  /^[a-z]{3,9}, \d\d[ -][a-z]{3}[ -]\d{2,4} [\d:]{8} GMT$|^[\d-]{10}T[\d:.]{8,18}Z$/i;
+const ASCTIME = /^[a-z]{3} [a-z]{3} [ \d]\d [\d:]{8} \d{4}$/i;
+const STATED_WAIT =
+  /(?:retry[ -]?after:?|(?:try again|retry) (?:after|in)) '?(?!0s)(\d{1,9})'? ?s(?:econds?)?\b/i;
+
+function pairsOf(headers: object): Iterable<unknown> {
+  // grpc-js keeps its metadata private.
+  if ("getMap" in headers) return Object.entries((headers.getMap as () => object).call(headers));
+  return Symbol.iterator in headers ? (headers as Iterable<unknown>) : Object.entries(headers);
+}
+
+/** The first value of each header, by its name in lower case. */
+function readHeaders(headers: unknown): Map<string, string> {
+  const values = new Map<string, string>();
+  try {
+    let count = 0;
+    for (const pair of isObject(headers) ? pairsOf(headers) : []) {
+      if (++count > MAX_HEADERS) break;
+      const value = textAt(pair, "1.0") ?? textAt(pair, "1") ?? "";
+      values.set(textAt(pair, "0")?.toLowerCase() ?? "", value.trim());
+    }
+  } catch {
+    // Headers that cannot be read state no wait.
+  }
+  return values;
+}
+
+// Each of these gives NaN for what it cannot read.
+const amount = (text = "") => (NUMBER.test(text) ? Number(text) : NaN);
+
+function instant(text = ""): number {
+  if (ASCTIME.test(text)) return Date.parse(`${text} GMT`);
+  return ZONED_DATE.test(text) ? Date.parse(text) : NaN;
+}
+
+function waitsIn(layer: Evidence, isThrottled: boolean, given: number | undefined): number[] {
+  const headers = readHeaders(layer.headers);
+  const now = given ?? instant(headers.get("date"));
+  const secondsOrDate = (text?: string) => [amount(text) * 1000, instant(text) - now];
+  const untilReset = (name: string) => {
+    const seconds = amount(headers.get(name));
+    return seconds * 1000 - (seconds > UNIX_TIMES ? now : 0);
+  };
+  return [
+    ...IN_MILLISECONDS.map((name) => amount(headers.get(name))),
+    ...secondsOrDate(headers.get("retry-after")),
+    ...secondsOrDate(layer.retryAfter?.replace(/s$/, "")),
+    amount(STATED_WAIT.exec(layer.message)?.[1]) * 1000,
+    // These come with every reply, and matter only once the limit is reached.
+    ...(isThrottled ? RESET.map(untilReset) : []),
+  ];
+}
+
+/** The wait that the innermost layer to state one asks for. A date in the past is no wait at all. */
+export function retryAfterMs(
+  layers: readonly Evidence[],
+  isThrottled: boolean,
+  now: number | undefined,
+): number | undefined {
+  for (const layer of layers.toReversed()) {
+    const wait = waitsIn(layer, isThrottled, now).find(Number.isFinite);
+    if (wait !== undefined) return Math.max(0, Math.ceil(wait));
+  }
+  return undefined;
+}
