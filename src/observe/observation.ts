@@ -1,0 +1,48 @@
+import type { AddressPolicy, NodeAddress } from "../addresses/index.js";
+import type { Classification } from "../errors/index.js";
+import type { Diagnostic } from "../result.js";
+
+/** What one look at a thing proved. Not finding it is `unknown` unless the answer proves absence. */
+export type Observation<T> =
+  | {
+      /** The thing exists. */
+      readonly state: "present";
+      /** What was seen. */
+      readonly value: T;
+      /** What was odd about it, such as a network name that matches nothing. */
+      readonly diagnostics?: readonly Diagnostic[] | undefined;
+    }
+  | {
+      /** The service says that it has no such thing. */
+      readonly state: "absent";
+      /** The cloud's own record says that it was deleted, which wrong credentials cannot cause. */
+      readonly final?: boolean | undefined;
+    }
+  | {
+      /** The look proved nothing. */
+      readonly state: "unknown";
+      /** Why not. */
+      readonly cause: Classification;
+    };
+
+/** A machine, as a Node needs to know it. */
+export interface Instance {
+  /** The text for the Node's `spec.providerID`. */
+  readonly providerId: string;
+  /** The machine is stopped, so its volumes can be detached. */
+  readonly shutdown: boolean;
+  /** The addresses that the policy kept, in order. */
+  readonly addresses: readonly NodeAddress[];
+  /** The flavor or shape, as a label value. */
+  readonly instanceType?: string | undefined;
+  /** The availability zone, as a label value. */
+  readonly zone?: string | undefined;
+  /** The region, as a label value. */
+  readonly region?: string | undefined;
+}
+
+/** How a reply becomes an {@link Instance}. */
+export interface InstanceOptions {
+  /** Which addresses the Node gets. `config.networking` fits. */
+  readonly addressPolicy?: AddressPolicy | undefined;
+}
