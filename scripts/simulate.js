@@ -1,0 +1,24 @@
+// Usage: npm run simulate [-- HISTORIES]
+import * as library from "cloud-provider-core";
+import { simulate } from "../test/reconcile/simulation/history.js";
+
+const { ordinary, split, events } = simulate(library, Number(process.argv[2] ?? 10_000));
+
+for (const [title, { histories, ...rules }] of [
+  ["in one project", ordinary],
+  ["across two projects", split],
+]) {
+  console.log(`${histories} histories of a cluster ${title}`);
+  console.table(rules);
+}
+console.log("Histories with each kind of event:", events);
+
+const { liveDeleted, deadLeft, capBreaches } = ordinary.planner;
+const faults = [
+  liveDeleted,
+  deadLeft,
+  capBreaches,
+  split.planner?.despiteEvidence,
+  split.finalOnly?.liveDeleted,
+];
+if (faults.some(Boolean)) process.exitCode = 1;

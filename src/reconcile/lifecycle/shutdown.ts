@@ -1,0 +1,24 @@
+import { hasTaint, type KubeNode, patchFor, taintsWithout } from "../node.js";
+import type { Verdict } from "./types.js";
+
+const SHUTDOWN_TAINT = { key: "node.cloudprovider.kubernetes.io/shutdown", effect: "NoSchedule" };
+
+/** Removes the shutdown taint, if the Node has it. Only being Ready again earns that. */
+export function untaintReady(node: KubeNode): Verdict | undefined {
+  if (!hasTaint(node, SHUTDOWN_TAINT.key)) return undefined;
+  return {
+    action: "untaint",
+    reason: "node-ready",
+    message: "The Node is Ready again.",
+    patch: patchFor(node, { spec: { taints: taintsWithout(node, SHUTDOWN_TAINT.key) } }),
+  };
+}
+
+/** Adds the shutdown taint, unless the Node has it. */
+export function taintShutDown(node: KubeNode): Verdict {
+  const reason = "instance-shut-down";
+  const message = "The Node is not Ready, and its instance is shut down.";
+  if (hasTaint(node, SHUTDOWN_TAINT.key)) return { action: "keep", reason, message };
+  const taints = [...(node.spec?.taints ?? []), { ...SHUTDOWN_TAINT }];
+  return { action: "taint", reason, message, patch: patchFor(node, { spec: { taints } }) };
+}

@@ -1,0 +1,79 @@
+import type { KubeObject } from "./kube-object.js";
+
+/** The parts of a Node that the planners read. `V1Node` fits. */
+export interface KubeNode extends KubeObject {
+  /** What was asked of the Node. */
+  readonly spec?:
+    | {
+        /** The machine behind the Node. It can be set only once. */
+        readonly providerID?: string | undefined;
+        /** What keeps Pods off it. */
+        readonly taints?: readonly NodeTaint[] | undefined;
+      }
+    | undefined;
+  /** What was last reported of it. */
+  readonly status?:
+    | {
+        /** Its addresses, in order. */
+        readonly addresses?: readonly Readonly<Record<"type" | "address", string>>[] | undefined;
+        /** Its conditions. Only `Ready` is read. */
+        readonly conditions?: readonly Readonly<Record<"type" | "status", string>>[] | undefined;
+      }
+    | undefined;
+}
+
+/** A taint on a Node. */
+export interface NodeTaint {
+  /** Its key. */
+  readonly key: string;
+  /** Its value. */
+  readonly value?: string | undefined;
+  /** `NoSchedule`, `PreferNoSchedule` or `NoExecute`. */
+  readonly effect: string;
+  /** When it was added. */
+  readonly timeAdded?: Date | string | null | undefined;
+}
+
+/**
+ * A JSON merge patch (`application/merge-patch+json`) for a Node. It carries the `resourceVersion`
+ * that was planned on, so it fails with a conflict if the Node has changed since.
+ */
+export type NodePatch = Pick<KubeNode, "metadata" | "spec" | "status">;
+
+export const UNINITIALIZED_TAINT = "node.cloudprovider.kubernetes.io/uninitialized";
+
+/** The two labels that hold each fact about a Node's machine. */
+export const INSTANCE_LABELS = {
+  instanceType: {
+    stable: "node.kubernetes.io/instance-type",
+    beta: "beta.kubernetes.io/instance-type",
+  },
+  zone: { stable: "topology.kubernetes.io/zone", beta: "failure-domain.beta.kubernetes.io/zone" },
+  region: {
+    stable: "topology.kubernetes.io/region",
+    beta: "failure-domain.beta.kubernetes.io/region",
+  },
+} as const;
+
+export function hasTaint(node: KubeNode, key: string): boolean {
+  return node.spec?.taints?.some((taint) => taint.key === key) ?? false;
+}
+
+export function taintsWithout(node: KubeNode, key: string): NodeTaint[] {
+  return node.spec?.taints?.filter((taint) => taint.key !== key) ?? [];
+}
+
+export function isUninitialized(node: KubeNode): boolean {
+  return hasTaint(node, UNINITIALIZED_TAINT);
+}
+
+export function isReady(node: KubeNode): boolean {
+  return node.status?.conditions?.find(({ type }) => type === "Ready")?.status === "True";
+}
+
+/** `changes` as a patch that applies only to this version of `node`. */
+export function patchFor(node: KubeNode, changes: NodePatch): NodePatch {
+  const resourceVersion = node.metadata?.resourceVersion;
+  if (!resourceVersion) return changes;
+  return { ...changes, metadata: { ...changes.metadata, resourceVersion } };
+}

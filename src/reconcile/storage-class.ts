@@ -1,0 +1,96 @@
+import { overlay } from "./overlay.js";
+import { type ObjectPlan, planOwnedObject } from "./owned-object.js";
+
+/** A StorageClass. It fits `V1StorageClass`, and that fits it. */
+export interface StorageClass {
+  /** `storage.k8s.io/v1`. */
+  apiVersion?: string;
+  /** `StorageClass`. */
+  kind?: string;
+  /** Its metadata. */
+  metadata?: {
+    /** Its name. */
+    name?: string;
+    /** Its UID. */
+    uid?: string;
+    /** The version that was read. */
+    resourceVersion?: string;
+    /** Its labels. */
+    labels?: Record<string, string>;
+    /** Its annotations, which say whether it is the default. */
+    annotations?: Record<string, string>;
+  };
+  /** The CSI driver. Immutable. */
+  provisioner: string;
+  /** The driver's settings. Immutable. */
+  parameters?: Record<string, string>;
+  /** `Delete` or `Retain`. Immutable. */
+  reclaimPolicy?: string;
+  /** `WaitForFirstConsumer` or `Immediate`. Immutable. */
+  volumeBindingMode?: string;
+  /** Whether its volumes may grow. */
+  allowVolumeExpansion?: boolean;
+  /** How its volumes are mounted. */
+  mountOptions?: string[];
+}
+
+export const IS_DEFAULT = "storageclass.kubernetes.io/is-default-class";
+// Kubernetes still honours the beta annotation.
+const DEFAULT_MARKS = [IS_DEFAULT, "storageclass.beta.kubernetes.io/is-default-class"];
+const IMMUTABLE = ["provisioner", "parameters", "reclaimPolicy", "volumeBindingMode"];
+
+/**
+ * Keeps an operator's StorageClass in being, and never edits another. Whether an existing class is
+ * the default is the user's choice, and stays. A new one is not made the default beside another.
+ *
+ * @example
+ * ```ts
+ * import { defaultStorageClass, planStorageClass } from "cloud-provider-core/reconcile";
+ *
+ * const annotations = { "storageclass.kubernetes.io/is-default-class": "true" };
+ * const nfs = { metadata: { name: "nfs", annotations }, provisioner: "nfs.csi.k8s.io" };
+ * const plan = planStorageClass({ desired: defaultStorageClass("OpenStack"), classes: [nfs] });
+ * console.log(plan.action, plan.object?.metadata?.annotations);
+ * ```
+ * ```text
+ * create { 'storageclass.kubernetes.io/is-default-class': 'false' }
+ * ```
+ */
+export function planStorageClass(input: {
+  /** The class to keep, or `undefined` on a platform that has none. */
+  readonly desired: StorageClass | undefined;
+  /** Every class in the cluster, from a list call that succeeded. */
+  readonly classes: readonly StorageClass[];
+}): ObjectPlan<StorageClass> {
+  const { desired, classes } = input;
+  if (!desired) {
+    const message = "This platform has no default StorageClass, so there is nothing to do.";
+    return { action: "keep", reason: "unsupported-platform", message };
+  }
+  const existing = classes.find(({ metadata }) => metadata?.name === desired.metadata?.name);
+  const plan = planOwnedObject({
+    desired: existing ? asChangeTo(existing, desired) : desired,
+    observed: existing ? { state: "present", value: existing } : { state: "absent" },
+    immutable: IMMUTABLE,
+  });
+
+  // Of several defaults the newest wins, so even a recreated class must give way.
+  const isNew = plan.action === "create" || plan.action === "recreate";
+  const hasRival = classes.some((other) => other !== existing && marksOf(other).length > 0);
+  if (!isNew || !hasRival) return plan;
+  const annotations = Object.fromEntries(marksOf(plan.object).map((mark) => [mark, "false"]));
+  return { ...plan, object: overlay(plan.object, { metadata: { annotations } }) as StorageClass };
+}
+
+/** The annotations that make `storageClass` the default. */
+function marksOf(storageClass: StorageClass): string[] {
+  return DEFAULT_MARKS.filter((mark) => storageClass.metadata?.annotations?.[mark] === "true");
+}
+
+/** `desired`, silent on being the default, and removing each parameter that it does not have. */
+function asChangeTo(existing: StorageClass, desired: StorageClass): StorageClass {
+  const nulls = (keys: string[]) => Object.fromEntries(keys.map((key) => [key, null]));
+  const silent = overlay(desired, { metadata: { annotations: nulls(DEFAULT_MARKS) } });
+  const parameters = { ...nulls(Object.keys(existing.parameters ?? {})), ...desired.parameters };
+  return { ...(silent as StorageClass), parameters: parameters as Record<string, string> };
+}

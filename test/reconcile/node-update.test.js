@@ -1,0 +1,186 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { planNodeUpdate } from "../../src/reconcile/index.js";
+import { codesOf, deepFreeze } from "../support/values.js";
+import { applyMergePatch, nodeNamed, OTHER_TAINT, UNINITIALIZED } from "./nodes.js";
+
+const internal = (address) => ({ type: "InternalIP", address });
+const external = (address) => ({ type: "ExternalIP", address });
+const hostname = (address) => ({ type: "Hostname", address });
+const nodeIp = (text) => ({ "alpha.kubernetes.io/provided-node-ip": text });
+
+const ADDRESSES = [internal("192.0.2.1"), internal("192.0.2.2"), external("198.51.100.1")];
+const INSTANCE = {
+  providerId: "openstack:///a",
+  shutdown: false,
+  addresses: ADDRESSES,
+  instanceType: "m1.small",
+  zone: "nova",
+  region: "RegionOne",
+};
+const ZONE = "topology.kubernetes.io/zone";
+const BETA_ZONE = "failure-domain.beta.kubernetes.io/zone";
+
+const freshNode = (options) =>
+  nodeNamed("a", { providerID: "", taints: [UNINITIALIZED], ...options });
+const settledNode = (options) => nodeNamed("a", { addresses: ADDRESSES, ...options });
+const plan = (node, changes) =>
+  planNodeUpdate(deepFreeze(node), deepFreeze({ ...INSTANCE, ...changes }));
+const plannedAddresses = (node, changes) => plan(node, changes).value.statusPatch?.status.addresses;
+
+describe("initialising", () => {
+  test("sets the provider ID, labels and addresses, and drops the taint whatever its effect", () => {
+    const taints = [UNINITIALIZED, OTHER_TAINT, { ...UNINITIALIZED, effect: "NoExecute" }];
+    expect(plan(freshNode({ taints, labels: { [ZONE]: "stale" } }))).toStrictEqual({
+      ok: true,
+      diagnostics: [],
+      value: {
+        patch: {
+          metadata: {
+            resourceVersion: "7",
+            labels: {
+              "node.kubernetes.io/instance-type": "m1.small",
+              "beta.kubernetes.io/instance-type": "m1.small",
+              [ZONE]: "nova",
+              [BETA_ZONE]: "nova",
+              "topology.kubernetes.io/region": "RegionOne",
+              "failure-domain.beta.kubernetes.io/region": "RegionOne",
+            },
+          },
+          spec: { providerID: "openstack:///a", taints: [OTHER_TAINT] },
+        },
+        statusPatch: { metadata: { resourceVersion: "7" }, status: { addresses: ADDRESSES } },
+      },
+    });
+  });
+
+  test("writes only valid label values, and none that is empty", () => {
+    const { labels } = plan(freshNode(), { instanceType: "", zone: "Hall 2", region: undefined })
+      .value.patch.metadata;
+    expect(labels).toEqual({ [ZONE]: "Hall-2", [BETA_ZONE]: "Hall-2" });
+  });
+
+  test("keeps the Node's own spelling of the same machine", () => {
+    const { patch } = plan(freshNode({ providerID: "openstack://RegionOne/a" })).value;
+    expect(patch.spec).toEqual({ taints: [] });
+  });
+
+  test.each([
+    ["provider-id-mismatch", freshNode({ providerID: "openstack:///b" }), {}],
+    ["provider-id-missing", freshNode(), { providerId: "" }],
+    ["no-internal-ip", freshNode(), { addresses: [] }],
+    [
+      "no-internal-ip",
+      freshNode({ addresses: ADDRESSES }),
+      { addresses: [external("198.51.100.1")] },
+    ],
+  ])("is refused with %s", (code, node, changes) => {
+    expect(plan(node, changes)).toEqual({
+      ok: false,
+      diagnostics: [
+        expect.objectContaining({ code, severity: "error", path: expect.stringContaining(".") }),
+      ],
+    });
+  });
+
+  test.each(["", "192.0.2.9", "192.0.2.1,192.0.2.2"])("is refused for the node IP %j", (text) => {
+    expect(plan(freshNode({ annotations: nodeIp(text) })).ok).toBe(false);
+  });
+
+  test("reports every refusal", () => {
+    const refused = plan(freshNode({ providerID: "hcloud://1" }), { addresses: [] });
+    expect(codesOf(refused)).toEqual(["provider-id-mismatch", "no-internal-ip"]);
+  });
+});
+
+describe("refreshing", () => {
+  test("gives no patch when nothing changes, and does not read labels from the cloud again", () => {
+    expect(plan(settledNode())).toStrictEqual({ ok: true, value: {}, diagnostics: [] });
+  });
+
+  test("lets a stable label follow its beta twin", () => {
+    const { patch } = plan(settledNode({ labels: { [BETA_ZONE]: "az2", [ZONE]: "az1" } })).value;
+    expect(patch).toStrictEqual({ metadata: { resourceVersion: "7", labels: { [ZONE]: "az2" } } });
+    expect(plan(settledNode({ labels: { [ZONE]: "az1" } })).value).toEqual({});
+  });
+
+  test("refuses another machine, and takes an ID that it cannot parse by its text", () => {
+    expect(codesOf(plan(settledNode({ providerID: "openstack:///b" })))).toEqual([
+      "provider-id-mismatch",
+    ]);
+    expect(plan(settledNode({ providerID: "odd id" }), { providerId: "odd id" }).ok).toBe(true);
+  });
+
+  test("gives no provider ID to a Node that never asked for one", () => {
+    const result = plan({});
+    expect(result.value).toStrictEqual({ statusPatch: { status: { addresses: ADDRESSES } } });
+    expect(codesOf(result)).toEqual(["provider-id-missing"]);
+  });
+
+  test("sees a change of order or of type", () => {
+    const retyped = [...ADDRESSES.slice(0, 2), internal("198.51.100.1")];
+    for (const addresses of [ADDRESSES.toReversed(), retyped]) {
+      expect(plannedAddresses(settledNode(), { addresses })).toEqual(addresses);
+    }
+  });
+
+  test("keeps kubelet's Hostname unless the cloud gives one", () => {
+    const node = settledNode({ addresses: [hostname("kubelet"), internal("192.0.2.9")] });
+    expect(plannedAddresses(node)).toEqual([...ADDRESSES, hostname("kubelet")]);
+    const addresses = [...ADDRESSES, hostname("cloud")];
+    expect(plannedAddresses(node, { addresses })).toEqual(addresses);
+  });
+
+  test("puts kubelet's node IP first, and drops the others of its type", () => {
+    expect(plannedAddresses(settledNode({ annotations: nodeIp("192.0.2.2") }))).toEqual([
+      internal("192.0.2.2"),
+      external("198.51.100.1"),
+    ]);
+  });
+
+  test.each([
+    [[], ADDRESSES],
+    [[], [external("198.51.100.1")]],
+    [[external("198.51.100.1")], ADDRESSES],
+  ])("does not put %j in place of %j", (addresses, current) => {
+    const result = plan(settledNode({ addresses: current }), { addresses });
+    expect(result.value).toEqual({});
+    expect(codesOf(result)).toEqual(["no-internal-ip"]);
+  });
+
+  test("still follows a Node that never had an InternalIP", () => {
+    const addresses = [external("198.51.100.2")];
+    expect(
+      plannedAddresses(settledNode({ addresses: [external("198.51.100.1")] }), { addresses }),
+    ).toEqual(addresses);
+  });
+});
+
+test("applying the patches and planning again gives none", () => {
+  const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined });
+  const addresses = fc.shuffledSubarray([
+    ...ADDRESSES,
+    internal("2001:db8::1"),
+    hostname("one"),
+    hostname("two"),
+  ]);
+  const nodes = fc.record({
+    providerID: fc.constantFrom("", "openstack:///a", "openstack://RegionOne/a"),
+    taints: maybe(fc.shuffledSubarray([UNINITIALIZED, OTHER_TAINT])),
+    labels: maybe(
+      fc.dictionary(fc.constantFrom(ZONE, BETA_ZONE, "app"), fc.constantFrom("", "x", "nova")),
+    ),
+    annotations: fc.constantFrom(undefined, nodeIp("192.0.2.2"), nodeIp("2001:db8::1,192.0.2.1")),
+    addresses: maybe(addresses),
+  });
+  const instances = fc.record({ addresses, zone: maybe(fc.string()) });
+  fc.assert(
+    fc.property(nodes, instances, (options, changes) => {
+      const node = nodeNamed("a", options);
+      const first = plan(node, changes);
+      fc.pre(first.ok);
+      const patched = Object.values(first.value).reduce(applyMergePatch, node);
+      expect(plan(patched, changes).value).toStrictEqual({});
+    }),
+  );
+});

@@ -1,0 +1,91 @@
+import { MINUTE } from "./world.js";
+
+const CAP_WINDOW = 10 * MINUTE;
+
+/** The Nodes that one rule has left in a world, watched from outside for the harm that it does. */
+class Controller {
+  deleted = new Set();
+  harm = {
+    liveDeleted: 0,
+    /** Live Nodes deleted although a Ready Node in the region showed that the cloud misses some. */
+    despiteEvidence: 0,
+    /** Rounds in which a region lost more than the default cap allows. */
+    capBreaches: 0,
+  };
+  /** The most that a region of five or more Nodes lost in ten minutes. */
+  worstShare = 0;
+  #recent = [];
+
+  constructor(world, answers) {
+    this.world = world;
+    this.answers = answers[world.provider];
+  }
+
+  get machines() {
+    return this.world.machines.filter((machine) => !this.deleted.has(machine));
+  }
+
+  /** Loses the state, and with it the memory of the cap. */
+  forget() {
+    this.state = undefined;
+    this.#recent = [];
+  }
+
+  round({ deletesFail }) {
+    const { machines } = this;
+    const doomed = this.choose(machines);
+    if (deletesFail) return;
+
+    const { now } = this.world;
+    this.#recent = this.#recent.filter(({ at }) => now - at < CAP_WINDOW);
+    for (const region of new Set(doomed.map((machine) => machine.region))) {
+      const inRegion = (list) => list.filter((each) => each.region === region);
+      this.#audit(inRegion(doomed), inRegion(machines), inRegion(this.#recent));
+    }
+    for (const machine of doomed) {
+      this.deleted.add(machine);
+      this.#recent.push({ region: machine.region, at: now });
+    }
+  }
+
+  #audit(doomed, neighbours, recent) {
+    const live = doomed.filter(({ diedAt }) => !diedAt).length;
+    this.harm.liveDeleted += live;
+    if (neighbours.some(({ isForeign, isReady }) => isForeign && isReady)) {
+      this.harm.despiteEvidence += live;
+    }
+    const size = neighbours.length + recent.length;
+    const lost = doomed.length + recent.length;
+    if (lost > Math.max(1, size / 5)) this.harm.capBreaches++;
+    if (size >= 5) this.worstShare = Math.max(this.worstShare, lost / size);
+  }
+}
+
+/** Kubernetes' own rule: a Node that is not Ready goes on the first "not found". */
+export class Upstream extends Controller {
+  choose(machines) {
+    return machines.filter(({ answer, isReady }) => {
+      const { status, isTerminal } = this.answers[answer];
+      return !isReady && (status === 404 || isTerminal);
+    });
+  }
+}
+
+/** A controller on `planNodeLifecycle`. */
+export class Planned extends Controller {
+  constructor(world, answers, plan, scopeOf = () => undefined) {
+    super(world, answers);
+    Object.assign(this, { plan, scopeOf });
+  }
+
+  choose(machines) {
+    const entries = machines.map((machine) => ({
+      node: machine.node,
+      observation: this.answers[machine.answer].observation,
+      scope: this.scopeOf(machine),
+    }));
+    const { plans, state } = this.plan(entries, { now: this.world.now, state: this.state });
+    this.state = state;
+    return machines.filter((_, index) => plans[index].action === "delete");
+  }
+}

@@ -1,0 +1,157 @@
+import { describe, expect, test } from "vitest";
+import { compareZones, defaultStorageClass, planStorageClass } from "../../src/reconcile/index.js";
+import { codesOf, deepFreeze } from "../support/values.js";
+
+const DEFAULT = "storageclass.kubernetes.io/is-default-class";
+const BETA_DEFAULT = "storageclass.beta.kubernetes.io/is-default-class";
+
+describe("defaultStorageClass", () => {
+  test.each([
+    ["AWS", "gp3-csi", "ebs.csi.aws.com", { type: "gp3", encrypted: "true" }, { kmsKeyId: "key" }],
+    [
+      "GCP",
+      "standard-csi",
+      "pd.csi.storage.gke.io",
+      { type: "pd-standard", "replication-type": "none" },
+      { "disk-encryption-kms-key": "key" },
+    ],
+    [
+      "azure",
+      "managed-csi",
+      "disk.csi.azure.com",
+      { skuname: "Premium_LRS" },
+      { diskEncryptionSetID: "key" },
+    ],
+    ["OpenStack", "standard-csi", "cinder.csi.openstack.org", undefined, {}],
+    ["VSphere", "thin-csi", "csi.vsphere.vmware.com", undefined, { StoragePolicyName: "gold" }],
+  ])("%s", (platform, name, provisioner, parameters, optional) => {
+    expect(defaultStorageClass(platform, { encryptionKey: "" })).toEqual({
+      apiVersion: "storage.k8s.io/v1",
+      kind: "StorageClass",
+      metadata: { name, annotations: { [DEFAULT]: "true" } },
+      provisioner,
+      parameters,
+      reclaimPolicy: "Delete",
+      volumeBindingMode: "WaitForFirstConsumer",
+      allowVolumeExpansion: true,
+    });
+    const configured = defaultStorageClass(platform, {
+      encryptionKey: "key",
+      storagePolicy: "gold",
+    });
+    expect(configured.parameters ?? {}).toStrictEqual({ ...parameters, ...optional });
+  });
+
+  test.each(["None", "BareMetal", "", undefined, "constructor"])(
+    "%j has none, which is a visible no-op",
+    (platform) => {
+      expect(planStorageClass({ desired: defaultStorageClass(platform), classes: [] })).toEqual({
+        action: "keep",
+        reason: "unsupported-platform",
+        message: expect.stringContaining("platform"),
+      });
+    },
+  );
+});
+
+describe("planStorageClass", () => {
+  const desired = defaultStorageClass("AWS");
+  const ours = (annotations, changes) => ({
+    ...desired,
+    metadata: { name: "gp3-csi", uid: "u1", resourceVersion: "7", annotations },
+    ...changes,
+  });
+  const theirs = (annotations) => ({ metadata: { name: "nfs", annotations }, provisioner: "nfs" });
+  const plan = (...classes) => planStorageClass(deepFreeze({ desired, classes }));
+
+  test("brings a deleted class back", () => {
+    const others = [theirs({ [DEFAULT]: "false" }), theirs(undefined), { provisioner: "bare" }];
+    expect(plan(...others)).toMatchObject({ action: "create", object: desired });
+  });
+
+  test.each([DEFAULT, BETA_DEFAULT])("makes no second default beside one marked %s", (mark) => {
+    expect(plan(theirs({}), theirs({ [mark]: "true" })).object.metadata.annotations).toEqual({
+      [DEFAULT]: "false",
+    });
+  });
+
+  test.each([
+    { [DEFAULT]: "false" },
+    { [DEFAULT]: "" },
+    { [BETA_DEFAULT]: "false" },
+    {},
+    { [DEFAULT]: "true" },
+  ])("leaves the user's choice %j, through updates and recreations", (annotations) => {
+    expect(plan(ours(annotations)).action).toBe("keep");
+    for (const changes of [{ allowVolumeExpansion: false }, { provisioner: "old" }]) {
+      expect(plan(ours(annotations, changes)).object.metadata.annotations).toEqual(annotations);
+    }
+  });
+
+  test("does not let a recreated class take the default from another", () => {
+    const marks = { [DEFAULT]: "true", [BETA_DEFAULT]: "true" };
+    const rival = theirs({ [DEFAULT]: "true" });
+    expect(plan(ours(marks), rival).action).toBe("keep");
+    expect(
+      plan(ours(marks, { allowVolumeExpansion: false }), rival).object.metadata.annotations,
+    ).toEqual(marks);
+    expect(plan(ours(marks, { provisioner: "old" }), rival).object.metadata.annotations).toEqual({
+      [DEFAULT]: "false",
+      [BETA_DEFAULT]: "false",
+    });
+  });
+
+  test.each([
+    { provisioner: "kubernetes.io/aws-ebs" },
+    { parameters: undefined },
+    { parameters: { ...desired.parameters, type: "gp2" } },
+    { parameters: { ...desired.parameters, kmsKeyId: "dropped" } },
+    { reclaimPolicy: "Retain" },
+    { volumeBindingMode: "Immediate" },
+  ])("recreates a class with %j", (changes) => {
+    const { action, object } = plan(ours(desired.metadata.annotations, changes));
+    expect(action).toBe("recreate");
+    expect(object).toStrictEqual(desired);
+  });
+
+  test("updates a mutable field in place, and keeps what others added", () => {
+    const mountOptions = ["noatime"];
+    const { action, object } = plan(
+      ours({ note: "x" }, { allowVolumeExpansion: false, mountOptions }),
+    );
+    expect(action).toBe("update");
+    expect(object).toStrictEqual(ours({ note: "x" }, { mountOptions }));
+  });
+
+  test("keeps a class that has no parameters", () => {
+    const cinder = defaultStorageClass("OpenStack");
+    expect(planStorageClass({ desired: cinder, classes: [cinder] }).action).toBe("keep");
+  });
+
+  test("waits for a class that is being deleted", () => {
+    const metadata = { name: "gp3-csi", deletionTimestamp: new Date(0) };
+    expect(plan({ ...desired, metadata }).action).toBe("wait");
+  });
+});
+
+describe("compareZones", () => {
+  test.each([
+    [["a", "b"], ["b", "a", "extra"], true, []],
+    [["a", "b", "b", "c"], ["a", "B"], false, ["b", "c"]],
+  ])("%j and %j", (compute, volume, topology, missing) => {
+    expect(compareZones(compute, volume)).toEqual({
+      ok: true,
+      value: { topology, missing },
+      diagnostics: [],
+    });
+  });
+
+  test.each([
+    [[], ["a"], "no-compute-zones"],
+    [["a"], [], "no-volume-zones"],
+  ])("%j and %j is an error, not topology off", (compute, volume, code) => {
+    const result = compareZones(compute, volume);
+    expect(result.ok).toBe(false);
+    expect(codesOf(result)).toEqual([code]);
+  });
+});
