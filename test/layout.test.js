@@ -1,0 +1,40 @@
+import { ESLint } from "eslint";
+import tseslint from "typescript-eslint";
+import { expect, test } from "vitest";
+
+const eslint = new ESLint({ overrideConfig: tseslint.configs.disableTypeChecked });
+
+async function brokenRules(file, code) {
+  const [{ messages }] = await eslint.lintText(code, { filePath: `src/${file}` });
+  return messages.map(({ ruleId }) => ruleId);
+}
+
+test.each([
+  ["config/a/b.ts", "../../ip.js", true],
+  ["reconcile/a.ts", "../errors/index.js", true],
+  ["client/a.ts", "node:fs", true],
+  ["config/a.ts", "node:fs", false],
+  ["config/a.ts", "zod", false],
+  ["errors/a.ts", "../ip.js", false],
+  ["observe/a.ts", "../reconcile/index.js", false],
+  ["index.ts", "./client/index.js", false],
+])("%s importing %s is allowed: %s", async (file, specifier, isAllowed) => {
+  for (const code of [`export * from "${specifier}";`, `await import("${specifier}");`]) {
+    expect(await brokenRules(file, code)).toEqual(isAllowed ? [] : ["project/layout"]);
+  }
+});
+
+test.each([
+  "Date.now()",
+  "new Date()",
+  "Math.random()",
+  "globalThis",
+  "process.env",
+  '"a".localeCompare("b")',
+])("the core may not use %s, and the client may", async (expression) => {
+  const code = `export const value = ${expression};`;
+  expect(await brokenRules("reconcile/a.ts", code)).toEqual([
+    expect.stringMatching(/^no-restricted/),
+  ]);
+  expect(await brokenRules("client/a.ts", code)).toEqual([]);
+});
