@@ -3,77 +3,71 @@ import { blankNames, wholeWords } from "./read/names.js";
 import type { Reason } from "./reasons.js";
 import { isSameName, subjectOf } from "./subject.js";
 
-const LOGIN = wholeWords(
-  /(re-?)?authenticat(e|ing|ion)|log(ging)? ?in|sign(ing)? ?in|credentials?|tokens?|assumerole\w*/
-    .source,
+/** Also matches as the last part of a function's name, such as `hcloud/instances.Create`. */
+const activity = ({ source }: RegExp) => wholeWords(String.raw`(\w+[./])*(${source})`);
+
+const LOGIN = activity(
+  /(re-?)?auth(enticat(e|ing|ion))?|(log|logging|sign) ?in|\w*(credentials?|token)|assumerole\w*/,
 );
-const LOGIN_PATH = /\/(tokens?|login)\/?$/;
-const PREPARATION = wholeWords(
-  /(\w+[./#])*(create(?!d)\w*|creat(ing|ion)|provision(ing|volume)?|launch\w*|runinstances|insert(ing)?|allocat(e|ing)\w*|ensur(e|ing)(loadbalancer)?|(cloud-?)?config(uration|uring|ure)?|cloud\.conf|init|initiali[sz](e|ed|ing|ation))/
-    .source,
+const PREPARATION = activity(
+  /(re)?creat(e(?!d)\w*|ing|ion)|provision\w*|launch\w*|runinstances|insert|add(ing)?|ensur(e|ing)(loadbalancer)?|(cloud-|\w*)config(uration|uring|ure)?|cloud\.conf|init|initiali[sz]\w+/,
 );
-const MACHINE_LOOKUP = wholeWords(
-  /if (node|instance) \S+ (exists|is shutdown)|(\w+[./])*instance(exists|shutdown|metadata)\w*|node ?addresses|(get|getting|fetch|fetching|find|finding|look(ing)? ?up( of)?) (the )?(instance|server|vm|droplet)/
-    .source,
+const MACHINE_LOOKUP = activity(
+  /if (node|instance) (\S+ )?(exists|is shutdown)|instance(exists|shutdown|metadata)\w*|node ?addresses|(get|fetch|find|look)(t?ing)?( ?up)?( of)? ?(the )?(instance|server|vm|droplet)/,
 );
 const MACHINE =
-  /^(\[\w+\] )?(the )?(instance|server|droplet|vm|object|entity|resource you)\b|^nodes |(instances|virtualMachines)\//i;
-/** Go's errors.Join puts each error on a line of its own. A stack trace is no second error. */
-const SECOND_ERROR = /[^\s:<-][ \r]*\n\s*(?!at |Headers:)\w/;
+  /^(\[\w+\] |the )?(instance|server|object|entity|resource you)\b|(instances|virtualMachines)\//i;
+const LOGIN_PATH = /^(tokens?|login)$/;
+/** Errors are often joined by semicolons or line breaks. A stack trace is no second error. */
+const SECOND_ERROR = /; |[^\s:<-][ \r]*\n\s*(?!at |Headers:)[\w*]/;
 
-function pathOf(url = ""): string[] {
+function pathOf({ url = "" }: Evidence): string[] {
   return url
     .replace(/^\w+:\/\/[^/]*|[?#][^]*/g, "")
     .split("/")
     .filter(Boolean);
 }
 
-/** What the wrappers say that they were doing. A reply's own message is not among it. */
+/** What the wrappers say that they were doing. A body's words are not theirs. */
 function contextOf(layers: readonly Evidence[]): string {
-  const remark = ({ hasBody, message, provider }: Evidence) =>
-    hasBody ? " reply " : provider ? ` reply ${blankNames(message)} ` : blankNames(message);
-  return layers.map(remark).join("");
+  return layers
+    .map(({ hasBody, message }) => `${hasBody ? "" : blankNames(message)} then `)
+    .join("");
 }
 
 /** Why a not-found is about a login, or about something that a create or a start-up needed. */
-export function purposeOf(layer: Evidence, others: readonly Evidence[]): Reason | undefined {
-  const context = contextOf(others);
-  if (LOGIN.test(context) || LOGIN_PATH.test(`/${pathOf(layer.url).join("/")}`)) {
-    return "login-failed";
-  }
+export function purposeOf(layer: Evidence, around: readonly Evidence[]): Reason | undefined {
+  const context = contextOf(around);
+  if (LOGIN.test(context) || LOGIN_PATH.test(pathOf(layer).at(-1) ?? "")) return "login-failed";
   return PREPARATION.test(context) ? "dependency-not-found" : undefined;
 }
 
-/** Whether the request, if it is known, addressed the thing called `name`. */
-function isAddressed({ method, url }: Evidence, name: string, isNamedByReply: boolean): boolean {
-  const path = pathOf(url);
-  // An RPC-style API has one path for everything, and is always posted to.
-  if (path.length === 1 && path[0] === "sdk") return true;
-  if (method?.toUpperCase() === "POST" && !(isNamedByReply && path.length > 0)) return false;
-  if (path.length === 0) return true;
-  return path.some((part) => (name ? isSameName(part, name) : /^(?!v\d).*\d/.test(part)));
+/** Whether the request, as far as it is known, addressed the thing called `name`, or else any one. */
+function isAddressed(layer: Evidence, name: string | undefined): boolean {
+  if (layer.provider?.isRpc) return true;
+  const path = pathOf(layer);
+  if (layer.method?.toUpperCase() === "POST" && path.at(-1) !== "action") return false;
+  const isId = (part: string) => /^(?!v\d).*\d/.test(part);
+  return !layer.url || path.some((part) => (name ? isSameName(part, name) : isId(part)));
 }
 
 /** Why a service's not-found answer does not prove absence, or `undefined` if it does. */
 export function doubtAbout(
   layer: Evidence,
-  others: readonly Evidence[],
+  around: readonly Evidence[],
   resource: string | undefined,
 ): Reason | undefined {
   const subject = subjectOf(layer);
-  const isAsked = resource !== undefined && isSameName(subject, resource);
-  if (subject && resource !== undefined && !isAsked) return "other-resource";
-  if (!isAddressed(layer, subject || (resource ?? ""), subject !== "")) {
-    return "dependency-not-found";
-  }
+  const isAsked = isSameName(subject, resource ?? "");
+  if (resource === "" || (resource && subject && !isAsked)) return "other-resource";
+  if (!isAddressed(layer, subject || resource)) return "dependency-not-found";
 
   const isOtherClient = ({ provider }: Evidence) =>
     provider?.name !== undefined && !provider.relays && provider !== layer.provider;
-  if (others.some(isOtherClient)) return "wrong-endpoint";
+  if (around.some(isOtherClient)) return "wrong-endpoint";
 
-  const context = contextOf(others);
-  if (MACHINE_LOOKUP.test(context) && !isAsked && !MACHINE.test(layer.message)) {
+  if (MACHINE_LOOKUP.test(contextOf(around)) && !isAsked && !MACHINE.test(layer.message)) {
     return "dependency-not-found";
   }
-  return SECOND_ERROR.test(`${context}reply`) ? "unproven-not-found" : undefined;
+  return SECOND_ERROR.test(contextOf(around)) ? "unproven-not-found" : undefined;
 }

@@ -4,7 +4,7 @@ import { judge } from "./judge.js";
 import { Budget } from "./read/budget.js";
 import { readFailure } from "./read/failure.js";
 import { readReply } from "./read/object.js";
-import { at, textAt } from "./read/values.js";
+import { asStatus, at, textAt } from "./read/values.js";
 import { REASONS } from "./reasons.js";
 import { retryAfterMs } from "./retry-after.js";
 import type { Classification, ClassifyOptions, HttpResponse } from "./types.js";
@@ -18,7 +18,7 @@ function classify(failure: Failure, budget: Budget, options: unknown): Classific
     at(options, "resource") == null ? undefined : (textAt(options, "resource") ?? "");
   const now = at(options, "now");
   const { reason, layer, layers, provider, code } = judge(failure, resource);
-  const status = layer.status ?? layers.findLast((each) => each.status)?.status;
+  const { status } = layer;
   const wait = retryAfterMs(
     layers,
     reason === "throttled",
@@ -79,6 +79,6 @@ export function classifyResponse(
   options?: ClassifyOptions,
 ): Classification {
   const budget = new Budget();
-  const reply = readReply(response, budget);
+  const reply = asStatus(textAt(response, "status")) && readReply(response, budget);
   return classify({ layers: reply ? [reply] : [], members: [] }, budget, options);
 }

@@ -15,13 +15,20 @@ const PRECEDENCE: readonly ErrorKind[] = ["auth", "retryable", "permanent", "unk
 const kindOf = ({ reason }: Finding) => REASONS[reason].kind;
 const isDefinite = (finding: Finding) => !["unknown", "absent"].includes(kindOf(finding));
 
-/** The innermost finding, unless one further out says more. */
+/** Whether a finding further out explains the innermost one better than it does itself. */
+function explains(outer: Finding, { reason, layer }: Finding): boolean {
+  if (reason === "canceled") return outer.reason === "timeout";
+  if (reason !== "invalid-request") return false;
+  // Token endpoints refuse credentials with 400, and some clients make one up for any exception.
+  return kindOf(outer) === "auth" || (layer.message === "" && outer.reason !== reason);
+}
+
+/** The innermost finding of a definite kind, if there is any: none of them goes with absence. */
 function mostTelling(findings: readonly Finding[]): Finding | undefined {
   const definite = findings.filter(isDefinite);
-  const finding = definite.findLast(({ reason }) => reason !== "canceled") ?? definite.at(-1);
-  // Token endpoints refuse credentials with a plain 400.
-  if (finding?.reason !== "invalid-request") return finding ?? findings.at(-1);
-  return definite.findLast((each) => kindOf(each) === "auth") ?? finding;
+  const innermost = definite.at(-1);
+  if (!innermost) return findings.at(-1);
+  return definite.findLast((outer) => explains(outer, innermost)) ?? innermost;
 }
 
 function decide(

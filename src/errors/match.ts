@@ -1,6 +1,6 @@
 import type { Evidence } from "./evidence.js";
 import type { Rule } from "./provider.js";
-import { http } from "./providers/http.js";
+import { common } from "./providers/common.js";
 import { PROVIDERS } from "./providers/index.js";
 import { blankNames, wholeWords } from "./read/names.js";
 import type { Reason } from "./reasons.js";
@@ -14,12 +14,14 @@ export interface Finding {
   readonly code?: string | undefined;
 }
 
+const MAX_CODE_LENGTH = 200;
+
 const RULES = new Map(
   PROVIDERS.map((provider) => [
     provider,
     (provider.rules ?? []).map(({ code, says, ...rule }): Rule => ({
       ...rule,
-      ...(code && { code: new RegExp(`^(?:${code.source})$`) }),
+      ...(code && { code: new RegExp(`^(?:${code.source})$`, "i") }),
       ...(says && { says: wholeWords(says.source) }),
     })),
   ]),
@@ -58,7 +60,10 @@ function hasStatus({ status = 0 }: Evidence, statuses: NonNullable<Rule["status"
 function fits(rule: Rule, layer: Evidence, words: string): boolean {
   const { code, status, says, subject } = rule;
   return (
-    (!code || (layer.codes ?? []).some((each) => code.test(each))) &&
+    (!code ||
+      (layer.codes ?? []).some((each) =>
+        code.test(each.slice(0, MAX_CODE_LENGTH).replaceAll("_", "")),
+      )) &&
     (!status || hasStatus(layer, status)) &&
     (!rule.hasBody || layer.hasBody === true) &&
     (!says || says.test(words)) &&
@@ -70,10 +75,10 @@ function fits(rule: Rule, layer: Evidence, words: string): boolean {
 /** What a layer shows, the most telling last. A `not-found` here has yet to pass the guards. */
 export function findingsIn(layer: Evidence, resource: string | undefined): Finding[] {
   if (layer.clientError) return [{ ...layer.clientError, layer }];
-  const { provider = http, codes = [] } = layer;
+  const { provider = common, codes = [] } = layer;
   const words = blankNames(layer.message);
   const isFit = (rule: Rule) => fits(rule, layer, words);
-  const rule = RULES.get(provider)?.find(isFit) ?? RULES.get(http)?.find(isFit);
+  const rule = RULES.get(provider)?.find(isFit) ?? RULES.get(common)?.find(isFit);
   if (!rule) return phrasesIn(layer, words);
 
   const isAsked = rule.absentIfAsked && isSameName(subjectOf(layer), resource ?? "");
@@ -81,7 +86,7 @@ export function findingsIn(layer: Evidence, resource: string | undefined): Findi
     reason: isAsked ? "not-found" : rule.reason,
     layer,
     provider: provider.name,
-    code: codes.find((code) => rule.code?.test(code)) ?? codes[0],
+    code: codes[0],
   };
   if (!rule.weak) return [finding];
   return [finding, ...phrasesIn(layer, words).map(({ reason }) => ({ ...finding, reason }))];

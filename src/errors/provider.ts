@@ -18,6 +18,8 @@ export interface Provider {
   readonly rules?: readonly Rule[];
   /** The statuses with which it reports absence. Default: 404. */
   readonly absentStatuses?: readonly number[];
+  /** Its requests are all posted to one path, so method and URL say nothing about their target. */
+  readonly isRpc?: true;
   /** Its messages pass on other services' errors, as a CSI driver's do. */
   readonly relays?: true;
   /** Its clients' own words, looked for in any text that is no reply. Matched like `says`. */
@@ -31,7 +33,7 @@ export type Selector = string | RegExp;
 
 /** Where one layout keeps its facts. */
 export interface Shape {
-  /** Paths, with a pattern for the value at each. The empty path is the body itself, if text. */
+  /** Paths, with a pattern for the text at each, if any. The empty path is the body itself. */
   readonly when: Readonly<Record<string, RegExp>>;
   /** The most specific first. */
   readonly codes?: readonly Selector[];
@@ -48,7 +50,7 @@ export interface Shape {
 /** A reason, and the conditions for it. All that are given must hold. */
 export interface Rule {
   readonly reason: Reason;
-  /** Matches one of the codes, whole. */
+  /** Matches one of the codes, whole, in any case and without its underscores. */
   readonly code?: RegExp;
   readonly status?: readonly (number | `${number}xx`)[];
   readonly hasBody?: true;

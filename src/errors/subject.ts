@@ -22,7 +22,12 @@ export function subjectOf({ subject, message }: Evidence): string {
   return name || (marked(sentence) ?? WITH_DIGIT.exec(sentence)?.[0] ?? "");
 }
 
-const segments = (path: string) => path.toLowerCase().split(/[/:]/).filter(Boolean);
+// vSphere writes `vim.VirtualMachine:vm-42`. Any other colon is part of a name.
+const segments = (path: string) =>
+  path
+    .toLowerCase()
+    .split(/\/|(?<=^vim\.\w+):/)
+    .filter(Boolean);
 
 /** Whether two names are one: equal, or the one a path that ends with the whole of the other. */
 export function isSameName(a: string, b: string): boolean {

@@ -1,38 +1,4 @@
-import type { Provider, Rule } from "../provider.js";
-
-const RULES: readonly (Rule & { code: RegExp })[] = [
-  {
-    reason: "not-found",
-    code: /not_found/,
-    says: /^(server|volume|load[ _]balancer|network|firewall|(floating|primary)[ _]ip|certificate|placement[ _]group) (with id \S+ |\S+ )?not found$/,
-  },
-  { reason: "unproven-not-found", code: /not_found/ },
-  { reason: "dependency-not-found", code: /\w+_not_found/ },
-  { reason: "unauthenticated", code: /unauthorized/ },
-  { reason: "forbidden", code: /forbidden|token_readonly/ },
-  { reason: "throttled", code: /rate_limit_exceeded|limit_reached/ },
-  { reason: "quota-exceeded", code: /resource_limit_exceeded/ },
-  { reason: "conflict", code: /conflict/ },
-  { reason: "busy", code: /locked/ },
-  { reason: "timeout", code: /timeout/ },
-  { reason: "unavailable", code: /maintenance|bad_gateway|(robot_)?unavailable/ },
-  { reason: "server-error", code: /(service|server|unknown)_error/ },
-  { reason: "no-capacity", code: /resource_unavailable|placement_error|no_space_left_in_location/ },
-  { reason: "addresses-exhausted", code: /no_subnet_available/ },
-  { reason: "already-exists", code: /uniqueness_error|\w+_already_(defined|added|applied)/ },
-  {
-    reason: "in-use",
-    code: /resource_in_use|ip_not_available|\w+_already_(attached|assigned|used)/,
-  },
-  { reason: "blocked", code: /protected|resource_locked|server_not_stopped/ },
-  { reason: "unsupported", code: /unsupported_error|deprecated_api_endpoint/ },
-  {
-    reason: "invalid-request",
-    code: /invalid_(input|\w+_type)|json_error|networks_overlap|ip_not_owned|\w+_not_attached_to_network/,
-  },
-];
-
-const KNOWN_CODE = RULES.map(({ code }) => code.source).join("|");
+import type { Provider } from "../provider.js";
 
 /** Hetzner Cloud. hcloud-go prints `message (code)` or `message (code, correlation ID)`. */
 export const hetzner: Provider = {
@@ -41,10 +7,22 @@ export const hetzner: Provider = {
     { when: { "error.code": /^[a-z_]+$/ }, codes: ["error.code"], message: "error.message" },
   ],
   formats: [
-    new RegExp(
-      String.raw`(?<=^|[:=\]] |[=[])(?<message>[^\s:=[\]][^\n:=[\]]{0,200}) \((?<code>${KNOWN_CODE})(?:, [\w-]+)?\)(?!:| \w+ )`,
-      "dgm",
-    ),
+    /(?<=^|[:=\]] |=)(?<message>\w[^\n:=[\]]{0,200}) \((?<code>[a-z]+_[a-z_]+|unauthorized|forbidden|conflict|locked|timeout|maintenance|protected|unavailable)(?:, \w+)?\)(?!:| \w+ )/dgm,
   ],
-  rules: RULES,
+  rules: [
+    {
+      reason: "not-found",
+      code: /NotFound/,
+      says: /^(server|volume|load.balancer|network|firewall|floating.ip) (with id )?(\S+ )?not found$/,
+    },
+    { reason: "forbidden", code: /TokenReadonly/ },
+    { reason: "busy", code: /Locked/ },
+    { reason: "unavailable", code: /Maintenance|BadGateway|(Robot)?Unavailable/ },
+    { reason: "server-error", code: /(Service|Server|Unknown)Error/ },
+    { reason: "no-capacity", code: /ResourceUnavailable|PlacementError|NoSpaceLeft.*/ },
+    { reason: "already-exists", code: /UniquenessError|.*Already(Defined|Added)/ },
+    { reason: "blocked", code: /Protected|ResourceLocked|ServerNot.*/ },
+    { reason: "unsupported", code: /Deprecated.*/ },
+    { reason: "invalid-request", code: /Invalid.*|JsonError|IpNot.*/ },
+  ],
 };

@@ -1,14 +1,14 @@
 import type { Provider } from "../provider.js";
 import { aws } from "./aws.js";
 import { azure } from "./azure.js";
+import { common } from "./common.js";
 import { digitalocean } from "./digitalocean.js";
 import { gcp } from "./gcp.js";
 import { go } from "./go.js";
 import { grpc } from "./grpc.js";
 import { hetzner } from "./hetzner.js";
-import { http } from "./http.js";
 import { kubernetes } from "./kubernetes.js";
-import { node, nodeCodesInText } from "./node.js";
+import { node, nodeMessages } from "./node.js";
 import { oci } from "./oci.js";
 import { openstack } from "./openstack.js";
 import { vsphere } from "./vsphere.js";
@@ -27,6 +27,6 @@ export const PROVIDERS: readonly Provider[] = [
   oci,
   go,
   node,
-  nodeCodesInText,
-  http,
+  nodeMessages,
+  common,
 ];

@@ -4,18 +4,14 @@ import { PROVIDERS } from "../providers/index.js";
 import type { Budget } from "./budget.js";
 import { asStatus, firstTextAt, textAt } from "./values.js";
 
-const MAX_CODE_LENGTH = 200;
 const USUAL_MESSAGES = ["", "message", "error.message", "error", "detail", "title"];
 
 function fits(value: unknown, { when }: Shape): boolean {
-  return Object.entries(when).every(([path, pattern]) => {
-    const text = textAt(value, path);
-    return text !== undefined && pattern.test(text);
-  });
+  return Object.entries(when).every(([path, pattern]) => pattern.test(textAt(value, path) ?? ""));
 }
 
 function codesOf(value: unknown, { code, codes = [] }: Shape): string[] {
-  const stated = codes.map((selector) => textAt(value, selector)?.slice(0, MAX_CODE_LENGTH));
+  const stated = codes.map((selector) => textAt(value, selector));
   // AWS's JSON protocols may put a namespace and `#` first.
   return [code, ...stated].flatMap((each) => each?.split("#").at(-1) ?? []);
 }

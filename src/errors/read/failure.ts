@@ -20,7 +20,7 @@ export function readFailure(error: unknown, budget: Budget, depth = 0): Failure 
     const readInner = (inner: unknown) => readFailure(inner, budget, depth + 1);
     const causes = cause == null ? [] : [cause];
     const inside = [...members.slice(0, MAX_ERRORS), ...causes].map(readInner);
-    return layers.length + inside.length > 0 ? { layers, members: inside } : SILENT;
+    return { layers: layers.length > 0 ? layers : SILENT.layers, members: inside };
   } catch {
     budget.isComplete = false;
     return SILENT;

@@ -7,6 +7,9 @@ export interface PrintedList {
   readonly members: readonly string[];
 }
 
+/** A list of single words is one of names, not of errors. */
+const isSentence = (member: string) => member.includes(" ");
+
 /** The masked text without the punctuation that belongs to a reply's own format. */
 function withoutFormats(masked: string, replies: readonly PrintedReply[]): string {
   let text = "";
@@ -18,7 +21,11 @@ function withoutFormats(masked: string, replies: readonly PrintedReply[]): strin
 }
 
 /** Kubernetes prints an aggregate as `[first, second]`. One that is cut short ends with nothing. */
-function bracketed(plain: string, outline: string): PrintedList | undefined {
+export function findList(
+  { plain, masked }: Scan,
+  replies: readonly PrintedReply[],
+): PrintedList | undefined {
+  const outline = withoutFormats(masked, replies);
   let members: string[] = [];
   let depth = 0;
   let opened = 0;
@@ -33,22 +40,10 @@ function bracketed(plain: string, outline: string): PrintedList | undefined {
     }
     if (depth === 1) from = index + mark.length;
     if (mark !== "]" || depth === 0 || --depth > 0) continue;
-    if (members.length > 1 && /(^|[:=\]] ?)$/.test(plain.slice(Math.max(0, opened - 2), opened))) {
+    if (members.length > 1 && members.some(isSentence)) {
       return { around: plain.slice(0, opened) + plain.slice(index + 1), members };
     }
   }
   if (depth === 0 || members.length === 0) return undefined;
   return { around: plain.slice(0, opened), members: [...members, plain.slice(from), ""] };
-}
-
-/** go-multierror prints `2 errors occurred:`, then a starred line for each. */
-function starred(plain: string, outline: string): PrintedList | undefined {
-  if (!/errors? occurred:\r?\n/.test(outline)) return undefined;
-  const [around = "", ...members] = plain.split(/\n[\t ]*\* /);
-  return members.length > 0 ? { around, members } : undefined;
-}
-
-export function findList(text: Scan, replies: readonly PrintedReply[]): PrintedList | undefined {
-  const outline = withoutFormats(text.masked, replies);
-  return starred(text.plain, outline) ?? bracketed(text.plain, outline);
 }

@@ -68,7 +68,9 @@ export function readObject(error: Fields, budget: Budget): Reading {
   const message = firstTextAt(error, MESSAGE) ?? "";
   const text = readText(message === reply?.message ? "" : message, budget);
   const own = clientErrorOf(error);
-  const layers = [...text.layers];
+  // A class's name can tell what went wrong, or what was being done: `AuthenticationError`.
+  const name = budget.take(textAt(error, "name") ?? "").replace(/(?<=[a-z])(?=[A-Z])/g, " ");
+  const layers: Evidence[] = [{ message: name, headers: firstAt(error, HEADERS) }, ...text.layers];
   if (own) layers.push({ message: "", clientError: own });
   if (reply) layers.push(reply);
 

@@ -28,13 +28,14 @@ function unescaped(text: string): string {
   });
 }
 
-function endOfJson(text: string, start: number): number {
+function endOfJson(text: string, start: number, budget: Budget): number {
   let depth = 0;
   JSON_TOKEN.lastIndex = start;
   for (let token; (token = JSON_TOKEN.exec(text));) {
     if (token[0] === "{") depth++;
     if (token[0] === "}" && --depth === 0) return JSON_TOKEN.lastIndex;
   }
+  budget.isComplete = false;
   return text.length;
 }
 
@@ -57,7 +58,7 @@ export function scan(source: string, budget: Budget, nesting = 0): Scan {
     const match = TOKEN.exec(text);
     if (!match) break;
     const { 0: token, index } = match;
-    next = token.startsWith("{") ? endOfJson(text, index) : index + token.length;
+    next = token.startsWith("{") ? endOfJson(text, index, budget) : index + token.length;
     if (!token.startsWith('"')) {
       add(index, blankNames);
       add(next, (body) => BODY.repeat(body.length));

@@ -23,10 +23,10 @@ export function firstAt(root: unknown, paths: readonly string[]): unknown {
   return paths.map((path) => at(root, path)).find((value) => value != null);
 }
 
-/** What the selector picks, if that is text or a number. Several groups are joined by colons. */
+/** What the selector picks, if that is text or a number. Several groups are joined by slashes. */
 export function textAt(root: unknown, selector: Selector | undefined): string | undefined {
   if (selector === undefined) return undefined;
-  if (typeof selector !== "string") return selector.exec(String(root))?.slice(1).join(":");
+  if (typeof selector !== "string") return selector.exec(String(root))?.slice(1).join("/");
   const value = at(root, selector);
   return typeof value === "string" || typeof value === "number" ? String(value) : undefined;
 }
