@@ -14,15 +14,37 @@ export interface Cidr {
   readonly prefixLength: number;
 }
 
-const OCTET = "(25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
+const OCTET = "(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
 const IPV4 = new RegExp(`^${OCTET}\\.${OCTET}\\.${OCTET}\\.${OCTET}$`);
 const GROUPS = "((?:[\\da-f]{1,4}(?::[\\da-f]{1,4}){0,7})?)";
 const IPV6 = new RegExp(`^${GROUPS}(?:::${GROUPS})?$`, "i");
 const MAPPED_PREFIX_LENGTH = 96;
+const MAPPED_BASE = new ipaddr.IPv6([0, 0, 0, 0, 0, 0xffff, 0, 0]);
+
+/** The numbers in text that has been checked. One pass over it is far quicker than `split`. */
+function numbersIn(text: string, separator: string, radix: number): number[] {
+  if (text === "") return [];
+  const numbers: number[] = [];
+  let value = 0;
+  for (let index = 0; index < text.length; index++) {
+    if (text[index] === separator) {
+      numbers.push(value);
+      value = 0;
+    } else {
+      value = value * radix + digitValue(text.charCodeAt(index));
+    }
+  }
+  numbers.push(value);
+  return numbers;
+}
+
+// In ASCII, the low four bits are 0 to 9 for the digits, and 1 to 6 for a to f in either case.
+function digitValue(code: number): number {
+  return (code & 0xf) + (code > 0x39 ? 9 : 0);
+}
 
 function parseIpv4(text: string): ipaddr.IPv4 | undefined {
-  const octets = IPV4.exec(text);
-  return octets ? new ipaddr.IPv4(octets.slice(1).map(Number)) : undefined;
+  return IPV4.test(text) ? new ipaddr.IPv4(numbersIn(text, ".", 10)) : undefined;
 }
 
 /** `::ffff:10.0.0.1` as `::ffff:a00:1`. */
@@ -34,16 +56,12 @@ function withHexTail(text: string): string {
   return text.slice(0, tailStart) + groups.map((group) => group.toString(16)).join(":");
 }
 
-function groupsOf(text: string): number[] {
-  return text === "" ? [] : text.split(":").map((group) => parseInt(group, 16));
-}
-
 function parseIpv6(text: string): ipaddr.IPv6 | undefined {
   const [, head, tail] = IPV6.exec(text.includes(".") ? withHexTail(text) : text) ?? [];
   if (head === undefined) return undefined;
-  const groups = groupsOf(head);
+  const groups = numbersIn(head, ":", 16);
   if (tail !== undefined) {
-    const last = groupsOf(tail);
+    const last = numbersIn(tail, ":", 16);
     do groups.push(0);
     while (groups.length + last.length < 8);
     groups.push(...last);
@@ -51,15 +69,16 @@ function parseIpv6(text: string): ipaddr.IPv6 | undefined {
   return groups.length === 8 ? new ipaddr.IPv6(groups) : undefined;
 }
 
-function unmapped(ip: ipaddr.IPv6): Ip {
-  return ip.isIPv4MappedAddress() ? ip.toIPv4Address() : ip;
+// ipaddr.js's own test searches all the special ranges, and takes as long as the parse.
+function isMapped(ip: ipaddr.IPv6): boolean {
+  return ip.match(MAPPED_BASE, MAPPED_PREFIX_LENGTH);
 }
 
 /** The address that `text` spells, with no blanks, zone, port or zero-padded octet. */
 export function parseIp(text: string): Ip | undefined {
   if (!text.includes(":")) return parseIpv4(text);
   const ip = parseIpv6(text);
-  return ip && unmapped(ip);
+  return ip && isMapped(ip) ? ip.toIPv4Address() : ip;
 }
 
 /** The range that `text` spells. As in Go, host bits and a zero-padded length are allowed. */
@@ -70,7 +89,7 @@ export function parseCidr(text: string): Cidr | undefined {
   if (ipv4) return prefixLength <= 32 ? { base: ipv4, prefixLength } : undefined;
   const ipv6 = parseIpv6(address);
   if (!ipv6 || prefixLength > 128) return undefined;
-  return ipv6.isIPv4MappedAddress() && prefixLength >= MAPPED_PREFIX_LENGTH
+  return isMapped(ipv6) && prefixLength >= MAPPED_PREFIX_LENGTH
     ? { base: ipv6.toIPv4Address(), prefixLength: prefixLength - MAPPED_PREFIX_LENGTH }
     : { base: ipv6, prefixLength };
 }

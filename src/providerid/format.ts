@@ -2,7 +2,7 @@ import { quoted } from "../result.js";
 import { parse } from "./parse.js";
 import { formsOf } from "./problems.js";
 import { type Id, providerNamed } from "./providers.js";
-import { isScheme } from "./read.js";
+import { isScheme, readStrictly } from "./read.js";
 import type { ProviderId } from "./types.js";
 
 function spellings(id: Id): string[] {
@@ -39,7 +39,8 @@ export function formatProviderId(id: ProviderId): string {
   if (!isScheme(id.provider)) {
     throw new RangeError(`The provider ${quoted(id.provider)} is not a scheme in lower case.`);
   }
-  const [text] = spellings(id);
+  const texts = spellings(id);
+  const text = texts.find(readStrictly) ?? texts[0];
   if (text === undefined) {
     throw new RangeError(`The parts of the provider ID do not fit ${formsOf(id.provider)}.`);
   }

@@ -52,8 +52,10 @@ export function read(text: string, provider: string | undefined): Reading | unde
     return { id: strict, isLoose: false };
   }
   if (provider === undefined) return undefined;
+  // A bare OCID would fit many a short form, but it says whose it is.
+  if (strict && schemeOf(text) === undefined) return undefined;
   const { shortForms, looseForms } = providerNamed(provider);
   const short = readForms(text, provider, shortForms);
   const id = short ?? readForms(text, provider, looseForms);
-  return id && { id, isLoose: !short || strict !== undefined };
+  return id && { id, isLoose: !short };
 }

@@ -12,6 +12,15 @@ export function policyOf(networking) {
   };
 }
 
+/** Each diagnostic in brief. It must also say what is wrong, and have no empty hint. */
+export function problemsOf({ diagnostics }) {
+  return diagnostics.map(({ severity, code, path, message, hint }) => {
+    expect(message).toMatch(/^\S.*[^ ]\.$/);
+    expect(hint).not.toBe("");
+    return [severity, code, path].join(" ").trim();
+  });
+}
+
 /** The adapter and the selector together, on frozen arguments. */
 export function select(replies, policy) {
   const candidates = openStackAddresses(deepFreeze(replies));
@@ -25,9 +34,6 @@ export function brief(outcome) {
 }
 
 export const rulesOf = ({ decisions }) => decisions.map(({ rule }) => rule);
-
-export const problemsOf = ({ diagnostics }) =>
-  diagnostics.map(({ severity, code, path }) => [severity, code, path].join(" ").trim());
 
 export const internal = (address, more) => ({ address, type: "InternalIP", ...more });
 export const external = (address, more) => ({ address, type: "ExternalIP", ...more });

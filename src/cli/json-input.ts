@@ -1,0 +1,27 @@
+import { CommandError, EXIT } from "./command.js";
+import { displayName, readText } from "./input.js";
+
+// The parser's own message quotes the text, and the file may be a cloud.conf given by mistake.
+function faultIn(text: string, error: unknown): string {
+  if (text.trim() === "") return "is empty";
+  const offset = / JSON at position (\d+)/.exec(String(error))?.[1];
+  const line = text.slice(0, Number(offset)).split("\n").length;
+  const place = offset === undefined ? "" : ` (line ${line})`;
+  return `is not valid JSON${place}: save the API's whole reply, and nothing else`;
+}
+
+function parseJson(file: string, text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new CommandError(`${displayName(file)} ${faultIn(text, error)}`, EXIT.problems);
+  }
+}
+
+/** The object or list in a JSON file, or in standard input for `-`. */
+export async function readJson(file: string): Promise<object> {
+  const value = parseJson(file, (await readText(file)).replace(/^\uFEFF/, ""));
+  if (typeof value === "object" && value !== null) return value;
+  // jq prints null for a key that is not there, which must not pass for "no ports".
+  throw new CommandError(`${displayName(file)} holds no JSON object or list`, EXIT.problems);
+}
