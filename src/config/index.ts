@@ -5,6 +5,7 @@
  * @module config
  */
 export type { Diagnostic, Result } from "../result.js";
+export { fixCloudConf, type CloudConfFix } from "./fix.js";
 export { parseGcfg, type GcfgDocument, type GcfgEntry, type GcfgSection } from "./gcfg/parse.js";
 export { planKeystoneLogin, type KeystoneLogin } from "./login/plan.js";
 export type {
@@ -19,3 +20,7 @@ export type {
 export { parseCloudConf } from "./read/parse.js";
 export { Secret } from "./secret.js";
 export type * from "./settings.js";
+export { validateCloudConf } from "./validate/validate.js";
+export * from "./oci/index.js";
+export * from "./report/index.js";
+export * from "./write/index.js";

@@ -2,7 +2,7 @@
 import type { Problem } from "../files.js";
 
 export class Refusal {
-  /** @param keys The keys of `[Global]` at fault, set or not. Of several, the last written is blamed. */
+  /** @param keys The keys of `[Global]` at fault, set or not, the likeliest first. */
   constructor(
     readonly problem: Problem,
     readonly keys: readonly string[],
@@ -110,7 +110,7 @@ export const REFUSALS = {
   ),
   noSecret: refusal(
     "incomplete-application-credential",
-    ["application-credential-id", "application-credential-name", "application-credential-secret"],
+    ["application-credential-secret", "application-credential-id", "application-credential-name"],
     "The application credential has no secret.",
     "Set application-credential-secret.",
   ),

@@ -74,7 +74,9 @@ function entryOf(nodes: readonly (YamlNode | undefined)[]): Result<CloudsEntry> 
 
 function notFound(name: string, clouds: Clouds): Diagnostic {
   const names = [...clouds.keys()].slice(0, MAX_NAMES_SHOWN).map(quoted).join(", ");
-  const lack = name === "" ? "several clouds, and cloud names none" : `no cloud ${quoted(name)}`;
+  // A slip of syntax can run a secret into any value, so only a plain name is repeated.
+  const shown = /^[\w.-]+$/.test(name) ? quoted(name) : "of that name";
+  const lack = name === "" ? "several clouds, and cloud names none" : `no cloud ${shown}`;
   return error({
     code: "cloud-not-found",
     message: `clouds.yaml has ${clouds.size === 0 ? "no clouds" : lack}.`,

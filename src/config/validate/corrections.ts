@@ -1,0 +1,51 @@
+/** Renames and moves keys, once the whole file is known and it is sure that none is in the way. */
+import type { Entry } from "../gcfg/statement.js";
+import { GLOBAL, type SectionSpec } from "../keys.js";
+import { lineEndingOf, type Edit } from "./findings.js";
+import type { Correction, Model, Scope } from "./model.js";
+
+function move(
+  text: string,
+  entry: Entry,
+  name: string,
+  section: SectionSpec,
+  target: Scope,
+): Edit[] {
+  const ending = lineEndingOf(text);
+  const rest = text.slice(entry.start + entry.key.length, entry.end).replace(/\r$/, "");
+  const insert = (at: number, added: string, group = "") => ({
+    start: at,
+    end: at,
+    text: added,
+    group,
+  });
+
+  const header = target.header?.statement;
+  const at = Math.min(header ? header.end + 1 : Infinity, text.length);
+  const group = header ? "" : section.name;
+  const needsEnding = at === text.length && !text.endsWith("\n") && entry.end < at;
+  return [
+    { start: entry.lineStart, end: Math.min(entry.end + 1, text.length), text: "" },
+    ...(needsEnding ? [insert(at, ending)] : []),
+    ...(header ? [] : [insert(at, `${ending}[${section.name}]${ending}`, group)]),
+    insert(at, name + rest + ending, group),
+  ];
+}
+
+function editsFor({ file, entry, meant, from, subsection }: Correction, model: Model): Edit[] {
+  const { section, key } = meant;
+  const target = model.scope(section, section === from ? subsection : "");
+  if (!target || (key.type !== "repeated" && target.all(key.name).length > 1)) return [];
+  if (section === from)
+    return [{ start: entry.start, end: entry.start + entry.key.length, text: key.name }];
+
+  const hasOtherClouds = section === GLOBAL && [...model.scopes(GLOBAL)].length > 1;
+  const isContinued = file.text.slice(entry.start, entry.end).includes("\n");
+  return hasOtherClouds || isContinued ? [] : move(file.text, entry, key.name, section, target);
+}
+
+export function planCorrections(model: Model): void {
+  for (const correction of model.corrections) {
+    correction.finding.repair = editsFor(correction, model);
+  }
+}

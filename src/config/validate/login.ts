@@ -1,0 +1,201 @@
+/** Whether each `[Global]` can log in. The rules are the login planner's; this finds the line to blame. */
+import { hasError, type Diagnostic } from "../../result.js";
+import { error, type Problem } from "../files.js";
+import { GLOBAL, pathOf } from "../keys.js";
+import { refuseAuthUrl } from "../login/auth-url.js";
+import type { Credentials } from "../login/credentials.js";
+import { resolveCredentials } from "../login/plan.js";
+import { Refusal, REFUSALS } from "../login/refusals.js";
+import { loginRequest, type LoginRequest } from "../login/request.js";
+import { minorOf } from "../options.js";
+import { cloudsLookup, type CloudsLookup } from "../read/clouds-yaml.js";
+import { assign, type Values } from "../read/draft.js";
+import { useClouds } from "../read/use-clouds.js";
+import { readValue } from "../read/values.js";
+import type { Finding } from "./findings.js";
+import { adviseOnClouds, adviseOnLogin, cloudsSwitchedOff } from "./login-advice.js";
+import { isSound, latest, type Model, type Scope, type Setting } from "./model.js";
+
+const FIRST_WITH_NAMED_GLOBALS = 31;
+const STAND_IN = "https://stand-in.invalid/v3";
+
+/** How far a login gets. With neither `credentials` nor an error in `notes`, there is no telling. */
+interface Outcome {
+  /** On clouds.yaml. */
+  readonly notes: readonly Diagnostic[];
+  readonly credentials?: Credentials;
+  readonly refusals: readonly Refusal[];
+  readonly request?: LoginRequest;
+}
+
+function attemptLogin(given: Values, lookup: CloudsLookup | undefined): Outcome {
+  const values = { ...given };
+  const notes = useClouds(values, lookup);
+  if (hasError(notes) || (values.useClouds === true && !lookup)) return { notes, refusals: [] };
+  const resolved = resolveCredentials(values, lookup);
+  if (!resolved.ok) return { notes: resolved.diagnostics, refusals: [] };
+
+  const credentials = resolved.value;
+  const request = loginRequest(credentials);
+  const refusals = [refuseAuthUrl(credentials.authUrl), request].filter(
+    (each) => each instanceof Refusal,
+  );
+  return { notes, credentials, refusals, ...(request instanceof Refusal ? {} : { request }) };
+}
+
+const fails = ({ notes, refusals }: Outcome) => refusals.length > 0 || hasError(notes);
+
+/** `actual`, as it would be if each of `mended` were right. */
+function valuesWith(actual: Values, mended: readonly Setting[]): Values {
+  const values = { ...actual };
+  for (const { key, text, doubtedFor } of mended) {
+    const isFreeText = key.type === "string" || key.type === "secret";
+    const standsIn = doubtedFor && isFreeText && key.name !== "cloud";
+    assign(values, key, readValue(key, standsIn ? STAND_IN : text) ?? true);
+  }
+  return values;
+}
+
+function escalate(finding: Finding | undefined): void {
+  if (!finding || finding.diagnostic.severity === "error") return;
+  const message = `${finding.diagnostic.message} As a result, no login can be sent.`;
+  finding.diagnostic = { ...finding.diagnostic, severity: "error", message };
+}
+
+/** A conflict is the fault of the key written last; a lack, of the first key that is written at all. */
+function blame(scope: Scope, { problem, keys }: Refusal): Setting | undefined {
+  const filled = keys.flatMap((name) => scope.filled(name) ?? []);
+  if (problem.code.startsWith("conflicting")) return latest(filled);
+  return keys.map((name) => scope.written(name)).find(Boolean);
+}
+
+class LoginCheck {
+  readonly #lookup: CloudsLookup | undefined;
+  /** A fault inside clouds.yaml is the same object for every section that reads it. */
+  readonly #reported = new Set<Diagnostic>();
+
+  constructor(private readonly model: Model) {
+    this.#lookup = cloudsLookup(model.options);
+  }
+
+  check(scope: Scope): void {
+    const actual = scope.actual();
+    const suspects = scope.deciding().filter((setting) => !isSound(setting));
+    const attempt = (mended: readonly Setting[]) =>
+      attemptLogin(valuesWith(actual, mended), this.#lookup);
+    const asRead = attempt([]);
+    const asMeant = suspects.length > 0 ? attempt(suspects) : asRead;
+    const isExternal = this.model.options.credentials === "external";
+
+    if (fails(asRead) && !fails(asMeant) && !isExternal) {
+      const vital = suspects.filter((one) =>
+        fails(attempt(suspects.filter((other) => other !== one))),
+      );
+      for (const each of vital.length > 0 ? vital : suspects)
+        escalate(each.ignoredFor ?? each.doubtedFor);
+    }
+    if (cloudsSwitchedOff(scope, fails(asMeant) && !isExternal)) return;
+
+    // A guess at what was meant must not find fault with a login that works.
+    const outcome = fails(asRead) || !fails(asMeant) ? asMeant : asRead;
+    for (const note of outcome.notes) this.#note(scope, note);
+    if (fails(outcome)) this.#refuse(scope, outcome);
+    adviseOnClouds(scope, this.#lookup);
+    if (outcome.request && outcome.credentials && !fails(outcome)) {
+      adviseOnLogin(
+        scope,
+        outcome.credentials,
+        outcome.request,
+        !isExternal && !this.model.isIncomplete,
+      );
+    }
+  }
+
+  #note(scope: Scope, note: Diagnostic): void {
+    const setting = scope.filled("cloud") ?? scope.written("use-clouds");
+    const path = pathOf(GLOBAL, scope.subsection, setting?.key.name);
+    const isExcused =
+      this.model.options.credentials === "external" && note.code === "clouds-yaml-not-supplied";
+    if (this.#reported.has(note) || isExcused) return;
+    this.#reported.add(note);
+    this.model.findings.add(
+      note.source === undefined ? { ...note, ...scope.placeOf(setting), path } : note,
+    );
+  }
+
+  #refuse(scope: Scope, { refusals, credentials, request }: Outcome): void {
+    const { model } = this;
+    const isExcused = model.isIncomplete || model.options.credentials === "external";
+    const remaining = refusals.filter(
+      ({ problem }) => !(isExcused && /^(missing|incomplete)-/.test(problem.code)),
+    );
+    const hasNone = remaining.includes(REFUSALS.noCredentials);
+    if (hasNone && model.secretReference) return escalate(model.secretReference);
+    if (hasNone && remaining.includes(REFUSALS.noUrl)) return this.#nothingSet(scope);
+
+    for (const refusal of remaining) {
+      const setting =
+        blame(scope, refusal) ?? (credentials?.cloud ? scope.written("cloud") : undefined);
+      // The Go client still tries v2.0 with a name and a password, and an old cloud may answer.
+      const mayWork =
+        refusal === REFUSALS.identityV2 &&
+        request?.method === "password" &&
+        credentials?.username &&
+        !credentials.trustId;
+      const isBareHost =
+        refusal === REFUSALS.noScheme &&
+        /^[\w-]+\.[\w.-]+(?::\d+)?(?:\/[\w./-]*)?$/.test(setting?.text ?? "");
+      const meant =
+        isBareHost && setting?.key.name === "auth-url"
+          ? `https://${setting.text ?? ""}`
+          : undefined;
+      scope.report(setting, {
+        ...inClouds(refusal.problem, credentials),
+        isError: !mayWork,
+        meant,
+      });
+    }
+  }
+
+  #nothingSet(scope: Scope): void {
+    const named = [...this.model.scopes(GLOBAL)].find(({ subsection }) => subsection !== "");
+    const place =
+      scope.subsection === "" && (this.model.skippedGlobal ?? named?.placeOf(undefined));
+    if (place) this.model.findings.add(error(ONLY_NAMED, place, GLOBAL.name));
+    else scope.report(undefined, { ...NOTHING_SET, isError: true });
+  }
+}
+
+function inClouds(problem: Problem, credentials: Credentials | undefined): Problem {
+  if (!credentials?.cloud || problem.code.endsWith("auth-url")) return problem;
+  return {
+    ...problem,
+    hint: `${problem.hint} Since cloud is set, do that in its clouds.yaml entry.`,
+  };
+}
+
+const NOTHING_SET: Problem = {
+  code: "missing-credentials",
+  message: "[Global] is missing or empty: there is no auth-url, and there are no credentials.",
+  hint: 'Set auth-url, and username and password or an application credential. If they are added elsewhere, validate with credentials: "external".',
+};
+
+const ONLY_NAMED: Problem = {
+  code: "named-global-only",
+  message: `Only Cinder CSI 1.${FIRST_WITH_NAMED_GLOBALS} and later reads [Global "name"]; any other reader is left with no credentials.`,
+  hint: "Remove the name, or add a plain [Global]. If the file is only for Cinder CSI, name that as the consumer.",
+};
+
+export function checkLogins(model: Model): void {
+  const { consumer, version } = model.options;
+  const plain = model.scope(GLOBAL);
+  const scopes = [...model.scopes(GLOBAL)];
+  const takesNamed = consumer === "cinder-csi" && minorOf(version) >= FIRST_WITH_NAMED_GLOBALS;
+  const isPlainUnused =
+    takesNamed && scopes.length > 1 && !plain?.deciding().some(({ text }) => text);
+
+  const check = new LoginCheck(model);
+  for (const scope of model.scopes(GLOBAL)) {
+    if (scope !== plain || !isPlainUnused) check.check(scope);
+  }
+}

@@ -1,0 +1,111 @@
+/** What the controller manager and Octavia demand of each key of `[LoadBalancer]` by itself. */
+import { parseCidr } from "../../../ip.js";
+import { attempt } from "../../files.js";
+import { readValue } from "../../read/values.js";
+import type { Verdict } from "../model.js";
+import { idForName, oneOf, outOfRange, printedList, type ValueRule } from "./shapes.js";
+
+export const METHODS = ["ROUND_ROBIN", "LEAST_CONNECTIONS", "SOURCE_IP", "SOURCE_IP_PORT"];
+export const AMPHORA = ["amphora", "octavia", "amphorav2"];
+
+const MAX_PATTERN_LENGTH = 1000;
+const LABEL_NAME = "[a-zA-Z\\d](?:[\\w.-]{0,61}[a-zA-Z\\d])?";
+const SELECTOR = new RegExp(`^(?:(?:[a-z\\d.-]{1,253}/)?${LABEL_NAME}(?:=(?:${LABEL_NAME})?)?)?$`);
+
+const knownProvider = oneOf(
+  ["amphora", "octavia", "ovn", "f5"],
+  "it is untested, and works only if the cloud has a provider of that name",
+);
+
+const retries: ValueRule = (text, key) => {
+  const count = Number(readValue(key, text));
+  if (count >= 1 && count <= 10) return undefined;
+  return outOfRange(key.name, "from 1 to 10", "Octavia refuses any other health monitor");
+};
+
+const wholeSeconds: ValueRule = (text, key) => {
+  const milliseconds = Number(readValue(key, text));
+  if (milliseconds >= 1000 && milliseconds % 1000 === 0) return undefined;
+  return outOfRange(
+    key.name,
+    "a whole number of seconds, at least 1s",
+    "Octavia is sent it rounded down to seconds",
+  );
+};
+
+function invalidPattern(message: string, hint: string): Verdict {
+  return { code: "invalid-pattern", message, hint };
+}
+
+/** Go's regular expressions lack look-around and back-references, and have their own groups. */
+function isGoRegExp(pattern: string): boolean {
+  if (/\(\?<?[=!]|\\[1-9]/.test(pattern.replaceAll("\\\\", ""))) return false;
+  const common = pattern.replace(/\(\?[imsU-]+\)/g, "").replace(/\(\?(?:P<\w+>|[imsU-]+:)/g, "(");
+  return attempt(() => new RegExp(common)) !== undefined;
+}
+
+const floatingSubnet: ValueRule = (text, key) => {
+  const pattern = text.replace(/^!/, "").slice(0, MAX_PATTERN_LENGTH);
+  if (pattern.startsWith("~")) {
+    if (text.length > MAX_PATTERN_LENGTH || isGoRegExp(pattern.slice(1))) return undefined;
+    const message =
+      "floating-subnet starts with ~, but the rest is not a valid regular expression in Go.";
+    return invalidPattern(
+      message,
+      "Mend the expression, or drop the ~ and write a glob such as ext-*.",
+    );
+  }
+  if (/^\^|\$$|\.[*+]|\\d/.test(pattern)) {
+    const message = "floating-subnet looks like a regular expression, but is read as a glob.";
+    return invalidPattern(message, "Put ~ before a regular expression.");
+  }
+  if (parseCidr(pattern)) {
+    const message = "floating-subnet is matched against the names of subnets, not their CIDRs.";
+    return invalidPattern(message, "Write the subnet's name, or use floating-subnet-id.");
+  }
+  return idForName(text, key, "Give the ID as floating-subnet-id.");
+};
+
+export const LOAD_BALANCER_RULES = {
+  "lb-version": oneOf(["v2"], "the controller manager exits", true),
+  "lb-method": oneOf(METHODS, "Octavia refuses every pool"),
+  "lb-provider": (text, key) => (AMPHORA.includes(text) ? undefined : knownProvider(text, key)),
+  "container-store": oneOf(["barbican", "external"], "TLS references go unchecked"),
+  "monitor-delay": wholeSeconds,
+  "monitor-timeout": wholeSeconds,
+  "monitor-max-retries": retries,
+  "monitor-max-retries-down": retries,
+  "max-shared-lb": (text, key) =>
+    Number(readValue(key, text)) >= 1
+      ? undefined
+      : outOfRange(
+          key.name,
+          "at least 1",
+          "it counts the first Service too, and 0 does not mean unlimited",
+        ),
+  "floating-subnet": floatingSubnet,
+  "floating-subnet-tags": (text) => {
+    if (!printedList(text)) return undefined;
+    const message = "floating-subnet-tags holds a list in brackets, which become part of the tags.";
+    return {
+      code: "list-in-one-value",
+      message,
+      hint: "Write the tags with only commas between them.",
+    };
+  },
+  "node-selector": (text) => {
+    if (text.split(",").every((term) => SELECTOR.test(term.trim()))) return undefined;
+    const message = "node-selector takes only key=value and key, so this matches no Node's labels.";
+    return invalidPattern(
+      message,
+      "Write terms such as env=prod, edge. There is no !=, ==, in or colon.",
+    );
+  },
+  "ingress-hostname-suffix": (text) => {
+    if (text.split(".").every((label) => /^(?!-)[a-z\d-]{1,63}(?<!-)$/.test(label)))
+      return undefined;
+    const message =
+      "ingress-hostname-suffix is not a DNS name in lower case. A dot is added before it.";
+    return invalidPattern(message, "Write a bare domain, such as nip.io.");
+  },
+} satisfies Record<string, ValueRule>;

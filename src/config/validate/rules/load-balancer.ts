@@ -1,0 +1,145 @@
+/** Keys of `[LoadBalancer]` and its classes that need or exclude each other. */
+import type { Scope } from "../model.js";
+import { AMPHORA, METHODS } from "./load-balancer-values.js";
+import { ineffective, UUID } from "./shapes.js";
+
+const FLOATING = [
+  "floating-network-id",
+  "floating-subnet-id",
+  "floating-subnet",
+  "floating-subnet-tags",
+];
+const MONITOR = [
+  "monitor-delay",
+  "monitor-timeout",
+  "monitor-max-retries",
+  "monitor-max-retries-down",
+];
+const NOT_IN_OVN = {
+  "flavor-id": "flavors",
+  "availability-zone": "availability zones",
+  "default-tls-container-ref": "TLS termination",
+  "enable-ingress-hostname": "PROXY protocol",
+};
+
+/** The keys that a class shares with `[LoadBalancer]`. */
+export function checkPlacement(scope: Scope): void {
+  for (const name of ["floating-subnet", "floating-subnet-tags"]) {
+    if (!scope.filled("floating-subnet-id") || !scope.filled(name)) continue;
+    const verdict = ineffective(
+      `${name} is ignored when floating-subnet-id is set.`,
+      "Keep one of the two.",
+    );
+    scope.reportTogether(["floating-subnet-id", name], verdict);
+  }
+  for (const network of ["floating-network-id", "network-id"]) {
+    const id = scope.text(network);
+    const subnet = ["floating-subnet-id", "subnet-id", "member-subnet-id"].find(
+      (name) => id !== "" && scope.text(name) === id,
+    );
+    if (subnet === undefined) continue;
+    scope.reportTogether([network, subnet], {
+      code: "conflicting-settings",
+      message: `${network} and ${subnet} hold the same ID, but a network and a subnet never share one.`,
+      hint: "Look them up with `openstack network list` and `openstack subnet list`.",
+    });
+  }
+}
+
+export function checkClass(scope: Scope): void {
+  checkPlacement(scope);
+  if (scope.subsection !== "" || !scope.header) return;
+  const message = "[LoadBalancerClass] has no name, so no Service can choose it.";
+  scope.report(undefined, ineffective(message, 'Write [LoadBalancerClass "name"].'));
+}
+
+function checkProvider(scope: Scope): void {
+  const code = "unsupported-by-provider";
+  const [provider, method] = [scope.text("lb-provider"), scope.text("lb-method")];
+  if (method === "") {
+    const message = "lb-method is empty, which erases its default, so Octavia refuses every pool.";
+    const hint = `Remove the line, or write one of ${METHODS.join(", ")}.`;
+    scope.reportTogether(["lb-method"], { code: "invalid-choice", message, hint });
+  } else if (provider === "ovn" && method !== "SOURCE_IP_PORT") {
+    const source = scope.written("lb-method") ? "" : ", and the default is ROUND_ROBIN";
+    const message = `The ovn provider supports only the lb-method SOURCE_IP_PORT${source}.`;
+    const blamed = scope.written("lb-method") ? "lb-method" : "lb-provider";
+    scope.reportTogether([blamed], { code, message, hint: "Set lb-method = SOURCE_IP_PORT." });
+  } else if (AMPHORA.includes(provider) && method === "SOURCE_IP_PORT") {
+    const message = "The amphora provider does not support the lb-method SOURCE_IP_PORT.";
+    const hint = "Use ROUND_ROBIN, LEAST_CONNECTIONS or SOURCE_IP, or set lb-provider = ovn.";
+    scope.reportTogether(["lb-method"], { code, message, hint });
+  }
+
+  for (const [name, feature] of provider === "ovn" ? Object.entries(NOT_IN_OVN) : []) {
+    if (!scope.value(name)) continue;
+    const message = `${name} cannot work: the ovn provider has no ${feature}.`;
+    scope.reportTogether([name], {
+      code,
+      message,
+      hint: "Remove it, or set lb-provider = amphora.",
+    });
+  }
+}
+
+function checkMonitor(scope: Scope): void {
+  if (Number(scope.value("monitor-timeout")) > Number(scope.value("monitor-delay"))) {
+    scope.reportTogether(["monitor-delay", "monitor-timeout"], {
+      code: "conflicting-settings",
+      message: "monitor-timeout is longer than monitor-delay, and Octavia wants it shorter.",
+      hint: "Lower the timeout or raise the delay. The defaults are 3s and 5s.",
+    });
+  }
+  // An explicit false shows that the author knows: a Service's annotation can still ask for a monitor.
+  const [first] = MONITOR.flatMap((name) => scope.written(name) ?? []).sort(
+    (a, b) => a.order - b.order,
+  );
+  if (first && !scope.written("create-monitor")) {
+    const message = `${first.key.name} is set, but health monitors are off by default.`;
+    scope.reportTogether([first.key.name], ineffective(message, "Set create-monitor = true."));
+  }
+}
+
+function checkHostname(scope: Scope): void {
+  const suffix = scope.text("ingress-hostname-suffix");
+  const isEnabled = scope.value("enable-ingress-hostname");
+  if (isEnabled === true && suffix === "") {
+    const message =
+      "ingress-hostname-suffix is empty, which erases its default and gives invalid host names.";
+    const hint = "Remove the line, or write a domain.";
+    scope.reportTogether(["ingress-hostname-suffix"], { code: "invalid-pattern", message, hint });
+  } else if (isEnabled === false && suffix !== "" && suffix !== "nip.io") {
+    const message = "ingress-hostname-suffix is ignored unless enable-ingress-hostname is true.";
+    scope.reportTogether(
+      ["ingress-hostname-suffix"],
+      ineffective(message, "Set that too, or remove this."),
+    );
+  }
+}
+
+function checkTlsReference(scope: Scope): void {
+  const reference = scope.text("default-tls-container-ref");
+  if (reference === "" || scope.text("container-store") !== "barbican") return;
+  const [kind = "", id = ""] = reference.split("/").slice(-2);
+  if (["containers", "secrets"].includes(kind) && UUID.test(id)) return;
+  scope.reportTogether(["default-tls-container-ref"], {
+    code: "invalid-pattern",
+    message: "default-tls-container-ref is not the URL of a container or secret in Barbican.",
+    hint: "Write https://HOST/v1/containers/UUID, or set container-store = external.",
+  });
+}
+
+export function checkLoadBalancer(scope: Scope): void {
+  checkPlacement(scope);
+  checkProvider(scope);
+  checkMonitor(scope);
+  checkHostname(scope);
+  checkTlsReference(scope);
+
+  const floating = FLOATING.find((name) => scope.filled(name));
+  if (floating && scope.value("internal-lb") === true) {
+    const message = `${floating} is ignored: with internal-lb, no load balancer gets a floating IP.`;
+    const hint = "Remove one of the two. A single Service is made internal by an annotation.";
+    scope.reportTogether(["internal-lb", floating], ineffective(message, hint));
+  }
+}

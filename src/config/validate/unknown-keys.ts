@@ -1,0 +1,130 @@
+/** Keys that the program skips in silence: unknown, misplaced, removed, or newer than the release. */
+import { quoted } from "../../result.js";
+import type { Problem } from "../files.js";
+import { foldName } from "../gcfg/characters.js";
+import type { Entry } from "../gcfg/statement.js";
+import { LOAD_BALANCER, LOAD_BALANCER_CLASS, REMOVED_KEYS } from "../keys.js";
+import type { KeySpec, RemovedKey, SectionSpec } from "../keys.js";
+import { minorOf, type ValidateCloudConfOptions } from "../options.js";
+import { adviceFor, guessKey, guessSection, type KeyInSection } from "./spelling.js";
+
+export interface UnknownKey extends Problem {
+  /** The key that it stands for. */
+  readonly meant?: KeyInSection | undefined;
+  /** Whether it may be renamed or moved unasked. */
+  readonly isClear?: boolean;
+  /** Whether the name is known to be no part of a secret. */
+  readonly isNamed?: boolean;
+}
+
+/** With these, OpenShift's operator supplies the credentials before the controller sees the file. */
+export const SECRET_REFERENCES = new Set(["secret-name", "secret-namespace", "kubeconfig-path"]);
+
+export const SECRET_REFERENCE: Problem = {
+  code: "removed-key",
+  message:
+    "Only Kubernetes' built-in provider and OpenShift's operator take credentials from a named Secret; the controller ignores this key.",
+  hint: 'Put the credentials in [Global], or use use-clouds. If an operator adds them, validate with credentials: "external".',
+};
+
+export function findRemovedKey(section: SectionSpec, name: string): RemovedKey | undefined {
+  const folded = foldName(name);
+  return REMOVED_KEYS.find((key) => key.section === section && key.name === folded);
+}
+
+export function judgeRemovedKey({ section, name, until, renamedTo = "" }: RemovedKey): UnknownKey {
+  const key = section.keys.get(renamedTo);
+  const history =
+    until === 0
+      ? "was read only by Kubernetes' built-in provider"
+      : `was removed after release 1.${until}`;
+  const cure = name === "use-octavia" ? "Remove it: Octavia is always used." : "Remove it.";
+  return {
+    code: "removed-key",
+    message: `${name} ${history}, and is ignored.`,
+    hint: key ? `It is now called ${key.name}.` : cure,
+    meant: key && { section, key },
+    isClear: true,
+    isNamed: true,
+  };
+}
+
+export function judgeNewKey(
+  key: KeySpec,
+  section: SectionSpec,
+  { consumer, version }: ValidateCloudConfOptions,
+): Problem | undefined {
+  if (version === undefined) return undefined;
+  const isForCinder =
+    consumer !== "cloud-controller-manager" && section.reader !== "cloud-controller-manager";
+  const since = (isForCinder ? key.cinderSince : undefined) ?? key.since ?? 0;
+  if (minorOf(version) >= since) return undefined;
+  return {
+    code: "key-too-new",
+    message: `${key.name} is read only from release 1.${since} on; 1.${minorOf(version)} ignores it.`,
+    hint: `Upgrade to 1.${since} or later, or remove the key.`,
+  };
+}
+
+function misplaced(
+  subject: string,
+  here: SectionSpec,
+  meant: KeyInSection,
+  isClear: boolean,
+): UnknownKey {
+  const { section, key } = meant;
+  const code = "misplaced-key";
+  if (here === LOAD_BALANCER_CLASS && section === LOAD_BALANCER) {
+    return {
+      code,
+      message: `${subject} cannot be set for one class, and is ignored here.`,
+      hint: `Set ${key.name} in [LoadBalancer], for all load balancers.`,
+      isNamed: true,
+    };
+  }
+  const message = `${subject} is ignored in [${here.name}]: it belongs in [${section.name}].`;
+  return {
+    code,
+    message,
+    hint: `Put ${key.name} under [${section.name}].`,
+    meant,
+    isClear,
+    isNamed: true,
+  };
+}
+
+export const WRAPPED: Problem = {
+  code: "wrapped-value",
+  message: "The line looks like the rest of the secret above it, which is then cut short.",
+  hint: "Write the whole value on one line, in double quotes.",
+};
+
+/** Whether an entry is shaped like a piece of a value: a bare word, or the end of some base64. */
+export function looksLikeTail({ value = "" }: Entry): boolean {
+  return /^=*$/.test(value);
+}
+
+/** `mayName` is false where a secret may have run on from the line above. */
+export function judgeUnknownKey(entry: Entry, here: SectionSpec, mayName: boolean): UnknownKey {
+  const code = "unknown-key";
+  const advice = adviceFor(entry.key);
+  const guess = advice === undefined ? guessKey(entry.key, here) : undefined;
+  const isWordy = /^[a-z]+(?:[A-Z][a-z]+)*(?:-[a-z]+\d?)*$/.test(entry.key.slice(0, 64));
+  const isNamed = entry.value !== undefined && (Boolean(guess ?? advice) || (mayName && isWordy));
+  const subject = isNamed ? `The key ${quoted(entry.key)}` : "This key";
+
+  if (guess && guess.match.section !== here)
+    return { ...misplaced(subject, here, guess.match, guess.isClear), isNamed };
+  const message = `${subject} is unknown in [${here.name}], and is ignored.`;
+  if (guess) {
+    const hint = `Did you mean ${guess.match.key.name}?`;
+    return { code, message, hint, meant: guess.match, isClear: guess.isClear, isNamed };
+  }
+  const bareSection = entry.value === undefined ? guessSection(entry.key)?.match : undefined;
+  const hint = bareSection && `A section's name needs brackets: [${bareSection.name}].`;
+  const fallback =
+    entry.key === "EOF"
+      ? "Remove it: it ends a shell's here-document."
+      : "Check its spelling, or remove the line.";
+  return { code, message, hint: advice ?? hint ?? fallback, isNamed };
+}
