@@ -1,0 +1,105 @@
+import { setMaxListeners } from "node:events";
+import { because, Fault } from "./fault.js";
+import { isRefusal, type Refusal, type Reply } from "./http/reply.js";
+import { Transport } from "./http/transport.js";
+import { type Endpoint, findEndpoint, type Service, SERVICES } from "./identity/catalog.js";
+import { type Grant, logIn } from "./identity/login.js";
+import { Session } from "./identity/session.js";
+import type { Settings } from "./settings.js";
+
+/** Something to read from a service. */
+export interface Query {
+  readonly service: Service;
+  /** Relative to the endpoint. Someone else's text goes in only through `pathSegment`. */
+  readonly path: string;
+  readonly parameters?: Readonly<Record<string, string>>;
+  /** The microversion of Nova to ask for. */
+  readonly microversion?: string | undefined;
+}
+
+/** `id` as one segment of a path, which cannot lead anywhere else. */
+export function pathSegment(id: string): string {
+  if (["", ".", "..", "detail"].includes(id)) {
+    throw new Fault("The cloud gave an ID that no URL can hold.", because("invalid-response"));
+  }
+  return encodeURIComponent(id);
+}
+
+function tokenRejected({ service }: Query, { message, classification }: Refusal): Fault {
+  return new Fault(
+    `Keystone issued the token, but ${SERVICES[service].title} refuses it: ${message}`,
+    {
+      ...classification,
+      ...because("token-rejected"),
+    },
+  );
+}
+
+/** Authenticated reading from the services of one cloud. Every failure is thrown as a `Fault`. */
+export class Cloud {
+  readonly #transport: Transport;
+  readonly #session: Session;
+
+  constructor(readonly settings: Settings) {
+    this.#transport = new Transport(settings);
+    this.#session = new Session(() => logIn(this.#transport, settings));
+  }
+
+  /** The signal for one call, which aborts with the caller's own or on `close`. */
+  signalFor(callers: AbortSignal | undefined): AbortSignal {
+    if (!callers) return this.#transport.closed;
+    const signal = AbortSignal.any([callers, this.#transport.closed]);
+    setMaxListeners(0, signal);
+    return signal;
+  }
+
+  logIn(signal: AbortSignal): Promise<Grant> {
+    return this.#session.current(signal);
+  }
+
+  async endpoint(service: Service, signal: AbortSignal): Promise<Endpoint> {
+    return findEndpoint((await this.logIn(signal)).catalog, service, this.settings);
+  }
+
+  /** After a 401, the request is made once more with a new token. */
+  async get(query: Query, signal: AbortSignal): Promise<Reply> {
+    const grant = await this.logIn(signal);
+    try {
+      return await this.#send(query, grant, signal);
+    } catch (error) {
+      if (!isRefusal(error, 401)) throw error;
+      const renewed = await this.#session.replace(grant, signal);
+      if (renewed === grant) throw tokenRejected(query, error);
+      return this.#replay(query, renewed, signal);
+    }
+  }
+
+  close(): Promise<void> {
+    return this.#transport.close();
+  }
+
+  async #replay(query: Query, grant: Grant, signal: AbortSignal): Promise<Reply> {
+    try {
+      return await this.#send(query, grant, signal);
+    } catch (error) {
+      if (!isRefusal(error, 401)) throw error;
+      this.#session.renewalDidNotHelp();
+      throw tokenRejected(query, error);
+    }
+  }
+
+  #send(query: Query, { catalog, token }: Grant, signal: AbortSignal): Promise<Reply> {
+    const { service, path, parameters, microversion } = query;
+    const url = new URL(path, findEndpoint(catalog, service, this.settings).url);
+    url.search = new URLSearchParams(parameters).toString();
+    const headers = {
+      "x-auth-token": token,
+      ...(microversion && {
+        "openstack-api-version": `compute ${microversion}`,
+        // The only form that Nova reads before 2.27.
+        "x-openstack-nova-api-version": microversion,
+      }),
+    };
+    return this.#transport.send({ url, headers }, signal);
+  }
+}

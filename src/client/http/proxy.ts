@@ -1,0 +1,60 @@
+import { unescape } from "node:querystring";
+import { because, clientFault, Fault } from "../fault.js";
+import type { Secrets } from "../secrets.js";
+import type { ConnectionOptions } from "../types.js";
+import { isExempt, isLoopback } from "./no-proxy.js";
+import { parseHttpUrl } from "./url.js";
+
+export interface Proxy {
+  /** Holds no credentials, so it may be shown. */
+  readonly url: URL;
+  readonly headers: Readonly<Record<string, string>>;
+}
+
+/** The proxy for a URL, if any. Throws a `Fault` if the setting that applies to it is unusable. */
+export type ProxyRule = (url: URL) => Proxy | undefined;
+
+function parseProxy(setting: string, text: string, secrets: Secrets): Proxy {
+  const url = parseHttpUrl(text.includes("://") ? text : `http://${text}`);
+  // An unescaped / ? or # in a password would make a host and port of the credentials.
+  if (!url || `${url.pathname}${url.search}${url.hash}`.includes("@")) {
+    throw clientFault("invalid-proxy", `${setting} is not the URL of an HTTP or HTTPS proxy.`);
+  }
+  const [user, password] = [unescape(url.username), unescape(url.password)];
+  if (!user && !password) return { url: new URL(url.origin), headers: {} };
+  const credentials = Buffer.from(`${user}:${password}`).toString("base64");
+  secrets.add(password || user, credentials);
+  return { url: new URL(url.origin), headers: { "proxy-authorization": `Basic ${credentials}` } };
+}
+
+/** Follows the options where they speak, and else the environment by Go's rules. */
+export function proxyRule(options: ConnectionOptions, secrets: Secrets): ProxyRule {
+  const { proxy, noProxy } = options;
+  if (proxy !== undefined) {
+    return (url) =>
+      !proxy || isExempt(url, noProxy ?? "")
+        ? undefined
+        : parseProxy("The proxy option", proxy, secrets);
+  }
+  const env = { ...(options.env ?? process.env) };
+  const variable = (name: string) => [env[name], env[name.toLowerCase()]].find(Boolean) ?? "";
+  return (url) => {
+    const name = url.protocol === "https:" ? "HTTPS_PROXY" : "HTTP_PROXY";
+    const isDirect =
+      !variable(name) || isLoopback(url) || isExempt(url, noProxy ?? variable("NO_PROXY"));
+    return isDirect ? undefined : parseProxy(name, variable(name), secrets);
+  };
+}
+
+/** A proxy's refusal to connect. Read as the cloud's, its 403 would blame the account. */
+export function proxyRefusal(status: number, subject: string): Fault {
+  const other = status >= 500 ? "proxy-cannot-connect" : "proxy-refused";
+  const classification = { ...because(status === 407 ? "proxy-auth-required" : other), status };
+  return new Fault(`${subject} failed: the proxy answered with status ${status}.`, classification);
+}
+
+/** The status of a proxy's refusal, which undici gives only in its error's message. */
+export function refusalStatusIn(error: unknown): number | undefined {
+  const match = error instanceof Error && /^Proxy [a-z ]+\((\d{3})\)/i.exec(error.message);
+  return match ? Number(match[1]) : undefined;
+}

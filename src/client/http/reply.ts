@@ -1,0 +1,69 @@
+import type * as z from "zod/mini";
+import { classifyResponse } from "../../errors/index.js";
+import { field } from "../../observe/reply.js";
+import { clientFault, Fault } from "../fault.js";
+import type { Secrets } from "../secrets.js";
+
+const MAX_REPLY_MIB = 16;
+
+export interface Reply {
+  /** The request, as a message may name it. */
+  readonly subject: string;
+  readonly status: number;
+  readonly headers: Readonly<Record<string, string | string[] | undefined>>;
+  /** Parsed if it is JSON, and else the text. */
+  readonly body: unknown;
+}
+
+/** A reply with a status of failure. */
+export class Refusal extends Fault {
+  constructor(
+    readonly reply: Reply,
+    secrets: Secrets,
+  ) {
+    const { code, ...verdict } = classifyResponse(reply);
+    super(
+      `${reply.subject} was answered with status ${reply.status}.`,
+      code === undefined || secrets.overlap(code) ? verdict : { ...verdict, code },
+    );
+  }
+}
+
+export function isRefusal(error: unknown, status: number): error is Refusal {
+  return error instanceof Refusal && error.reply.status === status;
+}
+
+function jsonOrText(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+export async function readBody(stream: AsyncIterable<Buffer>, subject: string): Promise<unknown> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > MAX_REPLY_MIB * 2 ** 20) {
+      throw clientFault(
+        "reply-too-large",
+        `${subject} was answered with over ${MAX_REPLY_MIB} MiB.`,
+      );
+    }
+    chunks.push(chunk);
+  }
+  return jsonOrText(new TextDecoder().decode(Buffer.concat(chunks)));
+}
+
+export function malformed({ subject }: Reply): Fault {
+  return clientFault("invalid-response", `${subject} was not answered as the API documents.`);
+}
+
+/** The body of `reply`, or its field `name`, which must have the given shape. */
+export function read<T>(reply: Reply, shape: z.ZodMiniType<T>, name?: string): T {
+  const parsed = shape.safeParse(name === undefined ? reply.body : field(reply.body, name));
+  if (!parsed.success) throw malformed(reply);
+  return parsed.data;
+}

@@ -1,0 +1,24 @@
+/** The URL that `text` spells, if it is one of HTTP or HTTPS. */
+export function parseHttpUrl(text: string): URL | undefined {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  return url?.protocol === "http:" || url?.protocol === "https:" ? url : undefined;
+}
+
+/** The host as a socket takes it: an IPv6 address has no brackets. */
+export function hostOf(url: URL): string {
+  return url.hostname.replace(/^\[|\]$/g, "");
+}
+
+export function portOf(url: URL): number {
+  return Number(url.port || (url.protocol === "https:" ? 443 : 80));
+}
+
+/** `url` without its user, password and query. */
+export function plainUrl(url: URL): string {
+  return url.origin + url.pathname;
+}
+
+/** `url` as a base for relative paths. */
+export function directoryOf(url: URL): URL {
+  return new URL(url.pathname.endsWith("/") ? plainUrl(url) : `${plainUrl(url)}/`);
+}

@@ -1,0 +1,97 @@
+import * as z from "zod/mini";
+import { classifyResponse } from "../../errors/index.js";
+import type { Observation } from "../../observe/index.js";
+import { pathSegment, type Query } from "../cloud.js";
+import { clientFault } from "../fault.js";
+import { isRefusal, malformed, read, type Reply } from "../http/reply.js";
+
+/** Nova's default `max_limit`. A service that allows fewer sends fewer. */
+const PAGE_SIZE = 1000;
+const MAX_PAGES = 500;
+
+/** Reads from a service on behalf of one call, whose signal it carries. */
+export type Get = (query: Query) => Promise<Reply>;
+
+export interface Resource {
+  readonly id: string;
+}
+
+/** The resources of one kind, such as `servers`, which is also their field in a reply. */
+export interface Collection<T extends Resource> extends Query {
+  readonly plural: string;
+  readonly shape: z.ZodMiniType<T>;
+}
+
+const LINKS = z.lazy(() => z.nullish(z.array(z.object({ rel: z.string(), href: z.string() }))));
+
+/**
+ * Where the next page starts, if there is one. The link itself is never followed: behind a TLS
+ * proxy it often names another origin, which must not get the token.
+ */
+function nextMarker(reply: Reply, plural: string, last: Resource): string | undefined {
+  const next = read(reply, LINKS, `${plural}_links`)?.find(({ rel }) => rel === "next");
+  return next && (new URLSearchParams(next.href.split("?")[1]).get("marker") ?? last.id);
+}
+
+/** Every resource of a collection. Throws if it cannot reach the end within `maxRecords`. */
+export async function* listAll<T extends Resource>(
+  get: Get,
+  collection: Collection<T>,
+  maxRecords: number,
+): AsyncGenerator<T[]> {
+  const { plural, shape } = collection;
+  const parameters = { ...collection.parameters, limit: String(PAGE_SIZE) };
+  const markers = new Set<string | undefined>();
+  let marker: string | undefined;
+  for (let count = 0; count < maxRecords && markers.size < MAX_PAGES && !markers.has(marker);) {
+    markers.add(marker);
+    const reply = await get({
+      ...collection,
+      parameters: { ...parameters, ...(marker && { marker }) },
+    });
+    const page = read(reply, z.array(shape), plural);
+    yield page;
+    const last = page.at(-1);
+    marker = last && nextMarker(reply, plural, last);
+    if (marker === undefined) return;
+    count += page.length;
+  }
+  throw clientFault("endless-listing", `The list of ${plural} does not end.`);
+}
+
+/** The resources that a narrow filter matches. */
+export async function listFew<T extends Resource>(
+  get: Get,
+  collection: Collection<T>,
+): Promise<T[]> {
+  const pages = [];
+  for await (const page of listAll(get, collection, 10 * PAGE_SIZE)) pages.push(page);
+  return pages.flat();
+}
+
+/** One resource of a collection. A reply about any other is malformed. */
+export async function getOne<T extends Resource>(
+  get: Get,
+  { service, plural, shape }: Collection<T>,
+  id: string,
+): Promise<T> {
+  const reply = await get({ service, path: `${plural}/${pathSegment(id)}` });
+  const resource = read(reply, shape, plural.slice(0, -1));
+  if (resource.id !== id) throw malformed(reply);
+  return resource;
+}
+
+/** A flavor, subport or network may be deleted while a server still refers to it. */
+export async function getUnlessGone<T extends Resource>(
+  get: Get,
+  collection: Collection<T>,
+  id: string,
+): Promise<Observation<T>> {
+  try {
+    return { state: "present", value: await getOne(get, collection, id) };
+  } catch (error) {
+    const verdict = isRefusal(error, 404) && classifyResponse(error.reply, { resource: id });
+    if (verdict && verdict.kind === "absent") return { state: "absent" };
+    throw error;
+  }
+}

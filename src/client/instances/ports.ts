@@ -1,0 +1,78 @@
+import * as z from "zod/mini";
+import type { Observation } from "../../observe/index.js";
+import { type Get, getUnlessGone, listFew, type Resource } from "./collection.js";
+import { findEach, type Findings, groupEach, present, valuesOf } from "./look-up.js";
+
+const PORT = z.lazy(() =>
+  z.looseObject({
+    id: z.string(),
+    device_id: z.nullish(z.string()),
+    network_id: z.nullish(z.string()),
+    trunk_details: z.nullish(
+      z.looseObject({ sub_ports: z.nullish(z.array(z.looseObject({ port_id: z.string() }))) }),
+    ),
+  }),
+);
+
+type Port = z.infer<typeof PORT>;
+
+const PORTS = {
+  service: "network",
+  path: "ports",
+  plural: "ports",
+  shape: PORT,
+  keyOf: (port: Port) => port.device_id ?? "",
+} as const;
+
+const SUBPORTS = { ...PORTS, parameters: { device_owner: "trunk:subport" } };
+
+const NETWORKS = {
+  service: "network",
+  path: "networks",
+  plural: "networks",
+  shape: z.lazy(() => z.object({ id: z.string(), name: z.nullish(z.string()) })),
+} as const;
+
+/** What Neutron says of one server. Nova names its networks, except those of trunk subports. */
+export interface Wiring {
+  readonly ports: readonly unknown[];
+  readonly subports: readonly unknown[];
+  readonly networks: readonly unknown[];
+}
+
+const subportIdsOf = (ports: readonly Port[]) =>
+  ports.flatMap((port) => port.trunk_details?.sub_ports ?? []).map(({ port_id }) => port_id);
+
+const networkIdsOf = (ports: readonly Port[]) => [
+  ...new Set(ports.flatMap((port) => port.network_id ?? [])),
+];
+
+export async function findWiring(
+  get: Get,
+  servers: readonly Resource[],
+): Promise<Findings<Wiring>> {
+  const serverIds = servers.map(({ id }) => id);
+  const portsOf = await groupEach(get, PORTS, serverIds, async (id) => {
+    const ports = await listFew(get, { ...PORTS, parameters: { device_id: id } });
+    return present(ports.filter((port) => port.device_id === id));
+  });
+  const subportIds = subportIdsOf(valuesOf(serverIds.map(portsOf)).flat());
+  const subport = await findEach(get, SUBPORTS, subportIds, (id) => getUnlessGone(get, PORTS, id));
+  const networkIds = networkIdsOf(valuesOf(subportIds.map(subport)));
+  const network = await findEach(get, NETWORKS, networkIds, (id) =>
+    getUnlessGone(get, NETWORKS, id),
+  );
+
+  return (serverId): Observation<Wiring> => {
+    const ports = portsOf(serverId);
+    if (ports.state !== "present") return ports;
+    const subports = subportIdsOf(ports.value).map(subport);
+    const networks = networkIdsOf(valuesOf(subports)).map(network);
+    // Going on without one would take its address from the Node.
+    const doubt = [...subports, ...networks].find((each) => each.state === "unknown");
+    return (
+      doubt ??
+      present({ ports: ports.value, subports: valuesOf(subports), networks: valuesOf(networks) })
+    );
+  };
+}

@@ -1,0 +1,27 @@
+import { parseProviderId } from "../../providerid/index.js";
+import type { KubeNode } from "../../reconcile/index.js";
+import type { ClientReason } from "../fault.js";
+
+/** Nova says "not found" of anything else too, such as a live server's name. */
+const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
+
+/** How to find a Node's server, or why this cloud cannot be asked. */
+export type Target = { readonly isRegional?: boolean } & (
+  | { readonly id: string; readonly name?: never; readonly refusal?: never }
+  | { readonly id?: never; readonly name: string; readonly refusal?: never }
+  | { readonly id?: never; readonly name?: never; readonly refusal: ClientReason }
+);
+
+export function targetOf(node: KubeNode, configuredRegion: string): Target {
+  const providerId = node.spec?.providerID;
+  if (!providerId) {
+    const name = node.metadata?.name;
+    return name ? { name: name.toLowerCase() } : { refusal: "node-unnamed" };
+  }
+  const parsed = parseProviderId(providerId, { provider: "openstack" });
+  const { instanceId = "", region } = parsed.ok ? parsed.value : {};
+  const id = instanceId.toLowerCase();
+  if (!UUID.test(id)) return { refusal: "foreign-provider-id" };
+  if (region && region !== configuredRegion) return { refusal: "foreign-region" };
+  return { id, isRegional: Boolean(region) };
+}

@@ -1,0 +1,104 @@
+import type { CloudConf } from "../../config/index.js";
+import { type Diagnostic, printable } from "../../result.js";
+import { Cloud } from "../cloud.js";
+import { abortFault, because, faultOf } from "../fault.js";
+import { plainUrl } from "../http/url.js";
+import { readSettings, type Settings } from "../settings.js";
+import { ConnectionChecks } from "./connection.js";
+import { ServiceChecks } from "./services.js";
+import type { Check, ProbeOptions, ProbeReport, ProbeStep } from "./types.js";
+
+/** Someone is waiting for the answer, and a fault that a retry would hide is worth seeing. */
+const IMPATIENT = { defaultTimeoutMs: 10_000, retry: { maxAttempts: 1 } };
+
+const messagesOf = (diagnostics: readonly Diagnostic[]) => diagnostics.map((it) => it.message);
+
+/** The step `config`, failed by the errors among `diagnostics`. */
+export function failedConfigStep(diagnostics: readonly Diagnostic[]): ProbeStep {
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  const classification = because("invalid-config");
+  const { code, hint = classification.hint } = errors[0] ?? {};
+  return {
+    name: "config",
+    ok: false,
+    detail: messagesOf(errors).join(" "),
+    classification: { ...classification, hint, ...(code && { code }) },
+  };
+}
+
+async function take([name, check]: Check, signal: AbortSignal): Promise<ProbeStep> {
+  try {
+    signal.throwIfAborted();
+    const finding = await check();
+    return { name, ok: true, ...finding, detail: printable(finding.detail) };
+  } catch (error) {
+    const { message, classification } = signal.aborted ? abortFault(signal) : faultOf(error);
+    return { name, ok: false, detail: printable(message), classification };
+  }
+}
+
+async function* walk(settings: Settings, options: ProbeOptions): AsyncGenerator<ProbeStep> {
+  const cloud = new Cloud(settings);
+  const signal = cloud.signalFor(options.signal);
+  const connection = new ConnectionChecks(settings, signal);
+  const { identity, services } = new ServiceChecks(cloud, options.consumer, signal);
+  try {
+    for (const check of [...connection.checks, ...identity, ...services]) {
+      const step = await take(check, signal);
+      // A server that takes one connection at a time must be free for the login.
+      if (step.name === "tls") connection.close();
+      yield step;
+      if (!step.ok && (signal.aborted || !services.includes(check))) return;
+    }
+  } finally {
+    connection.close();
+    await cloud.close();
+  }
+}
+
+/**
+ * Talks to a cloud as its controllers would, one step at a time, and says which step fails, why,
+ * and what to check. Nothing is retried, and no fault of the cloud makes it reject.
+ *
+ * @throws RangeError if `timeoutMs` is not above 0.
+ *
+ * @example
+ * ```ts
+ * import { readFileSync } from "node:fs";
+ * import { parseCloudConf } from "cloud-provider-core";
+ * import { probeOpenStack } from "cloud-provider-core/client";
+ *
+ * const config = parseCloudConf(`${readFileSync("cloud.conf", "utf8")}\n[Global]\nregion=Two`);
+ * if (config.ok) {
+ *   const { steps } = await probeOpenStack(config.value);
+ *   for (const { name, ok, detail } of steps) if (!ok) console.log(`${name}: ${detail}`);
+ * }
+ * ```
+ * ```text
+ * catalog: The catalog has no Nova in the region "Two", only "RegionOne".
+ * ```
+ */
+export async function probeOpenStack(
+  config: CloudConf,
+  options: ProbeOptions = {},
+): Promise<ProbeReport> {
+  const steps: ProbeStep[] = [];
+  const report = (step: ProbeStep) => {
+    steps.push(step);
+    options.onStep?.(step);
+  };
+  const settings = readSettings(config, options, IMPATIENT);
+  if (settings.ok) {
+    const { login, secrets } = settings.value;
+    const summary = `Keystone is at ${secrets.quote(plainUrl(login.authUrl))}.`;
+    report({
+      name: "config",
+      ok: true,
+      detail: [summary, ...messagesOf(settings.diagnostics)].join(" "),
+    });
+    for await (const step of walk(settings.value, options)) report(step);
+  } else {
+    report(failedConfigStep(settings.diagnostics));
+  }
+  return { ok: steps.every(({ ok }) => ok), steps };
+}

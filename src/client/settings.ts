@@ -1,0 +1,107 @@
+import type { LookupFunction } from "node:net";
+import type { SecureContext } from "node:tls";
+import type { Dispatcher } from "undici";
+import { type CloudConf, planKeystoneLogin, type Secret } from "../config/index.js";
+import { field } from "../observe/reply.js";
+import { type Diagnostic, failure, type Result, resultOf } from "../result.js";
+import { faultOf } from "./fault.js";
+import { proxyRule, type ProxyRule } from "./http/proxy.js";
+import { readSecureContext } from "./http/tls.js";
+import { parseHttpUrl } from "./http/url.js";
+import { Secrets } from "./secrets.js";
+import type { ConnectionOptions, RetryPolicy } from "./types.js";
+
+/** A day. Node's timers fire at once if set to more than some 24 days. */
+const MAX_TIMEOUT_MS = 86_400_000;
+
+/** All that the config, the options and the environment say about reaching a cloud. */
+export interface Settings {
+  readonly login: { readonly authUrl: URL; readonly body: Secret; readonly byTrust: boolean };
+  /** Empty if the config names none. */
+  readonly region: string;
+  readonly endpointType: string;
+  readonly timeoutMs: number;
+  readonly retry: RetryPolicy;
+  readonly proxyFor: ProxyRule;
+  readonly socketOptions: {
+    readonly secureContext: SecureContext;
+    readonly rejectUnauthorized: boolean;
+    readonly lookup?: LookupFunction;
+  };
+  readonly dispatcher: Dispatcher | undefined;
+  readonly secrets: Secrets;
+}
+
+/** The passwords, secrets and token in the JSON of a login. */
+function secretsOf(body: Secret): Secrets {
+  const secrets = new Secrets();
+  JSON.parse(body.reveal(), (key, value: unknown) => {
+    const secret = key === "token" ? field(value, "id") : value;
+    if (["password", "secret", "token"].includes(key) && typeof secret === "string") {
+      secrets.add(secret);
+    }
+    return value;
+  });
+  return secrets;
+}
+
+function checkProxy(proxyFor: ProxyRule, authUrl: URL): Diagnostic[] {
+  try {
+    proxyFor(authUrl);
+    return [];
+  } catch (error) {
+    const { message, classification } = faultOf(error);
+    return [{ code: classification.reason, severity: "error", message, hint: classification.hint }];
+  }
+}
+
+function timeoutOf(config: CloudConf, option: number | undefined, defaultMs: number): number {
+  if (option !== undefined && !(option > 0)) throw new RangeError("timeoutMs must be above 0");
+  const configured = config.metadata.requestTimeoutMs;
+  return Math.min(option ?? (configured > 0 ? configured : defaultMs), MAX_TIMEOUT_MS);
+}
+
+const NO_AUTH_URL: Diagnostic = {
+  code: "invalid-auth-url",
+  severity: "error",
+  message: "auth-url is not an HTTP or HTTPS URL.",
+  hint: "Give Keystone's address, such as https://keystone.example.com:5000/v3.",
+  path: "Global.auth-url",
+};
+
+/** Reads the TLS files and the environment once. Nothing is sent. */
+export function readSettings(
+  config: CloudConf,
+  options: ConnectionOptions,
+  { defaultTimeoutMs, retry }: { readonly defaultTimeoutMs: number; readonly retry: RetryPolicy },
+): Result<Settings> {
+  const { name, dispatcher, lookup } = options;
+  const login = planKeystoneLogin(config, { name });
+  if (!login.ok) return login;
+  const authUrl = parseHttpUrl(login.value.authUrl);
+  if (!authUrl) return failure([NO_AUTH_URL]);
+
+  const section = (name ? config.namedGlobals[name] : undefined) ?? config.global;
+  const secrets = secretsOf(login.value.body);
+  const proxyFor = proxyRule(dispatcher ? { proxy: false } : options, secrets);
+  const tls = dispatcher ? readSecureContext({}, {}) : readSecureContext(section, options);
+  const diagnostics = [...login.diagnostics, ...tls.diagnostics, ...checkProxy(proxyFor, authUrl)];
+  if (!tls.ok) return failure(diagnostics);
+
+  const settings = {
+    login: { authUrl, body: login.value.body, byTrust: Boolean(section.trustId) },
+    region: section.region ?? "",
+    endpointType: section.osEndpointType ?? "public",
+    timeoutMs: timeoutOf(config, options.timeoutMs, defaultTimeoutMs),
+    retry,
+    proxyFor,
+    socketOptions: {
+      secureContext: tls.value,
+      rejectUnauthorized: !section.tlsInsecure,
+      ...(lookup && { lookup }),
+    },
+    dispatcher,
+    secrets,
+  };
+  return resultOf(settings, diagnostics);
+}

@@ -1,0 +1,83 @@
+import type { LookupFunction } from "node:net";
+import type { Dispatcher } from "undici";
+import type { AddressPolicy } from "../addresses/index.js";
+import type { Instance, Observation } from "../observe/index.js";
+import type { KubeNode } from "../reconcile/index.js";
+
+/** How to reach a cloud. Each option takes the place of what the config or the environment says. */
+export interface ConnectionOptions {
+  /** Use `[Global "name"]` in place of `[Global]`. */
+  readonly name?: string | undefined;
+  /** The certificates to trust, as PEM text. Default: `ca-file`, or else Node's own. */
+  readonly ca?: string | undefined;
+  /** The client's certificate, as PEM text. Default: `cert-file`. */
+  readonly cert?: string | undefined;
+  /** The client's key, as PEM text. Default: `key-file`. */
+  readonly key?: string | undefined;
+  /**
+   * The URL of an HTTP or HTTPS proxy for every request, to loopback too, or `false` for none.
+   * Default: `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY`, by Go's rules.
+   */
+  readonly proxy?: string | false | undefined;
+  /** What to reach directly, written as in `NO_PROXY`: names, addresses and CIDRs. */
+  readonly noProxy?: string | undefined;
+  /** Where the proxy variables are read from. Default: `process.env`. */
+  readonly env?: Readonly<Record<string, string | undefined>> | undefined;
+  /**
+   * The deadline of each request, from resolving the name to the last byte. Default:
+   * `request-timeout`, or else 60 seconds for a client and 10 for a probe.
+   */
+  readonly timeoutMs?: number | undefined;
+  /** Resolves host names, as `dns.lookup` does. */
+  readonly lookup?: LookupFunction | undefined;
+  /**
+   * An undici dispatcher to send every request through. TLS, proxies and names are then its
+   * business, and it is not closed for you. It must not follow redirects: the token would too.
+   */
+  readonly dispatcher?: Dispatcher | undefined;
+}
+
+/** How a request is repeated after a retryable failure. */
+export interface RetryPolicy {
+  /** How often a request is made in all. Default: 3. */
+  readonly maxAttempts?: number | undefined;
+  /** The first pause, which doubles with each attempt. Default: 250 milliseconds. */
+  readonly baseMs?: number | undefined;
+  /** The longest pause. If the service asks for more, the client gives up. Default: 30 seconds. */
+  readonly maxMs?: number | undefined;
+}
+
+/** How a client reaches its cloud, and what it makes of the replies. */
+export interface OpenStackClientOptions extends ConnectionOptions {
+  /** Which addresses a Node gets. What it leaves out comes from the config's `[Networking]`. */
+  readonly addressPolicy?: AddressPolicy | undefined;
+  /**
+   * Put the region in provider IDs, as the Go controller does with `OS_CCM_REGIONAL=true`.
+   * Default: only for a Node whose own provider ID has it.
+   */
+  readonly regionalProviderId?: boolean | undefined;
+  /** How failed requests are repeated. */
+  readonly retry?: RetryPolicy | undefined;
+}
+
+/** The options of one call. */
+export interface ObserveOptions {
+  /** Ends the call at once, with `unknown` for every Node. Other calls go on. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** Reads Nodes' machines from one OpenStack project. No method rejects because the cloud failed. */
+export interface OpenStackClient {
+  /** Finds a Node's server by its provider ID or, if it has none, by its name. */
+  readonly observeInstance: (
+    node: KubeNode,
+    options?: ObserveOptions,
+  ) => Promise<Observation<Instance>>;
+  /** The same for many Nodes, in few requests. Gives one observation for each, in order. */
+  readonly observeInstances: (
+    nodes: readonly KubeNode[],
+    options?: ObserveOptions,
+  ) => Promise<Observation<Instance>[]>;
+  /** Closes the connections. Calls in progress, and later ones, give `unknown`. */
+  readonly close: () => Promise<void>;
+}
