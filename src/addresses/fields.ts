@@ -1,7 +1,9 @@
 import { type Diagnostic, failure, printable, type Result, resultOf } from "../result.js";
 
 const MAX_LIST_LENGTH = 100_000;
-const MAX_KEY_LENGTH = 120;
+const MAX_TEXT_LENGTH = 1024;
+const MAX_SHOWN_KEY_LENGTH = 120;
+const SHORT = `at most ${MAX_TEXT_LENGTH} characters long`;
 
 type Key = string | number;
 type Container = Readonly<Record<Key, unknown>>;
@@ -23,6 +25,8 @@ function isObject(value: unknown): value is Container {
  * with its path and then reads as missing, so that one pass finds every problem. `null` is missing.
  */
 export class Fields {
+  private path: string | undefined;
+
   constructor(
     private readonly values: Container,
     private readonly report: Report,
@@ -31,7 +35,11 @@ export class Fields {
   ) {}
 
   keys(): string[] {
-    return Object.keys(this.values);
+    return Object.keys(this.values).filter((key) => {
+      if (key.length <= MAX_TEXT_LENGTH) return true;
+      this.reject(key, `given a name that is ${SHORT}`);
+      return false;
+    });
   }
 
   has(key: Key): boolean {
@@ -44,8 +52,8 @@ export class Fields {
 
   text(key: Key): string | undefined {
     const value = this.values[key];
-    if (typeof value === "string") return value;
-    if (value != null) this.reject(key, "text");
+    if (typeof value === "string" && value.length <= MAX_TEXT_LENGTH) return value;
+    if (value != null) this.reject(key, typeof value === "string" ? SHORT : "text");
     return undefined;
   }
 
@@ -127,9 +135,9 @@ export class Fields {
   }
 
   private pathTo(key: Key): string {
-    const here = this.parent?.pathTo(this.key);
+    const here = (this.path ??= this.parent?.pathTo(this.key));
     if (typeof key === "number") return `${here ?? ""}[${key}]`;
-    const name = printable(key.slice(0, MAX_KEY_LENGTH));
+    const name = printable(key.slice(0, MAX_SHOWN_KEY_LENGTH));
     return here === undefined ? name : `${here}.${name}`;
   }
 }

@@ -207,6 +207,14 @@ describe("a malformed reply", () => {
     expect(openStackAddresses(replies)).toEqual({ ok: true, value: [], diagnostics: [] });
   });
 
+  it.each([
+    (text) => ({ addresses: { [text]: [] } }),
+    (text) => ({ addresses: { lan: [fixed(text)] } }),
+  ])("is one with a name or a text of over 1,024 characters: %#", (serverWith) => {
+    const isOk = (length) => openStackAddresses({ server: serverWith("n".repeat(length)) }).ok;
+    expect([isOk(1024), isOk(1025)]).toEqual([true, false]);
+  });
+
   it("is one with a list of over 100,000 items", () => {
     const withNetworks = (length) =>
       openStackAddresses({ server, networks: Array(length).fill({ id: "n" }) }).ok;

@@ -27,6 +27,8 @@ SERVER.json is Nova's reply to GET /servers/ID. One file may be - for standard i
 
 Exit status: 1 if there is an error or the Node gets no InternalIP.`;
 
+const MAX_CELL_LENGTH = 64;
+
 const OPTIONS = {
   ports: { type: "string" },
   subports: { type: "string" },
@@ -93,6 +95,11 @@ function select(
   return { ...selection, diagnostics: [...diagnostics, ...selection.diagnostics] };
 }
 
+// One long cell would widen every row.
+function clipped(text: string): string {
+  return text.length > MAX_CELL_LENGTH ? `${text.slice(0, MAX_CELL_LENGTH)}…` : text;
+}
+
 /** What is kept, in the Node's order, then what is dropped. */
 function decisionTable({ addresses, decisions }: AddressSelection): string {
   const places = new Map(addresses.map(({ type, address }, index) => [type + address, index]));
@@ -106,8 +113,8 @@ function decisionTable({ addresses, decisions }: AddressSelection): string {
     .map(({ kept, type, address, network = "-", reason }) => [
       kept ? "kept" : "dropped",
       type,
-      address,
-      network,
+      clipped(address),
+      clipped(network),
       reason,
     ]);
   return table([["RESULT", "TYPE", "ADDRESS", "NETWORK", "REASON"], ...rows]);
