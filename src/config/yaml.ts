@@ -81,6 +81,12 @@ const SYNTAX_ERRORS = new Map<string, readonly [reason: string, hint: string]>([
   ["BLOCK_AS_IMPLICIT_KEY", ["a value runs into another key", `${ALIGN_IT} ${QUOTE_IT}`]],
 ]);
 
+/** The `yaml` package builds a costly error for each bad escape, so these count as tokens. */
+function doubtfulEscapes(token: string): number {
+  if (!token.startsWith('"')) return 0;
+  return token.replace(/\\(?:[nrt"\\/]|u[\da-f]{4})/g, "").split("\\").length - 1;
+}
+
 /** The `yaml` package's syntax tree, given up as soon as it passes a limit. */
 function* boundedTokens(text: string): Generator<CST.Token> {
   if (text.length > MAX_LENGTH) throw tooLarge(`more than ${MAX_LENGTH} characters`);
@@ -90,7 +96,8 @@ function* boundedTokens(text: string): Generator<CST.Token> {
   const parser = new Parser();
   let count = 0;
   for (const token of new Lexer().lex(text)) {
-    if (++count > MAX_TOKENS) throw tooLarge(`more than ${MAX_TOKENS} tokens`);
+    count += 1 + doubtfulEscapes(token);
+    if (count > MAX_TOKENS) throw tooLarge(`more than ${MAX_TOKENS} tokens`);
     if (parser.stack.length > MAX_DEPTH) throw tooLarge(`more than ${MAX_DEPTH} levels`);
     yield* parser.next(token);
   }

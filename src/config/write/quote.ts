@@ -19,12 +19,16 @@ export function unwritablePart(value: string): string | undefined {
  * in double quotes. `undefined` if there is an {@link unwritablePart}.
  */
 export function quoteValue(value: string): string | undefined {
-  if (unwritablePart(value) !== undefined) return undefined;
-  return value !== "" && NEEDS_NO_QUOTES.test(value) ? value : inQuotes(value, /["\\\n\t]/g);
+  return unwritablePart(value) === undefined ? spell(value) : undefined;
+}
+
+/** As {@link quoteValue}, for a value that is known to have no unwritable part. */
+export function spell(value: string, alwaysQuote = false): string {
+  const isBare = !alwaysQuote && value !== "" && NEEDS_NO_QUOTES.test(value);
+  return isBare ? value : inQuotes(value, /["\\\n\t]/g);
 }
 
 /** The quoted name in `[Section "name"]`, or `undefined` if a header cannot hold it. */
 export function quoteSubsection(name: string): string | undefined {
-  const fits = name !== "" && !name.includes("\n") && unwritablePart(name) === undefined;
-  return fits ? inQuotes(name, /["\\]/g) : undefined;
+  return /^[^\0\n\p{Cs}]+$/u.test(name) ? inQuotes(name, /["\\]/g) : undefined;
 }

@@ -1,0 +1,2 @@
+export { editCloudConf, formatCloudConf } from "./edit.js";
+export type { CloudConfInput, SettingsInput } from "./input.js";
