@@ -1,0 +1,96 @@
+import type { Secret } from "../secret.js";
+
+/**
+ * OCI's cloud-provider.yaml as its controller reads it, with the file's own key names. Text that is
+ * unset or empty is `undefined`, and deprecated keys are folded into those that replaced them.
+ */
+export interface OciConfig {
+  /** The API key, used unless one of the two `use…` flags is set. */
+  readonly auth: OciAuthConfig;
+  /** Log in as the instance that the controller runs on. */
+  readonly useInstancePrincipals: boolean;
+  /** Log in with the pod's service account token. */
+  readonly useWorkloadIdentity: boolean;
+  /** The OCID of the cluster's compartment. If unset, the controller asks its instance. */
+  readonly compartment?: string;
+  /** The OCID of the cluster's virtual cloud network. */
+  readonly vcn?: string;
+  /** The region's short name, such as `phx`. If unset, the controller asks its instance. */
+  readonly regionKey?: string;
+  /** Where load balancers go. */
+  readonly loadBalancer?: OciLoadBalancerConfig;
+  /** How fast the controller may call OCI. */
+  readonly rateLimiter?: OciRateLimiterConfig;
+  /** Where the controller sends its metrics. */
+  readonly metrics?: OciMetricsConfig;
+  /** The tags of what the controller creates, by kind of resource; `common` is for all kinds. */
+  readonly tags?: Readonly<
+    Partial<Record<"loadBalancer" | "blockVolume" | "fss" | "lustre" | "common", OciTagConfig>>
+  >;
+}
+
+/** The `auth` block of {@link OciConfig}. */
+export interface OciAuthConfig {
+  /** Such as `us-phoenix-1`. If unset, the controller asks its instance. */
+  readonly region?: string;
+  /** The OCID of the tenancy. */
+  readonly tenancy?: string;
+  /** The OCID of the user. */
+  readonly user?: string;
+  /** The private key, as PEM text. */
+  readonly key?: Secret;
+  /** The fingerprint of the public key. */
+  readonly fingerprint?: string;
+  /** `passphrase`, or else `key_passphrase`. */
+  readonly passphrase?: Secret;
+  /** `key_passphrase`: deprecated, yet the only one that the controller gives OCI's SDK. */
+  readonly keyPassphrase?: Secret;
+}
+
+/** The `loadBalancer` block of {@link OciConfig}. */
+export interface OciLoadBalancerConfig {
+  /** Create no load balancers. */
+  readonly disabled: boolean;
+  /** The OCID of their subnet. */
+  readonly subnet1?: string;
+  /** The OCID of a second subnet, in another availability domain. */
+  readonly subnet2?: string;
+  /** Which security rules the controller keeps. `All` by default; unset while `disabled`. */
+  readonly securityListManagementMode?: "All" | "Frontend" | "None";
+  /** The OCID of the security list to change, by the OCID of its subnet. */
+  readonly securityLists?: Readonly<Record<string, string>>;
+}
+
+/** The `rateLimiter` block of {@link OciConfig}. Unset or 0 means the controller's default. */
+export interface OciRateLimiterConfig {
+  /** Reads per second. */
+  readonly rateLimitQPSRead?: number;
+  /** The largest burst of reads. */
+  readonly rateLimitBucketRead?: number;
+  /** Writes per second. */
+  readonly rateLimitQPSWrite?: number;
+  /** The largest burst of writes. */
+  readonly rateLimitBucketWrite?: number;
+  /** Set no limit at all. */
+  readonly disableRateLimiter?: boolean;
+}
+
+/** The `metrics` block of {@link OciConfig}. A valid file sets all but `prefix`. */
+export interface OciMetricsConfig {
+  /** The OCID of the compartment that receives them. */
+  readonly compartmentID?: string;
+  /** Their namespace in OCI Monitoring. */
+  readonly namespace?: string;
+  /** Their resource group. */
+  readonly resourceGroup?: string;
+  /** Put before each metric's name. */
+  readonly prefix?: string;
+}
+
+/** The tags of one kind of resource in {@link OciConfig}. */
+export interface OciTagConfig {
+  /** Values by name. */
+  readonly freeform?: Readonly<Record<string, string>>;
+  /** Values, as they are written, by namespace and then by name. */
+  readonly defined?: Readonly<Record<string, Readonly<Record<string, string>>>>;
+}
