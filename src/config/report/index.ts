@@ -1,0 +1,1 @@
+export { formatDiagnostics } from "./format.js";
