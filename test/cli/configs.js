@@ -1,0 +1,34 @@
+// Small inputs for the tests of `check` and `fix`.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { onTestFinished } from "vitest";
+
+export const GOOD = `[Global]
+auth-url=https://keystone.example.com:5000/v3
+username=k8s
+password=hunter2
+tenant-name=demo
+domain-name=Default
+region=RegionOne
+`;
+
+/** One error, on line 2, with one clear meaning. */
+export const BAD = GOOD.replace("auth-url", "auth_url");
+
+export const base64 = (text) => Buffer.from(text).toString("base64");
+
+export const block = (text) => `|\n${text.replace(/^(?=.)/gm, "    ").trimEnd()}`;
+
+export function manifest(kind, field, values) {
+  const lines = Object.entries(values).map(([key, value]) => `  ${key}: ${value}\n`);
+  return `apiVersion: v1\nkind: ${kind}\n${field}:\n${lines.join("")}metadata:\n  name: cloud\n`;
+}
+
+/** A directory with these files, which lasts for the test. */
+export function directoryWith(files) {
+  const directory = mkdtempSync(path.join(tmpdir(), "cloud-provider-core-"));
+  onTestFinished(() => rmSync(directory, { recursive: true }));
+  for (const [name, text] of Object.entries(files)) writeFileSync(path.join(directory, name), text);
+  return directory;
+}

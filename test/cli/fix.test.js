@@ -1,0 +1,107 @@
+import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import path from "node:path";
+import { describe, expect, test } from "vitest";
+import { CLEAN as OCI } from "../config/oci/samples.js";
+import { runCli } from "../support/cli.js";
+import { BAD, base64, block, directoryWith, GOOD, manifest } from "./configs.js";
+
+const fix = (input, ...args) => runCli(["fix", "-", ...args], { input });
+const crlf = (text) => text.replaceAll("\n", "\r\n");
+
+describe("printing", () => {
+  test("the text is exact, and the report holds no secret", async () => {
+    const dress = (text) => crlf(`#\ttab \x1b\n${text}`).trimEnd();
+    const { status, stdout, stderr } = await fix(dress(BAD));
+    expect([status, stdout]).toEqual([0, dress(GOOD)]);
+    expect(stderr).toContain("<stdin>:3");
+    expect(stderr).not.toContain("hunter2");
+  });
+
+  test("an error that remains fails the command", async () => {
+    const input = `${GOOD}[LoadBalancer]\nenabled=maybe\n`;
+    const { status, stdout, stderr } = await fix(input);
+    expect([status, stdout, stderr]).toEqual([
+      1,
+      input,
+      expect.stringContaining("invalid-boolean"),
+    ]);
+  });
+
+  test("--json has the text and both lists", async () => {
+    expect(JSON.parse((await fix(BAD, "--json")).stdout)).toMatchObject({
+      ok: true,
+      changed: true,
+      text: GOOD,
+      fixed: [{ source: "<stdin>", line: 2 }],
+      remaining: [],
+    });
+  });
+
+  test("OCI's file passes through", async () => {
+    expect(await fix(OCI)).toMatchObject({ status: 0, stdout: OCI });
+  });
+
+  test.each([[[]], [["a", "b"]], [["-", "--write"]], [["missing.conf"]]])(
+    "%j is wrong usage",
+    async (args) => {
+      const { status, stdout, stderr } = await runCli(["fix", ...args]);
+      expect([status, stdout, stderr.split("\n").length]).toEqual([2, "", 2]);
+    },
+  );
+});
+
+describe("--write", () => {
+  test("replaces the file behind a link, and keeps its mode", async () => {
+    const cwd = directoryWith({ real: BAD });
+    const [real, link] = [path.join(cwd, "real"), path.join(cwd, "link")];
+    chmodSync(real, 0o440);
+    symlinkSync("real", link);
+    const before = statSync(real);
+
+    expect(await runCli(["fix", "--write", "link"], { cwd })).toMatchObject({
+      status: 0,
+      stdout: "",
+    });
+    expect(readFileSync(real, "utf8")).toBe(GOOD);
+    expect(statSync(real)).toMatchObject({ mode: before.mode, uid: before.uid, gid: before.gid });
+    expect(statSync(real).ino).not.toBe(before.ino);
+    expect(lstatSync(link).isSymbolicLink()).toBe(true);
+    expect(readdirSync(cwd).sort()).toEqual(["link", "real"]);
+  });
+
+  test("does not touch a file that needs no repair", async () => {
+    const cwd = directoryWith({ a: GOOD });
+    const { ino } = statSync(path.join(cwd, "a"));
+    const { stdout } = await runCli(["fix", "--write", "--json", "a"], { cwd });
+    expect(JSON.parse(stdout)).toEqual({ ok: true, changed: false, fixed: [], remaining: [] });
+    expect(statSync(path.join(cwd, "a")).ino).toBe(ino);
+  });
+});
+
+describe("a manifest changes only where the file stands", () => {
+  const secret = (field, value) =>
+    `# note\n${manifest("Secret", field, { "cloud.conf": value, z: "eg==" })}`;
+
+  test.each([
+    ["base64", (text) => secret("data", `${base64(text)} # why`)],
+    ["a block", (text) => secret("stringData", block(`${text}\n[Route]`))],
+    [
+      "a block and a blank line",
+      (text) => secret("stringData", `${block(text).replace("|", "|- # why")}\n`),
+    ],
+    ["a block with CRLF", (text) => crlf(secret("stringData", block(text)))],
+    ["a quoted string", (text) => secret("stringData", JSON.stringify(crlf(text)))],
+    ["JSON", (text) => JSON.stringify({ kind: "Secret", data: { config: base64(text) } }, null, 4)],
+    [
+      "two documents",
+      (text) => `${secret("data", base64(text))}---\n${secret("stringData", block(text))}`,
+    ],
+  ])("%s", async (_name, wrap) => {
+    expect(await fix(wrap(BAD))).toMatchObject({ status: 0, stdout: wrap(GOOD) });
+  });
+
+  test("a block that cannot be kept becomes a quoted string", async () => {
+    const { stdout } = await fix(secret("stringData", block(BAD).replace("|", "|2")));
+    expect(stdout).toBe(secret("stringData", JSON.stringify(GOOD)));
+  });
+});

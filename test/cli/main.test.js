@@ -1,0 +1,58 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { text } from "node:stream/consumers";
+import { expect, test } from "vitest";
+import { CLI, runCli } from "../support/cli.js";
+import { GOOD } from "./configs.js";
+
+const COMMANDS = ["check", "fix", "addresses", "provider-id", "classify", "probe"];
+
+test("--help lists the commands, and no argument at all is wrong usage", async () => {
+  const { status, stdout } = await runCli(["--help"]);
+  expect(status).toBe(0);
+  for (const name of COMMANDS) expect(stdout).toContain(`\n  ${name} `);
+  expect(await runCli([])).toEqual({ status: 2, stdout: "", stderr: stdout });
+});
+
+test.each(COMMANDS)("%s has its own help", async (name) => {
+  const { status, stdout } = await runCli([name, "--help"]);
+  expect([status, stdout]).toEqual([
+    0,
+    expect.stringContaining(`Usage: cloud-provider-core ${name}`),
+  ]);
+});
+
+test("--version is the package's", async () => {
+  const { version } = JSON.parse(
+    readFileSync(new URL("../../package.json", import.meta.url), "utf8"),
+  );
+  expect((await runCli(["--version"])).stdout).toBe(`${version}\n`);
+});
+
+test.each(
+  [
+    [["constructor"], 2],
+    [["\x1b[2J"], 2],
+    [["check", "--colour"], 2],
+    [["check", "-", "--consumer"], 2],
+    [["check", import.meta.dirname], 2],
+    [["check", "-"], 1, Buffer.from(`\ufeff${GOOD}`, "utf16le")],
+    [["check", "-"], 1, Buffer.alloc(17 * 2 ** 20, "#")],
+  ].map(([args, status, input]) => ({ args, status, input })),
+)("$args gets one plain line", async ({ args, status, input }) => {
+  const result = await runCli(args, { input });
+  expect(result).toEqual({
+    status,
+    stdout: "",
+    stderr: expect.stringMatching(/^cloud-provider-core: \P{Cc}+\n$/u),
+  });
+});
+
+test("a reader that closes the pipe changes no verdict", async () => {
+  const child = spawn(process.execPath, [CLI, "check", "-"]);
+  child.stdout.destroy();
+  child.stdin.end(GOOD);
+  const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, "close")]);
+  expect([status, stderr]).toEqual([0, ""]);
+});
