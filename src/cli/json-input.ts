@@ -7,7 +7,7 @@ function faultIn(text: string, error: unknown): string {
   const offset = / JSON at position (\d+)/.exec(String(error))?.[1];
   const line = text.slice(0, Number(offset)).split("\n").length;
   const place = offset === undefined ? "" : ` (line ${line})`;
-  return `is not valid JSON${place}: save the API's whole reply, and nothing else`;
+  return `is not valid JSON${place}: look for headers, comments, code fences, NaN or a stray comma`;
 }
 
 function parseJson(file: string, text: string): unknown {
