@@ -30,9 +30,11 @@ function pathOf({ url = "" }: Evidence): string[] {
 
 /** What the wrappers say that they were doing. A body's words are not theirs. */
 function contextOf(layers: readonly Evidence[]): string {
-  return layers
-    .map(({ hasBody, message }) => `${hasBody ? "" : blankNames(message)} then `)
-    .join("");
+  return [
+    "",
+    ...layers.map(({ hasBody, message }) => (hasBody ? "" : blankNames(message))),
+    "",
+  ].join(" then ");
 }
 
 /** Why a not-found is about a login, or about something that a create or a start-up needed. */

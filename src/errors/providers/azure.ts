@@ -14,7 +14,7 @@ export const azure: Provider = {
     /(?:(?<method>[A-Z]{3,6}) (?<url>https?:\/\/_+)\s+-+\s+)?RESPONSE (?<status>\d{3}): [\w ]{0,40}\s+ERROR CODE(?:: (?<code>\w+))?/dg,
   ],
   rules: [
-    { reason: "login-failed", status: [400], says: /^aadsts\d+/ },
+    { reason: "login-failed", status: [400, 404], says: /aadsts\d+|failed to refresh the token/ },
     { reason: "scope-not-found", code: /(Subscription|ResourceGroup|ParentResource)NotFound/ },
     { reason: "not-found", code: /ResourceNotFound/, subject: /\// },
     {
@@ -27,6 +27,7 @@ export const azure: Provider = {
     { reason: "addresses-exhausted", code: /SubnetIsFull/ },
     { reason: "no-capacity", code: /.*Allocation(Failed|Request)/ },
     { reason: "busy", code: /RetryableError.*|ReferencedResourceNotProvisioned|NicReserved.*/ },
+    { reason: "throttled", status: [429] },
     { reason: "busy", says: /in progress/ },
     { reason: "conflict", code: /Canceled.*|OperationPreempted/ },
     {

@@ -15,6 +15,7 @@ export const common: Provider = {
     /(?<![\w./=-])(?<status>[45]\d\d) (?=Bad |Unauthorized|Forbidden|Not |Conflict|Too |Internal |Service |Gateway )/dg,
   ],
   rules: [
+    { reason: "throttled", status: [429] },
     { reason: "throttled", code: /.*(Throttl.*|RateLimitExceeded|RateExceeded)|TooManyRequests.*/ },
     { reason: "quota-exceeded", code: /.*(Quota|Limit|Count)(Exceeded|Reached).*|OverQuota/ },
     { reason: "already-exists", code: /.*(Exists|Duplicate).*/ },
@@ -24,7 +25,7 @@ export const common: Provider = {
     { reason: "unauthenticated", code: /Unauthorized|(Un|Not)Authenticated/ },
     { reason: "unauthenticated", status: [401] },
     { reason: "proxy-auth-required", status: [407] },
-    { reason: "throttled", status: [429] },
+
     { reason: "throttled", status: REFUSALS, says: RATE },
     { reason: "quota-exceeded", status: REFUSALS, says: QUOTA },
     { reason: "forbidden", code: /Forbidden|(Access|Permission)Denied.*|AuthorizationFailed/ },

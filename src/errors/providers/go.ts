@@ -24,7 +24,7 @@ export const go: Provider = {
       /response to https client|not look like a tls handshake|tls: (handshake failure|protocol version)/,
     // When a proxy refuses to connect, Go reports only the words of its status.
     "wrong-endpoint":
-      /stopped after \d+ redirects|(?<=(^|: )(get|post|put|delete) "_+": )not found$/,
+      /stopped after \d+ redirects|(?<=(^|[:=\]] ?)(get|post|put|delete) "_+": )not found$/,
     "invalid-response": /looking for beginning of value|cannot unmarshal|malformed http/,
     "bad-configuration":
       /(unsupported|missing) protocol scheme|no host in request|invalid header field|(?<=open \S{1,300}: )(no such file|permission denied)/,

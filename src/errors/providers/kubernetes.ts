@@ -16,7 +16,7 @@ export const kubernetes: Provider = {
   ],
   formats: [
     // The server names a resource in the plural. A singular or a Kind is a miss in a client's cache.
-    /(?<=^|[:=\]] ?)(?<message>(?:(?:node|pod|service(?:account)?|endpoint|secret|configmap|namespace|persistentvolume(?:claim)?)s|[a-z\d]+(?<!s)s\.[a-z\d.-]+) "_+" not found)(?! \w)/dgm,
+    /(?<=^\t?|[:=\]] ?)(?<message>(?:(?:node|pod|service(?:account)?|endpoint|secret|configmap|namespace|persistentvolume(?:claim)?)s|[a-z\d]+(?<!s)s\.[a-z\d.-]+) "_+" not found)(?! \w)/dgm,
     /HTTP-Code: (?<status>\d{3})\nMessage: .*\nBody: /dg,
   ],
   rules: [

@@ -42,6 +42,8 @@ const CLIENT_ERRORS = {
     "UND_ERR_HEADERS_OVERFLOW",
     "UND_ERR_RES_EXCEEDED_MAX_SIZE",
     "HTTPParserError",
+    "HPE_INVALID_CONSTANT",
+    "HPE_HEADER_OVERFLOW",
   ],
   "bad-configuration": ["ERR_INVALID_URL", "UND_ERR_INVALID_ARG", "bad port", "unknown scheme"],
   "wrong-endpoint": [

@@ -10,6 +10,9 @@ export interface PrintedList {
 /** A list of single words is one of names, not of errors. */
 const isSentence = (member: string) => member.includes(" ");
 
+/** A list that was cut short, or has a stray bracket, holds a member that nobody can read. */
+const unbalanced = (around: string): PrintedList => ({ around, members: [""] });
+
 /** The masked text without the punctuation that belongs to a reply's own format. */
 function withoutFormats(masked: string, replies: readonly PrintedReply[]): string {
   let text = "";
@@ -20,30 +23,30 @@ function withoutFormats(masked: string, replies: readonly PrintedReply[]): strin
   return text + masked.slice(text.length);
 }
 
-/** Kubernetes prints an aggregate as `[first, second]`. One that is cut short ends with nothing. */
+/** Kubernetes prints an aggregate as `[first, second]`. */
 export function findList(
   { plain, masked }: Scan,
   replies: readonly PrintedReply[],
 ): PrintedList | undefined {
-  const outline = withoutFormats(masked, replies);
   let members: string[] = [];
   let depth = 0;
   let opened = 0;
   let from = 0;
-  for (const { 0: mark, index } of outline.matchAll(/[[\]]|, /g)) {
-    if (mark === "[") {
-      if (depth++ > 0) continue;
-      members = [];
-      opened = index;
-    } else if (depth === 1) {
+  let hasComma = false;
+  for (const { 0: mark, index } of withoutFormats(masked, replies).matchAll(/[[\]]|, /g)) {
+    if (depth === 1 && mark !== "[") {
       members.push(plain.slice(from, index));
+      from = index + mark.length;
     }
-    if (depth === 1) from = index + mark.length;
-    if (mark !== "]" || depth === 0 || --depth > 0) continue;
-    if (members.length > 1 && members.some(isSentence)) {
+    if (mark === ", ") {
+      hasComma = true;
+    } else if (mark === "[") {
+      if (depth++ === 0) [members, opened, from] = [[], index, index + 1];
+    } else if (depth === 0) {
+      if (hasComma) return unbalanced(plain);
+    } else if (--depth === 0 && members.length > 1 && members.some(isSentence)) {
       return { around: plain.slice(0, opened) + plain.slice(index + 1), members };
     }
   }
-  if (depth === 0 || members.length === 0) return undefined;
-  return { around: plain.slice(0, opened), members: [...members, plain.slice(from), ""] };
+  return depth > 0 && hasComma ? unbalanced(plain) : undefined;
 }

@@ -36,7 +36,7 @@ class Layers {
       const text = plain.slice(start + index, start + index + part.length);
       if (part === FIELD_END) this.open = undefined;
       else if (part.startsWith(BODY)) this.addBody(parsed(text));
-      else this.addWords(text);
+      else if (text.trim()) this.addWords(text);
     }
   }
 
@@ -52,6 +52,8 @@ class Layers {
   private addBody(value: unknown): void {
     const { open, all, budget } = this;
     this.open = undefined;
+    // JSON that does not parse was cut short or mangled: it is nobody's word.
+    if (typeof value === "string" && value.startsWith("{")) return;
     const known = readShape(value, budget, open?.provider);
     const body = known ?? (open?.status ? readForeignBody(value, budget) : undefined);
     if (!body) {

@@ -1,0 +1,334 @@
+import { describe, expect, test } from "vitest";
+import { classifyError, classifyResponse } from "../../src/errors/index.js";
+import {
+  examples,
+  gophercloud,
+  ID,
+  neutronBody,
+  NODE_GONE_TEXT,
+  novaBody,
+  OTHER_ID,
+  reasonOf,
+  reply,
+  SERVER_GONE_TEXT,
+  serverGone,
+  statusBody,
+  wrapped,
+} from "./support.js";
+
+/** A real absence inside each remark, as a cause and as text. */
+const inside = (...remarks) =>
+  remarks.flatMap((remark) => [wrapped(remark, serverGone()), `${remark}: ${SERVER_GONE_TEXT}`]);
+const portGone = () => reply(404, neutronBody("PortNotFound", `Port ${ID} could not be found.`));
+
+describe("what the caller was doing", () => {
+  examples({
+    "login-failed": [
+      ...inside(
+        "auth",
+        "authentication err",
+        "while authenticating",
+        "cannot reauthenticate",
+        "cannot re-authenticate",
+        "login",
+        "cannot log in",
+        "while logging in",
+        "cannot sign in",
+        "reading credentials",
+        "reading a credential",
+        "cannot get token",
+        "sts.GetSessionToken",
+        "AssumeRoleWithWebIdentity",
+      ),
+      Object.assign(wrapped("failed", serverGone()), { name: "AuthenticationError" }),
+      { ...serverGone(), url: "/v3/auth/tokens" },
+      { ...serverGone(), url: "/oauth2/token/?a=b" },
+      { ...serverGone(), url: "/login" },
+      "token not found",
+      gophercloud(404, "", "POST https://keystone.test/v3/auth/tokens"),
+    ],
+    "dependency-not-found": [
+      ...inside(
+        "failed to create port",
+        "error creating it",
+        "creation failed",
+        "cannot recreate it",
+        "CreateVolume failed",
+        "hcloud/servers.Create",
+        "Client#CreateOrUpdate",
+        "failed to provision volume",
+        "LaunchInstance",
+        "RunInstances",
+        "instances.insert",
+        "cannot add it",
+        "adding a member",
+        "failed to ensure load balancer",
+        "ensuring it",
+        "EnsureLoadBalancer",
+        "reading config",
+        "loading the configuration",
+        "configuring it",
+        "cannot configure it",
+        "bad cloud-config",
+        "bad kubeconfig",
+        "reading cloud.conf",
+        "could not init it",
+        "not initialized",
+        "initialising",
+      ),
+      `level=error err=${JSON.stringify(NODE_GONE_TEXT)} msg="cannot create it"`,
+      `E0102 03:04:05.000006 1 a.go:1] "Cannot create it" err=${JSON.stringify(NODE_GONE_TEXT)}`,
+      JSON.stringify({ error: NODE_GONE_TEXT, msg: "cannot create it" }),
+      `cannot create it {"error": ${JSON.stringify(NODE_GONE_TEXT)}}`,
+      wrapped("cannot create it", new AggregateError([serverGone()])),
+      "cannot create it: image not found",
+    ],
+    "not-found": [
+      ...inside(
+        "could not check",
+        "re-authenticated",
+        "it was created long ago",
+        'server "create"',
+        "server 'login'",
+        "server create-1",
+        "server my-token",
+        "token.go:12]",
+        "GET https://a.test/create",
+        "name=config",
+      ),
+      { ...serverGone(), url: `/tokens/${ID}` },
+      { ...serverGone(), url: `/${ID}/mytokens` },
+      { ...serverGone(), url: `/${ID}/tokens-old` },
+    ],
+  });
+});
+
+describe("what the request addressed", () => {
+  const asked = (method, url) => ({ ...serverGone(), method, url });
+  examples({
+    "not-found": [
+      asked("GET", `/servers/${ID}`),
+      asked("DELETE", `https://nova.test/servers/${ID}?force=1`),
+      asked("GET", `/servers/${ID}#top`),
+      asked("GET", `/servers/${ID}/os-interface`),
+      asked("POST", `/servers/${ID}/action`),
+      asked("GET", undefined),
+    ],
+    "dependency-not-found": [
+      asked("POST", "/servers"),
+      asked("post", undefined),
+      asked("POST", `/servers/${ID}/os-interface`),
+      asked("POST", `/servers/${OTHER_ID}/action`),
+      asked("GET", `/servers/${OTHER_ID}`),
+      asked("GET", `/servers/x${ID}`),
+      asked("GET", `/ports?device=/${ID}`),
+      asked("GET", `https://${ID}/servers`),
+      asked("GET", new URL("https://nova.test/servers")),
+      ...["config", "options", "request"].flatMap((key) => [
+        { ...serverGone(), [key]: { method: "POST" } },
+        { ...serverGone(), [key]: { url: "/servers" } },
+      ]),
+      { ...serverGone(), request: { path: "/servers" } },
+      gophercloud(404, novaBody(), "POST https://nova.test/v2.1/servers"),
+      gophercloud(404, novaBody(), `GET https://nova.test/v2.1/servers/${OTHER_ID}`),
+    ],
+  });
+
+  test("an answer that names nothing is about what the URL names", () => {
+    const error = (url) =>
+      reply(404, { error: { code: "not_found", message: "server not found" } }, { url });
+    expect(reasonOf(error("/v1/servers/42"), "42")).toBe("not-found");
+    expect(reasonOf(error("/v1/servers/421"), "42")).toBe("dependency-not-found");
+    expect(reasonOf(error("/v1/servers/web1"))).toBe("not-found");
+    expect(reasonOf(error("https://api2.test/v1/servers"))).toBe("dependency-not-found");
+  });
+});
+
+describe("a lookup of a machine", () => {
+  const LOOKUPS = [
+    "error checking if node web exists",
+    "error checking if instance exists",
+    "error checking if node web is shutdown",
+    "hcloud/instancesv2.InstanceExists",
+    "InstanceShutdownByProviderID",
+    "InstanceMetadata",
+    "NodeAddresses",
+    "reading node addresses",
+    "failed to get server",
+    "getting the instance",
+    "GetInstance",
+    "cannot fetch droplet",
+    "finding vm",
+    "lookup of server",
+    "looking up server",
+  ];
+
+  test.each(LOOKUPS)("%s proves nothing by a missing port, unless that was asked for", (remark) => {
+    expect(reasonOf(wrapped(remark, portGone()))).toBe("dependency-not-found");
+    expect(reasonOf(wrapped(remark, portGone()), ID)).toBe("not-found");
+    expect(reasonOf(wrapped(remark, serverGone()))).toBe("not-found");
+  });
+
+  const lookup = (text) => `error checking if node web exists: ${text}`;
+  examples({
+    "not-found": [
+      wrapped("failed to get port", portGone()),
+      ...[
+        "server not found (not_found)",
+        "InvalidInstanceID.NotFound: The instance ID 'i-1' does not exist",
+        "rpc error: code = NotFound desc = [Publish] Instance i-1 not found",
+        "googleapi: Error 404: The resource 'projects/p/zones/z/instances/web' was not found, notFound",
+        `Code="ResourceNotFound" Message="The Resource 'Microsoft.Compute/virtualMachines/web' was not found."`,
+        'Code="NotFound" Message="The entity was not found."',
+        "GET https://do.test/v2/droplets/1: 404 The resource you were accessing could not be found.",
+        "ServerFaultCode: The object has already been deleted",
+      ].map(lookup),
+    ],
+    "dependency-not-found": [
+      NODE_GONE_TEXT,
+      'secrets "instance" not found',
+      "volume not found (not_found)",
+      "googleapi: Error 404: The resource 'projects/p/zones/z/disks/web' was not found, notFound",
+    ].map(lookup),
+  });
+});
+
+describe("whose word it is", () => {
+  const status = statusBody(404, "NotFound", 'services "nova" not found');
+  examples({
+    "wrong-endpoint": [
+      gophercloud(404, status, "GET https://kube.test/services/nova/proxy"),
+      gophercloud(404, status.message),
+      reply(404, status.message),
+      reply(404, `<html>${JSON.stringify(novaBody())}</html>`),
+      reply(404, { wrapped: novaBody(), message: "No." }),
+    ],
+    "server-error": [
+      { status: 500, cause: serverGone() },
+      reply(500, novaBody()),
+      gophercloud(500, { message: SERVER_GONE_TEXT }),
+    ],
+    "not-a-failure": [reply(200, novaBody())],
+    "connection-refused": [
+      ...inside("connection refused"),
+      `${SERVER_GONE_TEXT}: connection refused`,
+      `${SERVER_GONE_TEXT} and connection refused`,
+    ],
+    "unproven-not-found": [
+      wrapped(NODE_GONE_TEXT, new Error("boom")),
+      wrapped(NODE_GONE_TEXT, {}),
+      wrapped(NODE_GONE_TEXT, 42),
+      wrapped(NODE_GONE_TEXT, ""),
+      { ...serverGone(), cause: new Error("boom") },
+      { ...serverGone(), cause: "boom" },
+      { ...serverGone(), cause: { detail: "boom" } },
+      { ...serverGone(), cause: 42 },
+      `${NODE_GONE_TEXT}: boom`,
+      `${SERVER_GONE_TEXT} : boom`,
+      `boom\n${NODE_GONE_TEXT}`,
+      `boom \r\n  ${SERVER_GONE_TEXT}`,
+      `${NODE_GONE_TEXT}\nboom`,
+      `${NODE_GONE_TEXT}; boom`,
+      `2 errors occurred:\n\t* boom\n\t* lookup: ${NODE_GONE_TEXT}`,
+    ],
+    "not-found": [
+      { ...serverGone(), cause: {} },
+      { ...serverGone(), cause: null },
+      { ...serverGone(), cause: { message: novaBody().itemNotFound.message, code: 404 } },
+      { ...serverGone(), message: "Request failed with status code 404", errors: ["a detail"] },
+      wrapped(`lookup failed: ${SERVER_GONE_TEXT}`, serverGone()),
+      wrapped("instance not found", serverGone()),
+      `${NODE_GONE_TEXT}\n`,
+      `lookup failed:\n${NODE_GONE_TEXT}`,
+      `"Failed" err=<\n\t${NODE_GONE_TEXT}\n >`,
+      `Error: ${NODE_GONE_TEXT}\n    at lookUp (file:///a.js:1:1)`,
+      `${NODE_GONE_TEXT} {"component": "a"}`,
+      `unexpected status 404: ${JSON.stringify(novaBody())}`,
+    ],
+  });
+
+  test.each([undefined, 0, NaN, 4040, "gone"])(
+    "a response with the status %s is not absent",
+    (status) => {
+      expect(classifyResponse({ status, body: novaBody() }).reason).toBe("unrecognized");
+    },
+  );
+});
+
+describe("the resource that was asked for", () => {
+  const neutron = (message) => reply(404, neutronBody("PortNotFound", message));
+  const GCP = "googleapi: Error 404: The resource 'projects/p/zones/z/instances/web' was not found";
+  const AZURE = `Code="ResourceNotFound" Message="The Resource 'Microsoft.Compute/disks/web' under resource group 'rg' was not found."`;
+
+  test.each([
+    [
+      serverGone(),
+      [ID, ID.toUpperCase(), `openstack:///${ID}`],
+      [OTHER_ID, "Instance", "found", "", "/", {}],
+    ],
+    [NODE_GONE_TEXT, ["worker-1", "default/worker-1"], ["worker", "worker-10", "1", "nodes"]],
+    ['roles.rbac.io "system:node" not found', ["system:node"], ["node"]],
+    [GCP, ["web", "zones/z/instances/web"], ["z", "p", "instances", "zones/y/instances/web"]],
+    [AZURE, ["web", "WEB"], ["rg"]],
+    ["server with ID '42' not found (not_found)", ["42", 42], ["4", "421"]],
+    ["volume with ID 42 not found (not_found)", ["42"], ["4"]],
+    ["volume data not found (not_found)", ["data"], ["logs"]],
+    ["LoadBalancerNotFound: There is no ACTIVE Load Balancer named 'web'", ["web"], ["db"]],
+    ["InvalidVolume.NotFound: No volume vol-1a here", ["vol-1a"], ["vol-1"]],
+    ["rpc error: code = NotFound desc = [Expand] Volume data does not exist", ["data"], ["logs"]],
+    [neutron(`Port ${ID} could not be found on network ${OTHER_ID}.`), [ID], [OTHER_ID]],
+    [neutron(`Security group rule ${ID} does not exist`), [ID], [OTHER_ID]],
+    [neutron(`Port web could not be found on network '${OTHER_ID}'.`), ["web"], [OTHER_ID]],
+    [neutron(`There is no IPv4 port ${ID}`), [ID], ["IPv4"]],
+    [neutron("Floating IP web doesn't exist"), ["web"], ["db"]],
+    [neutron("The specified health monitor web was not found"), ["web"], ["db"]],
+    [neutron("Load balancer web is not found"), ["web"], ["db"]],
+    [neutron("Port web cannot be found"), ["web"], ["db"]],
+    [neutron(`Port x${ID} not found`), [`x${ID}`], [ID]],
+    [neutron(`Port ${ID}-b not found`), [`${ID}-b`], [ID]],
+  ])("example %# is absent for what it names, and for nothing else", (error, named, others) => {
+    for (const resource of named)
+      expect(reasonOf(error, resource), String(resource)).toBe("not-found");
+    for (const resource of others)
+      expect(reasonOf(error, resource), String(resource)).toBe("other-resource");
+  });
+
+  test.each([
+    "server not found (not_found)",
+    "load balancer not found (not_found)",
+    "rpc error: code = NotFound desc = Volume not found",
+    reply(404, { id: "not_found", message: "The resource you were accessing could not be found." }),
+  ])("an answer that names nothing may be absent: %j", (error) => {
+    expect(reasonOf(error, "web")).toBe("not-found");
+    expect(reasonOf(error, null)).toBe("not-found");
+    expect(reasonOf(error, "")).toBe("other-resource");
+  });
+
+  test.each([
+    ['namespaces "shop" not found', "shop"],
+    [reply(404, novaBody("Flavor small could not be found.")), "small"],
+    [reply(404, novaBody("Image os could not be found.")), "os"],
+    ["InvalidAMIID.NotFound: The image id 'ami-1' does not exist", "ami-1"],
+    ["googleapi: Error 404: The resource 'projects/p/global/images/os' was not found", "os"],
+  ])("what others refer to is absent only when asked for: %j", (error, resource) => {
+    expect(classifyError(error).kind).toBe("permanent");
+    expect(classifyError(error, { resource: "web" }).kind).toBe("permanent");
+    expect(classifyError(error, { resource }).kind).toBe("absent");
+    expect(classifyError(wrapped("cannot create it", error), { resource }).kind).toBe("permanent");
+  });
+
+  test.each([
+    ["googleapi: Error 404: The resource 'projects/web' was not found"],
+    [reply(404, { code: "NotAuthorizedOrNotFound", message: "instance web not found" })],
+    [reply(404, novaBody("Service web could not be found."))],
+    [reply(404, novaBody("Aggregate web could not be found for flavor small."))],
+    [reply(500, novaBody("Flavor web could not be found."))],
+    [reply(404, { badRequest: { message: "Flavor web could not be found." } })],
+    [reply(404, { badRequest: { message: "Instance web could not be found." } })],
+    [reply(404, statusBody(404, "NotFound", 'proxy: namespaces "web" not found'))],
+    [reply(404, statusBody(404, "NotFound", 'namespaces "web" not found here'))],
+    ["instance web not found"],
+  ])("asking for it does not make this absent: %j", (error) => {
+    expect(classifyError(error, { resource: "web" }).kind).not.toBe("absent");
+  });
+});

@@ -1,0 +1,123 @@
+import { examples, facts, reply } from "../support.js";
+
+const xml = (code, status = 400, message = "No.") =>
+  reply(
+    status,
+    `<?xml version="1.0"?>\n<Response><Errors><Error><Code>${code}</Code><Message>${message}</Message></Error></Errors></Response>`,
+  );
+const v1 = (code, status = 400) =>
+  `failed: ${code}: It went wrong\n\tstatus code: ${status}, request id: 0a-1b`;
+const v2 = (code, operation = "DescribeInstances") =>
+  `operation error EC2: ${operation}, https response error StatusCode: 400, RequestID: 0a-1b, api error ${code}: It went wrong`;
+const js = (name) => ({
+  name,
+  message: "No.",
+  $fault: "client",
+  $metadata: { httpStatusCode: 400 },
+});
+const json = (type, message) =>
+  reply(400, JSON.stringify({ __type: `com.amazon.coral#${type}`, message }));
+const oldJs = (code) => ({ name: code, code, message: "No.", statusCode: 400, requestId: "0a-1b" });
+const everyForm = (...codes) =>
+  codes.flatMap((code) => [xml(code), v1(code), v2(code), js(code), json(code), oldJs(code)]);
+
+examples({
+  "not-found": [
+    ...everyForm(
+      ...[
+        "InstanceID",
+        "Volume",
+        "Snapshot",
+        "NetworkInterfaceID",
+        "Group",
+        "SubnetID",
+        "RouteTableID",
+      ].map((kind) => `Invalid${kind}.NotFound`),
+      "LoadBalancerNotFound",
+      "TargetGroupNotFoundException",
+      "ListenerNotFound",
+    ),
+    xml("LoadBalancerNotFound", 404),
+    { ...xml("InvalidVolume.NotFound"), method: "POST", url: "https://ec2.test/" },
+    "InvalidVolume.NotFound: The volume 'vol-1' does not exist.",
+    "InvalidVolume.NotFound: The volume 'vol-1' does not exist. status code: 400, request id: 0a-1b",
+    "StatusCode: 400, RequestID: 0a, HostID: 1b, LoadBalancerNotFound: No.",
+  ],
+  "dependency-not-found": [
+    ...everyForm("InvalidAMIID.NotFound", "InvalidKeyPair.NotFound"),
+    v2("InvalidSubnetID.NotFound", "RunInstances"),
+    v2("InvalidSnapshot.NotFound", "CreateVolume"),
+  ],
+  "scope-not-found": everyForm("InvalidZone.NotFound"),
+  throttled: [
+    ...everyForm(
+      "Throttling",
+      "ThrottlingException",
+      "RequestLimitExceeded",
+      "LimitExceededException",
+      "ProvisionedThroughputExceededException",
+      "TooManyRequestsException",
+      "SlowDown",
+      "PriorRequestNotComplete",
+      "SnapshotCreationPerVolumeRateExceeded",
+    ),
+    json("Other", "Too many requests"),
+    xml("Other", 400, "Too many requests"),
+    "failed to get rate limit token, retry quota exceeded, 0 available, 5 requested",
+  ],
+  unauthenticated: everyForm(
+    "AuthFailure",
+    "ExpiredToken",
+    "ExpiredTokenException",
+    "RequestExpired",
+    "InvalidClientTokenId",
+    "InvalidIdentityToken",
+    "SignatureDoesNotMatch",
+    "IncompleteSignature",
+    "InvalidSignatureException",
+    "UnrecognizedClientException",
+  ),
+  forbidden: everyForm(
+    "UnauthorizedOperation",
+    "OptInRequired",
+    "AccessDenied",
+    "AccessDeniedException",
+  ),
+  "credentials-missing": [
+    "NoCredentialProviders: no valid providers in chain",
+    "failed to refresh cached credentials, no EC2 IMDS role found, StatusCode: 404, request to EC2 IMDS failed",
+    { name: "CredentialsProviderError", message: "Profile x is missing" },
+    "Could not load credentials from any providers",
+  ],
+  "login-failed": [
+    "WebIdentityErr: failed to retrieve credentials",
+    "failed to refresh cached credentials",
+  ],
+  "addresses-exhausted": everyForm("InsufficientFreeAddressesInSubnet"),
+  "no-capacity": everyForm("InsufficientInstanceCapacity", "InsufficientCapacity"),
+  "quota-exceeded": everyForm(
+    "VolumeLimitExceeded",
+    "MaxSpotInstanceCountExceeded",
+    "TooManyLoadBalancers",
+  ),
+  "in-use": everyForm("DependencyViolation", "VolumeInUse", "InvalidNetworkInterface.InUse"),
+  "already-exists": everyForm("InvalidPermission.Duplicate"),
+  busy: everyForm("IncorrectState", "IncorrectInstanceState"),
+  blocked: everyForm("DryRunOperation"),
+  "invalid-request": everyForm("InvalidInstanceID.Malformed", "InvalidParameterValue"),
+  "server-error": [xml("InvalidVolume.NotFound", 500), v1("InvalidVolume.NotFound", 500)],
+  "wrong-endpoint": [reply(404, "see <Error><Code>InvalidVolume.NotFound</Code></Error>")],
+  "bad-configuration": [
+    "MissingRegion: could not find region configuration",
+    "Missing Region",
+    "Region is missing",
+  ],
+  unrecognized: ["the tag InvalidVolume.NotFound: is odd"],
+});
+
+facts(
+  everyForm("AuthFailure").map((error) => [
+    error,
+    { provider: "aws", status: 400, code: "AuthFailure" },
+  ]),
+);

@@ -1,0 +1,140 @@
+import { examples, facts, NODE_GONE_TEXT, reply, statusBody } from "../support.js";
+
+const status = (code, reason, message = "No.") => reply(code, statusBody(code, reason, message));
+const GONE = JSON.stringify(statusBody(404, "NotFound", NODE_GONE_TEXT));
+const apiException = (code, body) =>
+  Object.assign(
+    new Error(
+      `HTTP-Code: ${code}\nMessage: Unknown API Status Code!\nBody: ${JSON.stringify(body)}\nHeaders: {"a":"b"}`,
+    ),
+    { code, body },
+  );
+const fluent = (status, statusText, more) => ({ ok: false, status, statusText, ...more });
+
+examples({
+  "not-found": [
+    status(404, "NotFound", NODE_GONE_TEXT),
+    status(404, "NotFound", 'storageclasses.storage.k8s.io "timeout" not found'),
+    ...[
+      "nodes",
+      "pods",
+      "services",
+      "serviceaccounts",
+      "endpoints",
+      "secrets",
+      "configmaps",
+      "persistentvolumes",
+      "persistentvolumeclaims",
+      "leases.coordination.k8s.io",
+      "storageclasses.storage.k8s.io",
+    ].map((kind) => `${kind} "web" not found`),
+    `Error from server (NotFound): ${NODE_GONE_TEXT}`,
+    `E0102 03:04:05.000006 1 a.go:1] ${NODE_GONE_TEXT}, requeuing`,
+    apiException(404, GONE),
+    apiException(404, GONE).message,
+    fluent(404, "Not Found", { data: JSON.parse(GONE) }),
+    { response: { statusCode: 404, body: JSON.parse(GONE) } },
+  ],
+  "unproven-not-found": [
+    'node "web" not found',
+    'Node "web" not found',
+    'storageclass.storage.k8s.io "fast" not found',
+    'widget.example.com "web" not found',
+    'aliases "web" not found',
+    'cached nodes "web" not found',
+    `${NODE_GONE_TEXT} in the cache`,
+    'nodes "" not found',
+  ],
+  "scope-not-found": [
+    status(404, "NotFound", 'namespaces "shop" not found'),
+    'namespaces "shop" not found',
+  ],
+  "dependency-not-found": [
+    ...["service", "serviceaccount", "secret", "configmap"].map(
+      (kind) => `failed: ${kind} "web" not found`,
+    ),
+    status(
+      500,
+      "InternalError",
+      'Internal error occurred: failed calling webhook "a": service "hook" not found',
+    ),
+  ],
+  "wrong-endpoint": [
+    status(404, "NotFound", "the server could not find the requested resource"),
+    status(404, "NotFound", `proxy: ${NODE_GONE_TEXT}`),
+    status(404, "NotFound", `${NODE_GONE_TEXT} here`),
+    reply(404, { kind: "PodStatus", message: NODE_GONE_TEXT }),
+    reply(404, { kind: "StatusPage", message: NODE_GONE_TEXT }),
+    "the server could not find the requested resource (get nodes web)",
+    'no matches for kind "Widget" in version "v1"',
+    apiException(404, "404 page not found\n"),
+  ],
+  conflict: [
+    status(409, "Conflict"),
+    status(410, "Expired"),
+    status(410, "Gone"),
+    'Operation cannot be fulfilled on nodes "web": StorageError',
+    "the object has been modified; please apply your changes",
+    "too old resource version: 1 (2)",
+  ],
+  "already-exists": [status(409, "AlreadyExists"), 'nodes "web" already exists'],
+  busy: [
+    'object is being deleted: pods "web" already exists',
+    "driver name x not found in the list of registered CSI drivers",
+  ],
+  blocked: [
+    status(
+      403,
+      "Forbidden",
+      "unable to create new content in namespace a because it is being terminated",
+    ),
+    status(400, "", 'admission webhook "a" denied the request: no'),
+    'pods "web" is forbidden: violates PodSecurity "restricted:latest"',
+    `admission webhook "a" denied the request: ${NODE_GONE_TEXT}`,
+  ],
+  "quota-exceeded": [
+    status(403, "Forbidden", 'pods "web" is forbidden: exceeded quota: small'),
+    'pods "web" is forbidden: exceeded quota: small',
+  ],
+  forbidden: [
+    status(403, "Forbidden", 'cannot list resource "resourcequotas"'),
+    'nodes is forbidden: User "a" cannot list resource "nodes"',
+  ],
+  unauthenticated: [
+    "the server has asked for the client to provide credentials",
+    "You must be logged in to the server",
+    apiException(401, undefined),
+  ],
+  "invalid-request": [
+    status(422, "Invalid"),
+    'Pod "web" is invalid: spec.x: Invalid value: 0: timed out',
+    'Pod "web" is invalid: [spec.a: Required value, spec.b: Not found: "x"]',
+    "the server rejected our request for an unknown reason",
+    fluent(400, "Bad Request"),
+  ],
+  timeout: [
+    status(500, "ServerTimeout"),
+    "the server was unable to return a response in the time allotted",
+    "The get operation against nodes could not be completed at this time",
+  ],
+  unavailable: [
+    "etcdserver: leader changed",
+    "etcdserver: no leader",
+    'no endpoints available for service "hook"',
+  ],
+  "server-error": [
+    status(500, "InternalError"),
+    status(500, "", NODE_GONE_TEXT),
+    status(500, "", "denied the request"),
+    `Internal error occurred: ${NODE_GONE_TEXT}`,
+    'an error on the server ("unauthorized") has prevented the request from succeeding',
+  ],
+  "network-error": [fluent(400, "fetch failed")],
+  "connection-refused": [fluent(400, "fetch failed", { e: { code: "ECONNREFUSED" } })],
+  unrecognized: ["the state is invalid: boom", 'name "x" is invalid here'],
+});
+
+facts([
+  [statusBody(409, "Conflict", "No."), { provider: "kubernetes", status: 409, code: "Conflict" }],
+  [apiException(503, "down").message, { provider: "kubernetes", status: 503 }],
+]);
