@@ -53,12 +53,14 @@ test("no secret gets out through a URL", async () => {
   expect(await everythingSaidOf(cloud, lines)).not.toMatch(LEAK);
 });
 
-test("a key that was pasted in place of its file's name is not shown", async () => {
-  const key = fixture("client.key");
-  const result = createOpenStackClient(
-    configOf(await standIn(), `key-file=${JSON.stringify(key)}`),
-    ISOLATED,
-  );
+const KEY = fixture("client.key");
+
+test.each([
+  ["as it is", KEY],
+  ["in base64", btoa(KEY)],
+])("a key that was pasted %s in place of its file's name is not shown", async (_, key) => {
+  const config = configOf(await standIn(), `key-file=${JSON.stringify(key)}`);
+  const result = createOpenStackClient(config, ISOLATED);
   expect(result.ok).toBe(false);
-  expect(inFull(result)).not.toContain(key.split("\n")[1]);
+  expect(inFull(result)).not.toContain(key.slice(40, 60));
 });

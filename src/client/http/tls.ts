@@ -24,7 +24,7 @@ function fromFile(path: string, file: string | undefined, problems: Diagnostic[]
     why = (error as NodeJS.ErrnoException).code ?? "unreadable";
   }
   // Someone who pasted a key where its file's name belongs must not see it printed.
-  const name = /\s/.test(file) ? "The file" : quoted(file);
+  const name = /^\S{1,200}$/.test(file) ? quoted(file) : `The file that ${path} names`;
   problems.push({
     code: "unreadable-tls-file",
     severity: "error",

@@ -43,7 +43,8 @@ export async function* listAll<T extends Resource>(
   const parameters = { ...collection.parameters, limit: String(PAGE_SIZE) };
   const markers = new Set<string | undefined>();
   let marker: string | undefined;
-  for (let count = 0; count < maxRecords && markers.size < MAX_PAGES && !markers.has(marker);) {
+  let count = 0;
+  while (count < maxRecords && markers.size < MAX_PAGES && !markers.has(marker)) {
     markers.add(marker);
     const reply = await get({
       ...collection,

@@ -3,8 +3,8 @@ import type { Observation } from "../../observe/index.js";
 import { isLabelValue } from "../../observe/label-value.js";
 import { textField } from "../../observe/reply.js";
 import { isRefusal } from "../http/reply.js";
-import { findEach, present } from "./look-up.js";
 import { type Get, getOne, getUnlessGone } from "./collection.js";
+import { findEach, present } from "./look-up.js";
 import { type Server, SERVERS } from "./servers.js";
 
 /** From here on a server holds its flavor's name, even a deleted flavor's, but no longer its ID. */

@@ -2,8 +2,8 @@ import * as z from "zod/mini";
 import type { Observation } from "../../observe/index.js";
 import { field, textField } from "../../observe/reply.js";
 import { isRefusal, read } from "../http/reply.js";
-import { findEach, type Findings, groupEach, present, unknown } from "./look-up.js";
 import { type Get, getOne, listFew } from "./collection.js";
+import { findEach, type Findings, groupEach, present, unknown } from "./look-up.js";
 
 /** From here on, an ordinary member can read the actions of a deleted server. */
 const DELETED_ACTIONS_MICROVERSION = "2.21";

@@ -1,0 +1,107 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { expect, test } from "vitest";
+import { answering, owned, standIn } from "../client/helpers.js";
+import { fixturePath, listenSilently, SERVER_TLS, startProxy } from "../client/loopback.js";
+import { PASSWORD } from "../client/stand-in.js";
+import { CLI, runCli } from "../support/cli.js";
+
+const probe = (input, ...args) => runCli(["probe", "-", ...args], { input });
+
+/** The verdict and the name of each step that was printed. */
+const stepsIn = (stdout) =>
+  [...stdout.matchAll(/^(ok|skip|FAIL) +(\w+)/gm)].map(([, a, b]) => `${a} ${b}`);
+
+test("a healthy cloud passes every step", async () => {
+  const { cloudConf } = await standIn({ tls: SERVER_TLS });
+  const { status, stdout, stderr } = await probe(cloudConf, "--ca-file", fixturePath("ca.crt"));
+  expect([status, stderr]).toEqual([0, ""]);
+  expect(stepsIn(stdout).join(", ")).toBe(
+    "ok config, skip dns, ok connect, ok tls, ok login, ok catalog, ok compute, ok network, ok volume",
+  );
+});
+
+test("each step is printed as it ends", async () => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  const { cloudConf } = await standIn({ intercept: () => held });
+  const child = spawn(process.execPath, [CLI, "probe", "-", "--timeout=100"], { env: {} });
+  const exit = once(child, "close");
+  child.stdin.end(cloudConf);
+  for await (const line of createInterface(child.stdout)) if (/^skip +tls/.test(line)) release();
+  expect((await exit)[0]).toBe(0);
+});
+
+test("a failed login shows why, and what in the file may have caused it", async () => {
+  const { cloudConf } = await standIn({ password: `${PASSWORD}#tail` });
+  const { status, stdout } = await probe(cloudConf.replace(PASSWORD, `${PASSWORD}#tail`));
+  expect([status, stepsIn(stdout).at(-1)]).toEqual([1, "FAIL login"]);
+  expect(stdout).toMatch(/unauthenticated: [^]*<stdin>:4/);
+  expect(stdout).not.toMatch(new RegExp(`${PASSWORD}|tail`));
+});
+
+test("Cinder down fails, but not for the controller manager", async () => {
+  const { cloudConf } = await standIn({ intercept: answering("/volume/", { status: 503 }) });
+  const { status, stdout } = await probe(cloudConf, "--json");
+  expect([status, JSON.parse(stdout).steps.at(-1)]).toMatchObject([
+    1,
+    { name: "volume", ok: false, classification: { kind: "retryable", status: 503 } },
+  ]);
+  expect((await probe(cloudConf, "--consumer=cloud-controller-manager")).status).toBe(0);
+});
+
+test("a stalled handshake ends at --timeout", async () => {
+  const { port } = owned(await listenSilently());
+  const input = `${(await standIn()).cloudConf}auth-url=https://127.0.0.1:${port}/v3`;
+  const { status, stdout } = await probe(input, "--timeout=2");
+  expect([status, stepsIn(stdout).at(-1)]).toEqual([1, "FAIL tls"]);
+});
+
+test("--proxy is used, and its password is not shown", async () => {
+  const { cloudConf } = await standIn({ tls: SERVER_TLS });
+  const { url } = owned(await startProxy({ refuseWith: 407 }));
+  const { stdout } = await probe(cloudConf, "--proxy", url.replace("//", "//me:hunter2@"));
+  expect(stepsIn(stdout).at(-1)).toBe("FAIL connect");
+  expect(stdout).not.toContain("hunter2");
+});
+
+const secretOf = (stringData) => JSON.stringify({ apiVersion: "v1", kind: "Secret", stringData });
+
+test("a Secret is opened, with the clouds.yaml beside its cloud.conf", async () => {
+  const { origin } = await standIn();
+  const auth = {
+    auth_url: `${origin}/identity`,
+    user_id: "u",
+    password: PASSWORD,
+    project_id: "p",
+  };
+  const input = secretOf({
+    "cloud.conf": "[Global]\nuse-clouds=true\ncloud=mine\n",
+    "clouds.yaml": JSON.stringify({ clouds: { mine: { auth } } }),
+  });
+  expect(await probe(input)).toMatchObject({ status: 0, stderr: "" });
+});
+
+test("two configs in one Secret are not layered", async () => {
+  const cloud = await standIn();
+  const input = secretOf({ a: cloud.cloudConf, b: cloud.cloudConf });
+  expect([(await probe(input)).status, cloud.requests.length]).toEqual([2, 0]);
+  expect((await probe(input, "--key=b")).status).toBe(0);
+});
+
+test("a file that does not parse fails the first step", async () => {
+  const { status, stdout } = await probe("[Global\n", "--json");
+  expect([status, JSON.parse(stdout)]).toMatchObject([
+    1,
+    { ok: false, steps: [{ name: "config" }] },
+  ]);
+});
+
+test.each([[[]], [["missing.conf"]], [["-", "--timeout=soon"]], [["-", "--consumer=nova"]]])(
+  "probe %j is wrong usage",
+  async (args) => {
+    const { status, stdout, stderr } = await runCli(["probe", ...args]);
+    expect([status, stdout, stderr.split("\n").length]).toEqual([2, "", 2]);
+  },
+);
