@@ -1,0 +1,216 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
+import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { NodeController } from "../../examples/node-controller/dist/nodes.js";
+import { keepObject, keepStorageClass } from "../../examples/node-controller/dist/objects.js";
+import {
+  bootServer,
+  byPassword,
+  clientWith,
+  cloudFile,
+  fixtures,
+  until,
+  whileDown,
+} from "./cloud.js";
+import {
+  addNode,
+  AS_MERGE_PATCH,
+  CLOUD_INFO,
+  core,
+  KUBECONFIG,
+  nodeNames,
+  objects,
+  resetCluster,
+  setReady,
+  storage,
+  taintsOf,
+  UNINITIALIZED,
+} from "./kube.js";
+
+const MINUTE = 60_000;
+const SHUTDOWN = "node.cloudprovider.kubernetes.io/shutdown";
+const { servers } = fixtures;
+
+beforeEach(resetCluster);
+
+/** The example's controller, with a clock that starts an hour ahead so that no Node is too young. */
+function start(client = clientWith(), kube = core) {
+  let now = Date.now() + 60 * MINUTE;
+  const run = {
+    client,
+    log: [],
+    /** Runs rounds three minutes apart, which is longer than a deletion has to wait. */
+    async rounds(count) {
+      for (let round = 0; round < count; round++) await controller.reconcile((now += 3 * MINUTE));
+    },
+  };
+  const cloud = { observeInstances: (nodes) => run.client.observeInstances(nodes) };
+  const controller = new NodeController(kube, cloud, (line) => run.log.push(line));
+  return run;
+}
+
+test("a new Node gets its provider ID, labels and one InternalIP, and loses its taint", async () => {
+  await addNode("four-nic");
+  const run = start(clientWith("[Networking]\ninternal-network-name=cluster"));
+  await run.rounds(1);
+  const { metadata, spec, status } = await core.readNode({ name: "four-nic" });
+  expect(spec.providerID).toBe(`openstack:///${servers.four_nic.id}`);
+  expect(metadata.labels).toMatchObject({
+    "node.kubernetes.io/instance-type": "m1.small",
+    "topology.kubernetes.io/zone": "nova",
+    "topology.kubernetes.io/region": "RegionOne",
+  });
+  expect(status.addresses).toEqual([
+    { type: "InternalIP", address: servers.four_nic.addresses.cluster[0].addr },
+  ]);
+  expect(await taintsOf("four-nic")).not.toContain(UNINITIALIZED);
+
+  await run.rounds(1);
+  const again = await core.readNode({ name: "four-nic" });
+  expect([again.metadata.resourceVersion, run.log]).toEqual([metadata.resourceVersion, []]);
+});
+
+describe("no Node is deleted, and all recovers, after", () => {
+  const withCredentials = (lines) => async (run) => {
+    const right = run.client;
+    run.client = clientWith(lines);
+    await run.rounds(6);
+    run.client = right;
+  };
+
+  test.each([
+    ["a wrong password", withCredentials("password=wrong"), "instance-unknown"],
+    [
+      "another project's credentials",
+      withCredentials(byPassword(fixtures.other)),
+      "no-instance-present",
+    ],
+    ["Nova's database down", (run) => whileDown("celldb", () => run.rounds(3)), "instance-unknown"],
+  ])("%s", async (_, suffer, reason) => {
+    const live = ["floating", "trunk", "shutoff", "twin_a", "twin_b"];
+    for (const key of live) await addNode(key.replace("_", "-"), { server: servers[key] });
+    await addNode("dead", { server: fixtures.deleted_server });
+    await addNode("four-nic");
+    const before = await nodeNames();
+    const run = start(clientWith("", { retry: { maxAttempts: 1 } }));
+
+    await suffer(run);
+    expect(await nodeNames()).toEqual(before);
+    expect(run.log.findLast((line) => line.startsWith("trunk:"))).toContain(`hold (${reason})`);
+    expect(await taintsOf("four-nic")).toContain(UNINITIALIZED);
+
+    await run.rounds(2);
+    expect(await nodeNames()).toEqual(before.filter((name) => name !== "dead"));
+    expect(await taintsOf("four-nic")).not.toContain(UNINITIALIZED);
+    expect(await taintsOf("shutoff")).toContain(SHUTDOWN);
+  });
+});
+
+test("a stopped server's Node is tainted, and a deleted server's is deleted", async () => {
+  const server = await bootServer("short-lived");
+  await addNode("short-lived", { server, isReady: true });
+  const run = start();
+  await run.rounds(1);
+  expect(await taintsOf("short-lived")).not.toContain(SHUTDOWN);
+
+  await server.stop();
+  await setReady("short-lived", false);
+  await run.rounds(1);
+  expect(await taintsOf("short-lived")).toContain(SHUTDOWN);
+
+  await server.delete();
+  await run.rounds(1);
+  expect(await nodeNames()).toEqual(["short-lived"]);
+  await run.rounds(1);
+  expect(await nodeNames()).toEqual([]);
+});
+
+test("the UID precondition spares a new Node that took the name meanwhile", async () => {
+  const { metadata } = await addNode("reused", { server: fixtures.deleted_server });
+  const sent = [];
+  const deleteNode = async (request) => {
+    sent.push(request.body.preconditions.uid);
+    await core.deleteNode({ name: "reused" });
+    await addNode("reused", { server: servers.trunk });
+    return core.deleteNode(request);
+  };
+  const run = start(clientWith(), Object.assign(Object.create(core), { deleteNode }));
+  await run.rounds(2);
+  expect([sent, await nodeNames()]).toEqual([[metadata.uid], ["reused"]]);
+  expect(run.log.at(-1)).toContain("(conflict)");
+});
+
+test("a deleted custom resource comes back, and a user's label on it stays", async () => {
+  const desired = { ...CLOUD_INFO, spec: { region: "RegionOne" } };
+  const keep = async () => (await keepObject(objects, desired)).action;
+  expect([await keep(), await keep()]).toEqual(["create", "keep"]);
+
+  await objects.delete(CLOUD_INFO);
+  expect(await keep()).toBe("create");
+
+  const found = await objects.read(CLOUD_INFO);
+  const labels = { team: "storage" };
+  await objects.replace({
+    ...found,
+    metadata: { ...found.metadata, labels },
+    spec: { region: "Two" },
+  });
+  expect(await keep()).toBe("update");
+  expect(await objects.read(CLOUD_INFO)).toMatchObject({
+    metadata: { labels },
+    spec: desired.spec,
+  });
+});
+
+describe("the default StorageClass", () => {
+  const name = "standard-csi";
+  const IS_DEFAULT = "storageclass.kubernetes.io/is-default-class";
+  const optOut = { annotations: { [IS_DEFAULT]: "false" } };
+  const keep = async () => (await keepStorageClass(objects, storage)).action;
+  const read = () => storage.readStorageClass({ name });
+
+  test("comes back when it is deleted, and a user's opt-out stays", async () => {
+    await keep();
+    await storage.deleteStorageClass({ name });
+    expect([await keep(), (await read()).metadata.annotations[IS_DEFAULT]]).toEqual([
+      "create",
+      "true",
+    ]);
+
+    await storage.patchStorageClass(
+      { name, body: { metadata: optOut, allowVolumeExpansion: false } },
+      AS_MERGE_PATCH,
+    );
+    expect([await keep(), await keep()]).toEqual(["update", "keep"]);
+    expect(await read()).toMatchObject({ metadata: optOut, allowVolumeExpansion: true });
+  });
+
+  test("is recreated when an immutable field differs, and the opt-out stays", async () => {
+    await storage.createStorageClass({
+      body: { metadata: { name, ...optOut }, provisioner: "example.com/old" },
+    });
+    expect([await keep(), await keep()]).toEqual(["recreate", "keep"]);
+    expect(await read()).toMatchObject({
+      metadata: optOut,
+      provisioner: "cinder.csi.openstack.org",
+    });
+  });
+});
+
+test("the example runs as a program", async () => {
+  await addNode("four-nic");
+  const main = fileURLToPath(
+    new URL("../../examples/node-controller/dist/main.js", import.meta.url),
+  );
+  const child = spawn(process.execPath, [main, cloudFile("cloud.conf")], {
+    env: { KUBECONFIG },
+    stdio: "inherit",
+  });
+  const exit = once(child, "close");
+  onTestFinished(() => (child.kill(), exit));
+  await until(async () => !(await taintsOf("four-nic")).includes(UNINITIALIZED));
+  await until(async () => (await storage.listStorageClass()).items.length > 0);
+  const { spec } = await until(() => objects.read(CLOUD_INFO).catch(() => false));
+  expect(spec).toEqual({ region: "RegionOne" });
+});
