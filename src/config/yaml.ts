@@ -3,6 +3,7 @@
 // Go's readers let the field decide what a scalar means.
 import { Composer, type CST, isAlias, isMap, isScalar, Lexer, Parser, type ParsedNode } from "yaml";
 import { type Diagnostic, failure, type Result, resultOf } from "../result.js";
+import { invalid, QUOTE_IT, Refusal, syntaxError, tooLarge } from "./yaml-refusals.js";
 
 const MAX_LENGTH = 2 * 2 ** 20;
 const MAX_TOKENS = 20_000;
@@ -48,38 +49,6 @@ export interface YamlList extends YamlSpan {
 
 /** An alias is the very node that it names, so the tree has no cycles. */
 export type YamlNode = YamlScalar | YamlMap | YamlList;
-
-class Refusal extends Error {
-  constructor(
-    readonly code: "yaml-syntax" | "yaml-too-large",
-    message: string,
-    readonly hint: string,
-    readonly offset?: number,
-  ) {
-    super(message);
-  }
-}
-
-function tooLarge(what: string): Refusal {
-  const hint = "Pass only the document that holds the settings.";
-  return new Refusal("yaml-too-large", `The YAML has ${what}.`, hint);
-}
-
-function invalid(reason: string, hint: string, offset: number): Refusal {
-  return new Refusal("yaml-syntax", `This is not valid YAML: ${reason}.`, hint, offset);
-}
-
-const QUOTE_IT = "If a value holds punctuation, put it in single quotes.";
-const ALIGN_IT = "Line up the keys of one level, and write each as `key: value`.";
-const SYNTAX_ERRORS = new Map<string, readonly [reason: string, hint: string]>([
-  ["TAB_AS_INDENT", ["a tab is used to indent", "Indent with spaces."]],
-  ["BAD_INDENT", ["the indentation is wrong, or a bracket is not closed", ALIGN_IT]],
-  ["BAD_DQ_ESCAPE", ["a backslash starts no known escape", "Use single quotes, or double it."]],
-  ["BAD_SCALAR_START", ["a value starts with a reserved character", QUOTE_IT]],
-  ["MISSING_CHAR", ["a colon, space, quote or bracket is missing", `${ALIGN_IT} ${QUOTE_IT}`]],
-  ["MULTILINE_IMPLICIT_KEY", ["a line has no `: `, or is wrongly indented", ALIGN_IT]],
-  ["BLOCK_AS_IMPLICIT_KEY", ["a value runs into another key", `${ALIGN_IT} ${QUOTE_IT}`]],
-]);
 
 /** The `yaml` package builds a costly error for each bad escape, so these count as tokens. */
 function doubtfulEscapes(token: string): number {
@@ -180,11 +149,7 @@ function* documentsOf(text: string): Generator<YamlNode> {
   const options = { schema: "failsafe", resolveKnownTags: false, uniqueKeys: false };
   const builder = new TreeBuilder();
   for (const { errors, contents } of new Composer(options).compose(boundedTokens(text), true)) {
-    const [error] = errors;
-    if (error) {
-      const [reason, hint] = SYNTAX_ERRORS.get(error.code) ?? ["something is misplaced", QUOTE_IT];
-      throw invalid(reason, hint, error.pos[0]);
-    }
+    if (errors[0]) throw syntaxError(text, errors[0]);
     yield builder.build(contents, 0);
   }
 }
@@ -213,7 +178,8 @@ export function yamlLocator(
  */
 export function readYaml(text: string): Result<readonly YamlNode[]> {
   try {
-    return resultOf([...documentsOf(text)]);
+    // YAML lets a CR alone end a line, but the `yaml` package does not.
+    return resultOf([...documentsOf(text.replace(/\r(?!\n)/g, "\n"))]);
   } catch (error) {
     const { code, message, hint, offset } =
       error instanceof Refusal ? error : invalid("it cannot be read", QUOTE_IT, 0);

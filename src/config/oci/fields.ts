@@ -88,7 +88,9 @@ export function dictionary<T>(item: Field<T>, empty: T): Field<Record<string, T>
         key.text,
         readField(item, value, `${path}.*`, reading) ?? empty,
       ]);
-      return { ...earlier, ...Object.fromEntries(pairs) };
+      // Without a prototype, so that a name may be "__proto__".
+      const values = earlier ?? (Object.create(null) as Record<string, T>);
+      return Object.assign(values, Object.fromEntries(pairs));
     },
   };
 }

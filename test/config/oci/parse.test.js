@@ -29,6 +29,7 @@ describe("values", () => {
 
   test.each([
     ["CRLF", CLEAN.replaceAll("\n", "\r\n")],
+    ["CR", CLEAN.replaceAll("\n", "\r")],
     ["a byte-order mark", `\ufeff${CLEAN}`],
     ["document markers", `---\n${CLEAN}---\n`],
   ])("%s changes nothing", (_name, text) => {

@@ -50,6 +50,15 @@ describe("readYaml", () => {
     expect(JSON.stringify(result)).not.toContain("unter2");
   });
 
+  test.each([
+    ["```yaml\na: b\n```\n", "Markdown"],
+    ["a:\n  b:\u00a0c\n  d: e\n", "no-break"],
+    ['// note\n{\n  "a": 1\n}\n', "comment"],
+    ["a:\n\tb: c\n", "tab"],
+  ])("the error for %j names its cause", (text, cause) => {
+    expect(readYaml(text).diagnostics[0].message).toContain(cause);
+  });
+
   const laughs = Array.from({ length: 30 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`);
   test.each([
     ["length", `a: ${"x".repeat(2 ** 21)}`],
