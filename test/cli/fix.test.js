@@ -1,4 +1,12 @@
-import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  chownSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { CLEAN as OCI } from "../config/oci/samples.js";
@@ -55,6 +63,7 @@ describe("--write", () => {
     const cwd = directoryWith({ real: BAD });
     const [real, link] = [path.join(cwd, "real"), path.join(cwd, "link")];
     chmodSync(real, 0o440);
+    if (process.getuid?.() === 0) chownSync(real, 1234, 5678);
     symlinkSync("real", link);
     const before = statSync(real);
 

@@ -34,7 +34,7 @@ function kindOf(text: string): Config["kind"] {
 }
 
 function isManifest(text: string): boolean {
-  const firstLine = text.split("\n").find((line) => /^[^#;]/.test(line.trim())) ?? "";
+  const firstLine = /^[ \t\ufeff]*[^\s#;].*/m.exec(text)?.[0] ?? "";
   return !hasKnownSection(firstLine) && (HOLDER_KIND.test(text) || API_VERSION.test(text));
 }
 
@@ -56,7 +56,7 @@ function nothingFound(holders: readonly Holder[], source: string): Diagnostic {
     message: "No Secret or ConfigMap in the manifest holds a cloud.conf or an OCI config.",
     hint: listed
       ? `Name its key with --key. The keys are ${listed}.`
-      : "Pass a Secret or a ConfigMap that has the file as text under data or stringData.",
+      : "Its kind must be exactly Secret or ConfigMap, with the file under data or stringData.",
     source,
   };
 }

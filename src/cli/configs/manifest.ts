@@ -72,7 +72,7 @@ function spelling(old: string, { node, isBase64 }: Slot, text: string): string {
   // JSON's strings are YAML's too.
   const inQuotes = printable(JSON.stringify(value));
   if (node.style !== "block") return inQuotes;
-  return asBlock(old, value) ?? inQuotes + (/\r?\n$/.exec(old)?.[0] ?? "");
+  return asBlock(old, value) ?? inQuotes + (/\r?\n$|\r$/.exec(old)?.[0] ?? "");
 }
 
 /** A manifest with new text in some of its slots, and every other byte as it was. */
