@@ -1,12 +1,20 @@
 import { doubtAbout, purposeOf } from "./absence.js";
+import { type Context, contextOf } from "./context.js";
 import type { Evidence, Failure } from "./evidence.js";
 import { type Finding, findingsIn } from "./match.js";
-import { REASONS } from "./reasons.js";
+import { type Reason, REASONS } from "./reasons.js";
 import type { ErrorKind } from "./types.js";
 
 /** The finding that decides a failure, with all the layers that it was chosen from. */
 export interface Verdict extends Finding {
   readonly layers: readonly Evidence[];
+}
+
+/** What lies around a cause or a member. It is worked out once, however many members there are. */
+interface Surroundings {
+  readonly layers: readonly Evidence[];
+  readonly findings: readonly Finding[];
+  readonly context?: Context;
 }
 
 /** An aggregate is of the first of these kinds that a member has: absent only if all are. */
@@ -31,45 +39,46 @@ function mostTelling(findings: readonly Finding[]): Finding | undefined {
   return definite.findLast((outer) => explains(outer, innermost)) ?? innermost;
 }
 
-function decide(
+/** A not-found stands only if it is the innermost layer's, and nothing around it raises a doubt. */
+function guarded(
+  { reason, layer }: Finding,
   layers: readonly Evidence[],
-  findings: readonly Finding[],
+  outer: Context | undefined,
   resource: string | undefined,
-): Verdict {
-  const innermost = layers.at(-1) ?? { message: "" };
-  const finding = mostTelling(findings);
-  if (!finding) {
-    const { provider, codes } = innermost;
-    return {
-      reason: "unrecognized",
-      layer: innermost,
-      layers,
-      provider: provider?.name,
-      code: codes?.[0],
-    };
+): Reason {
+  if (reason === "not-found" && layer === layers.at(-1)) {
+    const context = contextOf(layers.slice(0, -1), outer);
+    return purposeOf(layer, context) ?? doubtAbout(layer, context, resource) ?? reason;
   }
-  const { reason, layer } = finding;
-  if (reason !== "not-found" && reason !== "unproven-not-found") return { ...finding, layers };
+  if (reason !== "not-found" && reason !== "unproven-not-found") return reason;
+  return purposeOf(layer, contextOf(layers, outer)) ?? "unproven-not-found";
+}
 
-  const others = layers.filter((each) => each !== layer);
-  const isClaim = reason === "not-found" && layer === innermost;
-  const purpose = purposeOf(layer, isClaim ? others : layers);
-  if (!isClaim) return { ...finding, layers, reason: purpose ?? "unproven-not-found" };
-  return { ...finding, layers, reason: purpose ?? doubtAbout(layer, others, resource) ?? reason };
+function unrecognized(layer: Evidence = { message: "" }): Finding {
+  return { reason: "unrecognized", layer, provider: layer.provider?.name, code: layer.codes?.[0] };
 }
 
 /** The verdict on a failure. Each member is judged inside all that surrounds it. */
 export function judge(
-  { layers, members }: Failure,
+  failure: Failure,
   resource: string | undefined,
-  outerLayers: readonly Evidence[] = [],
-  outerFindings: readonly Finding[] = [],
+  outer: Surroundings = { layers: [], findings: [] },
 ): Verdict {
-  const all = outerLayers.concat(layers);
-  const findings = outerFindings.concat(layers.flatMap((layer) => findingsIn(layer, resource)));
-  if (members.length === 0) return decide(all, findings, resource);
+  const layers = outer.layers.concat(failure.layers);
+  const findings = outer.findings.concat(
+    failure.layers.flatMap((layer) => findingsIn(layer, resource)),
+  );
+  if (failure.members.length === 0) {
+    const finding = mostTelling(findings) ?? unrecognized(layers.at(-1));
+    return {
+      ...finding,
+      layers,
+      reason: guarded(finding, failure.layers, outer.context, resource),
+    };
+  }
+  const around = { layers, findings, context: contextOf(failure.layers, outer.context) };
   const rank = (verdict: Verdict) => PRECEDENCE.indexOf(kindOf(verdict));
-  return members
-    .map((member) => judge(member, resource, all, findings))
+  return failure.members
+    .map((member) => judge(member, resource, around))
     .reduce((first, next) => (rank(next) < rank(first) ? next : first));
 }

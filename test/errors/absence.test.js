@@ -200,6 +200,7 @@ describe("whose word it is", () => {
       gophercloud(404, status, "GET https://kube.test/services/nova/proxy"),
       gophercloud(404, status.message),
       reply(404, status.message),
+      wrapped(gophercloud(404, ""), status),
       reply(404, `<html>${JSON.stringify(novaBody())}</html>`),
       reply(404, { wrapped: novaBody(), message: "No." }),
     ],
@@ -217,6 +218,7 @@ describe("whose word it is", () => {
     "unproven-not-found": [
       wrapped(NODE_GONE_TEXT, new Error("boom")),
       wrapped(NODE_GONE_TEXT, {}),
+      wrapped("boom; and", wrapped("failed", NODE_GONE_TEXT)),
       wrapped(NODE_GONE_TEXT, 42),
       wrapped(NODE_GONE_TEXT, ""),
       { ...serverGone(), cause: new Error("boom") },

@@ -45,7 +45,7 @@ export const aws: Provider = {
   formats: [
     /StatusCode: (?<status>\d{3}), (?:\w+ID: [^\s,]*, )+(?:api error )?(?<code>[\w.]+): (?<message>.*)/dg,
     new RegExp(
-      String.raw`(?<=^|[:=] ?)(?<code>${V1_CODE}): (?<message>.*?)(?:\s\s?status code: (?<status>\d{3}), request id: [\w-]*|$)`,
+      String.raw`(?<=^|[:=\]] ?)(?<code>${V1_CODE}): (?<message>.*?)(?:\s\s?status code: (?<status>\d{3}), request id: [\w-]*|$)`,
       "dgm",
     ),
   ],

@@ -62,11 +62,11 @@ export const common: Provider = {
     "in-use": IN_USE,
     "proxy-auth-required": /proxy authentication required/,
     unauthenticated:
-      /(?<=^|[:=] ?)unauthorized(?=$|[:,.])|authentication failed|(is )?not ?authenticated/,
-    forbidden: /(?<=^|[:=] ?)forbidden(?=$|[:,.])|is forbidden|access denied|not authorized/,
+      /(?<=^|[:=\]] ?)unauthorized(?=$|[:,.])|authentication failed|(is )?not ?authenticated/,
+    forbidden: /(?<=^|[:=\]] ?)forbidden(?=$|[:,.])|is forbidden|access denied|not authorized/,
     "login-failed": /(failed|unable) to (re-)?authenticate|invalid_grant/,
     timeout:
-      /(?<=^|[:=] ?)timeout(?=$|[:,.])|timed out|gateway timeout|timeout (exceeded|awaiting|waiting|while|of)/,
+      /(?<=^|[:=\]] ?)timeout(?=$|[:,.])|timed out|gateway timeout|timeout (exceeded|awaiting|waiting|while|of)/,
     unavailable: /bad gateway|service unavailable|currently unable to handle the request/,
     "server-error": /internal (server error|error occurred)/,
     unsupported: /method not allowed/,

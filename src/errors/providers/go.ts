@@ -12,7 +12,7 @@ export const go: Provider = {
     "network-unreachable":
       /no route to host|network is unreachable|cannot assign requested address/,
     "connection-reset":
-      /connection (reset|lost|broken)|broken pipe|(?<=^|[:=] ?|unexpected )eof(?=$|,)|sent goaway|closed (idle|network) connection|stream error/,
+      /connection (reset|lost|broken)|broken pipe|(?<=^|[:=\]] ?|unexpected )eof(?=$|,)|sent goaway|closed (idle|network) connection|stream error/,
     "tls-handshake-timeout": /tls handshake timeout/,
     timeout: /i\/o timeout|deadline exceeded|client\.timeout/,
     canceled: /(context|request|operation was) canceled/,

@@ -4,7 +4,7 @@ import type { Provider } from "../provider.js";
 export const grpc: Provider = {
   name: "grpc",
   relays: true,
-  formats: [/code = (?<code>\w+) desc = ?/dg, /(?<=^|: )\d\d? (?<code>[A-Z_]{7,19}): /dgm],
+  formats: [/code = (?<code>\w+) desc = ?/dg, /(?<=^|[:=\]] ?)\d\d? (?<code>[A-Z_]{7,19}): /dgm],
   rules: [
     // NOT_FOUND may as well be about a path or a device on the node.
     {

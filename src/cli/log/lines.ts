@@ -1,0 +1,32 @@
+import { stripVTControlCharacters } from "node:util";
+import { CommandError, EXIT } from "../command.js";
+import { displayName, readChunks } from "../input.js";
+
+/** Longer than the classifier reads, so that it knows a cut text from a whole one. */
+export const MAX_LENGTH = 70_000;
+
+/** `text`, or if that is too long its two ends, which hold the context and the cause. */
+export function bounded(text: string): string {
+  if (text.length <= MAX_LENGTH) return text;
+  return text.slice(0, MAX_LENGTH / 2) + text.slice(-MAX_LENGTH / 2);
+}
+
+const cleaned = (line: string) => stripVTControlCharacters(bounded(line)).trimEnd();
+
+/** The lines of a log, a batch at a time, without line ends or colour codes. */
+export async function* readLines(file: string): AsyncGenerator<string[]> {
+  const decoder = new TextDecoder();
+  let rest: string | undefined;
+  for await (const chunk of readChunks(file)) {
+    const text = decoder.decode(chunk, { stream: true });
+    // Read as text, such a file would seem to hold no failure.
+    if (rest === undefined && /^[^\0]{1,8}\0/.test(text)) {
+      const why = "is not UTF-8 text (UTF-16 or compressed?): convert or unpack it first";
+      throw new CommandError(`${displayName(file)} ${why}`, EXIT.problems);
+    }
+    const lines = `${rest ?? ""}${text}`.split(/\r\n|\n|\r(?!$)/);
+    rest = bounded(lines.pop() ?? "");
+    yield lines.map(cleaned);
+  }
+  if (rest) yield [cleaned(rest)];
+}
