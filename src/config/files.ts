@@ -112,3 +112,11 @@ export function error({ code, message, hint }: Problem, place?: Place, path?: st
 export function warning(problem: Problem, place?: Place, path?: string): Diagnostic {
   return { ...error(problem, place, path), severity: "warning" };
 }
+
+/** More than a result shows. */
+const MAX_EXPLAINED = 200;
+
+/** Adds an error. Those that a result will only count are not worked out: another stands in. */
+export function addError(errors: Diagnostic[], explain: () => Diagnostic): void {
+  errors.push(errors[MAX_EXPLAINED] ?? explain());
+}

@@ -24,11 +24,7 @@ function movesLines(text: string, { repair }: Finding): boolean {
 
 /** The repairs for one round. Those that keep every line in place go first, so that lines stay true. */
 function choose(text: string, findings: readonly Finding[]): Finding[] {
-  // The author may have meant it, but a working login must never lose its TLS verification unasked.
-  const repairable = findings.filter(
-    ({ repair }) =>
-      repair.length > 0 && !repair.some(({ text }) => text.startsWith("tls-insecure")),
-  );
+  const repairable = findings.filter(({ repair }) => repair.length > 0);
   const inPlace = repairable.filter((finding) => !movesLines(text, finding));
   const chosen: Finding[] = [];
   const taken: Edit[] = [];

@@ -187,32 +187,3 @@ export interface CloudConf {
   /** `[BlockStorage]`. */
   readonly blockStorage: BlockStorageSettings;
 }
-
-/** Some keys of a section. A secret may be a plain string, and `null` removes a key. */
-export type SettingsInput<Settings> = {
-  readonly [Field in keyof Settings]?:
-    | (NonNullable<Settings[Field]> extends Secret ? Secret | string : Settings[Field])
-    | null
-    | undefined;
-};
-
-/** Values to write: any part of a {@link CloudConf}. */
-export interface CloudConfInput {
-  /** `[Global]`. */
-  readonly global?: SettingsInput<GlobalSettings> | undefined;
-  /** Each `[Global "name"]`. */
-  readonly namedGlobals?: Readonly<Record<string, SettingsInput<GlobalSettings>>> | undefined;
-  /** `[Networking]`. */
-  readonly networking?: SettingsInput<NetworkingSettings> | undefined;
-  /** `[LoadBalancer]`. */
-  readonly loadBalancer?: SettingsInput<LoadBalancerSettings> | undefined;
-  /** Each `[LoadBalancerClass "name"]`. */
-  readonly loadBalancerClass?:
-    Readonly<Record<string, SettingsInput<LoadBalancerClassSettings>>> | undefined;
-  /** `[Route]`. */
-  readonly route?: SettingsInput<RouteSettings> | undefined;
-  /** `[Metadata]`. */
-  readonly metadata?: SettingsInput<MetadataSettings> | undefined;
-  /** `[BlockStorage]`. */
-  readonly blockStorage?: SettingsInput<BlockStorageSettings> | undefined;
-}

@@ -1,5 +1,5 @@
 import { failure, resultOf, type Diagnostic, type Result } from "../../result.js";
-import { filesOf } from "../files.js";
+import { addError, filesOf } from "../files.js";
 import { byteOrderMarkWarnings, explainFault } from "./explain.js";
 import { scanGcfg } from "./scan.js";
 
@@ -64,7 +64,7 @@ export function parseGcfg(text: string): Result<GcfgDocument> {
     const { line, fault } = statement;
     const column = statement.start - statement.lineStart + 1;
     if (fault) {
-      errors.push(explainFault(file, statement, fault));
+      addError(errors, () => explainFault(file, statement, fault));
     } else if (statement.kind === "header") {
       const { name, subsection } = statement;
       entries = [];

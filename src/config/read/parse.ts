@@ -1,5 +1,5 @@
 import { failure, resultOf, type Diagnostic, type Result } from "../../result.js";
-import { error, filesOf, placeOf, type Place, type SourceFile } from "../files.js";
+import { addError, error, filesOf, placeOf, type Place, type SourceFile } from "../files.js";
 import { foldName } from "../gcfg/characters.js";
 import { byteOrderMarkWarnings, explainFault } from "../gcfg/explain.js";
 import { scanGcfg } from "../gcfg/scan.js";
@@ -47,8 +47,9 @@ class Reader {
     const secondPass: Diagnostic[] = [];
     let scope: Scope | undefined;
     for (const statement of scanGcfg(file.text)) {
-      if (statement.fault) {
-        this.errors.push(explainFault(file, statement, statement.fault));
+      const { fault } = statement;
+      if (fault) {
+        addError(this.errors, () => explainFault(file, statement, fault));
         if (statement.kind === "header") scope = undefined;
       } else if (statement.kind === "header") {
         scope = this.#open(statement.name, statement.subsection);
@@ -94,7 +95,7 @@ class Reader {
   }
 }
 
-function placeOfKey(file: SourceFile, entry: Entry): Place {
+export function placeOfKey(file: SourceFile, entry: Entry): Place {
   return placeOf(file, entry, entry.start, entry.start + entry.key.length);
 }
 

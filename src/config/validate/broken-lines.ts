@@ -10,6 +10,8 @@ import { guessKey, type KeyInSection } from "./spelling.js";
 export interface BrokenLine extends Finding {
   /** The key that the line was meant to set, and its value. */
   readonly meant?: KeyInSection & { readonly text: string };
+  /** Whether it looks like nothing in particular, as the rest of a secret would. */
+  readonly isObscure?: boolean;
 }
 
 const MAX_LINE_LENGTH = 2000;
@@ -85,7 +87,10 @@ export function judgeBrokenLine(
   const [prefix = "", name = "", blanks = "", separator] =
     LOOSE_KEYS.map((pattern) => pattern.exec(line)).find(Boolean) ?? [];
   const guess = guessKey(name.replace(/[\u2010-\u2015]/g, "-"), here);
-  if (!guess) return { diagnostic, repair: /^(?:[#;[]|$)/.test(line) ? cleaning : [] };
+  if (!guess) {
+    if (/^(?:[#;[]|$)/.test(line)) return { diagnostic, repair: cleaning };
+    return { diagnostic, repair: [], isObscure: !/^[\w-]+ *= *[^=\s]/.test(line) };
+  }
 
   const { key } = guess.match;
   const meant = { ...guess.match, text: scanValue(line, prefix.length).value };

@@ -35,6 +35,8 @@ function move(
 function editsFor({ file, entry, meant, from, subsection }: Correction, model: Model): Edit[] {
   const { section, key } = meant;
   const target = model.scope(section, section === from ? subsection : "");
+  // A login that works must not lose its TLS verification unasked.
+  if (key.name === "tls-insecure") return [];
   if (!target || (key.type !== "repeated" && target.all(key.name).length > 1)) return [];
   if (section === from)
     return [{ start: entry.start, end: entry.start + entry.key.length, text: key.name }];

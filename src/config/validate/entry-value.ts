@@ -49,7 +49,8 @@ export function judgeValue(text: string, entry: Entry, key: KeySpec): Verdict | 
     if (!verdict) continue;
     // A changed value is sure to do harm only where it must match what Keystone holds.
     const isVital = written.isSecret || key.holds === "name" || verdict.code === "joined-lines";
-    return { ...verdict, isError: isRefused || (isVital && verdict.isError === true) };
+    const isError = isRefused || (isVital && verdict.isError === true);
+    return { ...verdict, isError, meant: key.name === "tls-insecure" ? undefined : verdict.meant };
   }
   if (!isRefused) return undefined;
   const meant = meaningOfMistyped(key, written.value);

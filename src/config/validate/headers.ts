@@ -4,9 +4,10 @@ import { warning, type Problem, type SourceFile } from "../files.js";
 import { foldName } from "../gcfg/characters.js";
 import { explainFault } from "../gcfg/explain.js";
 import type { Fault, Header, Statement } from "../gcfg/statement.js";
-import { findKey, findSection, GLOBAL, LOAD_BALANCER, SECTIONS } from "../keys.js";
+import { findKey, findSection, LOAD_BALANCER, SECTIONS } from "../keys.js";
 import type { SectionSpec } from "../keys.js";
 import { quoteSubsection } from "../write/quote.js";
+import { removeInvisible } from "./broken-lines.js";
 import type { Edit, Finding } from "./findings.js";
 import { placeOfStatement } from "./model.js";
 import { guessSection } from "./spelling.js";
@@ -47,15 +48,14 @@ export function openFaulty(file: SourceFile, header: Header, fault: Fault): Open
   const diagnostic = explainFault(file, header, fault);
   const line = file.text.slice(header.start, header.end).slice(0, MAX_HEADER_LENGTH);
   const [written = "", inner = "", brackets = ""] = LOOSE_HEADER.exec(line) ?? [];
-  const guess = guessLoosely(inner.trim());
-  if (!guess?.section) return { subsection: "", finding: { diagnostic, repair: [] } };
-
-  const { section, subsection } = guess;
-  const isWhole =
-    /^\s*(?:[#;]|$)/.test(line.slice(written.length)) && (brackets !== "" || subsection === "");
-  if (!guess.isClear || !isWhole || diagnostic.code === "illegal-character") {
-    return { section, subsection, finding: { diagnostic, repair: [] } };
+  const { section, subsection = "", isClear } = guessLoosely(inner.trim()) ?? {};
+  const isAlone = /^\s*(?:[#;]|$)/.test(line.slice(written.length));
+  const isWhole = isAlone && (brackets !== "" || subsection === "");
+  if (!section || !isClear || !isWhole || diagnostic.code === "illegal-character") {
+    const repair = removeInvisible(file.text, fault);
+    return { section, subsection, finding: { diagnostic, repair } };
   }
+
   const end = header.start + written.trimEnd().length;
   const repair = [{ start: header.start, end, text: headerText(section, subsection) }];
   const hint = `Write ${headerText(section, subsection && "name")}.`;
@@ -76,7 +76,7 @@ function openUnknown(
   if (OTHER_PROGRAMS_SECTIONS.has(foldName(name))) return { subsection };
 
   const guess = guessSection(name);
-  const ownerOfNext = SECTIONS.find((each) => next?.kind === "entry" && findKey(each, next.key));
+  const ownerOfNext = next?.kind === "entry" ? sectionOfStrayKey(next.key) : undefined;
   const section = guess?.match ?? ownerOfNext;
   const subject = mayName || guess ? `The section ${quoted(name)}` : "This section";
   const problem = {
@@ -113,7 +113,7 @@ export function openHeader(
   return { subsection, finding: ignored(file, header, problem) };
 }
 
-/** Keys before any header are taken to be those of the section that the first belongs to. */
+/** Keys with no known header are taken to be those of the section that the first belongs to. */
 export function sectionOfStrayKey(key: string): SectionSpec | undefined {
-  return findKey(GLOBAL, key) ? GLOBAL : SECTIONS.find((section) => findKey(section, key));
+  return SECTIONS.find((section) => findKey(section, key));
 }

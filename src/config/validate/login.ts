@@ -17,6 +17,8 @@ import { adviseOnClouds, adviseOnLogin, cloudsSwitchedOff } from "./login-advice
 import { isSound, latest, type Model, type Scope, type Setting } from "./model.js";
 
 const FIRST_WITH_NAMED_GLOBALS = 31;
+const BARE_HOST = /^[\w-]+\.[\w.-]+(?::\d+)?(?:\/[\w./-]*)?$/;
+/** Passes for any text of a login, the URL included. */
 const STAND_IN = "https://stand-in.invalid/v3";
 
 /** How far a login gets. With neither `credentials` nor an error in `notes`, there is no telling. */
@@ -67,6 +69,25 @@ function blame(scope: Scope, { problem, keys }: Refusal): Setting | undefined {
   const filled = keys.flatMap((name) => scope.filled(name) ?? []);
   if (problem.code.startsWith("conflicting")) return latest(filled);
   return keys.map((name) => scope.written(name)).find(Boolean);
+}
+
+const isLack = ({ problem }: Refusal) => /^(?:missing|incomplete)-/.test(problem.code);
+
+function reportRefusal(scope: Scope, refusal: Refusal, { credentials, request }: Outcome): void {
+  const cloud = credentials?.cloud ? scope.written("cloud") : undefined;
+  const setting = blame(scope, refusal) ?? cloud;
+  const isOfUrl = refusal.keys.includes("auth-url");
+  const aside = cloud && !isOfUrl ? " Since cloud is set, do that in its clouds.yaml entry." : "";
+
+  // The Go client still tries v2.0 with a name and a password, and an old cloud may answer.
+  const suitsV2 = request?.method === "password" && credentials?.username && !credentials.trustId;
+  const url = refusal === REFUSALS.noScheme && setting !== cloud ? (setting?.text ?? "") : "";
+  scope.report(setting, {
+    ...refusal.problem,
+    hint: refusal.problem.hint + aside,
+    isError: !(refusal === REFUSALS.identityV2 && suitsV2),
+    meant: BARE_HOST.test(url) ? `https://${url}` : undefined,
+  });
 }
 
 class LoginCheck {
@@ -123,38 +144,14 @@ class LoginCheck {
     );
   }
 
-  #refuse(scope: Scope, { refusals, credentials, request }: Outcome): void {
-    const { model } = this;
-    const isExcused = model.isIncomplete || model.options.credentials === "external";
-    const remaining = refusals.filter(
-      ({ problem }) => !(isExcused && /^(missing|incomplete)-/.test(problem.code)),
-    );
-    const hasNone = remaining.includes(REFUSALS.noCredentials);
-    if (hasNone && model.secretReference) return escalate(model.secretReference);
-    if (hasNone && remaining.includes(REFUSALS.noUrl)) return this.#nothingSet(scope);
-
-    for (const refusal of remaining) {
-      const setting =
-        blame(scope, refusal) ?? (credentials?.cloud ? scope.written("cloud") : undefined);
-      // The Go client still tries v2.0 with a name and a password, and an old cloud may answer.
-      const mayWork =
-        refusal === REFUSALS.identityV2 &&
-        request?.method === "password" &&
-        credentials?.username &&
-        !credentials.trustId;
-      const isBareHost =
-        refusal === REFUSALS.noScheme &&
-        /^[\w-]+\.[\w.-]+(?::\d+)?(?:\/[\w./-]*)?$/.test(setting?.text ?? "");
-      const meant =
-        isBareHost && setting?.key.name === "auth-url"
-          ? `https://${setting.text ?? ""}`
-          : undefined;
-      scope.report(setting, {
-        ...inClouds(refusal.problem, credentials),
-        isError: !mayWork,
-        meant,
-      });
-    }
+  #refuse(scope: Scope, outcome: Outcome): void {
+    const { isIncomplete, options, secretReference } = this.model;
+    const mayBeElsewhere = isIncomplete || options.credentials === "external";
+    const refusals = outcome.refusals.filter((refusal) => !(mayBeElsewhere && isLack(refusal)));
+    const hasNone = refusals.includes(REFUSALS.noCredentials);
+    if (hasNone && secretReference) escalate(secretReference);
+    else if (hasNone && refusals.includes(REFUSALS.noUrl)) this.#nothingSet(scope);
+    else for (const refusal of refusals) reportRefusal(scope, refusal, outcome);
   }
 
   #nothingSet(scope: Scope): void {
@@ -164,14 +161,6 @@ class LoginCheck {
     if (place) this.model.findings.add(error(ONLY_NAMED, place, GLOBAL.name));
     else scope.report(undefined, { ...NOTHING_SET, isError: true });
   }
-}
-
-function inClouds(problem: Problem, credentials: Credentials | undefined): Problem {
-  if (!credentials?.cloud || problem.code.endsWith("auth-url")) return problem;
-  return {
-    ...problem,
-    hint: `${problem.hint} Since cloud is set, do that in its clouds.yaml entry.`,
-  };
 }
 
 const NOTHING_SET: Problem = {
@@ -186,16 +175,23 @@ const ONLY_NAMED: Problem = {
   hint: "Remove the name, or add a plain [Global]. If the file is only for Cinder CSI, name that as the consumer.",
 };
 
+const NAMED_TOO_NEW: Problem = {
+  code: "key-too-new",
+  message: `[Global "name"] is read only from release 1.${FIRST_WITH_NAMED_GLOBALS} on, and is ignored.`,
+  hint: "Upgrade Cinder CSI, or remove the section.",
+};
+
 export function checkLogins(model: Model): void {
   const { consumer, version } = model.options;
   const plain = model.scope(GLOBAL);
   const scopes = [...model.scopes(GLOBAL)];
-  const takesNamed = consumer === "cinder-csi" && minorOf(version) >= FIRST_WITH_NAMED_GLOBALS;
-  const isPlainUnused =
-    takesNamed && scopes.length > 1 && !plain?.deciding().some(({ text }) => text);
+  const isTooOld = minorOf(version) < FIRST_WITH_NAMED_GLOBALS;
+  const hasPlain = plain?.deciding().some(({ text }) => text);
+  const needsPlain = consumer !== "cinder-csi" || isTooOld || scopes.length === 1;
 
   const check = new LoginCheck(model);
   for (const scope of model.scopes(GLOBAL)) {
-    if (scope !== plain || !isPlainUnused) check.check(scope);
+    if (scope === plain ? hasPlain || needsPlain : !isTooOld) check.check(scope);
+    else if (scope !== plain && hasPlain) scope.report(undefined, NAMED_TOO_NEW);
   }
 }

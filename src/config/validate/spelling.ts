@@ -13,6 +13,10 @@ export interface KeyInSection {
 const KEY_ALIASES: Readonly<Record<string, string>> = {
   "auth-url": "auth-uri keystone-url identity-endpoint identity-url auth-endpoint",
   username: "user",
+  "tenant-name": "tenant",
+  "domain-name": "domain",
+  "user-domain-name": "user-domain",
+  "tenant-domain-name": "tenant-domain",
   password: "pass passwd user-password",
   token: "auth-token token-id",
   "os-endpoint-type": "interface",
@@ -83,7 +87,9 @@ export function guessKey(
   );
   const guess = nearest(essence(name), keySpellings);
   const local = guess && here?.keys.get(guess.match.key.name);
-  return here && local ? { ...guess, match: { section: here, key: local } } : guess;
+  if (!guess) return undefined;
+  const match = here && local ? { section: here, key: local } : guess.match;
+  return { match, isClear: guess.isClear && adviceFor(name) === undefined };
 }
 
 export function guessSection(name: string): Guess<SectionSpec> | undefined {
@@ -93,7 +99,7 @@ export function guessSection(name: string): Guess<SectionSpec> | undefined {
   return nearest(essence(name), spellings);
 }
 
-/** Keys that people expect and that have no twin: what to do in their place. */
+/** Keys that people expect and that have no one twin: what to do in their place. */
 const ADVICE: readonly (readonly [RegExp, string])[] = [
   [
     /^(internal|public)networkids?$/,
@@ -113,6 +119,7 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
   ],
   [/^ipv6/, "IPv6 is on unless ipv6-support-disabled = true is set in [Networking]."],
   [/^(https?|no)proxy$/, "Set HTTPS_PROXY and NO_PROXY in the Pod's environment."],
+  [/^eof$/, "Remove it: it ends a here-document of the shell."],
   [/^clustername$/, "Pass it as the --cluster-name flag."],
 ];
 

@@ -6,7 +6,7 @@ import type { Entry } from "../gcfg/statement.js";
 import { LOAD_BALANCER, LOAD_BALANCER_CLASS, REMOVED_KEYS } from "../keys.js";
 import type { KeySpec, RemovedKey, SectionSpec } from "../keys.js";
 import { minorOf, type ValidateCloudConfOptions } from "../options.js";
-import { adviceFor, guessKey, guessSection, type KeyInSection } from "./spelling.js";
+import { adviceFor, guessKey, type KeyInSection } from "./spelling.js";
 
 export interface UnknownKey extends Problem {
   /** The key that it stands for. */
@@ -66,65 +66,36 @@ export function judgeNewKey(
   };
 }
 
-function misplaced(
-  subject: string,
-  here: SectionSpec,
-  meant: KeyInSection,
-  isClear: boolean,
-): UnknownKey {
+function misplaced(subject: string, here: SectionSpec, meant: KeyInSection): UnknownKey {
   const { section, key } = meant;
   const code = "misplaced-key";
   if (here === LOAD_BALANCER_CLASS && section === LOAD_BALANCER) {
-    return {
-      code,
-      message: `${subject} cannot be set for one class, and is ignored here.`,
-      hint: `Set ${key.name} in [LoadBalancer], for all load balancers.`,
-      isNamed: true,
-    };
+    const message = `${subject} cannot be set for one class, and is ignored here.`;
+    return { code, message, hint: `Set ${key.name} in [LoadBalancer], for all load balancers.` };
   }
   const message = `${subject} is ignored in [${here.name}]: it belongs in [${section.name}].`;
-  return {
-    code,
-    message,
-    hint: `Put ${key.name} under [${section.name}].`,
-    meant,
-    isClear,
-    isNamed: true,
-  };
+  return { code, message, hint: `Put ${key.name} under [${section.name}].`, meant };
 }
 
-export const WRAPPED: Problem = {
-  code: "wrapped-value",
-  message: "The line looks like the rest of the secret above it, which is then cut short.",
-  hint: "Write the whole value on one line, in double quotes.",
-};
-
-/** Whether an entry is shaped like a piece of a value: a bare word, or the end of some base64. */
-export function looksLikeTail({ value = "" }: Entry): boolean {
-  return /^=*$/.test(value);
-}
+/** How people write keys, and how generated secrets seldom look. */
+const WORDS = /^(?=.{1,64}$)[a-z]+(?:[A-Z][a-z]+)*(?:-[a-z]+\d?)*$/;
 
 /** `mayName` is false where a secret may have run on from the line above. */
 export function judgeUnknownKey(entry: Entry, here: SectionSpec, mayName: boolean): UnknownKey {
-  const code = "unknown-key";
+  const guess = guessKey(entry.key, here);
   const advice = adviceFor(entry.key);
-  const guess = advice === undefined ? guessKey(entry.key, here) : undefined;
-  const isWordy = /^[a-z]+(?:[A-Z][a-z]+)*(?:-[a-z]+\d?)*$/.test(entry.key.slice(0, 64));
-  const isNamed = entry.value !== undefined && (Boolean(guess ?? advice) || (mayName && isWordy));
+  const isRecognised = guess !== undefined || advice !== undefined;
+  const isNamed = entry.value !== undefined && (isRecognised || (mayName && WORDS.test(entry.key)));
   const subject = isNamed ? `The key ${quoted(entry.key)}` : "This key";
+  const verdict = {
+    code: "unknown-key",
+    message: `${subject} is unknown in [${here.name}], and is ignored.`,
+    hint: advice ?? "Check its spelling, or remove the line.",
+    isNamed,
+  };
+  if (!guess) return verdict;
 
-  if (guess && guess.match.section !== here)
-    return { ...misplaced(subject, here, guess.match, guess.isClear), isNamed };
-  const message = `${subject} is unknown in [${here.name}], and is ignored.`;
-  if (guess) {
-    const hint = `Did you mean ${guess.match.key.name}?`;
-    return { code, message, hint, meant: guess.match, isClear: guess.isClear, isNamed };
-  }
-  const bareSection = entry.value === undefined ? guessSection(entry.key)?.match : undefined;
-  const hint = bareSection && `A section's name needs brackets: [${bareSection.name}].`;
-  const fallback =
-    entry.key === "EOF"
-      ? "Remove it: it ends a shell's here-document."
-      : "Check its spelling, or remove the line.";
-  return { code, message, hint: advice ?? hint ?? fallback, isNamed };
+  const { match: meant, isClear } = guess;
+  if (meant.section !== here) return { ...verdict, isClear, ...misplaced(subject, here, meant) };
+  return { ...verdict, isClear, meant, hint: advice ?? `Did you mean ${meant.key.name}?` };
 }
