@@ -26,9 +26,13 @@ export const azure: Provider = {
     { reason: "quota-exceeded", code: /OperationNotAllowed/, says: /quota/ },
     { reason: "addresses-exhausted", code: /SubnetIsFull/ },
     { reason: "no-capacity", code: /.*Allocation(Failed|Request)/ },
-    { reason: "busy", code: /RetryableError.*|ReferencedResourceNotProvisioned|NicReserved.*/ },
+    {
+      reason: "busy",
+      code: /RetryableError.*|.*WhileBeingDetached|ReferencedResourceNotProvisioned|NicReserved.*/,
+    },
     { reason: "throttled", status: [429] },
     { reason: "busy", says: /in progress/ },
+    { reason: "server-error", code: /Internal.*Error/ },
     { reason: "conflict", code: /Canceled.*|OperationPreempted/ },
     {
       reason: "blocked",
@@ -37,6 +41,7 @@ export const azure: Provider = {
   ],
   phrases: {
     "login-failed": /failed to (refresh the|acquire a) token|aadsts\d+/,
+    "credentials-missing": /credential unavailable error/,
     "server-error": /retriable: true/,
   },
 };

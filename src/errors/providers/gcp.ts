@@ -1,6 +1,7 @@
 import type { Provider } from "../provider.js";
 
 const MISSING = /^the resource '_+' was not found/;
+const FULL_QUOTA = /quota '_+' exceeded/;
 
 /** Google's JSON errors, Compute's operations, googleapi and gaxios. */
 export const gcp: Provider = {
@@ -32,7 +33,7 @@ export const gcp: Provider = {
   rules: [
     // Compute sends both a rate limit and a full quota as 403.
     { reason: "throttled", says: /for quota (metric|group)/ },
-    { reason: "quota-exceeded", says: /^quota '_+' exceeded/ },
+    { reason: "quota-exceeded", says: FULL_QUOTA },
     { reason: "addresses-exhausted", code: /IpSpaceExhausted.*/ },
     { reason: "no-capacity", code: /.*ResourcePoolExhausted.*/ },
     { reason: "unauthenticated", says: /^api key/ },
@@ -53,6 +54,7 @@ export const gcp: Provider = {
   phrases: {
     "login-failed": /cannot fetch token/,
     "credentials-missing": /default credentials|gce metadata "_+" not defined/,
+    "quota-exceeded": FULL_QUOTA,
     "no-capacity": /not have enough resources/,
   },
 };

@@ -10,9 +10,9 @@ export const go: Provider = {
     "connect-timeout": /dial tcp \S+ (i\/o timeout|connect: connection timed out)/,
     "connection-refused": /connection refused/,
     "network-unreachable":
-      /no route to host|network is unreachable|cannot assign requested address/,
+      /no route to host|(network|host) is (unreachable|down)|cannot assign requested address/,
     "connection-reset":
-      /connection (reset|lost|broken)|broken pipe|(?<=^|[:=\]] ?|unexpected )eof(?=$|,)|sent goaway|closed (idle|network) connection|stream error/,
+      /connection (reset|lost|broken|force closed)|broken pipe|(?<=^|[:=\]] ?|unexpected )eof(?=$|,)|sent goaway|closed (idle|network) connection|stream error/,
     "tls-handshake-timeout": /tls handshake timeout/,
     timeout: /i\/o timeout|deadline exceeded|client\.timeout/,
     canceled: /(context|request|operation was) canceled/,
@@ -27,6 +27,6 @@ export const go: Provider = {
       /stopped after \d+ redirects|(?<=(^|[:=\]] ?)(get|post|put|delete) "_+": )not found$/,
     "invalid-response": /looking for beginning of value|cannot unmarshal|malformed http/,
     "bad-configuration":
-      /(unsupported|missing) protocol scheme|no host in request|invalid header field|(?<=open \S{1,300}: )(no such file|permission denied)/,
+      /(unsupported|missing) (protocol|port)|can't store data at section|illegal character|no host in request|invalid header field|(?<=open \S{1,300}: )(no such file|permission denied)/,
   },
 };

@@ -20,5 +20,8 @@ export const grpc: Provider = {
     { reason: "unavailable", code: /Unavailable/, weak: true },
     { reason: "canceled", code: /Cancell?ed/, weak: true },
   ],
-  phrases: { busy: /an operation with the given .{0,99} already exists/ },
+  phrases: {
+    busy: /an operation with the given .{0,99} already exists/,
+    "connection-reset": /rst_stream/,
+  },
 };

@@ -7,7 +7,7 @@ export const hetzner: Provider = {
     { when: { "error.code": /^[a-z_]+$/ }, codes: ["error.code"], message: "error.message" },
   ],
   formats: [
-    /(?<=^|[:=\]] |=)(?<message>\w[^\n:=[\]]{0,200}) \((?<code>[a-z]+_[a-z_]+|unauthorized|forbidden|conflict|locked|timeout|maintenance|protected|unavailable)(?:, \w+)?\)(?!:| \w+ )/dgm,
+    /(?<=^|[:=\]] |=)(?<message>\w[^\n:=[\]]{0,200}) \((?<code>[a-z]+_[a-z_]+|unauthorized|forbidden|conflict|locked|timeout|maintenance|protected|unavailable)(?:, \w+)?\)(?!: [^[]| \w+ )/dgm,
   ],
   rules: [
     {

@@ -1,6 +1,7 @@
 import type { Provider } from "../provider.js";
 
-const REFUSED_BY_POLICY = /because it is being terminated|denied the request|violates podsecurity/;
+const REFUSED_BY_POLICY =
+  /because it is being terminated|denied the request|violates podsecurity|apply failed with \d+/;
 
 /** The API server's `Status`, client-go's sentences for it, and etcd's that pass through. */
 export const kubernetes: Provider = {
@@ -30,7 +31,9 @@ export const kubernetes: Provider = {
     "wrong-endpoint": /server could not find the requested resource|no matches for kind/,
     unauthenticated: /client to provide credentials|must be logged in/,
     blocked: REFUSED_BY_POLICY,
-    "invalid-request": /(?<=" )is invalid(?=:).*|rejected our request/,
+    "invalid-request": /(?<=" )is invalid(?=:).*|rejected our request|request is too large/,
+    unsupported: /not allow this method/,
+    "bad-configuration": /unable to load in-cluster configuration/,
     conflict: /operation cannot be fulfilled|object has been modified|too old resource version/,
     busy: /object is being deleted.*|not found in the list of registered/,
     timeout: /in the time allotted|be completed at this time/,

@@ -30,6 +30,7 @@ const CLIENT_ERRORS = {
     "DEPTH_ZERO_SELF_SIGNED_CERT",
     "SELF_SIGNED_CERT_IN_CHAIN",
     "UNABLE_TO_VERIFY_LEAF_SIGNATURE",
+    "UNABLE_TO_GET_ISSUER_CERT",
     "UNABLE_TO_GET_ISSUER_CERT_LOCALLY",
     "self-signed certificate",
     "unable to verify the first certificate",
@@ -45,7 +46,13 @@ const CLIENT_ERRORS = {
     "HPE_INVALID_CONSTANT",
     "HPE_HEADER_OVERFLOW",
   ],
-  "bad-configuration": ["ERR_INVALID_URL", "UND_ERR_INVALID_ARG", "bad port", "unknown scheme"],
+  "bad-configuration": [
+    "ENOENT",
+    "ERR_INVALID_URL",
+    "UND_ERR_INVALID_ARG",
+    "bad port",
+    "unknown scheme",
+  ],
   "wrong-endpoint": [
     "ERR_FR_TOO_MANY_REDIRECTS",
     "ERR_TOO_MANY_REDIRECTS",
@@ -66,7 +73,9 @@ export const node: Provider = {
 export const nodeMessages: Provider = {
   formats: [/Proxy response \((?<status>\d{3})\)/dg],
   phrases: {
-    timeout: /timeout error|due to timeout/,
+    timeout: /timeout error|due to timeout|network timeout at/,
+    "connection-reset": /stream has been aborted/,
+    "invalid-response": /is not valid json/,
     canceled: /(operation was|request|user) aborted/,
     "tls-name-mismatch": /certificate's altnames/,
     "tls-protocol": /ssl routines/,

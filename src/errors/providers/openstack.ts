@@ -80,6 +80,7 @@ export const openstack: Provider = {
     "invalid-response": /original_name\/id not found/,
     "bad-configuration": /found \d+ \w+ matching|multiple results/,
     conflict: /due to a conflict/,
+    busy: /provisioning status: pending_\w+/,
     "no-capacity": /no valid host/,
     timeout: /a time out occurred/,
   },

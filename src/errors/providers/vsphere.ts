@@ -19,16 +19,18 @@ export const vsphere: Provider = {
   rules: [
     { reason: "not-found", says: DELETED, subject: /^$|^(vim\.)?VirtualMachine\b/ },
     { reason: "dependency-not-found", says: DELETED, absentIfAsked: true },
-    { reason: "unauthenticated", says: /cannot complete login/ },
+
     { reason: "forbidden", says: /was denied|nopermission/ },
     { reason: "busy", says: /in progress|is locked/ },
     { reason: "unavailable", says: /unable to communicate/ },
     { reason: "invalid-request", says: /was not correct|invalid configuration/ },
     { reason: "blocked", says: /in the current state/ },
+    { reason: "unsupported", says: /not supported/ },
     // The status says nothing about any other fault.
     { reason: "unrecognized", weak: true },
   ],
   phrases: {
+    unauthenticated: /cannot complete login/,
     "scope-not-found": /(datacenter|datastore|folder|cluster|resource pool) '_*' not found/,
     "unproven-not-found": /no vm found/,
   },

@@ -3,7 +3,7 @@ import type { Evidence } from "../evidence.js";
 import { readForeignBody, readShape } from "./body.js";
 import type { Budget } from "./budget.js";
 import { type Reading, readText } from "./text.js";
-import { asStatus, at, type Fields, firstAt, firstTextAt, parsed, textAt } from "./values.js";
+import { asStatus, type Fields, firstAt, firstTextAt, parsed, textAt } from "./values.js";
 
 // Where fetch, undici, axios, got, gaxios and the clouds' SDKs keep each part of an exchange.
 const STATUS = [

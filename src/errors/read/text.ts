@@ -53,7 +53,7 @@ class Layers {
     const { open, all, budget } = this;
     this.open = undefined;
     // JSON that does not parse was cut short or mangled: it is nobody's word.
-    if (typeof value === "string" && value.startsWith("{")) return;
+    if (typeof value === "string" && !value.startsWith("<")) return;
     const known = readShape(value, budget, open?.provider);
     const body = known ?? (open?.status ? readForeignBody(value, budget) : undefined);
     if (!body) {

@@ -74,6 +74,7 @@ examples({
   "addresses-exhausted": [arm(400, "SubnetIsFull")],
   "no-capacity": [arm(409, "ZonalAllocationFailed"), arm(409, "OverconstrainedAllocationRequest")],
   busy: [
+    arm(409, "AttachDiskWhileBeingDetached"),
     arm(429, "RetryableErrorDueToAnotherOperation"),
     arm(400, "ReferencedResourceNotProvisioned"),
     arm(400, "NicReservedForAnotherVm"),
@@ -93,7 +94,9 @@ examples({
     arm(409, "ReadOnlyDisabledSubscription"),
     arm(409, "SkuNotAvailable"),
   ],
+  "credentials-missing": [{ name: "CredentialUnavailableError" }],
   "server-error": [
+    'Code="InternalExecutionError" Message="No."',
     "Retriable: true, RetryAfter: 0s, HTTPStatusCode: -1, RawError: boom",
     provider(500, "boom"),
   ],

@@ -50,6 +50,7 @@ examples({
     operation("RESOURCE_OPERATION_RATE_EXCEEDED"),
   ],
   "quota-exceeded": [
+    "operation failed: Quota 'CPUS' exceeded.",
     ...both(403, "quotaExceeded"),
     "googleapi: Error 403: Quota 'CPUS' exceeded.  Limit: 8.0",
     operation("QUOTA_EXCEEDED"),

@@ -23,6 +23,7 @@ examples({
   ),
   "network-unreachable": get(
     "connect: no route to host",
+    "connect: host is down",
     "connect: network is unreachable",
     "connect: cannot assign requested address",
   ),
@@ -34,6 +35,7 @@ examples({
       "http2: client connection lost",
       "net/http: HTTP/1.x transport connection broken",
       "write: broken pipe",
+      "http2: client connection force closed",
       "EOF",
       "EOF, requeuing",
       "unexpected EOF",
@@ -88,6 +90,9 @@ examples({
   "bad-configuration": get(
     'unsupported protocol scheme ""',
     "missing protocol scheme",
+    "missing port in address",
+    "1:1: illegal character U+FEFF",
+    `can't store data at section "Global"`,
     "http: no Host in request URL",
     "net/http: invalid header field value",
     "open /etc/ca.crt: no such file or directory",

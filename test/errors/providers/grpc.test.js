@@ -62,6 +62,7 @@ examples({
     ),
     js(14, "UNAVAILABLE", "Last error: self-signed certificate"),
   ],
+  "connection-reset": [go("Internal", "stream terminated by RST_STREAM")],
   canceled: [go("Canceled"), js(1, "CANCELLED")],
   unrecognized: [go("Internal"), go("Unknown"), "step 14 UNAVAILABLE: boom"],
 });

@@ -50,7 +50,11 @@ examples({
   ),
   blocked: codes("protected", "resource_locked", "server_not_stopped"),
   unsupported: codes("deprecated_api_endpoint", "unsupported_error"),
-  "invalid-request": codes("invalid_input", "invalid_server_type", "json_error", "ip_not_owned"),
+
+  "invalid-request": [
+    "invalid input in field 'name' (invalid_input): [name => [too long]]",
+    ...codes("invalid_input", "invalid_server_type", "json_error", "ip_not_owned"),
+  ],
   unrecognized: [
     "reading server (timeout): boom",
     "server (locked) has no name",

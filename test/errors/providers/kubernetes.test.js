@@ -83,6 +83,7 @@ examples({
     "driver name x not found in the list of registered CSI drivers",
   ],
   blocked: [
+    status(409, "Conflict", "Apply failed with 12 conflicts"),
     status(
       403,
       "Forbidden",
@@ -105,7 +106,10 @@ examples({
     "You must be logged in to the server",
     apiException(401, undefined),
   ],
+  unsupported: ["the server does not allow this method on the requested resource"],
+  "bad-configuration": ["unable to load in-cluster configuration"],
   "invalid-request": [
+    "etcdserver: request is too large",
     status(422, "Invalid"),
     'Pod "web" is invalid: spec.x: Invalid value: 0: timed out',
     'Pod "web" is invalid: [spec.a: Required value, spec.b: Not found: "x"]',

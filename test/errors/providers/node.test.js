@@ -13,14 +13,14 @@ const CODES = {
   "network-unreachable": "EHOSTUNREACH ENETUNREACH ENETDOWN EADDRNOTAVAIL",
   timeout: "ETIMEDOUT ECONNABORTED UND_ERR_HEADERS_TIMEOUT UND_ERR_BODY_TIMEOUT TimeoutError",
   "tls-untrusted":
-    "DEPTH_ZERO_SELF_SIGNED_CERT SELF_SIGNED_CERT_IN_CHAIN UNABLE_TO_VERIFY_LEAF_SIGNATURE UNABLE_TO_GET_ISSUER_CERT_LOCALLY",
+    "DEPTH_ZERO_SELF_SIGNED_CERT SELF_SIGNED_CERT_IN_CHAIN UNABLE_TO_VERIFY_LEAF_SIGNATURE UNABLE_TO_GET_ISSUER_CERT UNABLE_TO_GET_ISSUER_CERT_LOCALLY",
   "tls-name-mismatch": "ERR_TLS_CERT_ALTNAME_INVALID",
   "tls-expired": "CERT_HAS_EXPIRED CERT_NOT_YET_VALID",
   "tls-protocol": "ERR_SSL_WRONG_VERSION_NUMBER EPROTO",
   "client-certificate-refused": "ERR_SSL_TLSV13_ALERT_CERTIFICATE_REQUIRED",
   "invalid-response":
     "UND_ERR_HEADERS_OVERFLOW UND_ERR_RES_EXCEEDED_MAX_SIZE HTTPParserError HPE_INVALID_CONSTANT HPE_HEADER_OVERFLOW",
-  "bad-configuration": "ERR_INVALID_URL UND_ERR_INVALID_ARG",
+  "bad-configuration": "ENOENT ERR_INVALID_URL UND_ERR_INVALID_ARG",
   "wrong-endpoint": "ERR_FR_TOO_MANY_REDIRECTS ERR_TOO_MANY_REDIRECTS",
   canceled: "ERR_CANCELED UND_ERR_CLOSED UND_ERR_DESTROYED",
 };
@@ -45,10 +45,12 @@ test("a message that stands in for a code is not given as one", () => {
 examples({
   "connection-reset": [
     new Error("socket hang up"),
+    { message: "stream has been aborted", response: { status: 200 } },
     "other side closed",
     "Premature close",
     { name: "TimeoutError", code: "ECONNRESET" },
   ],
+  "invalid-response": [new SyntaxError(`Unexpected token, "<html>" is not valid JSON`)],
   "network-error": [{ message: "fetch failed" }, wrapped("fetch failed", new Error("odd"))],
   "tls-untrusted": [
     "self-signed certificate in certificate chain",
@@ -63,6 +65,7 @@ examples({
   "wrong-endpoint": [wrapped("fetch failed", new Error("redirect count exceeded"))],
   timeout: [
     "Headers Timeout Error",
+    "network timeout at: http://a.test",
     "The operation was aborted due to timeout",
     new DOMException("late", "TimeoutError"),
     wrapped("timed out", coded("ERR_CANCELED")),

@@ -130,6 +130,7 @@ examples({
   ],
   "in-use": [neutron(409, "SecurityGroupInUse"), neutron(409, "IpAddressAlreadyAllocated")],
   busy: [
+    "load balancer is not ACTIVE, current provisioning status: PENDING_UPDATE",
     octavia(409, `Load Balancer ${ID} is immutable and cannot be updated.`),
     octavia(409, `Invalid state PENDING_UPDATE of loadbalancer resource ${ID}`),
     fault(

@@ -44,6 +44,7 @@ examples({
     text("A specified parameter was not correct: spec"),
     text("Invalid configuration for device '0'."),
   ],
+  unsupported: [text("The operation is not supported on the object.")],
   blocked: [text("The attempted operation cannot be performed in the current state (Powered on).")],
   "scope-not-found": ["datacenter", "datastore", "folder", "cluster", "resource pool"].map(
     (kind) => `${kind} 'one' not found`,
