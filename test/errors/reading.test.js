@@ -78,6 +78,7 @@ describe("logs", () => {
       'err="failed:\\rconnection refused"',
       'err="failed:\\nconnection refused"',
       'err="connection refused',
+      "connection\u00a0refused",
       "it's odd: connection refused: it's so",
       "GET https://a.test/x: connection refused",
       'msg="status 404" err="connection refused"',

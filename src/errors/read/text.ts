@@ -14,6 +14,7 @@ export interface Reading {
 }
 
 const PART = new RegExp(`${BODY}+|[^${BODY}${FIELD_END}]+|${FIELD_END}`, "g");
+const LEADS_TO_CAUSE = /(?<!Headers):\s|\berr(or)?"?=/;
 const RECORD_FIELDS = ["error", "err", "msg", "message", "log"];
 
 /** Gathers a text's layers from left to right, which in a Go error is from the outside in. */
@@ -60,19 +61,21 @@ class Layers {
       if (firstAt(value, RECORD_FIELDS) !== undefined) this.record = value;
       return;
     }
-    // The reply stays as a layer of its own: its words, and whose client it was, bear on absence.
+    // The body takes over the status. Whose client printed it, and in what words, stays as context.
     const { method, url, status = body.status, codes = [] } = open ?? {};
     const provider = body.provider ?? open?.provider;
-    if (open?.status)
+    if (open?.status) {
       all.splice(-1, 1, { message: "", provider: open.provider }, { message: open.message });
+    }
     all.push({ ...body, provider, method, url, status, codes: [...(body.codes ?? []), ...codes] });
   }
 }
 
-/** Words after the last reply are its cause only if a colon leads to them; else they are context. */
+/** Words after the last reply are context, unless they bring in a further cause. */
 function withAsidesFirst(layers: readonly Evidence[]): readonly Evidence[] {
   const end = layers.findLastIndex(({ provider }) => provider) + 1;
-  if (end === 0 || layers[end]?.message.trimStart().startsWith(":")) return layers;
+  if (end === 0 || layers.slice(end).some(({ message }) => LEADS_TO_CAUSE.test(message)))
+    return layers;
   return [...layers.slice(0, end - 1), ...layers.slice(end), ...layers.slice(end - 1, end)];
 }
 
@@ -90,7 +93,8 @@ function readLayers(text: Scan, replies: readonly PrintedReply[]): Reading {
 
 /** Reads an error's message, or a line of a log. */
 export function readText(source: string, budget: Budget): Reading {
-  const text = scan(budget.take(source), budget);
+  // Text pasted from a web page may have no-break spaces.
+  const text = scan(budget.take(source).replaceAll("\u00a0", " "), budget);
   const replies = findReplies(text);
   const list = findList(text, replies);
   if (!list) return readLayers(text, replies);

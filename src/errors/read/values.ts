@@ -6,12 +6,20 @@ export function isObject(value: unknown): value is Fields {
   return typeof value === "object" && value !== null;
 }
 
+/** Paths come from the tables alone, so there are few, and each is asked for again and again. */
+const KEYS = new Map<string, readonly string[]>([["", []]]);
+
+function keysOf(path: string): readonly string[] {
+  const keys = KEYS.get(path) ?? path.split(".");
+  KEYS.set(path, keys);
+  return keys;
+}
+
 /** The value at a dotted path, or `undefined` if it is not there or will not be read. */
 export function at(root: unknown, path: string): unknown {
-  if (path === "") return root;
   try {
     let value = root;
-    for (const key of path.split(".")) value = isObject(value) ? value[key] : undefined;
+    for (const key of keysOf(path)) value = isObject(value) ? value[key] : undefined;
     return value;
   } catch {
     return undefined;
