@@ -62,3 +62,21 @@ export function retyped(values) {
   ]);
   return Object.fromEntries(entries.filter(([, value]) => !isZero(value)));
 }
+
+export const VIA_YAML = "[Global]\nuse-clouds = true\ncloud = prod\n";
+
+export const CLOUDS_YAML = `clouds:
+  prod:
+    auth:
+      auth_url: https://keystone.example.com/v3
+      application_credential_id: c03f9a6e71b84d2fa5e8167b9d4c0e32
+      application_credential_secret: s3cret
+    region_name: RegionOne
+`;
+
+/** `LOGIN` with `line` in place of the line of `key`. */
+export const loginWith = (key, line) => LOGIN.replace(new RegExp(`^${key} =.*`, "m"), () => line);
+
+/** Each diagnostic as `line severity code`. */
+export const brief = (diagnostics) =>
+  diagnostics.map(({ line, severity, code }) => `${line} ${severity} ${code}`);

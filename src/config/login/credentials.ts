@@ -10,7 +10,7 @@ export type Credentials = Readonly<
 >;
 
 /** What cloud.conf decides even when the rest comes from clouds.yaml. */
-const ALWAYS_OWN = new Set(["authUrl", "trustId", "trusteeId", "trusteePassword"]);
+const ALWAYS_OWN = new Set(["authUrl", "cloud", "trustId", "trusteeId", "trusteePassword"]);
 
 /**
  * The credentials of a `[Global]` section, whose fields `read` gives. `entry` is the one that its

@@ -41,13 +41,15 @@ function editsFor({ file, entry, meant, from, subsection }: Correction, model: M
   if (section === from)
     return [{ start: entry.start, end: entry.start + entry.key.length, text: key.name }];
 
-  const hasOtherClouds = section === GLOBAL && [...model.scopes(GLOBAL)].length > 1;
   const isContinued = file.text.slice(entry.start, entry.end).includes("\n");
-  return hasOtherClouds || isContinued ? [] : move(file.text, entry, key.name, section, target);
+  return isContinued ? [] : move(file.text, entry, key.name, section, target);
 }
 
 export function planCorrections(model: Model): void {
+  const hasSeveralClouds = [...model.scopes(GLOBAL)].length > 1;
   for (const correction of model.corrections) {
-    correction.finding.repair = editsFor(correction, model);
+    const { from, meant, finding } = correction;
+    const isForAnyCloud = hasSeveralClouds && meant.section === GLOBAL && from !== GLOBAL;
+    if (!isForAnyCloud) finding.repair = editsFor(correction, model);
   }
 }

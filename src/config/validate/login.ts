@@ -1,6 +1,6 @@
 /** Whether each `[Global]` can log in. The rules are the login planner's; this finds the line to blame. */
 import { hasError, type Diagnostic } from "../../result.js";
-import { error, type Problem } from "../files.js";
+import { error, type Place, type Problem } from "../files.js";
 import { GLOBAL, pathOf } from "../keys.js";
 import { refuseAuthUrl } from "../login/auth-url.js";
 import type { Credentials } from "../login/credentials.js";
@@ -90,6 +90,11 @@ function reportRefusal(scope: Scope, refusal: Refusal, { credentials, request }:
   });
 }
 
+function firstNamedGlobal(model: Model): Place | undefined {
+  const named = [...model.scopes(GLOBAL)].find(({ subsection }) => subsection !== "");
+  return model.skippedGlobal ?? named?.placeOf(undefined);
+}
+
 class LoginCheck {
   readonly #lookup: CloudsLookup | undefined;
   /** A fault inside clouds.yaml is the same object for every section that reads it. */
@@ -155,9 +160,7 @@ class LoginCheck {
   }
 
   #nothingSet(scope: Scope): void {
-    const named = [...this.model.scopes(GLOBAL)].find(({ subsection }) => subsection !== "");
-    const place =
-      scope.subsection === "" && (this.model.skippedGlobal ?? named?.placeOf(undefined));
+    const place = scope.subsection === "" ? firstNamedGlobal(this.model) : undefined;
     if (place) this.model.findings.add(error(ONLY_NAMED, place, GLOBAL.name));
     else scope.report(undefined, { ...NOTHING_SET, isError: true });
   }

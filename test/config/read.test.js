@@ -1,0 +1,109 @@
+import { inspect } from "node:util";
+import { expect, test } from "vitest";
+import { parseCloudConf, parseGcfg, planKeystoneLogin, Secret } from "../../src/config/index.js";
+import { REMOVED_KEYS, SECTIONS } from "../../src/config/keys.js";
+import { brief, CLOUDS_YAML, codes, goKeys, LOGIN, VIA_YAML } from "./support.js";
+
+const minor = (release) => (release?.startsWith("v1.") ? Number(release.split(".")[1]) : 0);
+
+test("the key table has Go's keys and releases", () => {
+  const ours = SECTIONS.flatMap(({ name, keys }) =>
+    [...keys.values()].map(({ name: key, since = 0, cinderSince = since }) => [
+      `${name}.${key}`,
+      { ccm: since, cinder: cinderSince },
+    ]),
+  );
+  const go = goKeys.keys.map(({ section, key, since, programs }) => [
+    `${section}.${key}`,
+    Object.fromEntries(programs.map((program) => [program, minor(since[program])])),
+  ]);
+  expect(ours).toHaveLength(go.length);
+  expect(Object.fromEntries(ours)).toMatchObject(Object.fromEntries(go));
+  for (const { name, until } of REMOVED_KEYS) {
+    expect(minor(goKeys.removed.find(({ key }) => key === name).lastRelease)).toBe(until);
+  }
+});
+
+test("a secret shows only when it is revealed", () => {
+  const secret = new Secret("hunter2");
+  const shown = [
+    inspect(secret, { showHidden: true, customInspect: false }),
+    inspect(secret),
+    `${secret}`,
+  ];
+  expect(JSON.stringify([shown, secret, structuredClone(secret), { ...secret }])).not.toContain(
+    "hunter2",
+  );
+  expect(secret.reveal()).toBe("hunter2");
+});
+
+test("a bad file gives all its errors, in Go's order", () => {
+  const text =
+    '[LoadBalancerClass "a"]\nsubnet-id\n[Global]\na_b = 1\nuse-clouds = x\nregion = "a\n';
+  const { diagnostics } = parseCloudConf(text);
+  expect(diagnostics.map(({ line, column, code }) => [line, column, code])).toEqual([
+    [4, 2, "invalid-key"],
+    [5, 14, "invalid-boolean"],
+    [6, 10, "unclosed-quote"],
+    [2, 1, "missing-value"],
+  ]);
+});
+
+test("errors past the first 100 are counted", () => {
+  const { diagnostics } = parseCloudConf("?\n".repeat(500));
+  expect(diagnostics).toHaveLength(101);
+  expect(diagnostics[100].message).toContain("400");
+});
+
+test("the size limit counts bytes", () => {
+  expect(parseCloudConf(`#${"é".repeat(2 ** 19 - 1)}a`).ok).toBe(true);
+  expect(codes(parseCloudConf(`#${"é".repeat(2 ** 19)}`).diagnostics)).toEqual(["file-too-large"]);
+});
+
+test("what is unset is absent, an erased default is empty, and results share nothing", () => {
+  const { value } = parseCloudConf(
+    "[LoadBalancer]\nlb-method =\n[Networking]\npublic-network-name = a",
+  );
+  expect(value.loadBalancer.lbMethod).toBe("");
+  expect(value.global).toEqual({ tlsInsecure: false, useClouds: false });
+  expect(parseCloudConf("").value.networking.publicNetworkName).toEqual([]);
+});
+
+test("a subsection may be called __proto__", () => {
+  const { value } = parseCloudConf(LOGIN.replace("]", ' "__proto__"]'));
+  expect(Object.keys(value.namedGlobals)).toEqual(["__proto__"]);
+  expect({}.region).toBeUndefined();
+  expect(planKeystoneLogin(value, { name: "__proto__" }).ok).toBe(true);
+  expect(codes(planKeystoneLogin(value, { name: "constructor" }).diagnostics)).toEqual([
+    "invalid-input",
+  ]);
+});
+
+test("clouds.yaml may use anchors, but not without limit", () => {
+  const merged = `base: &base { region_name: north }\n${CLOUDS_YAML.replace(/region_name.*/, "<<: *base")}`;
+  expect(parseCloudConf(VIA_YAML, { cloudsYaml: merged }).value.global.region).toBe("north");
+  const bomb = `a: &a x\nb: [${"*a,".repeat(500)}]\n${CLOUDS_YAML}`;
+  expect(codes(parseCloudConf(VIA_YAML, { cloudsYaml: bomb }).diagnostics)).toEqual([
+    "yaml-too-large",
+  ]);
+});
+
+test("a value of the wrong kind is placed in clouds.yaml", () => {
+  const { diagnostics } = parseCloudConf(VIA_YAML, {
+    cloudsYaml: CLOUDS_YAML.replace("s3cret", "[s3cret]"),
+  });
+  expect(brief(diagnostics)).toEqual(["6 error invalid-clouds-yaml"]);
+  expect(diagnostics[0].source).toBe("clouds.yaml");
+});
+
+test("parseGcfg keeps every header and entry, with its place", () => {
+  const { value } = parseGcfg('[A "x"]\n  Key = a\\\n b\nflag\n[A]\n');
+  const entries = [
+    { key: "Key", value: "a b", line: 2, column: 3 },
+    { key: "flag", value: undefined, line: 4, column: 1 },
+  ];
+  expect(value.sections).toEqual([
+    { name: "A", subsection: "x", line: 1, column: 1, entries },
+    { name: "A", subsection: undefined, line: 5, column: 1, entries: [] },
+  ]);
+});

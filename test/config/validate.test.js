@@ -1,0 +1,160 @@
+import { describe, expect, test } from "vitest";
+import { validateCloudConf } from "../../src/config/index.js";
+import { readCases } from "../support/cases.js";
+import {
+  brief,
+  CLOUDS_YAML,
+  codes,
+  errorsOf,
+  LOGIN,
+  loginWith,
+  UUID,
+  VIA_YAML,
+} from "./support.js";
+
+const check = (text, options) => brief(validateCloudConf(text, options));
+const CCM = { consumer: "cloud-controller-manager" };
+const CINDER = { consumer: "cinder-csi" };
+
+test.each(readCases("conf-mistakes"))("$id is flagged first, at its line", (mistake) => {
+  const { text, consumer, line, level } = mistake;
+  const diagnostics = validateCloudConf(text, { consumer });
+  expect(diagnostics[0]).toMatchObject({ severity: level, ...(line && { line }) });
+  expect(new Set(codes(diagnostics)).size).toBe(1);
+
+  const respaced = text
+    .replaceAll("\n", "\r\n")
+    .replace(/^([\w-]+)=/gm, (_, key) => `  ${key.toUpperCase()}\t= `);
+  if (mistake.id !== "still-base64")
+    expect(check(respaced, { consumer })).toEqual(brief(diagnostics));
+});
+
+test.each(readCases("conf-clean"))("$id has no error", ({ text, consumer }) => {
+  expect(errorsOf(validateCloudConf(text, { consumer }))).toEqual([]);
+});
+
+describe("one mistake gives one diagnostic", () => {
+  test.each([
+    ["password", "password = ab #cd", "4 error value-cut-by-comment"],
+    ["password", "password = ab # ours", "4 warning value-cut-by-comment"],
+    ["password", "password = a&amp;b", "4 error encoded-value"],
+    ["password", "password = cGFzc3dvcmQ=", "4 warning encoded-value"],
+    ["password", 'password = "ab\ncd"', "4 error unclosed-quote"],
+    ["password", "password = ab\nc!d\nef==", "5 error wrapped-value"],
+    ["password", "password = ab region=x", "4 error joined-lines"],
+    ["password", "pasword = ab", "4 error unknown-key"],
+    ["password", "password =", "4 error missing-password"],
+    ["username", 'username = "CORP\\tom"', "3 error escape-in-value"],
+    ["domain-name", "domain = Default", "7 error unknown-key"],
+    ["domain-name", "domain-id = Default", "7 warning not-an-id"],
+    ["region", "region-name = north", "5 warning unknown-key"],
+    ["auth-url", "auth-url = 'https://k/v3'", "2 error wrong-quotes"],
+    ["auth-url", "auth-url = https://u:p@k/v3", "2 warning suspicious-auth-url"],
+    ["auth-url", "auth-url = https://k:8774/v2.1", "2 warning suspicious-auth-url"],
+  ])("%s as %j", (key, line, expected) => {
+    expect(check(loginWith(key, line))).toEqual([expected]);
+  });
+
+  test.each([
+    ["tls-insecure = True", "8 warning invalid-choice"],
+    ["cloud = prod", "8 error use-clouds-off"],
+    ["{% if ca %}", "8 error placeholder"],
+    ["LoadBalancer\ninternal-lb = true", "8 warning invalid-section-header"],
+    ['[LoadBalancerClass "a"]\nlb-method = SOURCE_IP', "9 warning misplaced-key"],
+    ["[LoadBalancerClass]", "8 warning ineffective-setting"],
+    ["[LoadBalancer]\nlb-version = v1", "9 error invalid-choice"],
+    ["[LoadBalancer]\nlb-method = SOURCE_IP_PORT", "9 warning unsupported-by-provider"],
+    ["[LoadBalancer]\nlb-provider = ovn\nlb-methd = SOURCE_IP_PORT", "10 warning unknown-key"],
+    ["[LoadBalancer]\ncreate-monitor\nmonitor-delay = 500ms", "10 warning out-of-range"],
+    ["[LoadBalancer]\ncreate-monitor\nmonitor-max-retries = 11", "10 warning out-of-range"],
+    ["[LoadBalancer]\nmonitor-delay = 10s", "9 warning ineffective-setting"],
+    ["[LoadBalancer]\nnode-selector = a!=b", "9 warning invalid-pattern"],
+    ["[LoadBalancer]\nfloating-subnet = ~a(?!b)", "9 warning invalid-pattern"],
+    [`[LoadBalancer]\ndefault-tls-container-ref = ${UUID}`, "9 warning invalid-pattern"],
+    [
+      `[LoadBalancer]\ninternal-lb\nfloating-network-id = ${UUID}`,
+      "10 warning ineffective-setting",
+    ],
+    [
+      `[LoadBalancer]\nnetwork-id = ${UUID}\nsubnet-id = ${UUID}`,
+      "10 warning conflicting-settings",
+    ],
+    ["[Networking]\naddress-sort-order = 10.0.0.0/8, 10.1.0.0/16", "9 warning ineffective-setting"],
+    [
+      "[Networking]\ninternal-network-name = a\npublic-network-name = a",
+      "10 warning conflicting-settings",
+    ],
+    ["[Metadata]\nsearch-order = configdrive", "9 error invalid-choice"],
+  ])("%j", (lines, expected) => {
+    expect(check(LOGIN + lines)).toEqual([expected]);
+  });
+
+  test.each([
+    ["a misspelt [Global]", LOGIN.replace("Global", "Globals"), "1 error unknown-section"],
+    ["UTF-16", Buffer.from(LOGIN, "utf16le").toString(), "1 error damaged-file"],
+    ["Latin-1", Buffer.from(`${LOGIN}# café`, "latin1").toString(), "8 error damaged-file"],
+    ["bare CRs", LOGIN.replaceAll("\n", "\r"), "1 error damaged-file"],
+    ["a literal \\n", LOGIN.replaceAll("\n", "\\n"), "1 error damaged-file"],
+    ["folded YAML", LOGIN.replaceAll("\n", " "), "1 error damaged-file"],
+    ["openrc", "#!/bin/sh\nexport OS_AUTH_URL=x\n", "2 error wrong-file-kind"],
+    ["vSphere's", '[Global]\nuser = a\n[VirtualCenter "b"]\n', "1 error wrong-file-kind"],
+  ])("%s", (_, text, expected) => {
+    expect(check(text)).toEqual([expected]);
+  });
+});
+
+test.each([
+  loginWith("password", 'password = "a#b" # ours'),
+  loginWith("password", "password = pa$$w0rd!{x}"),
+  loginWith("region", "region = north ; ours"),
+  `${LOGIN}[LoadBalancer]\nnode-selector = "env, example.com/zone=a"\nfloating-subnet = !~(?i)ext`,
+  `${LOGIN}[LoadBalancer]\nenabled = false\nlb-version = v1`,
+  `${LOGIN}[KeyManager]\nkey-id = ${UUID}`,
+])("sound file %# earns no word", (text) => {
+  expect(check(text)).toEqual([]);
+});
+
+test("the other program's sections are not judged", () => {
+  const text = `${LOGIN}[BlockStorage]\nrescan-on-resize = maybe\n[Route]\nrouter-id = r1\n`;
+  expect(check(text, CCM)).toEqual(["11 warning not-an-id"]);
+  expect(check(text, CINDER)).toEqual(["9 error invalid-boolean"]);
+  expect(check(`${LOGIN}[Global "b"]\nregion = b`, CCM)).toEqual([]);
+});
+
+test("a later file overrides an earlier one without a word, and each names its own faults", () => {
+  const files = [
+    { name: "a", text: LOGIN },
+    { name: "b", text: "[Global]\nregion = south\nuser-id = 5d1c7e0a9b2f4c638e4a1f7b3d9c2e60" },
+  ];
+  expect(validateCloudConf(files)).toMatchObject([
+    { source: "b", line: 3, path: "Global.user-id" },
+  ]);
+});
+
+test("a release reads the keys of its time", () => {
+  const text = `${LOGIN}[LoadBalancer]\nuse-octavia = true\nnode-selector = edge`;
+  expect(check(text, { version: "v1.25.3" })).toEqual(["10 warning key-too-new"]);
+  expect(check(text, { version: "1.31" })).toEqual(["9 warning removed-key"]);
+  expect(check(`${LOGIN}[Global "b"]`, { ...CINDER, version: "1.30" })).toEqual([
+    "8 warning key-too-new",
+  ]);
+});
+
+test("external credentials excuse what is missing, not what conflicts", () => {
+  const openShift = "[Global]\nsecret-name = creds\nsecret-namespace = kube-system\n";
+  expect(check(openShift)).toEqual(["2 error removed-key"]);
+  expect(check(openShift, { credentials: "external" })).toEqual([]);
+  expect(check(`${LOGIN}domain-id = default`, { credentials: "external" })).toEqual([
+    "8 error conflicting-domain",
+  ]);
+});
+
+test("the login is checked with the credentials of clouds.yaml", () => {
+  expect(check(VIA_YAML, { cloudsYaml: CLOUDS_YAML })).toEqual([]);
+  expect(check(VIA_YAML, { cloudsYaml: CLOUDS_YAML.replace("_secret", "_key") })).toEqual([
+    "3 error incomplete-application-credential",
+  ]);
+  expect(check(`${VIA_YAML}password = x`, { cloudsYaml: CLOUDS_YAML })).toEqual([
+    "4 warning shadowed-credentials",
+  ]);
+});
