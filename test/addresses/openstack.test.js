@@ -134,6 +134,13 @@ describe("joining Nova's list with the ports", () => {
     expect(brief(selection)).toEqual(["I 10.0.0.1", "I 10.0.0.2"]);
   });
 
+  it("orders unlisted IPs on unknown NICs without regard to the ports", () => {
+    for (const ports of permutations([port(["10.0.0.30"]), port(["10.0.0.3"])])) {
+      const selection = select({ server, ports }, { order: "interface" });
+      expect(brief(selection).slice(2)).toEqual(["I 10.0.0.3", "I 10.0.0.30"]);
+    }
+  });
+
   it("says why it drops the IP of a port that is down", () => {
     const selection = select({ server, ports: [port(["10.0.0.9"], { status: "DOWN" })] });
     expect(rulesOf(selection)).toEqual(["any-network", "any-network", "interface-inactive"]);
@@ -155,6 +162,7 @@ describe("joining Nova's list with the ports", () => {
   it.each([
     [["lan", "10"], undefined],
     [["lan", "0"], undefined],
+    [["lan", "100"], undefined],
     [["10"], 0],
     [["010", "lan"], 0],
     [["1a", "lan"], 0],

@@ -52,9 +52,23 @@ describe("a policy", () => {
   ])("%j", (policy, addresses, droppedBy) => {
     const selection = selectNodeAddresses(machine, policy);
     expect(brief(selection)).toEqual(addresses);
+    for (const { reason } of selection.decisions) expect(reason).toMatch(/\w/);
     const dropped = selection.decisions.filter(({ kept }) => !kept);
     expect([...new Set(dropped.map(({ rule }) => rule))]).toEqual(droppedBy);
     expect(codesOf(selection).filter((code) => code !== "no-internal-ip")).toEqual([]);
+  });
+
+  it("puts the listed networks before the others, whatever their NICs", () => {
+    const policy = {
+      order: "network",
+      internalNetworkName: ["storage"],
+      publicNetworkName: ["lan"],
+    };
+    expect(brief(selectNodeAddresses(machine, policy)).slice(0, 3)).toEqual([
+      STORAGE,
+      FLOATING,
+      "E fd00::5",
+    ]);
   });
 
   it("does not take an InternalIP on no known NIC for a primary one", () => {
