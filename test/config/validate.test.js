@@ -107,6 +107,7 @@ test.each([
   loginWith("password", 'password = "a#b" # ours'),
   loginWith("password", "password = pa$$w0rd!{x}"),
   loginWith("region", "region = north ; ours"),
+  loginWith("username", "username = \u{1f469}\u200d\u{1f4bb}"),
   `${LOGIN}[LoadBalancer]\nnode-selector = "env, example.com/zone=a"\nfloating-subnet = !~(?i)ext`,
   `${LOGIN}[LoadBalancer]\nenabled = false\nlb-version = v1`,
   `${LOGIN}[KeyManager]\nkey-id = ${UUID}`,

@@ -6,6 +6,8 @@ import type { Verdict } from "./model.js";
 import type { Written } from "./quoting.js";
 
 const EVERY_INVISIBLE = new RegExp(INVISIBLE, "gu");
+/** Emoji and some scripts need these between their characters. */
+const JOINER = /(?<=\P{ASCII})(?:\u200c|\u200d)(?=\P{ASCII})/gu;
 
 export function controlCharacter({ name, value, raw }: Written): Verdict | undefined {
   if (name === "cafilecontents" || name === "address-sort-order") return undefined;
@@ -19,7 +21,7 @@ export function controlCharacter({ name, value, raw }: Written): Verdict | undef
 }
 
 export function invisibleCharacter({ name, value, isSecret }: Written): Verdict | undefined {
-  if (!INVISIBLE.test(value)) return undefined;
+  if (!INVISIBLE.test(value.replace(JOINER, ""))) return undefined;
   const visible = value.replace(EVERY_INVISIBLE, " ").trim();
   return {
     code: "invisible-character",
