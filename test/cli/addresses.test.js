@@ -42,7 +42,7 @@ it.each([
   ["server.json --ports interfaces.json", "10.20.0.155"],
   ["server.json --ports ports.json --order interface", "10.10.0.32"],
   ["server.json --primary-interface-only", "10.10.0.32"],
-  ["server.json --include-cidr 10.0.0.0/11 --exclude-cidr 10.10.0.0/16", "10.20.0.155"],
+  ["server.json --include-cidr 10.0.0.0/11 --exclude-cidr 10.30.0.0/16", "10.10.0.32"],
   ["server.json --node-ip 10.30.0.117 --ip-family ipv4", "10.30.0.117"],
   [
     "trunk.json --ports trunk-ports.json --subports subport.json --networks networks.json --node-ip 10.60.0.203",
