@@ -46,14 +46,17 @@ export function kubeTime(ms: number): string {
   return `${new Date(ms).toISOString().slice(0, -".000Z".length)}Z`;
 }
 
-/** `desired` laid over `actual` as a merge patch is: maps merge, `null` removes, the rest replaces. */
+/**
+ * `desired` laid over `actual` as a merge patch is: maps merge, `null` removes, the rest replaces.
+ * A field that is already satisfied stays as it is: to the API server, even `{}` for none is a change.
+ */
 export function overlay(actual: unknown, desired: unknown): unknown {
-  if (desired === undefined) return actual;
-  if (!isFields(desired))
-    return desired && satisfies(actual, desired) ? (actual ?? desired) : desired;
-  const keys = new Set([...Object.keys(isFields(actual) ? actual : {}), ...Object.keys(desired)]);
-  const entries = Array.from(keys)
-    .filter((key) => own(desired, key) !== null)
-    .map((key) => [key, overlay(own(actual, key), own(desired, key))] as const);
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+  if (!isFields(desired)) return desired;
+  const merged = new Map(isFields(actual) ? Object.entries(actual) : []);
+  for (const [key, value] of Object.entries(desired)) {
+    if (isFields(actual) && satisfies(merged.get(key), value)) continue;
+    if (value == null) merged.delete(key);
+    else merged.set(key, overlay(merged.get(key), value));
+  }
+  return Object.fromEntries(merged);
 }

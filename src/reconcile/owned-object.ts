@@ -62,7 +62,7 @@ export function planOwnedObject<T extends KubeObject>(input: OwnedObjectInput<T>
 
   if (observed.state === "absent") {
     const message = "The object does not exist.";
-    const object = overlay({}, ownedParts(desired)) as T;
+    const object = overlay(undefined, ownedParts(desired)) as T;
     return { action: "create", reason: "object-absent", message, object };
   }
   if (observed.state !== "present") {

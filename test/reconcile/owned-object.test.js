@@ -63,6 +63,11 @@ test("creates without what the server writes, even from a copy of the old object
   expect(plan({ desired, observed: ABSENT }).object).toStrictEqual(DESIRED);
 });
 
+test("creates with an empty map, which can mean something", () => {
+  const desired = { metadata: { name: "d" }, spec: { podSelector: {} } };
+  expect(plan({ desired, observed: ABSENT }).object).toStrictEqual(desired);
+});
+
 describe("an object that exists", () => {
   test("is mended, and keeps what others added", () => {
     const theirs = { labels: { team: "x" }, finalizers: ["example.org/hold"] };
@@ -111,7 +116,7 @@ describe("an object that exists", () => {
     const desired = { spec: { old: null, ports: [{ port: 1 }], tags: [] } };
     const ports = [{ port: 1, protocol: "TCP" }];
     const { object } = plan({ desired, observed: present({ spec: { old: 1, ports } }) });
-    expect(object.spec).toStrictEqual({ ports, tags: [] });
+    expect(object.spec).toStrictEqual({ ports });
   });
 
   test("gains our finalizer beside the others", () => {

@@ -126,6 +126,9 @@ describe("planStorageClass", () => {
   test("keeps a class that has no parameters", () => {
     const cinder = defaultStorageClass("OpenStack");
     expect(planStorageClass({ desired: cinder, classes: [cinder] }).action).toBe("keep");
+    // The API server refuses an update that turns no parameters into `{}`.
+    const classes = [{ ...cinder, allowVolumeExpansion: false }];
+    expect(planStorageClass({ desired: cinder, classes }).object).toStrictEqual(cinder);
   });
 
   test("waits for a class that is being deleted", () => {
