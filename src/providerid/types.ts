@@ -32,7 +32,7 @@ export interface ProviderIdParts {
   readonly runtime: string;
 }
 
-/** The provider ID of one provider, which has some parts always and others sometimes. */
+/** The provider ID of one provider, which has some parts always, others sometimes and the rest never. */
 export type ProviderIdShape<
   Provider extends string,
   Always extends keyof ProviderIdParts = never,
@@ -42,7 +42,11 @@ export type ProviderIdShape<
   readonly provider: Provider;
   /** The machine's ID or name, in its own letter case. A number stays text: it can pass 2^53. */
   readonly instanceId: string;
-} & Pick<ProviderIdParts, Always> & { readonly [Part in Sometimes]?: string | undefined };
+} & Pick<ProviderIdParts, Always> & {
+    readonly [Part in Exclude<keyof ProviderIdParts, Always>]?: Part extends Sometimes
+      ? string | undefined
+      : undefined;
+  };
 
 /** The shape of each known provider's IDs. More providers may come. */
 export interface KnownProviderIds {
@@ -120,5 +124,4 @@ export interface KnownProviderIds {
  */
 export type ProviderId<Provider extends string = string> = Provider extends keyof KnownProviderIds
   ? KnownProviderIds[Provider]
-  : | KnownProviderIds[keyof KnownProviderIds]
-    | (ProviderIdShape<string> & { readonly [Part in keyof ProviderIdParts]?: undefined });
+  : KnownProviderIds[keyof KnownProviderIds] | ProviderIdShape<string>;
