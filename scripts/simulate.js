@@ -2,7 +2,10 @@
 import * as library from "cloud-provider-core";
 import { simulate } from "../test/reconcile/simulation/history.js";
 
-const { ordinary, split, events } = simulate(library, Number(process.argv[2] ?? 10_000));
+const { ordinary, split, events, unseenNodes } = simulate(
+  library,
+  Number(process.argv[2] ?? 10_000),
+);
 
 for (const [title, { histories, ...rules }] of [
   ["in one project", ordinary],
@@ -11,6 +14,7 @@ for (const [title, { histories, ...rules }] of [
   console.log(`${histories} histories of a cluster ${title}`);
   console.table(rules);
 }
+console.log("Live Nodes in the second project:", unseenNodes);
 console.log("Histories with each kind of event:", events);
 
 const { liveDeleted, deadLeft, capBreaches } = ordinary.planner;

@@ -21,6 +21,8 @@ const DOUBTS = {
   },
 } as const satisfies Record<string, Pick<Classification, "kind" | "hint">>;
 
-export function doubt(reason: keyof typeof DOUBTS): Observation<never> {
-  return { state: "unknown", cause: { reason, ...DOUBTS[reason] } };
+/** `detail` is a sentence to go before the usual hint. */
+export function doubt(reason: keyof typeof DOUBTS, detail?: string): Observation<never> {
+  const { kind, hint } = DOUBTS[reason];
+  return { state: "unknown", cause: { kind, reason, hint: detail ? `${detail} ${hint}` : hint } };
 }

@@ -32,7 +32,7 @@ export interface Instance {
   /** The machine is stopped, so its volumes can be detached. */
   readonly shutdown: boolean;
   /** The addresses that the policy kept, in order. */
-  readonly addresses: readonly NodeAddress[];
+  readonly addresses: NodeAddress[];
   /** The flavor or shape, as a label value. */
   readonly instanceType?: string | undefined;
   /** The availability zone, as a label value. */

@@ -4,6 +4,8 @@ import { doubt } from "./doubts.js";
 import type { Instance, InstanceOptions, Observation } from "./observation.js";
 import { presentInstance, readReply, textField } from "./reply.js";
 
+const INSTANCE_OCID = /^ocid1\.instance\.[\w.-]+$/;
+
 /** What OCI said of one instance, in its API's own JSON. */
 export interface OciReplies {
   /** The reply to GetInstance. */
@@ -107,8 +109,7 @@ export function ociInstanceFromList(
 
 /** The OCID in `text`, folded for comparing, if it is an instance's. Virtual nodes are never listed. */
 function instanceOcid(text = ""): { ocid: string; region: string | undefined } | undefined {
-  const id = parseProviderId(text.toLowerCase());
-  if (!id.ok || !("resourceType" in id.value) || id.value.resourceType !== "instance")
-    return undefined;
+  const id = parseProviderId(text.toLowerCase(), { provider: "oci" });
+  if (!id.ok || !INSTANCE_OCID.test(id.value.instanceId)) return undefined;
   return { ocid: id.value.instanceId, region: id.value.region };
 }

@@ -1,9 +1,18 @@
 import { openStackAddresses, type OpenStackReplies } from "../addresses/index.js";
 import { formatProviderId } from "../providerid/index.js";
+import type { Diagnostic } from "../result.js";
 import { doubt } from "./doubts.js";
 import { isLabelValue } from "./label-value.js";
 import type { Instance, InstanceOptions, Observation } from "./observation.js";
 import { field, presentInstance, readReply, textField } from "./reply.js";
+
+const FLAVOR_NOT_SUPPLIED: Diagnostic = {
+  code: "flavor-not-supplied",
+  severity: "warning",
+  message:
+    "The server's record has no flavor name that a label can hold, so the Node gets no instance type.",
+  hint: "Pass Nova's reply for the flavor as `flavor`.",
+};
 
 /** What Nova and Neutron said of one server, each reply with or without its envelope. */
 export interface OpenStackInstanceReplies extends OpenStackReplies {
@@ -65,7 +74,9 @@ export function openStackInstance(
       zone: textField(server, "OS-EXT-AZ:availability_zone"),
       region,
     };
-    return presentInstance(machine, openStackAddresses(replies), options);
+    const lacksFlavor = machine.instanceType === undefined && field(server, "flavor") !== undefined;
+    const warnings = lacksFlavor ? [FLAVOR_NOT_SUPPLIED] : [];
+    return presentInstance(machine, openStackAddresses(replies), options, warnings);
   });
 }
 

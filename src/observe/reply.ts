@@ -1,5 +1,5 @@
 import { type AddressCandidate, selectNodeAddresses } from "../addresses/index.js";
-import type { Result } from "../result.js";
+import type { Diagnostic, Result } from "../result.js";
 import { doubt } from "./doubts.js";
 import { toLabelValue } from "./label-value.js";
 import type { Instance, InstanceOptions, Observation } from "./observation.js";
@@ -29,8 +29,12 @@ export function presentInstance(
   machine: Omit<Instance, "addresses">,
   candidates: Result<readonly AddressCandidate[]>,
   { addressPolicy }: InstanceOptions,
+  warnings: readonly Diagnostic[] = [],
 ): Observation<Instance> {
-  if (!candidates.ok) return doubt("malformed-reply");
+  if (!candidates.ok) {
+    const fault = candidates.diagnostics.find(({ severity }) => severity === "error");
+    return doubt("malformed-reply", fault?.message);
+  }
   const selection = selectNodeAddresses(candidates.value, addressPolicy);
   const instanceType = toLabelValue(machine.instanceType);
   const zone = toLabelValue(machine.zone);
@@ -45,6 +49,6 @@ export function presentInstance(
       ...(zone && { zone }),
       ...(region && { region }),
     },
-    diagnostics: [...candidates.diagnostics, ...selection.diagnostics],
+    diagnostics: [...warnings, ...candidates.diagnostics, ...selection.diagnostics],
   };
 }

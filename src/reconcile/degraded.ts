@@ -1,6 +1,6 @@
 import type { Classification } from "../errors/index.js";
 import { requireAmount, requireTime } from "./arguments.js";
-import { kubeTime } from "./overlay.js";
+import { kubeTime } from "./kube-time.js";
 import { hasShape, isFlag, isTime, isTimeOrNull, type PlannerState, type Shape } from "./state.js";
 
 /** How an operator's last sync went. */

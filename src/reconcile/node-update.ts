@@ -85,7 +85,7 @@ function checkProviderId(node: KubeNode, fromCloud: string): Diagnostic[] {
       },
     ];
   }
-  if (own === fromCloud || isSameMachine(own, fromCloud)) return [];
+  if (!fromCloud || own === fromCloud || isSameMachine(own, fromCloud)) return [];
   return [
     {
       code: "provider-id-mismatch",

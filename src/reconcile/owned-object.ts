@@ -1,8 +1,8 @@
 import type { Observation } from "../observe/index.js";
 import { quoted } from "../result.js";
 import { isTerminating, type KubeObject } from "./kube-object.js";
-import { overlay, satisfies, valueAt } from "./overlay.js";
-import { ownedParts, withSharedLists } from "./ownership.js";
+import { copyOf, maySatisfy, overlay, satisfies, valueAt } from "./overlay.js";
+import { hasOtherController, isReplaced, ownedParts, withSharedLists } from "./ownership.js";
 
 /** What is wanted of an object, and what was seen of it. */
 export interface OwnedObjectInput<T> {
@@ -62,7 +62,7 @@ export function planOwnedObject<T extends KubeObject>(input: OwnedObjectInput<T>
 
   if (observed.state === "absent") {
     const message = "The object does not exist.";
-    const object = overlay(undefined, ownedParts(desired)) as T;
+    const object = copyOf(overlay(undefined, ownedParts(desired))) as T;
     return { action: "create", reason: "object-absent", message, object };
   }
   if (observed.state !== "present") {
@@ -73,6 +73,13 @@ export function planOwnedObject<T extends KubeObject>(input: OwnedObjectInput<T>
       "wait",
       "object-terminating",
       "The object is being deleted, and keeps its name until then.",
+    );
+  }
+  if (hasOtherController(observed.value, desired)) {
+    return idle(
+      "wait",
+      "controlled-by-another",
+      "Another controller owns the object of this name.",
     );
   }
   return mend(observed.value, desired, immutable);
@@ -97,12 +104,7 @@ function checkOwner(
   if (isTerminating(owner.value)) {
     return idle("stop", "owner-terminating", "The owner is being deleted.");
   }
-  const { name, uid } = owner.value.metadata ?? {};
-  const namesakes = (desired.metadata?.ownerReferences ?? []).filter(
-    (reference) => reference.name === (name ?? reference.name),
-  );
-  if (!uid || namesakes.length === 0 || namesakes.some((each) => each.uid === uid))
-    return undefined;
+  if (!isReplaced(owner.value, desired)) return undefined;
   return idle("stop", "owner-replaced", "Another object has taken the owner's name.");
 }
 
@@ -117,14 +119,16 @@ function mend<T extends KubeObject>(
   const wanted = withSharedLists(ownedParts(desired), actual);
   if (satisfies(typed, wanted)) return idle("keep", "up-to-date", "The object is as desired.");
 
-  const object = overlay(typed, wanted) as T;
-  const frozen = immutable.find((path) => !satisfies(valueAt(actual, path), valueAt(wanted, path)));
+  const object = copyOf(overlay(typed, wanted)) as T;
+  const frozen = immutable.find(
+    (path) => !maySatisfy(valueAt(actual, path), valueAt(wanted, path)),
+  );
   if (frozen === undefined) {
     const message = "The object differs from what is desired.";
     return { action: "update", reason: "fields-differ", message, object };
   }
   // Whoever put a finalizer on the old object knows nothing of the new one.
-  const finalizers = desired.metadata?.finalizers ?? null;
+  const finalizers = desired.metadata?.finalizers?.slice() ?? null;
   return {
     action: "recreate",
     reason: "immutable-field-differs",

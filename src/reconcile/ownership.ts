@@ -22,10 +22,7 @@ export function ownedParts<T extends KubeObject>(object: T): T {
 /** Finalizers and owner references have many writers, so ours join the others' and replace none. */
 export function withSharedLists(desired: KubeObject, actual: KubeObject): KubeObject {
   const finalizers = [actual, desired].flatMap(({ metadata }) => metadata?.finalizers ?? []);
-  const ownerReferences = joinOwners(
-    actual.metadata?.ownerReferences ?? [],
-    desired.metadata?.ownerReferences ?? [],
-  );
+  const ownerReferences = joinOwners(ownersOf(actual), ownersOf(desired));
   const metadata = {
     ...desired.metadata,
     ...(finalizers.length > 0 && { finalizers: [...new Set(finalizers)] }),
@@ -34,13 +31,36 @@ export function withSharedLists(desired: KubeObject, actual: KubeObject): KubeOb
   return { ...desired, metadata };
 }
 
-/** One of ours displaces a reference to an earlier owner of its name, and any other controller. */
+/** One of ours takes the place of a reference to an earlier owner of its name. */
 function joinOwners(
   existing: readonly OwnerReference[],
   ours: readonly OwnerReference[],
 ): OwnerReference[] {
-  const displaces = (our: OwnerReference, other: OwnerReference) =>
-    (our.kind === other.kind && our.name === other.name) || (our.controller && other.controller);
-  const kept = existing.map((other) => ours.find((our) => displaces(our, other)) ?? other);
+  const kept = existing.map((other) => ours.find((our) => areNamesakes(our, other)) ?? other);
   return [...new Set([...kept, ...ours])];
+}
+
+/** An object has at most one controller, and two that took it from each other would never rest. */
+export function hasOtherController(actual: KubeObject, desired: KubeObject): boolean {
+  const [theirs, ours] = [actual, desired].map((each) =>
+    ownersOf(each).find(({ controller }) => controller),
+  );
+  return theirs !== undefined && ours !== undefined && !areNamesakes(theirs, ours);
+}
+
+/** Whether `desired` refers to an owner of this name, but not to this one. */
+export function isReplaced(owner: KubeObject, desired: KubeObject): boolean {
+  const { name, uid } = owner.metadata ?? {};
+  const namesakes = ownersOf(desired).filter((reference) =>
+    areNamesakes(reference, { kind: owner.kind ?? reference.kind, name: name ?? reference.name }),
+  );
+  return uid !== undefined && namesakes.length > 0 && namesakes.every((each) => each.uid !== uid);
+}
+
+function ownersOf({ metadata }: KubeObject): readonly OwnerReference[] {
+  return metadata?.ownerReferences ?? [];
+}
+
+function areNamesakes(a: OwnerReference, b: Pick<OwnerReference, "kind" | "name">): boolean {
+  return a.kind === b.kind && a.name === b.name;
 }

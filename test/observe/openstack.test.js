@@ -70,7 +70,9 @@ test.each([
   [{ id: "f1" }, { id: "f 1", name: "x".repeat(64) }, "f-1"],
   [{ id: "f1" }, undefined, undefined],
 ])("the type of %j with the flavor %j is %s", (embedded, flavor, instanceType) => {
-  expect(observe({ flavor: embedded }, { flavor }).value.instanceType).toBe(instanceType);
+  const { value, diagnostics } = observe({ flavor: embedded }, { flavor });
+  expect(value.instanceType).toBe(instanceType);
+  expect(codesOf(diagnostics)).toEqual(instanceType ? [] : ["flavor-not-supplied"]);
 });
 
 describe("label values", () => {
@@ -133,6 +135,10 @@ test.each([
   { addresses: 7 },
 ])("a server with %j is malformed", (changes) => {
   expect(observe(changes)).toEqual(MALFORMED);
+});
+
+test("says which reply is malformed", () => {
+  expect(observe({}, { ports: 7 }).cause.hint).toMatch(/ports.*The reply/);
 });
 
 test("nothing throws, and junk is never absent", () => {

@@ -164,6 +164,22 @@ describe("rule 3: the cloud is credible", () => {
     expect(plan).toMatchObject({ action: "hold", message: expect.stringContaining('"live"') });
   });
 
+  test("credentials mended in mid-round delete nothing", () => {
+    const others = (observation) => entries(1, "other", observation);
+    const rounds = new Rounds();
+    rounds.at(0, gone, ...others(ABSENT));
+    rounds.at(4 * MINUTE, gone, ...others(UNKNOWN));
+    expect(rounds.at(5 * MINUTE, gone, ...others(PRESENT))).toBe("hold cloud-recovering");
+    expect(rounds.at(5 * MINUTE + 1, gone, ...others(PRESENT))).toBe(DELETE);
+  });
+
+  test("a witness that was merely unknown, or another scope's trouble, costs no extra round", () => {
+    const elsewhere = entries(2, "elsewhere", ABSENT, { scope: "elsewhere" });
+    const rounds = new Rounds();
+    rounds.at(0, gone, { ...WITNESS, observation: UNKNOWN }, ...elsewhere);
+    expect(rounds.at(2 * MINUTE, gone, WITNESS)).toBe(DELETE);
+  });
+
   test("a flaky answer does not clear a Ready Node's absence", () => {
     const flaky = { ...readyButAbsent, observation: UNKNOWN };
     const rounds = new Rounds();
@@ -205,6 +221,8 @@ describe("rule 3: the cloud is credible", () => {
     [fresh(id("hcloud://1")), [region("r1")], NO_WITNESS],
     [fresh({ scope: "p" }), [{ scope: "p1" }], NO_WITNESS],
     [fresh(), [], NO_WITNESS],
+    [fresh(), [region("r1"), id("hcloud://1"), id("")], DELETE],
+    [fresh(id("")), [id(""), region("r1")], DELETE],
   ])("a Node with %j, among %j: %s", (node, others, verdict) => {
     const witnesses = others.map((options, index) => entry(`w${index}`, PRESENT, options));
     const policy = { uninitializedAbsentForMs: 2 * MINUTE };

@@ -126,6 +126,9 @@ describe("state", () => {
     (state) => ({ ...state, absences: {} }),
     (state) => ({ ...state, absences: [...state.absences, null] }),
     (state) => ({ ...state, deletions: undefined }),
+    (state) => ({ ...state, blindScopes: "" }),
+    (state) => ({ ...state, blindScopes: ["elsewhere", 1] }),
+    withAbsence({ since: 0 }),
     withAbsence({ uid: 1 }),
     withAbsence({ providerId: null }),
     withAbsence({ firstAt: null }),
@@ -160,6 +163,7 @@ describe("state", () => {
       at: START + 10 * MINUTE,
       absences: [],
       deletions: [],
+      blindScopes: [],
     });
   });
 

@@ -111,6 +111,10 @@ describe("refreshing", () => {
     expect(plan(settledNode({ providerID: "odd id" }), { providerId: "odd id" }).ok).toBe(true);
   });
 
+  test("needs no provider ID from the instance once the Node has one", () => {
+    expect(plan(settledNode(), { providerId: "" }).ok).toBe(true);
+  });
+
   test("gives no provider ID to a Node that never asked for one", () => {
     const result = plan({});
     expect(result.value).toStrictEqual({ statusPatch: { status: { addresses: ADDRESSES } } });

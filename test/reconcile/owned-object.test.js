@@ -40,6 +40,16 @@ test.each([
   [present(stored({ metadata: GOING })), owner(), "wait object-terminating"],
   [present(stored()), owner(), "keep up-to-date"],
   [present(stored({ spec: {} })), owner(), "update fields-differ"],
+  [
+    present(stored({ metadata: { ownerReferences: [{ ...POD, name: "rival" }] } })),
+    owner(),
+    "wait controlled-by-another",
+  ],
+  [
+    ABSENT,
+    present({ kind: "CSIDriver", metadata: { name: "sidecar", uid: "c" } }),
+    "create object-absent",
+  ],
   [ABSENT, UNKNOWN, "wait owner-unknown"],
   [ABSENT, ABSENT, "stop owner-absent"],
   [UNKNOWN, owner(GOING), "stop owner-terminating"],
@@ -135,7 +145,7 @@ describe("an object that exists", () => {
   test.each([
     [POD, [OTHER_KIND, OTHER_NAME], [OTHER_KIND, OTHER_NAME, POD]],
     [POD, [{ ...plain, uid: "pod-0" }, OTHER_KIND], [POD, OTHER_KIND]],
-    [POD, [{ ...OTHER_NAME, controller: true }], [POD]],
+    [POD, [{ ...POD, uid: "pod-0" }], [POD]],
     [plain, [{ ...OTHER_NAME, controller: true }], [{ ...OTHER_NAME, controller: true }, plain]],
   ])("is adopted %#", (ours, ownerReferences, expected) => {
     const desired = { metadata: { ownerReferences: [ours] } };
@@ -158,6 +168,29 @@ describe("an object that exists", () => {
       object: { ...DESIRED, metadata: { ...DESIRED.metadata, labels: { team: "x", app: "csi" } } },
     });
   });
+
+  test.each([
+    [{ hostNetwork: false, ports: [{ hostPort: 0 }] }, { ports: [{}] }, "update"],
+    [{ hostNetwork: false }, { hostNetwork: true }, "recreate"],
+    [{ hostNetwork: true }, {}, "recreate"],
+  ])("wanting the immutable %j and finding %j: %s", (wanted, found, action) => {
+    const input = {
+      desired: { spec: wanted },
+      observed: present({ spec: found }),
+      immutable: ["spec"],
+    };
+    expect(plan(input).action).toBe(action);
+  });
+
+  test.each([ABSENT, present(stored({ spec: {} }))])(
+    "shares nothing with its plan %#",
+    (observed) => {
+      const { metadata, spec } = plan({ observed }).object;
+      expect(
+        [metadata.labels, metadata.ownerReferences[0], spec.modes].map(Object.isFrozen),
+      ).toEqual([false, false, false]);
+    },
+  );
 
   test("takes __proto__ as a field like any other", () => {
     const desired = JSON.parse('{"spec":{"__proto__":{"polluted":1}}}');

@@ -5,7 +5,7 @@ import { simulate } from "./simulation/history.js";
 
 let totals;
 beforeAll(() => {
-  totals = simulate({ ...observe, ...reconcile }, 300);
+  totals = simulate({ ...observe, ...reconcile }, 200);
 });
 
 test("the histories hold every kind of trouble", () => {

@@ -16,15 +16,18 @@ test("planNodeLifecycle reads every field of version 1", () => {
     entry("final", UNKNOWN),
     inRegion("small", "capped", ABSENT),
     inRegion("split", "doubted", ABSENT),
+    inRegion("blind", "unseen", ABSENT),
+    inRegion("blind", "seen", PRESENT),
     inRegion("split", "ready", ABSENT, { ready: "True" }),
     inRegion("split", "witness", PRESENT),
     ...entries(8, "live", PRESENT),
   ]);
-  expect(plans.slice(0, 4).map(verdictOf)).toEqual([
+  expect(plans.slice(0, 5).map(verdictOf)).toEqual([
     "delete instance-absent",
     "delete instance-deleted",
     "hold deletion-cap-reached",
     "hold cloud-contradicted",
+    "hold cloud-recovering",
   ]);
 });
 

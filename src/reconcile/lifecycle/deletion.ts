@@ -55,7 +55,14 @@ function holdIfNotCredible({ absence, scope }: Suspect, rules: Rules): Verdict |
   if (scope.present < rules.minPresent) {
     return hold(
       "no-instance-present",
-      `The cloud shows the instances of ${scope.present} other Nodes in this scope, too few to believe it. Check that the credentials are for the right project and region.`,
+      `The cloud shows the instances of ${scope.present} other Nodes in the scope ${quoted(scope.name)}, too few to believe it. Check that the credentials are for the right project and region.`,
+    );
+  }
+  // Credentials mended in mid-round give true witnesses beside absences that are still false.
+  if (scope.wasBlind) {
+    return hold(
+      "cloud-recovering",
+      "The cloud missed every instance in the last round, so this absence needs one more look.",
     );
   }
   if (scope.contradictedBy === undefined) return undefined;

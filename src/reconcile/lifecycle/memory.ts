@@ -26,6 +26,8 @@ export interface LifecycleState {
   readonly at: number;
   readonly absences: readonly Absence[];
   readonly deletions: readonly Deletion[];
+  /** The scopes in which the cloud missed several instances and showed none. */
+  readonly blindScopes: readonly string[];
 }
 
 const STATE: Shape<LifecycleState> = {
@@ -39,15 +41,24 @@ const STATE: Shape<LifecycleState> = {
     final: isFlag,
   }),
   deletions: isListOf<Deletion>({ uid: isText, scope: isText, at: isTime }),
+  blindScopes: (names) => Array.isArray(names) && names.every(isText),
 };
 
-/** What of the last round's state still holds at `now`. Absences are keyed by UID. */
-export function recall(
-  state: unknown,
-  now: number,
-  rules: Rules,
-): { absences: Map<string, Absence>; deletions: Deletion[] } {
-  if (!hasShape(state, STATE)) return { absences: new Map(), deletions: [] };
+/** What of the last round's state still holds. */
+export interface Memory {
+  /** By the Node's UID. */
+  readonly absences: ReadonlyMap<string, Absence>;
+  readonly deletions: readonly Deletion[];
+  readonly blindScopes: ReadonlySet<string>;
+}
+
+function isSound(state: unknown): state is LifecycleState {
+  const isInOrder = ({ firstAt, since }: Absence) => since === null || since >= firstAt;
+  return hasShape(state, STATE) && state.absences.every(isInOrder);
+}
+
+export function recall(state: unknown, now: number, rules: Rules): Memory {
+  if (!isSound(state)) return { absences: new Map(), deletions: [], blindScopes: new Set() };
 
   // After a long pause, or a clock set back, nobody knows what happened in between.
   const isContinuous = now >= state.at && now - state.at < rules.maxRoundGapMs;
@@ -58,7 +69,7 @@ export function recall(
   const deletions = state.deletions
     .filter(({ at }) => now - at < rules.capWindowMs)
     .map(({ uid, scope, at }) => ({ uid, scope, at: Math.min(at, now) }));
-  return { absences, deletions };
+  return { absences, deletions, blindScopes: new Set(state.blindScopes) };
 }
 
 /** The Node's absence after this round's observation, if it has one. */

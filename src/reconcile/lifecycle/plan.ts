@@ -62,7 +62,7 @@ export function planNodeLifecycle(
 
   const scopes = new Map<string, Scope>();
   const scopeNamed = (name: string) => {
-    const scope = scopes.get(name) ?? new Scope(name, rules, now);
+    const scope = scopes.get(name) ?? new Scope(name, memory.blindScopes.has(name), rules, now);
     scopes.set(name, scope);
     return scope;
   };
@@ -86,6 +86,7 @@ export function planNodeLifecycle(
     at: now,
     absences: evidence.flatMap(({ absence }) => absence ?? []),
     deletions: [...scopes.values()].flatMap((scope) => scope.deletions),
+    blindScopes: [...scopes.values()].filter(({ isBlind }) => isBlind).map(({ name }) => name),
   };
   return { plans, state };
 }

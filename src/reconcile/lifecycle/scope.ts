@@ -12,10 +12,13 @@ export class Scope {
 
   /** Its Nodes, those deleted within the window included. */
   private size = 0;
+  private missing = 0;
   private readonly deletedAt = new Map<string, number>();
 
   constructor(
-    private readonly name: string,
+    readonly name: string,
+    /** Whether it was {@link isBlind} in the last round. */
+    readonly wasBlind: boolean,
     private readonly rules: Rules,
     private readonly now: number,
   ) {}
@@ -29,10 +32,16 @@ export class Scope {
   addNode({ node, observation }: LifecycleEntry, absence: Absence | undefined): void {
     if (!this.deletedAt.has(node.metadata?.uid ?? "")) this.size += 1;
     if (observation.state === "present") this.present += 1;
+    if (absence) this.missing += 1;
     // `firstAt` ignores breaks, or a flaky API would keep this count under that of rule 2.
     if (absence && isReady(node) && this.now - absence.firstAt > this.rules.readyAbsentForMs) {
       this.contradictedBy ??= node.metadata?.name ?? absence.uid;
     }
+  }
+
+  /** The mark of credentials for the wrong project: several instances missing, and none present. */
+  get isBlind(): boolean {
+    return this.present === 0 && this.missing > 1;
   }
 
   get cap(): number {

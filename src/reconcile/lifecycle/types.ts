@@ -29,6 +29,7 @@ export type NodePlanReason =
   | "absence-too-short"
   | "absence-not-final"
   | "no-instance-present"
+  | "cloud-recovering"
   | "cloud-contradicted"
   | "deletion-cap-reached";
 

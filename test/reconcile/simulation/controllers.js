@@ -9,12 +9,13 @@ class Controller {
     liveDeleted: 0,
     /** Live Nodes deleted although a Ready Node in the region showed that the cloud misses some. */
     despiteEvidence: 0,
-    /** Rounds in which a region lost more than the default cap allows. */
+    /** Rounds in which a region lost more than the default cap allows, since the state was lost. */
     capBreaches: 0,
   };
-  /** The most that a region of five or more Nodes lost in ten minutes. */
+  /** The most that a region of five or more Nodes lost in ten minutes, lost state or not. */
   worstShare = 0;
   #recent = [];
+  #forgotAt = 0;
 
   constructor(world, answers) {
     this.world = world;
@@ -28,7 +29,7 @@ class Controller {
   /** Loses the state, and with it the memory of the cap. */
   forget() {
     this.state = undefined;
-    this.#recent = [];
+    this.#forgotAt = this.world.now;
   }
 
   round({ deletesFail }) {
@@ -54,10 +55,13 @@ class Controller {
     if (neighbours.some(({ isForeign, isReady }) => isForeign && isReady)) {
       this.harm.despiteEvidence += live;
     }
-    const size = neighbours.length + recent.length;
-    const lost = doomed.length + recent.length;
-    if (lost > Math.max(1, size / 5)) this.harm.capBreaches++;
-    if (size >= 5) this.worstShare = Math.max(this.worstShare, lost / size);
+    const shareLost = (earlier) =>
+      (doomed.length + earlier) / Math.max(5, neighbours.length + earlier);
+    const remembered = recent.filter(({ at }) => at >= this.#forgotAt);
+    if (shareLost(remembered.length) > 1 / 5) this.harm.capBreaches++;
+    if (neighbours.length + recent.length >= 5) {
+      this.worstShare = Math.max(this.worstShare, shareLost(recent.length));
+    }
   }
 }
 

@@ -73,11 +73,13 @@ function addTo(totals, controllers) {
  */
 export function simulate(library, count) {
   const answers = createAnswers(library);
-  const totals = { ordinary: {}, split: {}, events: {} };
+  const totals = { ordinary: {}, split: {}, events: {}, unseenNodes: 0 };
   for (let seed = 1; seed <= count; seed++) {
     const world = new World(seed);
     const controllers = createControllers(world, answers, library);
+    const unseen = world.machines.filter(({ isForeign }) => isForeign).length;
     runHistory(world, controllers);
+    totals.unseenNodes += unseen;
     addTo(world.isSplit ? totals.split : totals.ordinary, controllers);
     for (const event of world.events) totals.events[event] = (totals.events[event] ?? 0) + 1;
   }

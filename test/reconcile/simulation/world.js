@@ -60,9 +60,13 @@ export class World {
   /** Moves on by one round, and leaves in each machine's `answer` what the cloud says of it now. */
   step() {
     this.now += this.roundMs;
-    this.faults = this.faults.filter(({ until }) => until > this.now && !this.isCalm);
     if (!this.isCalm) this.#stir();
-    for (const machine of this.machines) {
+    // A fault ends while the controller is part-way through its Nodes.
+    const turn = this.random.between(0, this.machines.length - 1);
+    for (const [index, machine] of this.machines.entries()) {
+      if (index === turn) {
+        this.faults = this.faults.filter(({ until }) => until > this.now && !this.isCalm);
+      }
       machine.answer = this.#answerFor(machine);
       if (machine.answer === "running" && machine.node.spec.taints) this.#initialise(machine);
       machine.isReady = this.#isReady(machine);
