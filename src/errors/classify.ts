@@ -19,16 +19,12 @@ function classify(failure: Failure, budget: Budget, options: unknown): Classific
   const now = at(options, "now");
   const { reason, layer, layers, provider, code } = judge(failure, resource);
   const { status } = layer;
-  const wait = retryAfterMs(
-    layers,
-    reason === "throttled",
-    typeof now === "number" ? now : undefined,
-  );
+  const wait = retryAfterMs(layers, reason === "throttled", now);
   return {
     ...REASONS[reason === "not-found" && !budget.isComplete ? "incomplete-evidence" : reason],
-    ...(provider !== undefined && { provider }),
-    ...(status !== undefined && { status }),
-    ...(code !== undefined && CODE.test(code) && { code }),
+    ...(provider && { provider }),
+    ...(status && { status }),
+    ...(code && CODE.test(code) && { code }),
     ...(wait !== undefined && { retryAfterMs: wait }),
   };
 }

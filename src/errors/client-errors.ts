@@ -8,8 +8,8 @@ type Known = Classification & { readonly reason: Reason };
 
 const KNOWN = new Map<unknown, Known>();
 for (const { clientErrors = {} } of PROVIDERS) {
-  for (const [reason, keys] of Object.entries(clientErrors) as [Reason, string[]][]) {
-    for (const key of keys) {
+  for (const [reason, { source }] of Object.entries(clientErrors) as [Reason, RegExp][]) {
+    for (const key of source.split("|")) {
       const code = key.includes(" ") ? {} : { code: key };
       KNOWN.set(key, Object.freeze({ ...REASONS[reason], reason, ...code }));
     }

@@ -14,7 +14,7 @@ export interface Verdict extends Finding {
 interface Surroundings {
   readonly layers: readonly Evidence[];
   readonly findings: readonly Finding[];
-  readonly context?: Context;
+  readonly context: Context;
 }
 
 /** An aggregate is of the first of these kinds that a member has: absent only if all are. */
@@ -41,17 +41,17 @@ function mostTelling(findings: readonly Finding[]): Finding | undefined {
 
 /** A not-found stands only if it is the innermost layer's, and nothing around it raises a doubt. */
 function guarded(
-  { reason, layer }: Finding,
-  layers: readonly Evidence[],
-  outer: Context | undefined,
+  { reason, layer, layers }: Verdict,
+  { layers: own }: Failure,
+  outer: Context,
   resource: string | undefined,
 ): Reason {
-  if (reason === "not-found" && layer === layers.at(-1)) {
-    const context = contextOf(layers.slice(0, -1), outer);
-    return purposeOf(layer, context) ?? doubtAbout(layer, context, resource) ?? reason;
+  if (reason === "not-found" && layer === own.at(-1)) {
+    const context = contextOf(own.slice(0, -1), outer);
+    return purposeOf(layer, context) ?? doubtAbout(layer, context, layers, resource) ?? reason;
   }
   if (reason !== "not-found" && reason !== "unproven-not-found") return reason;
-  return purposeOf(layer, contextOf(layers, outer)) ?? "unproven-not-found";
+  return purposeOf(layer, contextOf(own, outer)) ?? "unproven-not-found";
 }
 
 function unrecognized(layer: Evidence = { message: "" }): Finding {
@@ -62,19 +62,15 @@ function unrecognized(layer: Evidence = { message: "" }): Finding {
 export function judge(
   failure: Failure,
   resource: string | undefined,
-  outer: Surroundings = { layers: [], findings: [] },
+  outer: Surroundings = { layers: [], findings: [], context: [] },
 ): Verdict {
   const layers = outer.layers.concat(failure.layers);
   const findings = outer.findings.concat(
     failure.layers.flatMap((layer) => findingsIn(layer, resource)),
   );
   if (failure.members.length === 0) {
-    const finding = mostTelling(findings) ?? unrecognized(layers.at(-1));
-    return {
-      ...finding,
-      layers,
-      reason: guarded(finding, failure.layers, outer.context, resource),
-    };
+    const verdict = { ...(mostTelling(findings) ?? unrecognized(layers.at(-1))), layers };
+    return { ...verdict, reason: guarded(verdict, failure, outer.context, resource) };
   }
   const around = { layers, findings, context: contextOf(failure.layers, outer.context) };
   const rank = (verdict: Verdict) => PRECEDENCE.indexOf(kindOf(verdict));

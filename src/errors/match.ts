@@ -34,15 +34,16 @@ const PHRASES = PROVIDERS.flatMap(({ name, phrases = {} }) =>
     source,
   })),
 );
+/** One pass finds them all: each phrase is a group, and its own groups no longer capture. */
 const ANY_PHRASE = wholeWords(
-  PHRASES.map(({ source }, index) => `(?<p${index}>${source})`).join("|"),
+  PHRASES.map(({ source }) => `(${source.replace(/\((?!\?)/g, "(?:")})`).join("|"),
   "gim",
 );
 
 function phrasesIn(layer: Evidence, words: string): Finding[] {
   const findings: Finding[] = [];
   for (let match; (match = ANY_PHRASE.exec(words));) {
-    const phrase = PHRASES[Object.values(match.groups ?? {}).findIndex(Boolean)];
+    const phrase = PHRASES[match.lastIndexOf(match[0]) - 1];
     if (phrase) findings.push({ reason: phrase.reason, provider: phrase.provider, layer });
   }
   return findings;
@@ -50,7 +51,7 @@ function phrasesIn(layer: Evidence, words: string): Finding[] {
 
 /** A not-found body under another status, such as a gateway's 502, is only being quoted. */
 function mayBeAbsent({ status, provider }: Evidence): boolean {
-  return status === undefined || (provider?.absentStatuses ?? [404]).includes(status);
+  return !status || (provider?.absentStatuses ?? [404]).includes(status);
 }
 
 function hasStatus({ status = 0 }: Evidence, statuses: NonNullable<Rule["status"]>): boolean {
@@ -81,7 +82,7 @@ export function findingsIn(layer: Evidence, resource: string | undefined): Findi
   const rule = RULES.get(provider)?.find(isFit) ?? RULES.get(common)?.find(isFit);
   if (!rule) return phrasesIn(layer, words);
 
-  const isAsked = rule.absentIfAsked && isSameName(subjectOf(layer), resource ?? "");
+  const isAsked = rule.absentIfAsked && isSameName(subjectOf(layer), resource);
   const finding: Finding = {
     reason: isAsked ? "not-found" : rule.reason,
     layer,

@@ -17,6 +17,7 @@ const NUMBER = /^\d{1,12}(\.\d{1,9})?$/;
 const ZONED_DATE =
   /^[a-z]{3,9}, \d\d[ -][a-z]{3}[ -]\d{2,4} [\d:]{8} GMT$|^[\d-]{10}T[\d:.]{8,18}Z$/i;
 const ASCTIME = /^[a-z]{3} [a-z]{3} [ \d]\d [\d:]{8} \d{4}$/i;
+/** `RetryAfter: 120s` or `try again after '17' seconds`. Azure prints `0s` for no wait at all. */
 const STATED_WAIT =
   /(?:retry[ -]?after:?|(?:try again|retry) (?:after|in)) '?(?!0s)(\d{1,9})'? ?s(?:econds?)?\b/i;
 
@@ -50,9 +51,9 @@ function instant(text = ""): number {
   return ZONED_DATE.test(text) ? Date.parse(text) : NaN;
 }
 
-function waitsIn(layer: Evidence, isThrottled: boolean, given: number | undefined): number[] {
+function waitsIn(layer: Evidence, isThrottled: boolean, given: unknown): number[] {
   const headers = readHeaders(layer.headers);
-  const now = given ?? instant(headers.get("date"));
+  const now = typeof given === "number" ? given : instant(headers.get("date"));
   const secondsOrDate = (text?: string) => [amount(text) * 1000, instant(text) - now];
   const untilReset = (name: string) => {
     const seconds = amount(headers.get(name));
@@ -72,7 +73,7 @@ function waitsIn(layer: Evidence, isThrottled: boolean, given: number | undefine
 export function retryAfterMs(
   layers: readonly Evidence[],
   isThrottled: boolean,
-  now: number | undefined,
+  now: unknown,
 ): number | undefined {
   for (const layer of layers.toReversed()) {
     const wait = waitsIn(layer, isThrottled, now).find(Number.isFinite);

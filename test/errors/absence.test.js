@@ -75,6 +75,18 @@ describe("what the caller was doing", () => {
         "could not init it",
         "not initialized",
         "initialising",
+        "could not load clouds.yaml",
+        "loading the CA",
+        "MountVolume.SetUp failed",
+        "cannot set up the client",
+        "SetSubnets",
+        "ModifyInstanceAttribute",
+        "CopySnapshot",
+        "cannot clone it",
+        "restoring it",
+        "failed to allocate an address",
+        "failed to boot it",
+        "failed calling webhook",
       ),
       `level=error err=${JSON.stringify(NODE_GONE_TEXT)} msg="cannot create it"`,
       `E0102 03:04:05.000006 1 a.go:1] "Cannot create it" err=${JSON.stringify(NODE_GONE_TEXT)}`,
@@ -86,6 +98,9 @@ describe("what the caller was doing", () => {
     "not-found": [
       ...inside(
         "could not check",
+        "cannot delete the load balancer",
+        "Elastic Load Balancing v2",
+        "error tagging it",
         "re-authenticated",
         "it was created long ago",
         'server "create"',
@@ -138,7 +153,10 @@ describe("what the request addressed", () => {
     const error = (url) =>
       reply(404, { error: { code: "not_found", message: "server not found" } }, { url });
     expect(reasonOf(error("/v1/servers/42"), "42")).toBe("not-found");
-    expect(reasonOf(error("/v1/servers/421"), "42")).toBe("dependency-not-found");
+    expect(reasonOf(error("/v1/servers/421"), "42")).toBe("other-resource");
+    expect(reasonOf(error("/v1/servers/42/actions/7"), "42")).toBe("other-resource");
+    expect(reasonOf(error("/v1/servers/web"), "web")).toBe("not-found");
+    expect(reasonOf(error("/v1/servers/db"), "web")).toBe("dependency-not-found");
     expect(reasonOf(error("/v1/servers/web1"))).toBe("not-found");
     expect(reasonOf(error("https://api2.test/v1/servers"))).toBe("dependency-not-found");
   });
@@ -188,8 +206,39 @@ describe("a lookup of a machine", () => {
       NODE_GONE_TEXT,
       'secrets "instance" not found',
       "volume not found (not_found)",
+      "GET https://do.test/v2/vpcs/1: 404 The resource you were accessing could not be found.",
+      `Code="ResourceNotFound" Message="The Resource 'Microsoft.Compute/virtualMachines/web/extensions/x' was not found."`,
       "googleapi: Error 404: The resource 'projects/p/zones/z/disks/web' was not found, notFound",
     ].map(lookup),
+  });
+});
+
+describe("what is fetched for the sake of other work", () => {
+  const SUPPLIES = ["secrets", "configmaps", "serviceaccounts"].map(
+    (kind) => `${kind} "ca" not found`,
+  );
+
+  test.each([
+    "failed to build the client",
+    "unable to start",
+    "could not connect",
+    "cannot connect",
+    "error reading the bundle",
+    "NewProviderClient failed",
+  ])("is not what %j is about, unless it was asked for", (remark) => {
+    for (const answer of SUPPLIES) {
+      expect(reasonOf(`${remark}: ${answer}`)).toBe("dependency-not-found");
+      expect(reasonOf(`${remark}: ${answer}`, "ca")).toBe("not-found");
+    }
+    expect(reasonOf(`${remark}: ${NODE_GONE_TEXT}`)).toBe("not-found");
+  });
+
+  test.each(SUPPLIES)("is absent when it stands alone: %s", (answer) => {
+    const message = "Request failed with status code 404";
+    expect(reasonOf(answer)).toBe("not-found");
+    expect(reasonOf(reply(404, statusBody(404, "NotFound", answer), { message }))).toBe(
+      "not-found",
+    );
   });
 });
 
@@ -234,6 +283,7 @@ describe("whose word it is", () => {
       `boom \r\n  ${SERVER_GONE_TEXT}`,
       `${NODE_GONE_TEXT}\nboom`,
       `${NODE_GONE_TEXT}; boom`,
+      `${SERVER_GONE_TEXT}, and the second lookup broke`,
       `2 errors occurred:\n\t* boom\n\t* lookup: ${NODE_GONE_TEXT}`,
     ],
     "not-found": [
@@ -277,10 +327,13 @@ describe("the resource that was asked for", () => {
     [AZURE, ["web", "WEB"], ["rg"]],
     ["server with ID '42' not found (not_found)", ["42", 42], ["4", "421"]],
     ["volume with ID 42 not found (not_found)", ["42"], ["4"]],
-    ["volume data not found (not_found)", ["data"], ["logs"]],
     ["LoadBalancerNotFound: There is no ACTIVE Load Balancer named 'web'", ["web"], ["db"]],
     ["InvalidVolume.NotFound: No volume vol-1a here", ["vol-1a"], ["vol-1"]],
-    ["rpc error: code = NotFound desc = [Expand] Volume data does not exist", ["data"], ["logs"]],
+    [
+      "rpc error: code = NotFound desc = [Expand] Volume data-1 does not exist",
+      ["data-1"],
+      ["logs"],
+    ],
     [neutron(`Port ${ID} could not be found on network ${OTHER_ID}.`), [ID], [OTHER_ID]],
     [neutron(`Security group rule ${ID} does not exist`), [ID], [OTHER_ID]],
     [neutron(`Port web could not be found on network '${OTHER_ID}'.`), ["web"], [OTHER_ID]],

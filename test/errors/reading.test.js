@@ -78,6 +78,7 @@ describe("logs", () => {
       'err="failed:\\rconnection refused"',
       'err="failed:\\nconnection refused"',
       'err="connection refused',
+      'lookup failed: "dial: connection refused"',
       "connection\u00a0refused",
       "it's odd: connection refused: it's so",
       "GET https://a.test/x: connection refused",
@@ -100,6 +101,9 @@ describe("names never decide", () => {
       "server 'connection refused' is odd",
       `server ${quote(SERVER_GONE_TEXT)} is odd`,
       'error syncing "ECONNREFUSED" again',
+      'odd name: "connection refused"',
+      'Invalid value: "a: connection refused"',
+      'odd: server "a: connection refused"',
       ...[
         "a-ECONNREFUSED",
         "ECONNREFUSED-a",

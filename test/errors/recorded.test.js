@@ -96,7 +96,7 @@ test.each(rows)("%s is %s, parsed or as text", (id, reason) => {
 
 test.each(rows)("%s does not make a live server absent", (id, reason) => {
   expect(classifyResponse(responseOf(id), { resource: LIVE_SERVER }).reason).toBe(
-    reason === "not-found" ? "other-resource" : reason,
+    reason.match(/^(unproven-)?not-found$/) ? "other-resource" : reason,
   );
 });
 

@@ -18,7 +18,7 @@ const RULES: readonly (Rule & { code: RegExp })[] = [
   { reason: "in-use", code: /DependencyViolation/ },
   {
     reason: "not-found",
-    code: /Invalid(InstanceID|Volume|Snapshot|NetworkInterfaceID|Group|SubnetID|RouteTableID)\.NotFound|(LoadBalancer|TargetGroup|Listener)NotFound(Exception)?/,
+    code: /Invalid(InstanceID|Volume|Snapshot|NetworkInterfaceID|Group|SubnetID|RouteTableID|AllocationID)\.NotFound|(LoadBalancer|TargetGroup|Listener)NotFound(Exception)?/,
   },
   { reason: "scope-not-found", code: /InvalidZone\.NotFound/ },
   { reason: "dependency-not-found", code: /Invalid\w+\.NotFound/, absentIfAsked: true },
@@ -35,6 +35,7 @@ const V1_CODE = [
 export const aws: Provider = {
   name: "aws",
   isRpc: true,
+  lags: true,
   absentStatuses: [400, 404],
   shapes: [
     { when: { "": /^<[^]*<Error>/ }, codes: [/<Code>([^<]*)/], message: /<Message>([^<]*)/ },
@@ -43,15 +44,15 @@ export const aws: Provider = {
     { when: { requestId: /./, code: /^[A-Z][a-z]/ }, codes: ["code"], message: "message" },
   ],
   formats: [
-    /StatusCode: (?<status>\d{3}), (?:\w+ID: [^\s,]*, )+(?:api error )?(?<code>[\w.]+): (?<message>.*)/dg,
+    /StatusCode: (?<status>\d{3}), (\w+ID: [^\s,]*, )+(api error )?(?<code>[\w.]+): (?<message>.*)/dg,
     new RegExp(
-      String.raw`(?<=^|[:=\]] ?)(?<code>${V1_CODE}): (?<message>.*?)(?:\s\s?status code: (?<status>\d{3}), request id: [\w-]*|$)`,
+      String.raw`(?<=^|[:=\]] ?)(?<code>${V1_CODE}): (?<message>.*?)(\s\s?status code: (?<status>\d{3}), request id: [\w-]*|$)`,
       "dgm",
     ),
   ],
   rules: RULES,
   phrases: {
-    throttled: /retry quota exceeded/,
+    throttled: /(retry quota|request limit|rate) exceeded/,
     "credentials-missing": /no ec2 imds role|credentials provider error|could not load credentials/,
     "login-failed": /failed to (refresh cached|retrieve) credentials/,
     "bad-configuration": /missing ?region|region is missing/,

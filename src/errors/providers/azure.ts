@@ -1,5 +1,8 @@
 import type { Provider } from "../provider.js";
 
+/** A type and a name: `Microsoft.Compute/disks/data`. A resource group's path has no such part. */
+const RESOURCE_PATH = /Microsoft\.\w+\/\w+\/\w/i;
+
 /** Azure Resource Manager and Entra ID, through autorest, azcore and cloud-provider-azure. */
 export const azure: Provider = {
   name: "azure",
@@ -9,18 +12,24 @@ export const azure: Provider = {
     { when: { name: /^RestError$/, code: /^[A-Z][a-z]/ }, codes: ["code"], message: "message" },
   ],
   formats: [
+    // cloud-provider-azure's own wrapper, autorest, and azcore's table of several lines.
     /HTTPStatusCode: (?<status>\d{3}), RawError: /dg,
-    /(?:Status=(?<status>\d{3}) )?Code=(?<code>\w+)\s+Message=(?<message>.*)/dg,
-    /(?:(?<method>[A-Z]{3,6}) (?<url>https?:\/\/_+)\s+-+\s+)?RESPONSE (?<status>\d{3}): [\w ]{0,40}\s+ERROR CODE(?:: (?<code>\w+))?/dg,
+    /(Status=(?<status>\d{3}) )?Code=(?<code>\w+)\s+Message=(?<message>.*)/dg,
+    /((?<method>[A-Z]{3,6}) (?<url>https?:\/\/_+)\s+-+\s+)?RESPONSE (?<status>\d{3}): [\w ]{0,40}\s+ERROR CODE(: (?<code>\w+))?/dg,
   ],
   rules: [
     { reason: "login-failed", status: [400, 404], says: /aadsts\d+|failed to refresh the token/ },
     { reason: "scope-not-found", code: /(Subscription|ResourceGroup|ParentResource)NotFound/ },
-    { reason: "not-found", code: /ResourceNotFound/, subject: /\// },
+    {
+      reason: "not-found",
+      code: /(Resource)?NotFound/,
+      says: /^(the )?resource/,
+      subject: RESOURCE_PATH,
+    },
     {
       reason: "not-found",
       code: /NotFound/,
-      says: /^(disk|resource) \S+ (is )?not found|^the entity was not found/,
+      says: /^disk \S+ is not found|^the entity was not found/,
     },
     { reason: "dependency-not-found", code: /InvalidResourceReference/ },
     { reason: "quota-exceeded", code: /OperationNotAllowed/, says: /quota/ },

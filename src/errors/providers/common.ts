@@ -11,10 +11,13 @@ const IN_USE = /(already|is) (in use|attached)/;
 export const common: Provider = {
   shapes: [{ when: { error_description: /./ }, codes: ["error"], message: "error_description" }],
   formats: [
-    /(?<![\w./?&-])(?:status(?:[ _]?code)?|response code|http(?:\/[\d.]+)?)[ :=]{1,3}(?<status>[45][0-3]\d)(?![\w-])/dgi,
+    // `status code: 404` or `HTTP/1.1 404`, but not in a path or a query.
+    /(?<![\w./?&-])(status([ _]?code)?|response code|http(\/[\d.]+)?)[ :=]{1,3}(?<status>[45][0-3]\d)(?![\w-])/dgi,
+    // `404 Not Found`: without its words, a number could be anything.
     /(?<![\w./=-])(?<status>[45]\d\d) (?=Bad |Unauthorized|Forbidden|Not |Conflict|Too |Internal |Service |Gateway )/dg,
   ],
   rules: [
+    // What no message can change.
     { reason: "throttled", status: [429] },
     { reason: "throttled", code: /.*(Throttl.*|RateLimitExceeded|RateExceeded)|TooManyRequests.*/ },
     { reason: "quota-exceeded", code: /.*(Quota|Limit|Count)(Exceeded|Reached).*|OverQuota/ },
@@ -24,8 +27,9 @@ export const common: Provider = {
     { reason: "login-failed", code: /Invalid(Grant|Client)|UnauthorizedClient/ },
     { reason: "unauthenticated", code: /Unauthorized|(Un|Not)Authenticated/ },
     { reason: "unauthenticated", status: [401] },
-    { reason: "proxy-auth-required", status: [407] },
+    { reason: "proxy-auth-required", status: [407, 511] },
 
+    // Services refuse for all these reasons under the same few statuses, so the words come first.
     { reason: "throttled", status: REFUSALS, says: RATE },
     { reason: "quota-exceeded", status: REFUSALS, says: QUOTA },
     { reason: "forbidden", code: /Forbidden|(Access|Permission)Denied.*|AuthorizationFailed/ },
@@ -41,6 +45,8 @@ export const common: Provider = {
     { reason: "timeout", status: [408, 504] },
     { reason: "unavailable", status: [502, 503] },
     { reason: "unsupported", status: [405, 406, 501, 505] },
+
+    // A 404 that no provider's rule has claimed is never absence.
     { reason: "dependency-not-found", status: [404], code: /.+NotFound/ },
     { reason: "wrong-endpoint", status: [404], hasBody: true },
     {
@@ -49,6 +55,7 @@ export const common: Provider = {
       says: /^(404 )?(page )?not found|default backend|not be routed/,
     },
     { reason: "unproven-not-found", status: [404] },
+
     { reason: "wrong-endpoint", status: ["3xx", 410] },
     { reason: "invalid-request", status: ["4xx"] },
     { reason: "server-error", status: ["5xx"] },
@@ -63,10 +70,11 @@ export const common: Provider = {
     "proxy-auth-required": /proxy authentication required/,
     unauthenticated:
       /(?<=^|[:=\]] ?)unauthorized(?=$|[:,.])|authentication failed|(is )?not ?authenticated/,
-    forbidden: /(?<=^|[:=\]] ?)forbidden(?=$|[:,.])|is forbidden|access denied|not authorized/,
+    forbidden:
+      /(?<=^|[:=\]] ?)forbidden(?=$|[:,.])|(is|request) forbidden|access denied|not authorized/,
     "login-failed": /(failed|unable) to (re-)?authenticate|invalid_grant/,
     timeout:
-      /(?<=^|[:=\]] ?)timeout(?=$|[:,.])|timed out|gateway timeout|timeout (exceeded|awaiting|waiting|while|of)/,
+      /(?<=^|[:=\]] ?)timeout(?=$|[:,.])|timed out|(gateway|request) timeout|timeout (exceeded|awaiting|waiting|while|of)/,
     unavailable: /bad gateway|service unavailable|currently unable to handle the request/,
     "server-error": /internal (server error|error occurred)/,
     unsupported: /method not allowed/,

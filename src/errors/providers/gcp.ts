@@ -27,7 +27,7 @@ export const gcp: Provider = {
     },
   ],
   formats: [
-    /googleapi: Error (?<status>\d{3}): (?<message>.*?)(?:, (?<code>[a-z]+[A-Z]\w*)|$)/dgm,
+    /googleapi: Error (?<status>\d{3}): (?<message>.*?)(, (?<code>[a-z]+[A-Z]\w*)|$)/dgm,
     /GCE (?<status>\d{3}) - (?<code>\w+): /dg,
   ],
   rules: [
@@ -41,12 +41,13 @@ export const gcp: Provider = {
     {
       reason: "dependency-not-found",
       says: MISSING,
-      subject: /\/(\w+Types|images)\//,
+      subject: /\/(\w+Types|images|\w*networks|operations)\//,
       absentIfAsked: true,
     },
     {
       reason: "not-found",
       says: MISSING,
+      // A thing inside a zone, a region or `global`. Any shorter path is a scope.
       subject: /^projects\/[^/]+\/(global|(zones|regions)\/[^/]+)\/\w+\/[^/]+$/,
     },
     { reason: "scope-not-found", says: MISSING },

@@ -4,13 +4,14 @@ import type { Provider } from "../provider.js";
 export const grpc: Provider = {
   name: "grpc",
   relays: true,
+  // grpc-go prints `code = NotFound desc = `, and grpc-js `5 NOT_FOUND: `.
   formats: [/code = (?<code>\w+) desc = ?/dg, /(?<=^|[:=\]] ?)\d\d? (?<code>[A-Z_]{7,19}): /dgm],
   rules: [
-    // NOT_FOUND may as well be about a path or a device on the node.
+    // NOT_FOUND may as well be about the node. A plain word, as in "volume path not found", is no ID.
     {
       reason: "not-found",
       code: /NotFound/,
-      says: /^(\[(?!create)\w+\] )?(volume|snapshot|instance) ((?!path|device|type|attachment)[\w"'-]+ )?(not found|does not exist)$/,
+      says: /^(\[(?!create)\w+\] )?(volume|snapshot|instance) (\W_+\W |[a-z]*[\d-][\w-]* )?(not found|does not exist)$/,
     },
     { reason: "unproven-not-found", code: /NotFound/, weak: true },
     { reason: "busy", code: /Aborted/ },

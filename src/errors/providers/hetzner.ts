@@ -7,13 +7,15 @@ export const hetzner: Provider = {
     { when: { "error.code": /^[a-z_]+$/ }, codes: ["error.code"], message: "error.message" },
   ],
   formats: [
-    /(?<=^|[:=\]] |=)(?<message>\w[^\n:=[\]]{0,200}) \((?<code>[a-z]+_[a-z_]+|unauthorized|forbidden|conflict|locked|timeout|maintenance|protected|unavailable)(?:, \w+)?\)(?!: [^[]| \w+ )/dgm,
+    // Any word can stand in brackets, so a code of one word must be a known one, and end the error.
+    /(?<=^|[:=\]] |=)(?<message>\w[^\n:=[\]]{0,200}) \((?<code>[a-z]+_[a-z_]+|unauthorized|forbidden|conflict|locked|timeout|maintenance|protected|unavailable)(, \w+)?\)(?!: [^[]| \w+ )/dgm,
   ],
   rules: [
+    // A plain word, as in "server type not found", is no ID.
     {
       reason: "not-found",
       code: /NotFound/,
-      says: /^(server|volume|load.balancer|network|firewall|floating.ip) (with id )?(\S+ )?not found$/,
+      says: /^(server|volume|load.balancer|network|firewall|\w+_ip|floating ip) (with id )?(\W_+\W |\d+ )?not found$/,
     },
     { reason: "forbidden", code: /TokenReadonly/ },
     { reason: "busy", code: /Locked/ },

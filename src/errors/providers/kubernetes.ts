@@ -6,6 +6,7 @@ const REFUSED_BY_POLICY =
 /** The API server's `Status`, client-go's sentences for it, and etcd's that pass through. */
 export const kubernetes: Provider = {
   name: "kubernetes",
+  supplies: /^(secret|configmap|serviceaccount)s /,
   shapes: [
     {
       when: { kind: /^Status$/ },
@@ -17,7 +18,8 @@ export const kubernetes: Provider = {
   ],
   formats: [
     // The server names a resource in the plural. A singular or a Kind is a miss in a client's cache.
-    /(?<=^\t?|[:=\]] ?)(?<message>(?:(?:node|pod|service(?:account)?|endpoint|secret|configmap|namespace|persistentvolume(?:claim)?)s|[a-z\d]+(?<!s)s\.[a-z\d.-]+) "_+" not found)(?! \w)/dgm,
+    /(?<=^\t?|[:=\]] ?)(?<message>((node|pod|service(account)?|endpoint|secret|configmap|namespace|persistentvolume(claim)?)s|[a-z\d]+(?<!s)s\.[a-z\d.-]+) "_+" not found)(?! \w)/dgm,
+    // The message of @kubernetes/client-node's ApiException.
     /HTTP-Code: (?<status>\d{3})\nMessage: .*\nBody: /dg,
   ],
   rules: [
@@ -33,7 +35,7 @@ export const kubernetes: Provider = {
     blocked: REFUSED_BY_POLICY,
     "invalid-request": /(?<=" )is invalid(?=:).*|rejected our request|request is too large/,
     unsupported: /not allow this method/,
-    "bad-configuration": /unable to load in-cluster configuration/,
+    "bad-configuration": /unable to load in-cluster configuration|didn't match \w+ (format|region)/,
     conflict: /operation cannot be fulfilled|object has been modified|too old resource version/,
     busy: /object is being deleted.*|not found in the list of registered/,
     timeout: /in the time allotted|be completed at this time/,

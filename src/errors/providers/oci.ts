@@ -9,7 +9,7 @@ export const oci: Provider = {
   ],
   formats: [
     /Http Status Code: (?<status>\d{3})\. Error Code: (?<code>\w+)\. (?<message>.*)/dg,
-    /Service error:(?<code>\w+)\. (?<message>.*?)(?:status code: (?<status>\d{3})|$)/dgm,
+    /Service error:(?<code>\w+)\. (?<message>.*?)(status code: (?<status>\d{3})|$)/dgm,
   ],
   rules: [
     { reason: "not-authorized-or-not-found", code: /.*NotAuthorizedOrNotFound|NamespaceNotFound/ },

@@ -1,7 +1,5 @@
 import type { Provider, Shape } from "../provider.js";
 
-const MISSING = /^(instance|volume|snapshot|backup|share) \S+ could not be found/;
-
 /** Nova, Cinder and Manila name the kind of fault in the body's one key. */
 const faults = [
   "itemNotFound",
@@ -21,6 +19,8 @@ const faults = [
 /** Nova, Cinder, Neutron, Octavia and Keystone, and gophercloud in each of its major versions. */
 export const openstack: Provider = {
   name: "openstack",
+  // The services look things up by UUID alone, and say the same of a live one's name.
+  ids: /^$|^[\da-f-]{36}$/i,
   shapes: [
     ...faults,
     {
@@ -28,26 +28,26 @@ export const openstack: Provider = {
       codes: ["NeutronError.type"],
       message: "NeutronError.message",
     },
+    // Octavia, then Keystone.
     { when: { faultcode: /./ }, message: "faultstring" },
     { when: { "error.title": /./ }, message: "error.message", status: "error.code" },
   ],
   formats: [
     /Expected HTTP response code \[[\d ]*\] when accessing \[(?<method>[A-Z]+) (?<url>[^\s\]]*)\], but got (?<status>\d{3}) instead:?\s?/dg,
+    // gophercloud v1 has a sentence of its own for some statuses.
+    /((?<$400>Bad request with)|(?<$403>Request forbidden)|(?<$404>Resource not found)): \[(?<method>[A-Z]+) (?<url>[^\s\]]*)\], error message: /dg,
   ],
-  formatsByStatus: {
-    400: /Bad request with: \[(?<method>[A-Z]+) (?<url>[^\s\]]*)\], error message: /dg,
-    403: /Request forbidden: \[(?<method>[A-Z]+) (?<url>[^\s\]]*)\], error message: /dg,
-    404: /Resource not found: \[(?<method>[A-Z]+) (?<url>[^\s\]]*)\], error message: /dg,
-  },
   rules: [
     {
       reason: "login-failed",
       status: [404],
       says: /^could not find (application credential|project|user|domain|trust|token)|^failed to validate token/,
     },
-    { reason: "not-found", code: /itemNotFound/, says: MISSING, subject: /^[\da-f-]{36}$/i },
-    // Nova looks a server up by its UUID alone, and says the same of a live server's name.
-    { reason: "unproven-not-found", code: /itemNotFound/, says: MISSING, absentIfAsked: true },
+    {
+      reason: "not-found",
+      code: /itemNotFound/,
+      says: /^(instance|volume|snapshot|backup|share) \S+ could not be found/,
+    },
     { reason: "wrong-endpoint", says: /^the resource could not be found|^malformed request url/ },
     {
       reason: "dependency-not-found",
@@ -62,7 +62,7 @@ export const openstack: Provider = {
     {
       reason: "not-found",
       status: [404],
-      says: /^(load ?balancer|listener|pool|member|health ?monitor) \S+ not found/,
+      says: /^(load ?balancer|listener|pool|member|health ?monitor|l7policy) \S+ not found/,
     },
     { reason: "quota-exceeded", code: /overLimit|forbidden/, says: /maximum number of/ },
     { reason: "addresses-exhausted", code: /IpAddressGenerationFailure|.*AddressExhausted/ },

@@ -30,7 +30,8 @@ export const vsphere: Provider = {
     { reason: "unrecognized", weak: true },
   ],
   phrases: {
-    unauthenticated: /cannot complete login/,
+    unauthenticated: /cannot complete login|invalidlogin/,
+    "tls-untrusted": /thumbprint does not match/,
     "scope-not-found": /(datacenter|datastore|folder|cluster|resource pool) '_*' not found/,
     "unproven-not-found": /no vm found/,
   },

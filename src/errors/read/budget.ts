@@ -5,25 +5,25 @@ const MAX_CHARACTERS = 65_536;
 /** Bounds the work of one classification, and remembers whether anything went unread. */
 export class Budget {
   isComplete = true;
-  private characters = MAX_CHARACTERS;
-  private errors = MAX_ERRORS;
+  #characters = MAX_CHARACTERS;
+  #errors = MAX_ERRORS;
 
   /** Whether one more error may be read, `depth` causes below the first. */
   admits(depth: number): boolean {
-    const admitted = depth <= MAX_DEPTH && this.errors-- > 0;
+    const admitted = depth <= MAX_DEPTH && this.#errors-- > 0;
     this.isComplete &&= admitted;
     return admitted;
   }
 
   /** As much of `text` as may be read. Its two ends say the most: the context, and the cause. */
   take(text: string): string {
-    if (text.length <= this.characters) {
-      this.characters -= text.length;
+    if (text.length <= this.#characters) {
+      this.#characters -= text.length;
       return text;
     }
     // Half of the allowance is left over for the causes still to come.
-    const end = this.characters >> 2;
-    this.characters -= 2 * end;
+    const end = this.#characters >> 2;
+    this.#characters -= 2 * end;
     this.isComplete = false;
     return `${text.slice(0, end)} ${text.slice(text.length - end)}`;
   }

@@ -15,28 +15,11 @@ export interface PrintedReply {
   readonly evidence: Evidence;
 }
 
-interface Format {
-  readonly provider: Provider;
-  readonly pattern: RegExp;
-  readonly status?: string;
-}
-
-const FORMATS = PROVIDERS.flatMap((provider): Format[] => {
-  const { formats = [], formatsByStatus = {} } = provider;
-  return [
-    ...formats.map((pattern) => ({ provider, pattern })),
-    ...Object.entries(formatsByStatus).map(([status, pattern]) => ({ provider, pattern, status })),
-  ];
-});
-
-function replyOf(
-  match: RegExpExecArray,
-  { provider, status }: Format,
-  plain: string,
-): PrintedReply {
+function replyOf(match: RegExpExecArray, provider: Provider, plain: string): PrintedReply {
   const spans = match.indices?.groups ?? {};
   const group = (name: string) => spans[name] && plain.slice(...spans[name]);
   const code = group("code");
+  const statusInWords = Object.keys(spans).find((name) => name.startsWith("$") && spans[name]);
   return {
     start: match.index,
     end: match.index + match[0].length,
@@ -44,7 +27,7 @@ function replyOf(
     evidence: {
       provider,
       message: group("message") ?? "",
-      status: asStatus(status ?? group("status")),
+      status: asStatus(statusInWords?.slice(1) ?? group("status")),
       codes: code ? [code] : [],
       method: group("method"),
       url: group("url"),
@@ -55,9 +38,10 @@ function replyOf(
 /** The replies in a text, in order. Of two that overlap, the one that starts first counts. */
 export function findReplies({ plain, masked }: Scan): PrintedReply[] {
   const found: PrintedReply[] = [];
-  for (const format of FORMATS) {
-    for (let match; (match = format.pattern.exec(masked));)
-      found.push(replyOf(match, format, plain));
+  for (const provider of PROVIDERS) {
+    for (const format of provider.formats ?? []) {
+      for (let match; (match = format.exec(masked));) found.push(replyOf(match, provider, plain));
+    }
   }
   let reached = 0;
   return found

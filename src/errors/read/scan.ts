@@ -1,5 +1,6 @@
 import type { Budget } from "./budget.js";
 import { blankNames, QUOTED } from "./names.js";
+import { parsed } from "./values.js";
 
 /** Stands for each character of a JSON or markup body. */
 export const BODY = "\ufffc";
@@ -15,17 +16,24 @@ export interface Scan {
 }
 
 const MAX_NESTING = 4;
-const MARKUP = /<(?:!doctype|html|\?xml|\w+:Envelope|(?:Error)?Response>)[^]*?(?:<\/html>|$)/;
+/** A page or an XML document. It runs to the end of the text unless `</html>` closes it. */
+const MARKUP = /<(!doctype|html|\?xml|\w+:Envelope|(Error)?Response>)[^]*?(<\/html>|$)/;
+/** The opening of a JSON object, a whole piece of markup, or a quoted string. */
 const TOKEN = new RegExp(String.raw`\{\s{0,64}"|${MARKUP.source}|${QUOTED.source}`, "gi");
 const JSON_TOKEN = new RegExp(`${QUOTED.source}|[{}]`, "g");
 /** What comes before a quoted string that is a message, not a name: a field's key, or klog's header. */
-const MESSAGE_KEY = /(?:(?:err|error|msg|message|desc|code|body)"? ?[=:] ?|\.go:\d+\] )$/i;
+const MESSAGE_KEY = /((err|error|msg|message|desc|code|body)"? ?[=:] ?|\.go:\d+\] )$/i;
+
+/** Go's `%q` quotes a whole cause after its wrapper's colon. Kubernetes quotes a bad value so, too. */
+const WRAPPER = /(?<!value): $/;
+
+/** Whether a quoted string is a message. Unlike a name, a cause has a colon of its own. */
+function isMessage(before: string, quoted: string): boolean {
+  return MESSAGE_KEY.test(before) || (WRAPPER.test(before) && quoted.includes(": "));
+}
 
 function unescaped(text: string): string {
-  return text.replace(/\\(u[\da-f]{4}|.)/gi, (_, escape: string) => {
-    if (escape.length > 1) return String.fromCharCode(parseInt(escape.slice(1), 16));
-    return "\n\r\t"["nrt".indexOf(escape)] ?? escape;
-  });
+  return text.replace(/\\(u[\da-fA-F]{4}|["\\/nrt])/g, (escape) => String(parsed(`"${escape}"`)));
 }
 
 function endOfJson(text: string, start: number, budget: Budget): number {
@@ -65,7 +73,7 @@ export function scan(source: string, budget: Budget, nesting = 0): Scan {
       continue;
     }
     budget.isComplete &&= token.length > 1 && token.endsWith('"');
-    if (nesting < MAX_NESTING && MESSAGE_KEY.test(text.slice(Math.max(0, index - 16), index))) {
+    if (nesting < MAX_NESTING && isMessage(text.substring(index - 16, index), token)) {
       add(index, blankNames);
       const field = scan(unescaped(token.slice(1).replace(/"$/, "")), budget, nesting + 1);
       plain += field.plain + FIELD_END;

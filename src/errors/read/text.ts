@@ -13,7 +13,9 @@ export interface Reading {
   readonly cause?: unknown;
 }
 
+/** A body, a run of words, or the end of a field. */
 const PART = new RegExp(`${BODY}+|[^${BODY}${FIELD_END}]+|${FIELD_END}`, "g");
+/** A wrapper's colon or a log's error field. @kubernetes/client-node prints `Headers: ` after a body. */
 const LEADS_TO_CAUSE = /(?<!Headers):\s|\berr(or)?"?=/;
 const RECORD_FIELDS = ["error", "err", "msg", "message", "log"];
 
@@ -23,40 +25,40 @@ class Layers {
   /** A JSON log record, or the fields that a logger put after the text. */
   record: unknown;
   /** The last layer, while it is a reply that may yet get a message or a body. */
-  private open: Evidence | undefined;
+  #open: Evidence | undefined;
   // The text as a whole has been charged to the caller's budget.
-  private readonly budget = new Budget();
+  readonly #budget = new Budget();
 
   addReply({ evidence, messageSpan }: PrintedReply): void {
     this.all.push(evidence);
-    this.open = messageSpan ? undefined : evidence;
+    this.#open = messageSpan ? undefined : evidence;
   }
 
   addText({ plain, masked }: Scan, start: number, end?: number): void {
     for (const { 0: part, index } of masked.slice(start, end).matchAll(PART)) {
       const text = plain.slice(start + index, start + index + part.length);
-      if (part === FIELD_END) this.open = undefined;
-      else if (part.startsWith(BODY)) this.addBody(parsed(text));
-      else if (text.trim()) this.addWords(text);
+      if (part === FIELD_END) this.#open = undefined;
+      else if (part.startsWith(BODY)) this.#addBody(parsed(text));
+      else if (text.trim()) this.#addWords(text);
     }
   }
 
-  private addWords(message: string): void {
-    if (!this.open) {
+  #addWords(message: string): void {
+    if (!this.#open) {
       this.all.push({ message });
       return;
     }
-    this.open = { ...this.open, message: message.trim() };
-    this.all.splice(-1, 1, this.open);
+    this.#open = { ...this.#open, message: message.trim() };
+    this.all.splice(-1, 1, this.#open);
   }
 
-  private addBody(value: unknown): void {
-    const { open, all, budget } = this;
-    this.open = undefined;
+  #addBody(value: unknown): void {
+    const open = this.#open;
+    this.#open = undefined;
     // JSON that does not parse was cut short or mangled: it is nobody's word.
     if (typeof value === "string" && !value.startsWith("<")) return;
-    const known = readShape(value, budget, open?.provider);
-    const body = known ?? (open?.status ? readForeignBody(value, budget) : undefined);
+    const known = readShape(value, this.#budget, open?.provider);
+    const body = known ?? (open?.status ? readForeignBody(value, this.#budget) : undefined);
     if (!body) {
       if (firstAt(value, RECORD_FIELDS) !== undefined) this.record = value;
       return;
@@ -65,9 +67,16 @@ class Layers {
     const { method, url, status = body.status, codes = [] } = open ?? {};
     const provider = body.provider ?? open?.provider;
     if (open?.status) {
-      all.splice(-1, 1, { message: "", provider: open.provider }, { message: open.message });
+      this.all.splice(-1, 1, { message: "", provider: open.provider }, { message: open.message });
     }
-    all.push({ ...body, provider, method, url, status, codes: [...(body.codes ?? []), ...codes] });
+    this.all.push({
+      ...body,
+      provider,
+      method,
+      url,
+      status,
+      codes: [...(body.codes ?? []), ...codes],
+    });
   }
 }
 

@@ -43,8 +43,8 @@ export function firstTextAt(root: unknown, paths: readonly string[]): string | u
   return paths.map((path) => textAt(root, path)).find(Boolean);
 }
 
-export function asStatus(text: string | undefined): number | undefined {
-  return text !== undefined && /^[1-5]\d\d$/.test(text) ? Number(text) : undefined;
+export function asStatus(text = ""): number | undefined {
+  return /^[1-5]\d\d$/.test(text) ? Number(text) : undefined;
 }
 
 /** The value that `text` holds as JSON, or else `text` itself. */

@@ -30,7 +30,11 @@ examples({
     ...everyForm(404, "ResourceNotFound", VM),
     ...everyForm(404, "NotFound", "The entity was not found in this Azure location."),
     arm(404, "NotFound", "Disk data-1 is not found."),
-    arm(404, "NotFound", "Resource /subscriptions/0/resourceGroups/rg/providers/x/y not found."),
+    arm(
+      404,
+      "NotFound",
+      "Resource /subscriptions/0/resourceGroups/rg/providers/Microsoft.Network/loadBalancers/y not found.",
+    ),
   ],
   "scope-not-found": ["Subscription", "ResourceGroup", "ParentResource"].flatMap((scope) =>
     everyForm(404, `${scope}NotFound`, VM),
@@ -38,12 +42,15 @@ examples({
   "dependency-not-found": [
     arm(400, "InvalidResourceReference"),
     arm(404, "ResourceNotFound", "Resource not found"),
+    arm(404, "ResourceNotFound", VM.replace("/web", "/")),
     azcore(404, "ResourceNotFound", VM, `PUT ${PATH}/other`),
     azcore(404, "ResourceNotFound", VM, `POST ${PATH}/web`),
   ],
   "wrong-endpoint": [
     arm(404, "NotFound", "No HTTP resource was found that matches the request URI"),
     arm(404, "NotFound", "Not Found"),
+    arm(404, "NotFound", `No HTTP resource was found that matches the request URI '${PATH}/web'.`),
+    arm(404, "NotFound", "Resource /subscriptions/0/resourceGroups/rg not found."),
     arm(404, "NotFound", "The route for disk x not found"),
     arm(404, "Other", VM),
     arm(404, "Other", "Disk data-1 is not found."),

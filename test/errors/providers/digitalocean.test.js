@@ -26,6 +26,7 @@ examples({
   ],
   "unproven-not-found": [{ id: "not_found", message: GONE }],
   busy: [
+    json(403, "forbidden", "Load Balancer can't be updated while it processes previous actions"),
     godo(422, "Droplet already has a pending event."),
     json(422, "unprocessable_entity", "An action is in progress"),
   ],

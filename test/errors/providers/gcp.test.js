@@ -36,6 +36,9 @@ examples({
   "dependency-not-found": missing(
     "projects/p/zones/z/machineTypes/big",
     "projects/p/global/images/os",
+    "projects/p/global/networks/default",
+    "projects/p/regions/r/subnetworks/default",
+    "projects/p/zones/z/operations/operation-1",
   ),
   "wrong-endpoint": [
     json(404, "notFound", "Not Found"),

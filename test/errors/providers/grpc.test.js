@@ -17,6 +17,8 @@ examples({
     go("NotFound"),
     go("NotFound", "Volume path not found"),
     go("NotFound", "Volume type not found"),
+    go("NotFound", "instance metadata not found"),
+    go("NotFound", "snapshot class not found"),
     go("NotFound", "volume /var/lib/kubelet/x does not exist"),
     go("NotFound", "Volume v1 not found on this node"),
     go("NotFound", "Source volume v1 not found"),

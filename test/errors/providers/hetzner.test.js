@@ -18,6 +18,8 @@ examples({
       "network",
       "firewall",
       "floating_ip",
+      "floating ip",
+      "primary_ip",
       "server with ID '42'",
       "volume 42",
     ].flatMap((what) => everyForm("not_found", `${what} not found`, 404)),
@@ -26,6 +28,8 @@ examples({
   ],
   "unproven-not-found": [
     "route not found (not_found)",
+    "server type not found (not_found)",
+    "network zone not found (not_found)",
     "image of server not found (not_found)",
     "server not found in the cache (not_found)",
     "server not found (other_code)",

@@ -107,7 +107,11 @@ examples({
     apiException(401, undefined),
   ],
   unsupported: ["the server does not allow this method on the requested resource"],
-  "bad-configuration": ["unable to load in-cluster configuration"],
+  "bad-configuration": [
+    "unable to load in-cluster configuration",
+    `ProviderID "a" didn't match expected format "b"`,
+    `ProviderID "a" didn't match supported region "b"`,
+  ],
   "invalid-request": [
     "etcdserver: request is too large",
     status(422, "Invalid"),

@@ -41,6 +41,7 @@ examples({
       "Member",
       "Health Monitor",
       "HealthMonitor",
+      "L7Policy",
     ].map((kind) => octavia(404, `${kind} ${ID} not found.`)),
     SERVER_GONE_TEXT,
     SERVER_GONE_TEXT.replace("instead: ", "instead\n"),
@@ -60,6 +61,9 @@ examples({
     nova(`Instance x${ID} could not be found.`),
     nova(`Instance ${"a".repeat(37)} could not be found.`),
     nova("Instance abc could not be found."),
+    neutron(404, "NetworkNotFound", "Network public could not be found."),
+    neutron(404, "PortNotFound", "Port undefined could not be found."),
+    octavia(404, "Load Balancer web not found."),
   ],
   "dependency-not-found": [
     nova(`Flavor ${ID} could not be found.`),
@@ -96,6 +100,7 @@ examples({
     keystone(401, "Could not find user: x."),
   ],
   forbidden: [
+    "Request forbidden",
     v1("Request forbidden", "no"),
     fault(
       "forbidden",
@@ -175,6 +180,7 @@ examples({
 
 facts([
   [SERVER_GONE_TEXT, { provider: "openstack", status: 404, code: "itemNotFound" }],
+  [v1("Request forbidden", "no"), { provider: "openstack", status: 403 }],
   [gophercloud(503, ""), { provider: "openstack", status: 503 }],
   [gophercloud(503, "<html>down</html>"), { provider: "openstack", status: 503 }],
   [neutron(409, "OverQuota"), { provider: "openstack", status: 409, code: "OverQuota" }],

@@ -30,7 +30,9 @@ examples({
     soap("InvalidLogin", "Cannot complete login due to an incorrect user name"),
     text("The session is not authenticated."),
     text("NotAuthenticated"),
+    text("InvalidLogin"),
   ],
+  "tls-untrusted": ['host "vcenter.test:443" thumbprint does not match "AA"'],
   forbidden: [text("Permission to perform this operation was denied."), text("NoPermission")],
   busy: [
     text("Another task is already in progress."),
