@@ -26,6 +26,10 @@ test.each([
   expect(observeError(error, { resource })).toMatchObject({ state: "unknown", cause: { kind } });
 });
 
+test("says that the name was left out", () => {
+  expect(observeError(NOT_FOUND, {}).cause.reason).toBe("resource-not-named");
+});
+
 test("an error that cannot be looked at is unknown", () => {
   expect(observeError(unreadable(), { resource }).state).toBe("unknown");
 });

@@ -69,6 +69,7 @@ test.each([
   [{ id: "f1" }, { id: "f1", name: "2 cores" }, "f1"],
   [{ id: "f1" }, { id: "f 1", name: "x".repeat(64) }, "f-1"],
   [{ id: "f1" }, undefined, undefined],
+  [{ id: "f1" }, { id: 7, name: 7 }, undefined],
 ])("the type of %j with the flavor %j is %s", (embedded, flavor, instanceType) => {
   const { value, diagnostics } = observe({ flavor: embedded }, { flavor });
   expect(value.instanceType).toBe(instanceType);
@@ -132,6 +133,8 @@ test.each([
   { id: "a/b" },
   { status: undefined },
   { id: null, status: "DELETED" },
+  { id: 7, status: "DELETED" },
+  { id: "", status: "DELETED" },
   { addresses: 7 },
 ])("a server with %j is malformed", (changes) => {
   expect(observe(changes)).toEqual(MALFORMED);

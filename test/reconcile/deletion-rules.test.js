@@ -180,6 +180,11 @@ describe("rule 3: the cloud is credible", () => {
     expect(rounds.at(2 * MINUTE, gone, WITNESS)).toBe(DELETE);
   });
 
+  test("a Ready Node counts against the cloud even with no metadata", () => {
+    const bare = { ...readyButAbsent, node: { ...readyButAbsent.node, metadata: undefined } };
+    expect(afterTwoMinutes([gone, WITNESS, bare])).toBe("hold cloud-contradicted");
+  });
+
   test("a flaky answer does not clear a Ready Node's absence", () => {
     const flaky = { ...readyButAbsent, observation: UNKNOWN };
     const rounds = new Rounds();

@@ -78,7 +78,13 @@ describe("initialising", () => {
     expect(plan(node, changes)).toEqual({
       ok: false,
       diagnostics: [
-        expect.objectContaining({ code, severity: "error", path: expect.stringContaining(".") }),
+        expect.objectContaining({
+          code,
+          severity: "error",
+          path: expect.stringContaining("."),
+          message: expect.stringContaining("Node"),
+          hint: expect.stringMatching(/\.$/),
+        }),
       ],
     });
   });
@@ -118,7 +124,9 @@ describe("refreshing", () => {
   test("gives no provider ID to a Node that never asked for one", () => {
     const result = plan({});
     expect(result.value).toStrictEqual({ statusPatch: { status: { addresses: ADDRESSES } } });
-    expect(codesOf(result)).toEqual(["provider-id-missing"]);
+    expect(result.diagnostics).toMatchObject([
+      { code: "provider-id-missing", severity: "warning" },
+    ]);
   });
 
   test("sees a change of order or of type", () => {
@@ -149,7 +157,9 @@ describe("refreshing", () => {
   ])("does not put %j in place of %j", (addresses, current) => {
     const result = plan(settledNode({ addresses: current }), { addresses });
     expect(result.value).toEqual({});
-    expect(codesOf(result)).toEqual(["no-internal-ip"]);
+    expect(result.diagnostics).toMatchObject([
+      { code: "no-internal-ip", severity: "warning", message: expect.stringContaining("keeps") },
+    ]);
   });
 
   test("still follows a Node that never had an InternalIP", () => {

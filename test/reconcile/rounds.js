@@ -1,3 +1,4 @@
+import { expect } from "vitest";
 import { planNodeLifecycle } from "../../src/reconcile/index.js";
 import { deepFreeze } from "../support/values.js";
 import { nodeNamed, PRESENT, START } from "./nodes.js";
@@ -25,6 +26,7 @@ export class Rounds {
   plansAt(ms, list) {
     const options = deepFreeze({ ...this.policy, now: START + ms, state: this.state });
     const { plans, state } = planNodeLifecycle(deepFreeze(list), options);
+    for (const { message } of plans) expect(message).toMatch(/^[A-Z].{15}/);
     this.state = JSON.parse(JSON.stringify(state));
     return plans;
   }

@@ -55,7 +55,16 @@ describe("defaultStorageClass", () => {
 });
 
 describe("planStorageClass", () => {
-  const desired = defaultStorageClass("AWS");
+  const desired = {
+    apiVersion: "storage.k8s.io/v1",
+    kind: "StorageClass",
+    metadata: { name: "gp3-csi", annotations: { [DEFAULT]: "true" } },
+    provisioner: "ebs.csi.aws.com",
+    parameters: { type: "gp3", encrypted: "true" },
+    reclaimPolicy: "Delete",
+    volumeBindingMode: "WaitForFirstConsumer",
+    allowVolumeExpansion: true,
+  };
   const ours = (annotations, changes) => ({
     ...desired,
     metadata: { name: "gp3-csi", uid: "u1", resourceVersion: "7", annotations },
