@@ -3,6 +3,7 @@ import { because, Fault } from "./fault.js";
 import { isRefusal, type Refusal, type Reply } from "./http/reply.js";
 import { Transport } from "./http/transport.js";
 import { type Endpoint, findEndpoint, type Service, SERVICES } from "./identity/catalog.js";
+import { findCompute } from "./identity/discovery.js";
 import { type Grant, logIn } from "./identity/login.js";
 import { Session } from "./identity/session.js";
 import type { Settings } from "./settings.js";
@@ -39,6 +40,8 @@ function tokenRejected({ service }: Query, { message, classification }: Refusal)
 export class Cloud {
   readonly #transport: Transport;
   readonly #session: Session;
+  /** By the URL in the catalog. */
+  readonly #computeBases = new Map<string, URL>();
 
   constructor(readonly settings: Settings) {
     this.#transport = new Transport(settings);
@@ -58,7 +61,7 @@ export class Cloud {
   }
 
   async endpoint(service: Service, signal: AbortSignal): Promise<Endpoint> {
-    return findEndpoint((await this.logIn(signal)).catalog, service, this.settings);
+    return this.#locate(service, await this.logIn(signal), signal);
   }
 
   /** After a 401, the request is made once more with a new token. */
@@ -88,12 +91,22 @@ export class Cloud {
     }
   }
 
-  #send(query: Query, { catalog, token }: Grant, signal: AbortSignal): Promise<Reply> {
+  async #locate(service: Service, { catalog }: Grant, signal: AbortSignal): Promise<Endpoint> {
+    const endpoint = findEndpoint(catalog, service, this.settings);
+    if (service !== "compute") return endpoint;
+    const { href } = endpoint.url;
+    const url =
+      this.#computeBases.get(href) ?? (await findCompute(this.#transport, endpoint.url, signal));
+    this.#computeBases.set(href, url);
+    return { ...endpoint, url };
+  }
+
+  async #send(query: Query, grant: Grant, signal: AbortSignal): Promise<Reply> {
     const { service, path, parameters, microversion } = query;
-    const url = new URL(path, findEndpoint(catalog, service, this.settings).url);
+    const url = new URL(path, (await this.#locate(service, grant, signal)).url);
     url.search = new URLSearchParams(parameters).toString();
     const headers = {
-      "x-auth-token": token,
+      "x-auth-token": grant.token,
       ...(microversion && {
         "openstack-api-version": `compute ${microversion}`,
         // The only form that Nova reads before 2.27.

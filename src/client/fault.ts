@@ -64,6 +64,10 @@ const CLIENT_REASONS = {
     kind: "permanent",
     hint: "The Node's provider ID is not of the form openstack:///<the server's UUID>.",
   },
+  "being-deleted": {
+    kind: "retryable",
+    hint: "Nova still shows the server, as DELETED. Ask again: it will soon say that it is gone.",
+  },
   "node-unnamed": {
     kind: "permanent",
     hint: "The Node has neither a provider ID nor a name to look for.",
@@ -77,6 +81,14 @@ const CLIENT_REASONS = {
     hint: "Several servers have the Node's name. Rename them, or give kubelet --provider-id.",
   },
 } as const satisfies Record<string, Pick<Classification, "kind" | "hint">>;
+
+/** The classifier advises on any API. The client can name the settings of cloud.conf. */
+const OWN_HINTS: Readonly<Record<string, string>> = {
+  timeout: "Check the service's load and the route to it, or raise request-timeout.",
+  "tls-untrusted": "Set ca-file to the CA that issued the server's certificate.",
+  unauthenticated:
+    "Keystone does not say which is wrong: the password or secret, the user, the domain or the project. Check each, and that the user has a role in the project.",
+} satisfies Partial<Record<Reason, string>>;
 
 export type ClientReason = keyof typeof CLIENT_REASONS | Reason;
 
@@ -97,15 +109,20 @@ export class Fault extends Error {
 
   constructor(message: string, classification: Classification) {
     super(message);
-    this.classification =
-      classification.kind === "absent"
-        ? { ...classification, ...because("unproven-not-found") }
-        : classification;
+    const { kind, reason, hint } = classification;
+    this.classification = {
+      ...classification,
+      ...(kind === "absent" ? because("unproven-not-found") : { hint: OWN_HINTS[reason] ?? hint }),
+    };
   }
 }
 
 export function clientFault(reason: ClientReason, message: string): Fault {
   return new Fault(message, because(reason));
+}
+
+export function timedOut(reason: ClientReason, subject: string, timeoutMs: number): Fault {
+  return clientFault(reason, `${subject} did not end within ${timeoutMs / 1000} s.`);
 }
 
 /** `error` as a fault of `subject`. Its own message is left behind, since it may quote a secret. */

@@ -15,11 +15,11 @@ export interface ConnectionOptions {
   /** The client's key, as PEM text. Default: `key-file`. */
   readonly key?: string | undefined;
   /**
-   * The URL of an HTTP or HTTPS proxy for every request, to loopback too, or `false` for none.
-   * Default: `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY`, by Go's rules.
+   * The URL of an HTTP or HTTPS proxy, which is used for loopback too, or `false` for none.
+   * Default: `HTTPS_PROXY` and `HTTP_PROXY`, by Go's rules.
    */
   readonly proxy?: string | false | undefined;
-  /** What to reach directly, written as in `NO_PROXY`: names, addresses and CIDRs. */
+  /** What to reach without a proxy: names, addresses and CIDRs. Default: `NO_PROXY`. */
   readonly noProxy?: string | undefined;
   /** Where the proxy variables are read from. Default: `process.env`. */
   readonly env?: Readonly<Record<string, string | undefined>> | undefined;

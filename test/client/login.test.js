@@ -244,6 +244,26 @@ describe("the catalog", () => {
     expect(await observe(client)).toBe(reason);
   });
 
+  test("may give Nova's root, which is asked once for its versions, without a token", async () => {
+    const intercept = ({ path }) => (path === "/compute/" ? replay("nova.versions") : undefined);
+    const { cloud, client } = await connected({ intercept });
+    cloud.catalog[0].endpoints[0].url = `${cloud.origin}/compute`;
+    expect([await observe(client), await observe(client)]).toEqual(["present", "present"]);
+    const [discovery, ...later] = requestsTo(cloud, "/compute/");
+    expect(discovery.headers["x-auth-token"]).toBeUndefined();
+    expect(later.map(({ path }) => path.split("/")[2])).toEqual(["v2.1", "v2.1"]);
+  });
+
+  test.each([
+    [404, "present"],
+    [503, "unavailable"],
+  ])("may give a URL without a version, where %i gives %s", async (status, outcome) => {
+    const intercept = ({ path }) => (path === "/compute/api/" ? { status } : undefined);
+    const { cloud, client } = await connected({ intercept });
+    cloud.catalog[0].endpoints[0].url = `${cloud.origin}/compute/api`;
+    expect(await observe(client)).toBe(outcome);
+  });
+
   test("may give no URL but one of HTTP", async () => {
     const { cloud, client } = await connected();
     cloud.catalog[0].endpoints[0].url = "nova.example";

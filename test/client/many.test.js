@@ -69,11 +69,17 @@ describe("5,000 live Nodes", () => {
 });
 
 describe("in a project of many servers", () => {
-  test("three Nodes list nothing", async () => {
-    const { cloud, client } = await connected(fleet(20_000));
-    await client.observeInstances(nodesOf(cloud).slice(-3));
-    expect(cloud.requests).toHaveLength(7);
+  test("one Node lists nothing", async () => {
+    const { cloud, client } = await connected(fleet(2000));
+    await client.observeInstances(nodesOf(cloud).slice(-1));
+    expect(cloud.requests).toHaveLength(3);
     expect(requestsTo(cloud, "/detail")).toEqual([]);
+  });
+
+  test("two Nodes that a short page shows are not asked about singly", async () => {
+    const { cloud, client } = await connected(fleet(2000));
+    await client.observeInstances(nodesOf(cloud).slice(0, 2));
+    expect(requestsTo(cloud, "/servers/").map(({ url }) => url.search)).toEqual(["?limit=200"]);
   });
 
   test("ten Nodes give up on a list after its first page", async () => {
@@ -147,6 +153,21 @@ describe("a list", () => {
       Array(4).fill("detail"),
     );
     expect(elsewhere.requests).toEqual([]);
+  });
+
+  test("goes on by its next link's query, whatever that holds, but keeps its filter", async () => {
+    const { cloud, client } = await connected(fleet(2));
+    cloud.intercept = ({ path, url }) => {
+      if (!path.endsWith("/detail") || url.searchParams.has("cursor")) return undefined;
+      const servers_links = [{ rel: "next", href: "/servers?cursor=a%2Bb&name=other" }];
+      return { status: 200, body: { servers: [cloud.servers[0]], servers_links } };
+    };
+    expect(outcomeOf(await client.observeInstance(nodeNamed("node-1")))).toBe("present");
+    expect(Object.fromEntries(requestsTo(cloud, "/detail")[1].url.searchParams)).toEqual({
+      cursor: "a+b",
+      name: "^node-1$",
+      limit: "1000",
+    });
   });
 
   test.each([

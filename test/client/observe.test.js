@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readCases, recorded } from "../support/cases.js";
-import { deepFreeze } from "../support/values.js";
+import { codesOf, deepFreeze } from "../support/values.js";
 import {
   answering,
   connected,
@@ -67,6 +67,25 @@ describe("a server that exists", () => {
     );
   });
 
+  test("has Nova's addresses, and a warning, in a cloud without Neutron", async () => {
+    const { cloud, client } = await connected();
+    cloud.catalog = cloud.catalog.filter(({ type }) => type !== "network");
+    const seen = await client.observeInstance(FOUR_NIC);
+    expect(addressesOf(seen).sort()).toEqual([
+      "10.10.0.32",
+      "10.20.0.155",
+      "10.30.0.117",
+      "10.40.0.181",
+    ]);
+    expect(codesOf(seen)).toContain("no-network-service");
+  });
+
+  test("is unknown if Neutron is only in another region", async () => {
+    const { cloud, client } = await connected();
+    Object.assign(cloud.catalog[1].endpoints[0], { region: "Two", region_id: "Two" });
+    expect(outcomeOf(await client.observeInstance(FOUR_NIC))).toBe("region-not-in-catalog");
+  });
+
   test("is unknown if Nova answers about another", async () => {
     const { client } = await connected({
       intercept: answering("/servers/", replay("nova.server-trunk")),
@@ -109,19 +128,49 @@ describe("absence", () => {
     expect(absent).toEqual(["nova.deleted", "nova.deleted-os-interface", "nova.deleted-as-admin"]);
   });
 
-  test.each(["/identity/", "/ports", "/flavors/"])(
-    "does not come from that 404 at %s",
-    async (part) => {
-      const body = { itemNotFound: { message: `Instance ${FOUR_NIC_ID} could not be found.` } };
-      const { client } = await connected({
-        maxMicroversion: 38,
-        intercept: answering(part, { status: 404, body }),
-      });
-      const { state, cause } = await client.observeInstance(FOUR_NIC);
-      expect(state).toBe("unknown");
-      expect(cause.kind).not.toBe("absent");
-    },
-  );
+  test.each(["/identity/", "/ports"])("does not come from that 404 at %s", async (part) => {
+    const body = { itemNotFound: { message: `Instance ${FOUR_NIC_ID} could not be found.` } };
+    const { client } = await connected({
+      intercept: answering(part, { status: 404, body }),
+    });
+    const { state, cause } = await client.observeInstance(FOUR_NIC);
+    expect(state).toBe("unknown");
+    expect(cause.kind).not.toBe("absent");
+  });
+
+  test.each([
+    ["Instance could not be found", "absent"],
+    [`Info cache for instance ${DELETED_ID} could not be found.`, "unknown"],
+    [`Instance ${DELETED_ID} has no mapping to a cell.`, "unknown"],
+    [`Volume ${DELETED_ID} could not be found.`, "unknown"],
+  ])("by the words %j is %s", async (message, state) => {
+    const reply = { status: 404, body: { itemNotFound: { code: 404, message } } };
+    const { client } = await connected({ intercept: answering("/servers/", reply, 1) });
+    expect((await client.observeInstance(nodeOf(DELETED_ID))).state).toBe(state);
+  });
+
+  test("does not come from a 404 for the server that a redirect leads to", async () => {
+    const intercept = ({ path }) => {
+      if (path.endsWith(FOUR_NIC_ID)) return { status: 302, headers: { location: DELETED_ID } };
+      const body = { itemNotFound: { message: "Instance could not be found" } };
+      return path.endsWith(DELETED_ID) ? { status: 404, body } : undefined;
+    };
+    const { cloud, client } = await connected({ intercept });
+    expect((await client.observeInstance(FOUR_NIC)).state).toBe("unknown");
+    expect(requestsTo(cloud, DELETED_ID)).toHaveLength(1);
+  });
+
+  test("does not come from a record with the status DELETED", async () => {
+    const project = fleet(3);
+    for (const server of project.servers.slice(0, 2)) server.status = "DELETED";
+    const { client } = await connected(project);
+    const nodes = [nodeOf(uuid(0)), nodeNamed("node-1"), nodeOf(uuid(2))];
+    expect((await client.observeInstances(nodes)).map(outcomeOf)).toEqual([
+      "being-deleted",
+      "name-not-found",
+      "present",
+    ]);
+  });
 
   test("needs the record of a delete if the region is only the first of several", async () => {
     const { cloud, client } = await connected({}, { lines: "region=" });
@@ -221,6 +270,23 @@ describe("the instance type", () => {
     const { client } = await connected({ maxMicroversion: 38, flavors: [] });
     const seen = await client.observeInstance(FOUR_NIC);
     expect([seen.state, seen.value.instanceType]).toEqual(["present", undefined]);
+  });
+
+  test.each(["nova.policy", "nova.wrong-path"])(
+    "is left out, with a warning, after %s",
+    async (id) => {
+      const intercept = answering("/flavors/", replay(id));
+      const { client } = await connected({ maxMicroversion: 38, intercept });
+      const seen = await client.observeInstance(FOUR_NIC);
+      expect(seen.value.instanceType).toBeUndefined();
+      expect(codesOf(seen)).toContain("flavor-not-supplied");
+    },
+  );
+
+  test("is waited for while the flavor's fault may pass", async () => {
+    const intercept = answering("/flavors/", { status: 503 });
+    const { client } = await connected({ maxMicroversion: 38, intercept });
+    expect(outcomeOf(await client.observeInstance(FOUR_NIC))).toBe("unavailable");
   });
 
   test.each([

@@ -132,6 +132,16 @@ describe("the probe stops at", () => {
     expect(expectToStopAt(report, `connect: ${reason}`)).toContain(`proxy 127.0.0.1:${port}`);
   });
 
+  test("a redirect to another origin, which it names", async () => {
+    const { origin } = await standIn();
+    const intercept = () => ({ status: 301, headers: { location: `${origin}/v3?state=hidden` } });
+    const detail = expectToStopAt(
+      await probe(await standIn({ intercept })),
+      "login: wrong-endpoint",
+    );
+    expect(detail).toContain(`"${origin}/v3"`);
+  });
+
   test("a wrong password, tried once", async () => {
     const cloud = await standIn({ password: "changed" });
     expectToStopAt(await probe(cloud), "login: unauthenticated");

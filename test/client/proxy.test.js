@@ -55,7 +55,9 @@ describe("the route", () => {
     ["http://a.test", { env: { HTTPS_PROXY: "s.test", HTTP_PROXY: "p.test" } }, "p.test"],
     ["https://a.test", { env: { HTTPS_PROXY: "p.test" }, proxy: false }, undefined],
     ["https://a.test", { env: { HTTPS_PROXY: "p.test" }, noProxy: "a.test" }, undefined],
-    ["https://localhost", { env: { NO_PROXY: "*" }, proxy: "p.test" }, "p.test"],
+    ["https://localhost", { env: {}, proxy: "p.test" }, "p.test"],
+    ["https://127.0.0.1", { env: { NO_PROXY: "127.0.0.0/8" }, proxy: "p.test" }, undefined],
+    ["https://a.test", { env: { NO_PROXY: "*" }, proxy: "p.test", noProxy: "" }, "p.test"],
     ["https://a.test", { env: {}, proxy: "p.test", noProxy: "a.test" }, undefined],
   ])("to %s with %j is %s", (url, options, host) => {
     expect(routeOf(url, options)).toBe(host);
@@ -106,6 +108,7 @@ describe("a proxy", () => {
 
   test.each([
     [403, SERVER_TLS, "proxy-refused"],
+    [403, undefined, "proxy-refused"],
     [404, SERVER_TLS, "proxy-refused"],
     [407, SERVER_TLS, "proxy-auth-required"],
     [407, undefined, "proxy-auth-required"],

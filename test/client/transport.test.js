@@ -71,11 +71,28 @@ describe("a failed request", () => {
     expect(await outcome).toBe("canceled");
   });
 
-  test.each(["/identity/", "/servers/"])("is not redirected from %s", async (part) => {
-    const elsewhere = await standIn();
-    const redirect = { status: 307, headers: { location: `${elsewhere.origin}/identity/` } };
-    const { client } = await connected({ intercept: answering(part, redirect) });
-    expect([await observe(client), elsewhere.requests]).toEqual(["wrong-endpoint", []]);
+  test.each(["/identity/", "/servers/"])(
+    "is not redirected to another origin from %s",
+    async (part) => {
+      const elsewhere = await standIn();
+      const redirect = { status: 307, headers: { location: `${elsewhere.origin}/identity/` } };
+      const { client } = await connected({ intercept: answering(part, redirect) });
+      expect([await observe(client), elsewhere.requests]).toEqual(["wrong-endpoint", []]);
+    },
+  );
+
+  test.each([
+    ["/old", 302, "/identity/", "present"],
+    ["/old/v3", 308, "/identity/v3/auth/tokens", "present"],
+    ["/old/v3", 302, "/identity/v3/auth/tokens", "wrong-endpoint"],
+    ["/old", 302, "/old/", "wrong-endpoint"],
+  ])("from %s by %i to %s of the same origin gives %s", async (path, status, location, outcome) => {
+    const cloud = await standIn({
+      intercept: answering("/old/", { status, headers: { location } }),
+    });
+    expect(await observe(clientOf(cloud, { lines: `auth-url=${cloud.origin}${path}` }))).toBe(
+      outcome,
+    );
   });
 });
 

@@ -172,7 +172,7 @@ describe("lists", () => {
   test("in pages of two give what single requests give", async () => {
     const { dispatcher, requests } = watched((it) => ({
       ...it,
-      path: it.path.replace("limit=1000", "limit=2"),
+      path: it.path.replace(/limit=\d+/, "limit=2"),
     }));
     expect(await clientWith("", { dispatcher }).observeInstances(ALL)).toEqual(await singly());
     const paths = requests.map(({ path }) => path);

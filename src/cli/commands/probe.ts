@@ -19,7 +19,7 @@ It only reads from the cloud, and honours HTTPS_PROXY, HTTP_PROXY and NO_PROXY.
   --consumer NAME     cloud-controller-manager or cinder-csi: probe only what it needs
   --name NAME         use [Global "NAME"]
   --ca-file FILE      the CA to trust, in place of the config's ca-file
-  --proxy URL         the proxy for every request, in place of the environment's
+  --proxy URL         the proxy, in place of HTTPS_PROXY and HTTP_PROXY
   --timeout SECONDS   the deadline of each step (default: request-timeout, or else 10)
   --clouds-yaml FILE  the clouds.yaml that use-clouds reads
   --secure-yaml FILE  the secure.yaml beside it

@@ -3,6 +3,7 @@ import { because, clientFault, Fault } from "../fault.js";
 import type { Secrets } from "../secrets.js";
 import type { ConnectionOptions } from "../types.js";
 import { isExempt, isLoopback } from "./no-proxy.js";
+import type { Reply } from "./reply.js";
 import { parseHttpUrl } from "./url.js";
 
 export interface Proxy {
@@ -29,21 +30,21 @@ function parseProxy(setting: string, text: string, secrets: Secrets): Proxy {
 
 /** Follows the options where they speak, and else the environment by Go's rules. */
 export function proxyRule(options: ConnectionOptions, secrets: Secrets): ProxyRule {
-  const { proxy, noProxy } = options;
-  if (proxy !== undefined) {
-    return (url) =>
-      !proxy || isExempt(url, noProxy ?? "")
-        ? undefined
-        : parseProxy("The proxy option", proxy, secrets);
-  }
   const env = { ...(options.env ?? process.env) };
   const variable = (name: string) => [env[name], env[name.toLowerCase()]].find(Boolean) ?? "";
+  const { proxy, noProxy = variable("NO_PROXY") } = options;
   return (url) => {
+    if (proxy === false || proxy === "" || isExempt(url, noProxy)) return undefined;
+    if (proxy) return parseProxy("The proxy option", proxy, secrets);
     const name = url.protocol === "https:" ? "HTTPS_PROXY" : "HTTP_PROXY";
-    const isDirect =
-      !variable(name) || isLoopback(url) || isExempt(url, noProxy ?? variable("NO_PROXY"));
-    return isDirect ? undefined : parseProxy(name, variable(name), secrets);
+    if (!variable(name) || isLoopback(url)) return undefined;
+    return parseProxy(name, variable(name), secrets);
   };
+}
+
+/** Plain HTTP has no tunnel to refuse, so a proxy sends a page, where OpenStack would send JSON. */
+export function isProxysRefusal({ from, status, body }: Reply): boolean {
+  return from.protocol === "http:" && status === 403 && typeof body === "string";
 }
 
 /** A proxy's refusal to connect. Read as the cloud's, its 403 would blame the account. */

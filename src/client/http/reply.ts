@@ -3,12 +3,16 @@ import { classifyResponse } from "../../errors/index.js";
 import { field } from "../../observe/reply.js";
 import { clientFault, Fault } from "../fault.js";
 import type { Secrets } from "../secrets.js";
+import { locationOf } from "./redirect.js";
+import { plainUrl } from "./url.js";
 
 const MAX_REPLY_MIB = 16;
 
 export interface Reply {
   /** The request, as a message may name it. */
   readonly subject: string;
+  /** The URL that answered, after any redirects. */
+  readonly from: URL;
   readonly status: number;
   readonly headers: Readonly<Record<string, string | string[] | undefined>>;
   /** Parsed if it is JSON, and else the text. */
@@ -22,8 +26,10 @@ export class Refusal extends Fault {
     secrets: Secrets,
   ) {
     const { code, ...verdict } = classifyResponse(reply);
+    const location = locationOf(reply);
+    const onward = location ? `, a redirect to ${secrets.quote(plainUrl(location))}` : "";
     super(
-      `${reply.subject} was answered with status ${reply.status}.`,
+      `${reply.subject} was answered with status ${reply.status}${onward}.`,
       code === undefined || secrets.overlap(code) ? verdict : { ...verdict, code },
     );
   }

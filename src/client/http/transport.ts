@@ -1,13 +1,16 @@
 import { setMaxListeners } from "node:events";
 import type { Dispatcher } from "undici";
-import { faultOf } from "../fault.js";
+import { faultOf, timedOut } from "../fault.js";
 import type { Settings } from "../settings.js";
-import { withDeadline } from "./abort.js";
-import { type Proxy, proxyRefusal, refusalStatusIn } from "./proxy.js";
+import { isTimeout, withDeadline } from "./abort.js";
+import { isProxysRefusal, type Proxy, proxyRefusal, refusalStatusIn } from "./proxy.js";
+import { nextHop } from "./redirect.js";
 import { readBody, Refusal, type Reply } from "./reply.js";
 import { withRetries } from "./retry.js";
 import { loadUndici } from "./undici.js";
 import { plainUrl } from "./url.js";
+
+const MAX_REDIRECTS = 3;
 
 export interface Request {
   readonly url: URL;
@@ -18,7 +21,7 @@ export interface Request {
   readonly alsoAccept?: number;
 }
 
-/** HTTP with a deadline, a size limit and retries. No redirect is ever followed. */
+/** HTTP with a deadline, a size limit and retries. Redirects are followed within the origin. */
 export class Transport {
   readonly #settings: Settings;
   readonly #closing = new AbortController();
@@ -38,7 +41,7 @@ export class Transport {
   /** A successful reply. Throws a `Refusal` for any other, and a `Fault` if there is none. */
   send(request: Request, signal: AbortSignal): Promise<Reply> {
     return withRetries(this.#settings.retry, signal, async () => {
-      const reply = await this.#exchange(request, signal);
+      const reply = await this.#follow(request, signal);
       if (reply.status < 300 || reply.status === request.alsoAccept) return reply;
       throw new Refusal(reply, this.#settings.secrets);
     });
@@ -49,6 +52,16 @@ export class Transport {
     this.#agents.clear();
     this.#closing.abort();
     await Promise.all(destroyed);
+  }
+
+  async #follow(request: Request, signal: AbortSignal): Promise<Reply> {
+    let reply = await this.#exchange(request, signal);
+    for (let hops = 0; hops < MAX_REDIRECTS; hops++) {
+      const url = nextHop(reply, request.body !== undefined);
+      if (!url) break;
+      reply = await this.#exchange({ ...request, url }, signal);
+    }
+    return reply;
   }
 
   async #exchange({ url, headers, body }: Request, signal: AbortSignal): Promise<Reply> {
@@ -71,14 +84,18 @@ export class Transport {
           headersTimeout: 0,
           bodyTimeout: 0,
         });
-        return {
+        const reply = {
           subject,
+          from: url,
           status: response.statusCode,
           headers: response.headers,
           body: await readBody(response.body, subject),
         };
+        if (proxy && isProxysRefusal(reply)) throw proxyRefusal(reply.status, subject);
+        return reply;
       });
     } catch (error) {
+      if (isTimeout(error)) throw timedOut("timeout", subject, timeoutMs);
       const status = refusalStatusIn(error);
       throw status ? proxyRefusal(status, subject) : faultOf(error, subject);
     }

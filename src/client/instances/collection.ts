@@ -20,17 +20,19 @@ export interface Resource {
 export interface Collection<T extends Resource> extends Query {
   readonly plural: string;
   readonly shape: z.ZodMiniType<T>;
+  /** Whether a record is only the trace of a resource. A list leaves it out. */
+  readonly isGone?: (resource: T) => boolean;
 }
 
 const LINKS = z.lazy(() => z.nullish(z.array(z.object({ rel: z.string(), href: z.string() }))));
 
 /**
- * Where the next page starts, if there is one. The link itself is never followed: behind a TLS
+ * The query of the next page, if there is one. The rest of its link is not used: behind a TLS
  * proxy it often names another origin, which must not get the token.
  */
-function nextMarker(reply: Reply, plural: string, last: Resource): string | undefined {
+function nextQuery(reply: Reply, plural: string): string | undefined {
   const next = read(reply, LINKS, `${plural}_links`)?.find(({ rel }) => rel === "next");
-  return next && (new URLSearchParams(next.href.split("?")[1]).get("marker") ?? last.id);
+  return next && (next.href.split("?")[1] ?? "");
 }
 
 /** Every resource of a collection. Throws if it cannot reach the end within `maxRecords`. */
@@ -39,22 +41,19 @@ export async function* listAll<T extends Resource>(
   collection: Collection<T>,
   maxRecords: number,
 ): AsyncGenerator<T[]> {
-  const { plural, shape } = collection;
-  const parameters = { ...collection.parameters, limit: String(PAGE_SIZE) };
-  const markers = new Set<string | undefined>();
-  let marker: string | undefined;
+  const { plural, shape, isGone } = collection;
+  const own = { ...collection.parameters, limit: String(Math.min(PAGE_SIZE, maxRecords)) };
+  const asked = new Set<string>();
+  let query: string | undefined = "";
   let count = 0;
-  while (count < maxRecords && markers.size < MAX_PAGES && !markers.has(marker)) {
-    markers.add(marker);
-    const reply = await get({
-      ...collection,
-      parameters: { ...parameters, ...(marker && { marker }) },
-    });
+  while (count < maxRecords && asked.size < MAX_PAGES && !asked.has(query)) {
+    asked.add(query);
+    const parameters = { ...Object.fromEntries(new URLSearchParams(query)), ...own };
+    const reply = await get({ ...collection, parameters });
     const page = read(reply, z.array(shape), plural);
-    yield page;
-    const last = page.at(-1);
-    marker = last && nextMarker(reply, plural, last);
-    if (marker === undefined) return;
+    yield page.filter((resource) => !isGone?.(resource));
+    query = page.length > 0 ? nextQuery(reply, plural) : undefined;
+    if (query === undefined) return;
     count += page.length;
   }
   throw clientFault("endless-listing", `The list of ${plural} does not end.`);

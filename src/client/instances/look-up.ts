@@ -3,9 +3,7 @@ import type { Observation } from "../../observe/index.js";
 import { because, type ClientReason, faultOf } from "../fault.js";
 import { type Collection, type Get, listAll, type Resource } from "./collection.js";
 
-/** Up to this many are asked for singly at once, since the project may hold thousands more. */
-const FEW = 5;
-/** A list is given up after this many records for each one wanted. */
+/** The project may hold thousands more, so a list is given up after this many for each one wanted. */
 const RECORDS_PER_KEY = 100;
 const CONCURRENCY = 8;
 /** After this many faults in a row the service is taken to be down, and the rest are not asked. */
@@ -67,7 +65,7 @@ export async function findEach<T extends Resource>(
 ): Promise<Findings<T>> {
   const wanted = new Set(ids);
   const listed = new Map<string, T>();
-  if (wanted.size > FEW) {
+  if (wanted.size > 1) {
     try {
       for await (const page of listAll(get, collection, wanted.size * RECORDS_PER_KEY)) {
         for (const resource of page) if (wanted.has(resource.id)) listed.set(resource.id, resource);
@@ -88,7 +86,7 @@ export async function groupEach<T extends Resource>(
   ask: Ask<T[]>,
 ): Promise<Findings<T[]>> {
   const wanted = new Set(keys);
-  if (wanted.size <= FEW) return askAboutTheRest(wanted, new Map(), ask);
+  if (wanted.size <= 1) return askAboutTheRest(wanted, new Map(), ask);
   const groups = new Map(keys.map((key): [string, T[]] => [key, []]));
   try {
     for await (const page of listAll(get, collection, wanted.size * RECORDS_PER_KEY)) {

@@ -1,15 +1,22 @@
 import { type Instance, type Observation, openStackInstance } from "../../observe/index.js";
 import type { KubeNode } from "../../reconcile/index.js";
+import type { Diagnostic } from "../../result.js";
 import type { Cloud } from "../cloud.js";
 import type { OpenStackClientOptions } from "../types.js";
 import type { Get } from "./collection.js";
 import { findFlavors, FlavorEmbedding } from "./flavors.js";
 import { unknown, valuesOf } from "./look-up.js";
-import { findWiring } from "./ports.js";
+import { findWiring, type Wiring } from "./ports.js";
 import { findServersById, findServersByName, type Server } from "./servers.js";
 import { type Target, targetOf } from "./target.js";
 
 type Policy = Pick<OpenStackClientOptions, "addressPolicy" | "regionalProviderId">;
+
+const NO_NEUTRON: Diagnostic = {
+  code: "no-network-service",
+  severity: "warning",
+  message: "The catalog has no Neutron, so the addresses are only those that Nova lists.",
+};
 
 /** Gathers the replies about Nodes' servers, for `openStackInstance` to judge. */
 export class Observer {
@@ -35,16 +42,29 @@ export class Observer {
     return targets.map((target) => {
       const server = serverOf(target);
       if (server.state !== "present") return server;
-      const flavor = flavorOf(server.value);
-      if (flavor.state === "unknown") return flavor;
-      const wiring = wiringOf(server.value.id);
-      if (wiring.state !== "present") return wiring;
-      const { addressPolicy, regionalProviderId = target.isRegional } = this.#policy;
-      return openStackInstance(
-        { server: server.value, flavor: valuesOf([flavor])[0], ...wiring.value },
-        { region, addressPolicy, regionalProviderId },
-      );
+      const { value } = server;
+      return this.#describe(target, value, flavorOf(value), wiringOf(value.id));
     });
+  }
+
+  /** What waiting would never bring is done without, and a warning says so. */
+  #describe(
+    { isRegional }: Target,
+    server: Server,
+    flavor: Observation<unknown>,
+    wiring: Observation<Wiring>,
+  ): Observation<Instance> {
+    if (flavor.state === "unknown" && flavor.cause.kind === "retryable") return flavor;
+    const lacksNeutron =
+      wiring.state === "unknown" && wiring.cause.reason === "service-not-in-catalog";
+    if (wiring.state !== "present" && !lacksNeutron) return wiring;
+    const { addressPolicy, regionalProviderId = isRegional } = this.#policy;
+    const seen = openStackInstance(
+      { server, flavor: valuesOf([flavor])[0], ...valuesOf([wiring])[0] },
+      { region: this.#cloud.settings.region, addressPolicy, regionalProviderId },
+    );
+    if (seen.state !== "present" || !lacksNeutron) return seen;
+    return { ...seen, diagnostics: [NO_NEUTRON, ...(seen.diagnostics ?? [])] };
   }
 
   async #findServers(get: Get, targets: readonly Target[], signal: AbortSignal) {

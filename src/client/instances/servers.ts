@@ -19,16 +19,18 @@ export const SERVERS = {
   shape: SERVER,
   // Nova matches names in any case, and a Node's name is always in lower case.
   keyOf: ({ name }: Server) => name?.toLowerCase() ?? "",
+  isGone: ({ status }: Server) => status === "DELETED",
 } as const;
 
 const ACTIONS = z.lazy(() =>
   z.array(z.object({ action: z.string(), message: z.nullish(z.string()) })),
 );
 
-/** Nova also says `itemNotFound` of a route that it no longer has, but then it names no server. */
+/** Nova also says `itemNotFound` of other things, some of a live server's. An old one gives no ID. */
 function isServerNotFound(error: unknown, id: string): boolean {
-  if (!isRefusal(error, 404)) return false;
-  return textField(field(error.reply.body, "itemNotFound"), "message")?.includes(id) ?? false;
+  if (!isRefusal(error, 404) || !error.reply.from.pathname.endsWith(`/servers/${id}`)) return false;
+  const message = textField(field(error.reply.body, "itemNotFound"), "message") ?? "";
+  return new RegExp(`^(instance|server) (${id} )?(could not be|not) found`, "i").test(message);
 }
 
 /** Another project's server, or one whose record is archived, has no actions to show. */
@@ -56,7 +58,8 @@ export function findServersById(
 ): Promise<Findings<Server>> {
   return findEach(get, SERVERS, ids, async (id): Promise<Observation<Server>> => {
     try {
-      return present(await getOne(get, SERVERS, id));
+      const server = await getOne(get, SERVERS, id);
+      return SERVERS.isGone(server) ? unknown("being-deleted") : present(server);
     } catch (error) {
       if (!isServerNotFound(error, id)) throw error;
     }

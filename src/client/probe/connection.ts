@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { type IncomingMessage, request } from "node:http";
 import { connect, isIP, type Socket } from "node:net";
 import { connect as connectTls, type TLSSocket } from "node:tls";
-import { type ClientReason, clientFault, faultOf } from "../fault.js";
+import { type ClientReason, faultOf, timedOut } from "../fault.js";
 import { isTimeout, withDeadline } from "../http/abort.js";
 import { type Proxy, proxyRefusal } from "../http/proxy.js";
 import { hostOf, portOf } from "../http/url.js";
@@ -141,8 +141,7 @@ export class ConnectionChecks {
     try {
       return await withDeadline(timeoutMs, this.signal, work);
     } catch (error) {
-      if (!isTimeout(error)) throw faultOf(error, subject);
-      throw clientFault(onTimeout, `${subject} did not end within ${timeoutMs / 1000} s.`);
+      throw isTimeout(error) ? timedOut(onTimeout, subject, timeoutMs) : faultOf(error, subject);
     }
   }
 }

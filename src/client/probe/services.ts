@@ -2,9 +2,10 @@
 import * as z from "zod/mini";
 import type { CloudConfConsumer } from "../../config/index.js";
 import type { Cloud } from "../cloud.js";
+import { Fault, faultOf } from "../fault.js";
 import { read } from "../http/reply.js";
 import { plainUrl } from "../http/url.js";
-import { offers, type Service, SERVICES } from "../identity/catalog.js";
+import { findEndpoint, offers, type Service, SERVICES } from "../identity/catalog.js";
 import type { Check, Finding } from "./types.js";
 
 /** The plain list of servers, because the detailed one fails with Neutron, which has its own step. */
@@ -41,7 +42,8 @@ export class ServiceChecks {
   /** Both programs need Nova. Another service that is missing fails its own step. */
   async #catalog(): Promise<Finding> {
     const { secrets, endpointType } = this.cloud.settings;
-    const { region, isGuess } = await this.cloud.endpoint("compute", this.signal);
+    const { catalog } = await this.cloud.logIn(this.signal);
+    const { region, isGuess } = findEndpoint(catalog, "compute", this.cloud.settings);
     const caveat = isGuess ? ", the first of several: set region to be sure of it" : "";
     const found = `Nova has a ${secrets.quote(endpointType)} endpoint`;
     return { detail: `${found} in the region ${secrets.quote(region)}${caveat}.` };
@@ -57,10 +59,26 @@ export class ServiceChecks {
     if (!consumer && service === "volume" && !offers(catalog, service, cloud.settings)) {
       return { skipped: true, detail: "The catalog has no Cinder here. Only cinder-csi needs it." };
     }
-    const path = LISTS[service];
-    const reply = await cloud.get({ service, path, parameters: { limit: "1" } }, signal);
-    const isEmpty = read(reply, z.array(z.unknown()), path).length === 0;
     const url = cloud.settings.secrets.quote(plainUrl((await cloud.endpoint(service, signal)).url));
-    return { detail: `${title} answers at ${url}${isEmpty ? `, and lists no ${path}` : ""}.` };
+    const remark =
+      (await this.#listOne(service)).length > 0 ? "" : `, and lists no ${LISTS[service]}`;
+    return { detail: `${title} answers at ${url}${remark}.` };
+  }
+
+  async #listOne(service: Service): Promise<unknown[]> {
+    const path = LISTS[service];
+    try {
+      const reply = await this.cloud.get(
+        { service, path, parameters: { limit: "1" } },
+        this.signal,
+      );
+      return read(reply, z.array(z.unknown()), path);
+    } catch (error) {
+      const { message, classification } = faultOf(error);
+      throw new Fault(
+        `${SERVICES[service].title} gave no list of ${path}. ${message}`,
+        classification,
+      );
+    }
   }
 }

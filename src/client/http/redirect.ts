@@ -1,0 +1,23 @@
+/** As much of a reply as tells where it points. */
+interface Head {
+  readonly from: URL;
+  readonly status: number;
+  readonly headers: { readonly location?: unknown };
+}
+
+/** After the others, a POST may be repeated only as a GET, which logs nobody in. */
+const FOR_POST = [307, 308];
+const FOR_GET = [301, 302, 303, ...FOR_POST];
+
+/** Where a reply points, if it is a redirect. */
+export function locationOf({ from, status, headers: { location } }: Head): URL | undefined {
+  const isRedirect = FOR_GET.includes(status) && typeof location === "string";
+  return isRedirect && URL.canParse(location, from.href) ? new URL(location, from) : undefined;
+}
+
+/** Where to repeat the request. Never at another origin, which must get no token or password. */
+export function nextHop(reply: Head, isPost: boolean): URL | undefined {
+  const location = locationOf(reply);
+  if (isPost && !FOR_POST.includes(reply.status)) return undefined;
+  return location?.origin === reply.from.origin ? location : undefined;
+}
