@@ -67,7 +67,9 @@ export function check(text) {
 
   const [firstLine] = text.split("\n");
   const leaky = `[Global]\npassword = ${SECRET}${firstLine}${SECRET}\n${SECRET}${text}`;
-  assert.ok(!JSON.stringify(validateCloudConf(leaky)).includes(SECRET), "no secret is repeated");
+  const { fixed, remaining } = fixCloudConf(leaky);
+  const said = JSON.stringify([validateCloudConf(leaky), fixed, remaining]);
+  assert.ok(!said.includes(SECRET), "no secret is repeated");
 
   return [parsed.ok, codesOf(diagnostics), codesOf(fix.fixed)].join(" ");
 }

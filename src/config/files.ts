@@ -2,8 +2,11 @@
 import type { Diagnostic } from "../result.js";
 import type { Statement } from "./gcfg/statement.js";
 
+// Every runtime has it, but the core is compiled without any runtime's types.
+declare const TextEncoder: new () => { encode(text: string): Uint8Array };
+
 /** The most that a Kubernetes Secret holds. */
-export const MAX_FILE_BYTES = 1024 * 1024;
+const MAX_FILE_BYTES = 1024 * 1024;
 
 export interface SourceFile {
   readonly name: string | undefined;
@@ -54,13 +57,7 @@ function toFiles(input: unknown): SourceFile[] | undefined {
 /** Whether `text` takes more than {@link MAX_FILE_BYTES} as UTF-8. */
 export function isTooLarge(text: string): boolean {
   if (text.length * 3 <= MAX_FILE_BYTES) return false;
-  let bytes = text.length;
-  for (let index = 0; index < text.length && bytes <= MAX_FILE_BYTES; index++) {
-    const unit = text.charCodeAt(index);
-    const isSurrogate = unit >= 0xd800 && unit <= 0xdfff;
-    if (unit >= 0x80) bytes += unit < 0x800 || isSurrogate ? 1 : 2;
-  }
-  return bytes > MAX_FILE_BYTES;
+  return text.length > MAX_FILE_BYTES || new TextEncoder().encode(text).length > MAX_FILE_BYTES;
 }
 
 export function sourceOf({ name }: SourceFile): Place {
@@ -102,6 +99,11 @@ export function placeOf(file: SourceFile, statement: Statement, start: number, e
   const endColumn = Math.max(column + 1, Math.min(end, lineEnd) - lineStart + 1);
   if (file.name === undefined) return { line, column, endColumn };
   return { source: file.name, line, column, endColumn };
+}
+
+/** The offset at which each line begins. */
+export function lineStarts(text: string): number[] {
+  return [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
 }
 
 export function error({ code, message, hint }: Problem, place?: Place, path?: string): Diagnostic {

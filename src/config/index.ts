@@ -8,6 +8,8 @@ export type { Diagnostic, Result } from "../result.js";
 export { fixCloudConf, type CloudConfFix } from "./fix.js";
 export { parseGcfg, type GcfgDocument, type GcfgEntry, type GcfgSection } from "./gcfg/parse.js";
 export { planKeystoneLogin, type KeystoneLogin } from "./login/plan.js";
+export { parseOciConfig } from "./oci/parse.js";
+export type * from "./oci/types.js";
 export type {
   CloudConfConsumer,
   CloudConfFile,
@@ -18,9 +20,9 @@ export type {
   ValidateCloudConfOptions,
 } from "./options.js";
 export { parseCloudConf } from "./read/parse.js";
+export { formatDiagnostics } from "./report/format.js";
 export { Secret } from "./secret.js";
 export type * from "./settings.js";
 export { validateCloudConf } from "./validate/validate.js";
-export * from "./oci/index.js";
-export * from "./report/index.js";
-export * from "./write/index.js";
+export { editCloudConf, formatCloudConf } from "./write/edit.js";
+export type { CloudConfInput, SettingsInput } from "./write/input.js";

@@ -45,6 +45,9 @@ export interface KeystoneLoginOptions extends CloudsYamlOptions {
 
 export type AnyOptions = ValidateCloudConfOptions & KeystoneLoginOptions;
 
+/** Ends a hint. It is read by callers of the library and by users of the command alike. */
+export const SAY_EXTERNAL = 'pass credentials: "external" (to the command, --credentials external)';
+
 const RELEASE = /^v?1\.(\d{1,4})(?:[.+-][\w.+-]*)?$/;
 
 /** The minor number of a release: 31 for `v1.31.2`. Every release so far is a 1.x. */

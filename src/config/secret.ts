@@ -43,3 +43,16 @@ export class Secret {
     return `Secret ${MASK}`;
   }
 }
+
+/** Whether `value` is what JSON or `structuredClone` leaves of a `Secret`. */
+export function isLostSecret(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return value === MASK;
+  return !(value instanceof Secret) && !Array.isArray(value) && Object.keys(value).length === 0;
+}
+
+export function explainLostSecret(name: string): { message: string; hint: string } {
+  return {
+    message: `${name} has lost its text, as a Secret does in JSON and in structuredClone.`,
+    hint: "Copy a config with a spread, or parse the file again.",
+  };
+}

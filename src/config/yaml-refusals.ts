@@ -2,7 +2,7 @@
 import type { YAMLError } from "yaml";
 
 /** Thrown while reading, and turned into a diagnostic by `readYaml`. */
-export class Refusal extends Error {
+export class YamlRefusal extends Error {
   constructor(
     readonly code: "yaml-syntax" | "yaml-too-large",
     message: string,
@@ -13,13 +13,13 @@ export class Refusal extends Error {
   }
 }
 
-export function tooLarge(what: string): Refusal {
+export function tooLarge(what: string): YamlRefusal {
   const hint = "Pass only the document that holds the settings.";
-  return new Refusal("yaml-too-large", `The YAML has ${what}.`, hint);
+  return new YamlRefusal("yaml-too-large", `The YAML has ${what}.`, hint);
 }
 
-export function invalid(reason: string, hint: string, offset: number): Refusal {
-  return new Refusal("yaml-syntax", `This is not valid YAML: ${reason}.`, hint, offset);
+export function invalid(reason: string, hint: string, offset: number): YamlRefusal {
+  return new YamlRefusal("yaml-syntax", `This is not valid YAML: ${reason}.`, hint, offset);
 }
 
 export const QUOTE_IT = "If a value holds punctuation, put it in single quotes.";
@@ -41,7 +41,7 @@ const PASTED: readonly (readonly [sign: RegExp, reason: string, hint: string])[]
   [/^[ \t]*\/\//, "`//` starts no comment, here or in JSON", "Remove the comment."],
 ];
 
-export function syntaxError(text: string, { code, pos: [offset] }: YAMLError): Refusal {
+export function syntaxError(text: string, { code, pos: [offset] }: YAMLError): YamlRefusal {
   const [line = ""] = text.slice(text.lastIndexOf("\n", offset - 1) + 1).split("\n", 1);
   const pasted = PASTED.find(([sign]) => sign.test(line));
   if (pasted) return invalid(pasted[1], pasted[2], offset);

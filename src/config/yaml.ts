@@ -3,7 +3,8 @@
 // Go's readers let the field decide what a scalar means.
 import { Composer, type CST, isAlias, isMap, isScalar, Lexer, Parser, type ParsedNode } from "yaml";
 import { type Diagnostic, failure, type Result, resultOf } from "../result.js";
-import { invalid, QUOTE_IT, Refusal, syntaxError, tooLarge } from "./yaml-refusals.js";
+import { lineStarts } from "./files.js";
+import { invalid, QUOTE_IT, YamlRefusal, syntaxError, tooLarge } from "./yaml-refusals.js";
 
 const MAX_LENGTH = 2 * 2 ** 20;
 const MAX_TOKENS = 20_000;
@@ -158,7 +159,7 @@ function* documentsOf(text: string): Generator<YamlNode> {
 export function yamlLocator(
   text: string,
 ): (span: YamlSpan) => Required<Pick<Diagnostic, "line" | "column" | "endColumn">> {
-  const starts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
+  const starts = lineStarts(text);
   return ({ start, end }) => {
     let [low, high] = [0, starts.length];
     while (high - low > 1) {
@@ -182,7 +183,7 @@ export function readYaml(text: string): Result<readonly YamlNode[]> {
     return resultOf([...documentsOf(text.replace(/\r(?!\n)/g, "\n"))]);
   } catch (error) {
     const { code, message, hint, offset } =
-      error instanceof Refusal ? error : invalid("it cannot be read", QUOTE_IT, 0);
+      error instanceof YamlRefusal ? error : invalid("it cannot be read", QUOTE_IT, 0);
     const place = offset === undefined ? {} : yamlLocator(text)({ start: offset, end: offset });
     return failure([{ code, severity: "error", message, hint, ...place }]);
   }

@@ -111,6 +111,25 @@ describe("manifests", () => {
     expect(places(result)).toEqual(["<stdin>#cloud/cloud.conf:2"]);
   });
 
+  test("objects of one name are told apart by their namespaces", async () => {
+    const items = ["a", "b"].map((namespace) => ({
+      ...secret,
+      metadata: { name: "c", namespace },
+    }));
+    const { files } = await check(JSON.stringify({ kind: "List", items }));
+    expect(files).toEqual(["<stdin>#a/c/cloud.conf", "<stdin>#b/c/cloud.conf"]);
+  });
+
+  test("the copy in kubectl's annotation is neither checked nor shown", async () => {
+    const applied = JSON.stringify({ kind: "Secret", stringData: { "cloud.conf": BAD } });
+    const input = `${manifest("Secret", "data", { "cloud.conf": base64(BAD) })}  annotations:
+    kubectl.kubernetes.io/last-applied-configuration: |
+      ${applied}\n`;
+    const { stdout } = await runCli(["check", "-"], { input });
+    expect(stdout).toContain("1 error, 0 warnings");
+    expect(stdout).not.toContain("hunter2");
+  });
+
   test("stringData beats data, as in Kubernetes", async () => {
     expect(
       (await check(JSON.stringify({ ...secret, stringData: { "cloud.conf": GOOD } }))).ok,
@@ -136,6 +155,10 @@ describe("manifests", () => {
 
   test.each([
     ["invalid-base64", manifest("Secret", "data", { "cloud.conf": block(GOOD) })],
+    [
+      "invalid-base64",
+      manifest("Secret", "data", { "cloud.conf": base64(Buffer.from(`\ufeff${GOOD}`, "utf16le")) }),
+    ],
     ["no-config-in-manifest", manifest("Secret", "data", { password: base64("hunter2") })],
     ["yaml-syntax", manifest("Secret", "stringData", { "cloud.conf": `|\n${GOOD}` })],
   ])("%s shows nothing of the Secret", async (code, input) => {

@@ -4,7 +4,7 @@ import path from "node:path";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
 import { validateCloudConf } from "../../src/config/index.js";
-import { CLOUDS_YAML, codes, errorsOf, LOGIN, VIA_YAML } from "./support.js";
+import { CLOUDS_YAML, codes, errorsOf, LOGIN, UUID, VIA_YAML } from "./support.js";
 
 const ROOT = path.join(import.meta.dirname, "../..");
 const read = (file) => readFileSync(path.join(ROOT, file), "utf8");
@@ -12,6 +12,8 @@ const read = (file) => readFileSync(path.join(ROOT, file), "utf8");
 const textOf = (cell) =>
   Array.from(cell.matchAll(/`(.*?)`/g), ([, line]) => line)
     .join("\n")
+    .replaceAll("⟨ID⟩", UUID.replaceAll("-", ""))
+    .replaceAll("⟨UUID⟩", UUID)
     .replace(/⟨U\+(\w+)⟩/g, (_, hex) => String.fromCodePoint(parseInt(hex, 16)));
 
 /** An example ends the file shown above its table. With no such file, it is a list of arguments. */

@@ -80,3 +80,7 @@ test.each([
 ])("%s is left alone", (_, lines) => {
   expect(fixCloudConf(LOGIN + lines)).toMatchObject({ text: LOGIN + lines, fixed: [] });
 });
+
+test("bare CRs become line feeds where a header shows that they end lines", () => {
+  expect(fixCloudConf(`# ours\n${LOGIN}`.replaceAll("\n", "\r")).text).toBe(`# ours\n${LOGIN}`);
+});

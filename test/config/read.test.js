@@ -1,6 +1,12 @@
 import { inspect } from "node:util";
 import { expect, test } from "vitest";
-import { parseCloudConf, parseGcfg, planKeystoneLogin, Secret } from "../../src/config/index.js";
+import {
+  formatCloudConf,
+  parseCloudConf,
+  parseGcfg,
+  planKeystoneLogin,
+  Secret,
+} from "../../src/config/index.js";
 import { REMOVED_KEYS, SECTIONS } from "../../src/config/keys.js";
 import { brief, CLOUDS_YAML, codes, goKeys, LOGIN, VIA_YAML } from "./support.js";
 
@@ -106,4 +112,33 @@ test("parseGcfg keeps every header and entry, with its place", () => {
     { name: "A", subsection: "x", line: 1, column: 1, entries },
     { name: "A", subsection: undefined, line: 5, column: 1, entries: [] },
   ]);
+});
+
+// The lines are those that gcfg 1.2.3 reports.
+test.each([
+  ["[LoadBalancer]\nenabled=maybe\n\0", 3],
+  ['[LoadBalancer]\nsubnet-id="a\n\0', 3],
+  ['[LoadBalancer]\nsubnet-id="a\\\n\0', 3],
+  ["[LoadBalancer\n\0", 2],
+  ["[LoadBalancer]\nenabled=maybe\n \0", 2],
+  ["[LoadBalancer]\nsubnet-id=a\\b\n\0", 2],
+  ['a "b\n\0', 1],
+])("Go reads one character ahead: the first error of %j is on line %i", (text, line) => {
+  expect(parseCloudConf(text).diagnostics[0].line).toBe(line);
+});
+
+test.each([
+  ["structuredClone", structuredClone],
+  ["JSON", (config) => JSON.parse(JSON.stringify(config))],
+])("a secret that was lost in %s is neither sent nor written", (_, copy) => {
+  const config = copy(parseCloudConf(LOGIN).value);
+  const path = "Global.password";
+  expect(planKeystoneLogin(config).diagnostics).toMatchObject([{ code: "invalid-input", path }]);
+  expect(formatCloudConf(config).diagnostics).toMatchObject([{ code: "invalid-setting", path }]);
+});
+
+test("a spread keeps the secrets", () => {
+  const { value } = parseCloudConf(LOGIN);
+  const login = planKeystoneLogin({ ...value, global: { ...value.global } });
+  expect(login.value.body.reveal()).toContain("Tr4il-mix");
 });

@@ -44,6 +44,13 @@ describe("one mistake gives one diagnostic", () => {
     ["password", "password = ab region=x", "4 error joined-lines"],
     ["password", "pasword = ab", "4 error unknown-key"],
     ["password", "password =", "4 error missing-password"],
+    ["password", 'password = ab\\"cd', "4 warning escape-in-value"],
+    ["region", "region = north,south", "5 warning invalid-pattern"],
+    ["tenant-id", `tenant-id = ${UUID}`, "6 warning not-an-id"],
+    ["tenant-id", "tenant\u2013id = 5d1c7e0a9b2f4c638e4a1f7b3d9c2e60", "6 error invalid-key"],
+    ["auth-url", "auth-url = <https://k/v3>", "2 error stray-text"],
+    ["auth-url", "auth-url = http://localhost:5000/v3", "2 warning suspicious-auth-url"],
+    ["auth-url", "auth-url = https://k/v2.0/tokens", "2 warning suspicious-auth-url"],
     ["username", 'username = "CORP\\tom"', "3 error escape-in-value"],
     ["domain-name", "domain = Default", "7 error unknown-key"],
     ["domain-name", "domain-id = Default", "7 warning not-an-id"],
@@ -57,6 +64,15 @@ describe("one mistake gives one diagnostic", () => {
 
   test.each([
     ["tls-insecure = True", "8 warning invalid-choice"],
+    ["ca-file = /ca.pem\ntls-insecure = true", "9 warning ineffective-setting"],
+    ["ca-file = /etc/ssl/certs/", "8 error invalid-path"],
+    ['ca-file = "-----BEGIN CERTIFICATE-----\\nMIIB\\n"', "8 error invalid-path"],
+    ["os-endpoint-type = 'public'", "8 error wrong-quotes"],
+    ["[Metadata]\nsearch-order = configDrive,", "9 error stray-text"],
+    ["[LoadBalancer]\nlb-version = ${VERSION}", "9 error placeholder"],
+    [`[LoadBalancer]\nsubnet-id = ${UUID.replaceAll("-", "")}`, "9 warning not-an-id"],
+    ["[Networking]\ninternal-network-name = net#2", "9 error value-cut-by-comment"],
+    ['[Networking]\ninternal-network-name = ["a", "b"]', "9 warning list-in-one-value"],
     ["cloud = prod", "8 error use-clouds-off"],
     ["{% if ca %}", "8 error placeholder"],
     ["LoadBalancer\ninternal-lb = true", "8 warning invalid-section-header"],
@@ -96,6 +112,12 @@ describe("one mistake gives one diagnostic", () => {
     ["bare CRs", LOGIN.replaceAll("\n", "\r"), "1 error damaged-file"],
     ["a literal \\n", LOGIN.replaceAll("\n", "\\n"), "1 error damaged-file"],
     ["folded YAML", LOGIN.replaceAll("\n", " "), "1 error damaged-file"],
+    ["echo's option", `-e ${LOGIN}`, "1 error damaged-file"],
+    [
+      "kubectl's table",
+      "NAME   TYPE   DATA   AGE\na   Opaque   1   3d\n",
+      "1 error wrong-file-kind",
+    ],
     ["openrc", "#!/bin/sh\nexport OS_AUTH_URL=x\n", "2 error wrong-file-kind"],
     ["vSphere's", '[Global]\nuser = a\n[VirtualCenter "b"]\n', "1 error wrong-file-kind"],
   ])("%s", (_, text, expected) => {
@@ -113,6 +135,21 @@ test.each([
   `${LOGIN}[KeyManager]\nkey-id = ${UUID}`,
 ])("sound file %# earns no word", (text) => {
   expect(check(text)).toEqual([]);
+});
+
+test.each([
+  ["trust-id = 5d1c7e0a9b2f4c638e4a1f7b3d9c2e60", "6 error conflicting-credentials"],
+  ["password = s3cret", "6 error missing-user"],
+])("an application credential does not go with %j", (line, expected) => {
+  const credential = `application-credential-id = ${UUID}\napplication-credential-secret = s3cret`;
+  expect(check(`[Global]\nauth-url = https://k/v3\nregion = a\n${credential}\n${line}`)).toEqual([
+    expected,
+  ]);
+});
+
+test("a hint names the key that was meant in this section", () => {
+  const [{ hint }] = validateCloudConf(`${LOGIN}[Networking]\nexternal-network-name = a`);
+  expect(hint).toContain("public-network-name");
 });
 
 test("the other program's sections are not judged", () => {

@@ -4,7 +4,7 @@ import { findSection } from "../../config/keys.js";
 import { readYaml, yamlLocator } from "../../config/yaml.js";
 import { type Diagnostic, failure, quoted, type Result, resultOf } from "../../result.js";
 import type { Companions } from "./flags.js";
-import { type HeldFile, type Holder, holdersIn, type Slot } from "./manifest.js";
+import { type HeldFile, type Holder, holdersIn, isValidBase64, type Slot } from "./manifest.js";
 
 /** A file to judge. One from a manifest has a slot, and the companions that lie beside it. */
 export interface Config extends CloudConfFile, Companions {
@@ -61,12 +61,12 @@ function nothingFound(holders: readonly Holder[], source: string): Diagnostic {
   };
 }
 
-const NOT_BASE64 = {
-  code: "invalid-base64",
-  severity: "error",
-  message: "The value is not UTF-8 text in base64.",
-  hint: "Encode the file with `base64 -w0`, or put it as it is under stringData.",
-} as const;
+function undecodable({ key, node }: HeldFile): Diagnostic {
+  const [what, hint] = isValidBase64(node.text)
+    ? ["is base64, but not of UTF-8 text", "Save the file as UTF-8, and encode it again."]
+    : ["is not base64", "Encode the file with `base64 -w0`, or put it as it is under stringData."];
+  return { code: "invalid-base64", severity: "error", message: `${quoted(key)} ${what}.`, hint };
+}
 
 function configsInManifest({ name, text }: CloudConfFile, key?: string): Result<Config[]> {
   const documents = readYaml(text);
@@ -78,12 +78,14 @@ function configsInManifest({ name, text }: CloudConfFile, key?: string): Result<
   const locate = yamlLocator(text);
   const configs: Config[] = [];
   const problems: Diagnostic[] = [];
+  const spansNamespaces = new Set(holders.flatMap(({ namespace }) => namespace ?? [])).size > 1;
   for (const holder of holders) {
+    const object = spansNamespaces ? `${holder.namespace ?? ""}/${holder.name}` : holder.name;
     const open = (file: HeldFile | undefined): CloudConfFile | undefined => {
       if (file === undefined) return undefined;
       if (file.text !== undefined)
-        return { name: `${name}#${holder.name}/${file.key}`, text: file.text };
-      problems.push({ ...NOT_BASE64, source: name, ...locate(file.node) });
+        return { name: `${name}#${object}/${file.key}`, text: file.text };
+      problems.push({ ...undecodable(file), source: name, ...locate(file.node) });
       return undefined;
     };
     const chosen = holder.files.filter(isConfig);

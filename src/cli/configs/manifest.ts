@@ -16,6 +16,7 @@ export interface HeldFile extends Slot {
 }
 
 export interface Holder {
+  readonly namespace: string | undefined;
   readonly name: string;
   readonly files: readonly HeldFile[];
 }
@@ -26,11 +27,15 @@ const FIELDS = new Map([
   ["ConfigMap", { binaryData: "base64", data: "text" }],
 ]);
 
-function decoded(written: string): string | undefined {
-  // Kubernetes skips line breaks and nothing else, where Node would skip any stray character.
+/** Kubernetes skips line breaks and nothing else, where Node would skip any stray character. */
+export function isValidBase64(written: string): boolean {
   const base64 = written.replace(/[\r\n]/g, "");
-  if (base64.length % 4 !== 0 || !/^[A-Za-z\d+/]*={0,2}$/.test(base64)) return undefined;
-  const bytes = Buffer.from(base64, "base64");
+  return base64.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(base64);
+}
+
+function decoded(written: string): string | undefined {
+  if (!isValidBase64(written)) return undefined;
+  const bytes = Buffer.from(written, "base64");
   return isUtf8(bytes) ? bytes.toString() : undefined;
 }
 
@@ -51,7 +56,8 @@ export function holdersIn(document: YamlNode, impliedKind = ""): Holder[] {
     }
   }
   const name = yamlText(document, "metadata", "name") ?? kind;
-  return files.size > 0 ? [{ name, files: [...files.values()] }] : [];
+  const namespace = yamlText(document, "metadata", "namespace");
+  return files.size > 0 ? [{ namespace, name, files: [...files.values()] }] : [];
 }
 
 /** `text` as a literal block laid out like the `old` block, if it reads back the same. */

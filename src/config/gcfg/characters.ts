@@ -2,6 +2,10 @@
 
 export const BYTE_ORDER_MARK = "\ufeff";
 
+/** A character that shows as a space or as nothing, and that gcfg does not take for a blank. */
+export const INVISIBLE = /[^\P{Z} ]|[^\P{Cc}\t\n\r]|\p{Cf}/u;
+export const EVERY_INVISIBLE = new RegExp(INVISIBLE, "gu");
+
 const NAME = /\p{L}[\p{L}\p{Nd}-]*/uy;
 
 /** Only these three are blanks: a no-break space or a form feed is not. */
@@ -30,6 +34,11 @@ export function skipName(text: string, from: number): number {
 export function endOfLine(text: string, from: number): number {
   const offset = text.indexOf("\n", from);
   return offset < 0 ? text.length : offset;
+}
+
+/** The line ending that `text` uses first. */
+export function lineEndingOf(text: string): string {
+  return text[text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
 }
 
 /** A name as Go compares it with an ASCII one: by simple case folding, where `ſ` is an `s`. */

@@ -1,10 +1,10 @@
 /** Syntax faults in words. No message repeats the line: a line that does not parse may be a secret. */
 import type { Diagnostic } from "../../result.js";
 import { error, placeOf, sourceOf, warning, type Problem, type SourceFile } from "../files.js";
-import { BYTE_ORDER_MARK } from "./characters.js";
+import { BYTE_ORDER_MARK, INVISIBLE } from "./characters.js";
 import type { Fault, FaultReason, Statement } from "./statement.js";
 
-const QUOTING = 'Put the whole value in double quotes, and write \\" for " and \\\\ for \\.';
+export const QUOTING = 'Put the whole value in double quotes, and write \\" for " and \\\\ for \\.';
 
 const PROBLEMS: Record<FaultReason, Problem> = {
   nul: {
@@ -87,8 +87,11 @@ const COLON: Problem = {
   hint: "Write key = value.",
 };
 
-/** A character that shows as a space or as nothing, and that gcfg does not take for a blank. */
-export const INVISIBLE = /[^\P{Z} ]|[^\P{Cc}\t\n\r]|\p{Cf}/u;
+const TYPOGRAPHIC_DASH: Problem = {
+  code: "invalid-key",
+  message: "The key holds a typographic dash, as word processors write them.",
+  hint: "Type the key again, with plain dashes.",
+};
 
 function invisible(character: string): Problem {
   const number = character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
@@ -106,6 +109,7 @@ function problemOf(text: string, { reason, at }: Fault): Problem {
   if (reason !== "nul" && !isInValue && INVISIBLE.test(character)) return invisible(character);
   if (reason === "bad-key") {
     if (character === "_") return UNDERSCORE;
+    if (/[\u2010-\u2015]/.test(character)) return TYPOGRAPHIC_DASH;
     if (character === ":") return COLON;
     if (text.startsWith("[]", at)) return BRACKETS;
   }

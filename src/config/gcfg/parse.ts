@@ -1,7 +1,7 @@
 import { failure, resultOf, type Diagnostic, type Result } from "../../result.js";
 import { addError, filesOf } from "../files.js";
 import { byteOrderMarkWarnings, explainFault } from "./explain.js";
-import { scanGcfg } from "./scan.js";
+import { scanInOrderOfFaults } from "./scan.js";
 
 /** One `key = value` of a gcfg file. */
 export interface GcfgEntry {
@@ -60,7 +60,7 @@ export function parseGcfg(text: string): Result<GcfgDocument> {
   const errors: Diagnostic[] = [];
   const sections: GcfgSection[] = [];
   let entries: GcfgEntry[] = [];
-  for (const statement of scanGcfg(text)) {
+  for (const statement of scanInOrderOfFaults(text)) {
     const { line, fault } = statement;
     const column = statement.start - statement.lineStart + 1;
     if (fault) {

@@ -6,7 +6,7 @@ type LineStart = Pick<Statement, "line" | "lineStart" | "start">;
 
 /**
  * The statements of a gcfg file, in order. A faulty one ends with its line and the scan goes on, so
- * that every fault is found; the first is the one that Go reports. A byte-order mark is read past.
+ * that every fault is found. A byte-order mark is read past.
  */
 export function scanGcfg(text: string): Statement[] {
   const statements: Statement[] = [];
@@ -38,6 +38,32 @@ export function scanGcfg(text: string): Statement[] {
     } while (from <= end);
   }
   return statements;
+}
+
+/**
+ * The statements in the order in which Go would find fault with them. It reads one character ahead,
+ * so a NUL that begins a line is found before whatever shows only at the end of the line above.
+ */
+export function scanInOrderOfFaults(text: string): Statement[] {
+  const statements = scanGcfg(text);
+  if (!text.includes("\n\0")) return statements;
+  // A key with no header above it is refused before the rest of its line is read.
+  const headless = statements[0]?.fault?.reason === "bad-key" ? statements[0] : undefined;
+  const rank = (statement: Statement) =>
+    text[statement.end + 1] === "\0" && statement !== headless && isJudgedAtLineEnd(text, statement)
+      ? statement.end + 2
+      : statement.start;
+  return statements.sort((a, b) => rank(a) - rank(b) || b.start - a.start);
+}
+
+function isJudgedAtLineEnd(text: string, { fault, end }: Statement): boolean {
+  if (!fault || fault.reason === "unclosed-quote") return true;
+  const { reason, at } = fault;
+  if (reason === "bare-backslash") return false;
+  if (text[at] === '"') return closingQuote(text, at) === end;
+  const escapesLineEnd = text[at] === "\\" && at + 1 === end;
+  if (escapesLineEnd) return reason === "bad-escape" || reason === "bad-subsection";
+  return endsStatement(text[at]);
 }
 
 /** Of two faults, the one that Go meets first stands. It learns last that a value has no proper end. */

@@ -4,7 +4,7 @@ import { GLOBAL, pathOf } from "../keys.js";
 import { optionsOf, type KeystoneLoginOptions } from "../options.js";
 import { cloudsLookup, NOT_SUPPLIED, type CloudsLookup } from "../read/clouds-yaml.js";
 import { parsedWith } from "../read/use-clouds.js";
-import { Secret } from "../secret.js";
+import { explainLostSecret, isLostSecret, Secret } from "../secret.js";
 import type { CloudConf } from "../settings.js";
 import { refuseAuthUrl } from "./auth-url.js";
 import { credentialsOf, type Credentials } from "./credentials.js";
@@ -43,6 +43,18 @@ function noSection(name: string): Diagnostic {
   });
 }
 
+function lostSecrets(section: Readonly<Record<string, unknown>>, subsection: string): Diagnostic[] {
+  return [...GLOBAL.keys.values()]
+    .filter(({ type, field }) => type === "secret" && isLostSecret(section[field]))
+    .map(({ name }) =>
+      error(
+        { code: "invalid-input", ...explainLostSecret(name) },
+        {},
+        pathOf(GLOBAL, subsection, name),
+      ),
+    );
+}
+
 function sectionOf(config: CloudConf, name: string): object | undefined {
   if (name === "") return config.global;
   return Object.hasOwn(config.namedGlobals, name) ? config.namedGlobals[name] : undefined;
@@ -53,7 +65,7 @@ function sectionOf(config: CloudConf, name: string): object | undefined {
  * Identity v2.0 is refused. Nothing is sent.
  *
  * When `cloud` is set, the credentials come from that entry of clouds.yaml alone. Unless the options
- * give another, it is the clouds.yaml with which `config` was parsed.
+ * give another, it is the clouds.yaml with which that section was parsed; a copy of it has none.
  *
  * @example
  * ```ts
@@ -84,7 +96,9 @@ export function planKeystoneLogin(
     const section = sectionOf(config, name);
     if (!section) return undefined;
     const lookup = cloudsLookup(checked.options) ?? parsedWith.get(section);
-    return resolveCredentials({ ...section }, lookup);
+    const values = { ...section };
+    const lost = lostSecrets(values, name);
+    return lost.length > 0 ? failure(lost) : resolveCredentials(values, lookup);
   });
   if (!resolved) return failure([noSection(name)]);
   const notes = resolved.diagnostics.map((each) => ({

@@ -72,6 +72,12 @@ export const REFUSALS = {
     "There is a password, but no user.",
     "Set username and its domain, or user-id.",
   ),
+  passwordBesideCredential: refusal(
+    "missing-user",
+    ["password"],
+    "password displaces the application credential, and then there is no user.",
+    "Remove password. The credential's own secret goes in application-credential-secret.",
+  ),
   twoUsers: refusal(
     "conflicting-user",
     ["username", "user-id", "trustee-id"],

@@ -80,7 +80,9 @@ function byPassword(given: Credentials, user: User): Identity | Refusal {
       ? REFUSALS.userIdWithDomain
       : { method: "password", proof: { user: { id, password } } };
   }
-  if (!name) return REFUSALS.noUser;
+  if (!name) {
+    return hasApplicationCredential(given) ? REFUSALS.passwordBesideCredential : REFUSALS.noUser;
+  }
   if (!domain) {
     return given.domainId || given.domainName ? REFUSALS.domainIsScope : REFUSALS.noUserDomain;
   }

@@ -99,7 +99,7 @@ const MISSING = {
 export const NOT_SUPPLIED = {
   code: "clouds-yaml-not-supplied",
   message: "The settings refer to clouds.yaml, which was not supplied and so was not read.",
-  hint: "Supply it too, to have its values read and the login checked.",
+  hint: "To have it read and the login checked, pass cloudsYaml (to the command, --clouds-yaml).",
 };
 
 /** `undefined` if clouds.yaml was not supplied. The files are parsed once, at the first look-up. */

@@ -2,7 +2,7 @@ import { failure, resultOf, type Diagnostic, type Result } from "../../result.js
 import { addError, error, filesOf, placeOf, type Place, type SourceFile } from "../files.js";
 import { foldName } from "../gcfg/characters.js";
 import { byteOrderMarkWarnings, explainFault } from "../gcfg/explain.js";
-import { scanGcfg } from "../gcfg/scan.js";
+import { scanInOrderOfFaults } from "../gcfg/scan.js";
 import type { Entry } from "../gcfg/statement.js";
 import { findKey, findSection, GLOBAL, LOAD_BALANCER, pathOf, type SectionSpec } from "../keys.js";
 import { optionsOf } from "../options.js";
@@ -13,8 +13,7 @@ import { assign, Draft, type Values } from "./draft.js";
 import { useClouds } from "./use-clouds.js";
 import { explainRefusal, readValue } from "./values.js";
 
-/** The section that is being read. */
-interface Scope {
+interface OpenSection {
   readonly section: SectionSpec;
   readonly subsection: string;
   readonly values: Values;
@@ -45,8 +44,8 @@ class Reader {
 
   read(file: SourceFile): void {
     const secondPass: Diagnostic[] = [];
-    let scope: Scope | undefined;
-    for (const statement of scanGcfg(file.text)) {
+    let scope: OpenSection | undefined;
+    for (const statement of scanInOrderOfFaults(file.text)) {
       const { fault } = statement;
       if (fault) {
         addError(this.errors, () => explainFault(file, statement, fault));
@@ -61,19 +60,19 @@ class Reader {
     for (const refusal of secondPass) this.errors.push(refusal);
   }
 
-  #open(name: string, subsection: string): Scope | undefined {
+  #open(name: string, subsection: string): OpenSection | undefined {
     const section = findSection(name);
     const values = section && this.draft.open(section, subsection);
     return section && values && { section, subsection, values };
   }
 
   /** gcfg fills the sections that take subsections in a second pass over the file. */
-  #isReadLast({ section, subsection }: Scope): boolean {
+  #isReadLast({ section, subsection }: OpenSection): boolean {
     if (section === GLOBAL) return subsection !== "" || this.#consumer === "cinder-csi";
     return section.namedField !== undefined;
   }
 
-  #set(file: SourceFile, entry: Entry, scope: Scope): Diagnostic | undefined {
+  #set(file: SourceFile, entry: Entry, scope: OpenSection): Diagnostic | undefined {
     const { section, subsection, values } = scope;
     const key = findKey(section, entry.key);
     if (!key) {

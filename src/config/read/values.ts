@@ -70,7 +70,11 @@ const EXPECTED: Partial<Record<KeyType, Problem>> = {
     hint: "Write true or false. Go also reads yes, no, on, off, 1 and 0.",
   },
   integer: { code: "invalid-integer", message: "an integer", hint: INTEGER_HINT },
-  unsigned: { code: "invalid-integer", message: "an integer without a sign", hint: INTEGER_HINT },
+  unsigned: {
+    code: "invalid-integer",
+    message: "a whole number, 0 or more, with no sign",
+    hint: INTEGER_HINT,
+  },
   duration: {
     code: "invalid-duration",
     message: "a duration",

@@ -39,13 +39,13 @@ export function secretsWorthSeeking(values: readonly string[]): string[] {
 }
 
 /** In a URL, a colon after the scheme that starts no port number. */
-const COLON_BEFORE_PASSWORD = /^\/\/[^/:[]*:(?!\d*(?:[/"']|$))/;
+const COLON_BEFORE_PASSWORD = /^\/\/[^/:[]*:(?!\d+(?:[/"']|$))/;
 
-/** How far the value of a key that is no secret may be shown. */
+/** How far the value of a key that is no secret may be shown. Its statement stops at `statementEnd`. */
 export function publicValueEnd(
   text: string,
   value: Line,
-  line: Line,
+  statementEnd: number,
   secrets: readonly string[],
 ): number {
   const written = text.slice(value.start, Math.min(value.end, value.start + MAX_EXAMINED));
@@ -55,8 +55,8 @@ export function publicValueEnd(
 
   const afterScheme = written.indexOf(":") + 1;
   const address = written.slice(afterScheme);
-  // A URL's password may hold a `#`, which leaves the `@` in what reads as a comment.
-  const hasUser = text.slice(value.start + afterScheme, line.end).includes("@");
+  // A URL's password may hold a `#` or a line break, which leaves the `@` outside `value`.
+  const hasUser = text.slice(value.start + afterScheme, statementEnd).includes("@");
   if (afterScheme > 0 && (hasUser || COLON_BEFORE_PASSWORD.test(address))) {
     ends.push(afterScheme + (address.startsWith("//") ? 2 : 0));
   }

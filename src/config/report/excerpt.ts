@@ -1,4 +1,5 @@
 import { type Diagnostic, printable } from "../../result.js";
+import { lineStarts } from "../files.js";
 import { readYaml } from "../yaml.js";
 import type { Disclosure, Line } from "./disclosure.js";
 import { gcfgDisclosure } from "./gcfg-disclosure.js";
@@ -66,7 +67,7 @@ function lineAt(text: string, starts: readonly number[], number: number): Line |
 
 /** Prepares to make the excerpts of one file. A diagnostic that has no line in it gets none. */
 export function excerpter(text: string): (diagnostic: Diagnostic) => Excerpt | undefined {
-  const starts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
+  const starts = lineStarts(text);
   const disclosure = disclosureOf(text);
 
   return ({ line: number = 0, column, endColumn, message }) => {

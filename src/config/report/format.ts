@@ -3,7 +3,7 @@ import { filesOf, type SourceFile } from "../files.js";
 import type { CloudConfSource } from "../options.js";
 import { type Excerpt, excerpter } from "./excerpt.js";
 
-function placeOf({ source, line, column, path }: Diagnostic): string | undefined {
+function locationOf({ source, line, column, path }: Diagnostic): string | undefined {
   if (line === undefined) return source ?? path;
   if (source !== undefined) return [source, line, column ?? []].flat().join(":");
   return column === undefined ? `line ${line}` : `line ${line}, column ${column}`;
@@ -13,7 +13,7 @@ function formatOne(diagnostic: Diagnostic, excerpt: Excerpt | undefined): string
   const { severity, code, message, hint, line } = diagnostic;
   const gutter = " ".repeat(String(line ?? 0).length);
   const column = excerpt?.column;
-  const place = placeOf(column === undefined ? diagnostic : { ...diagnostic, column });
+  const place = locationOf(column === undefined ? diagnostic : { ...diagnostic, column });
   const lines = [`${severity}[${code}]: ${message}`];
   if (place !== undefined) lines.push(`${gutter}--> ${place}`);
   if (excerpt) {

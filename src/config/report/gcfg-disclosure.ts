@@ -35,7 +35,7 @@ export function gcfgDisclosure(text: string): Disclosure {
     if (!findSection(name) && !isMentioned(name, message)) return line.start;
     const close = text.slice(start, line.end).search(/\]|[#;]/);
     const end = Math.min(fault?.at ?? line.end, close < 0 ? line.end : start + close + 1);
-    return publicValueEnd(text, { start, end }, line, secrets);
+    return publicValueEnd(text, { start, end }, line.end, secrets);
   }
 
   function entryEnd(entry: Entry, line: Line, message: string): number {
@@ -43,7 +43,7 @@ export function gcfgDisclosure(text: string): Disclosure {
     if (!isPublic(entry) || (fault && fault.reason !== "no-section")) {
       return nameEnd(text, line, message);
     }
-    return publicValueEnd(text, { start, end: Math.min(valueEnd, line.end) }, line, secrets);
+    return publicValueEnd(text, { start, end: Math.min(valueEnd, line.end) }, entry.end, secrets);
   }
 
   return (line, message) => {

@@ -30,7 +30,7 @@ export function yamlDisclosure(text: string, documents: readonly YamlNode[]): Di
     // An alias, an anchor or a tag puts the value somewhere else.
     const isInPlace = value.kind === "scalar" && value.start === shown && value.end <= line.end;
     return isInPlace && isPublicInYaml(key.text)
-      ? publicValueEnd(text, value, line, secrets)
+      ? publicValueEnd(text, value, line.end, secrets)
       : shown;
   };
 }

@@ -1,6 +1,7 @@
 /** Lines that are neither header nor entry: what each was probably meant to be. */
 import type { Problem, SourceFile } from "../files.js";
-import { explainFault, INVISIBLE } from "../gcfg/explain.js";
+import { EVERY_INVISIBLE, INVISIBLE } from "../gcfg/characters.js";
+import { explainFault } from "../gcfg/explain.js";
 import type { Fault, Statement, Unreadable } from "../gcfg/statement.js";
 import { scanValue } from "../gcfg/value.js";
 import type { SectionSpec } from "../keys.js";
@@ -15,7 +16,6 @@ export interface BrokenLine extends Finding {
 }
 
 const MAX_LINE_LENGTH = 2000;
-const EVERY_INVISIBLE = new RegExp(INVISIBLE, "gu");
 const INVISIBLE_RUN = new RegExp(`(?:${INVISIBLE.source}){1,200}`, "uy");
 /** `auth_url =`, `export OS_REGION_NAME=`, `"region":`, `name[]=`; failing those, a key and a space. */
 const LOOSE_KEYS = [

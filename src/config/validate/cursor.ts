@@ -4,7 +4,7 @@ import { pathOf, type SectionSpec } from "../keys.js";
 import { placeOfKey } from "../read/parse.js";
 import type { Finding } from "./findings.js";
 import { placeOfStatement, type Model, type Scope, type Setting } from "./model.js";
-import { SecretTrail, WRAPPED } from "./run-on.js";
+import { mayHideSecret, SecretTrail, WRAPPED } from "./run-on.js";
 import type { KeyInSection } from "./spelling.js";
 
 /** Where the walk through one file stands. */
@@ -63,6 +63,7 @@ export class Cursor {
     const { section, key } = meant;
     this.trail.recognised();
     if (key.type === "secret") this.trail.secret(file, statement);
+    else if (mayHideSecret(file, statement)) this.trail.unrecognised();
 
     const scope = section === this.section ? this.scope : model.scope(section);
     const order = model.nextOrder();

@@ -69,7 +69,11 @@ function visitOther(cursor: Cursor, entry: Entry, section: SectionSpec): void {
     model.findings.add(error(RESERVED_KEY, placeOfKey(file, entry), path));
   } else if (section === GLOBAL && unknown.SECRET_REFERENCES.has(foldName(entry.key))) {
     if (!isInOurs(cursor) || model.options.credentials === "external") return;
-    model.secretReference ??= cursor.warnOfKey(entry, unknown.SECRET_REFERENCE, entry.key);
+    model.secretReference ??= cursor.warnOfKey(
+      entry,
+      unknown.judgeSecretReference(entry),
+      entry.key,
+    );
   } else if (removed && minorOf(model.options.version) <= removed.until) {
     const key = section.keys.get(removed.renamedTo ?? "");
     if (key) cursor.enter(entry, { section, key }, entry.value);

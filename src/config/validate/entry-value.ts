@@ -23,6 +23,7 @@ const CHECKS: readonly ((written: quoting.Written) => Verdict | undefined)[] = [
   stray.invisibleCharacter,
   stray.padding,
   stray.leftover,
+  quoting.droppedBackslash,
   stray.base64Value,
 ];
 
@@ -40,6 +41,11 @@ function meaningOfMistyped({ type }: KeySpec, text: string): string | undefined 
   return pattern && text.replace(pattern, `$1${unit}`);
 }
 
+/** Whether the value must be just what the cloud holds, or there is no login or no InternalIP. */
+function mustMatch({ name, type, holds }: KeySpec): boolean {
+  return type === "secret" || holds === "name" || name === "internal-network-name";
+}
+
 /** What is wrong with the value of an entry that has no syntax fault. */
 export function judgeValue(text: string, entry: Entry, key: KeySpec): Verdict | undefined {
   const isRefused = readValue(key, entry.value) === undefined;
@@ -47,8 +53,7 @@ export function judgeValue(text: string, entry: Entry, key: KeySpec): Verdict | 
   for (const check of entry.value === undefined ? [] : CHECKS) {
     const verdict = check(written);
     if (!verdict) continue;
-    // A changed value is sure to do harm only where it must match what Keystone holds.
-    const isVital = written.isSecret || key.holds === "name" || verdict.code === "joined-lines";
+    const isVital = mustMatch(key) || verdict.code === "joined-lines";
     const isError = isRefused || (isVital && verdict.isError === true);
     return { ...verdict, isError, meant: key.name === "tls-insecure" ? undefined : verdict.meant };
   }

@@ -32,7 +32,9 @@ export class Findings {
   }
 }
 
-/** The line ending that `text` uses first. */
-export function lineEndingOf(text: string): string {
-  return text[text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
+/** Makes an error of a warning, now that it has turned out to have this `consequence`. */
+export function escalate(finding: Finding | undefined, consequence: string): void {
+  if (!finding || finding.diagnostic.severity === "error") return;
+  const message = `${finding.diagnostic.message} ${consequence}`;
+  finding.diagnostic = { ...finding.diagnostic, severity: "error", message };
 }

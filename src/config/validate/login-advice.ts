@@ -1,8 +1,8 @@
 /** Logins that are sent, but not as their author thinks. */
+import { lineEndingOf } from "../gcfg/characters.js";
 import type { Credentials } from "../login/credentials.js";
 import { hasApplicationCredential, type LoginRequest } from "../login/request.js";
 import type { CloudsLookup } from "../read/clouds-yaml.js";
-import { lineEndingOf } from "./findings.js";
 import { isSound, type Scope } from "./model.js";
 import { ineffective } from "./rules/shapes.js";
 
@@ -99,7 +99,8 @@ function adviseOnMethod(scope: Scope, given: Credentials, { method }: LoginReque
   } else if (method === "application_credential" && given.trustId) {
     const message =
       "trust-id asks for a scope, which Keystone refuses to an application credential.";
-    shadowed(scope, ["trust-id", credential], message, "Keep one of the two.");
+    const verdict = { code: "conflicting-credentials", message, hint: "Keep one of the two." };
+    scope.reportTogether(["trust-id", credential ?? ""], { ...verdict, isError: true });
   }
 }
 

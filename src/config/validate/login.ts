@@ -7,16 +7,17 @@ import type { Credentials } from "../login/credentials.js";
 import { resolveCredentials } from "../login/plan.js";
 import { Refusal, REFUSALS } from "../login/refusals.js";
 import { loginRequest, type LoginRequest } from "../login/request.js";
-import { minorOf } from "../options.js";
+import { minorOf, SAY_EXTERNAL } from "../options.js";
 import { cloudsLookup, type CloudsLookup } from "../read/clouds-yaml.js";
 import { assign, type Values } from "../read/draft.js";
 import { useClouds } from "../read/use-clouds.js";
 import { readValue } from "../read/values.js";
-import type { Finding } from "./findings.js";
+import { escalate } from "./findings.js";
 import { adviseOnClouds, adviseOnLogin, cloudsSwitchedOff } from "./login-advice.js";
 import { isSound, latest, type Model, type Scope, type Setting } from "./model.js";
 
 const FIRST_WITH_NAMED_GLOBALS = 31;
+const NO_LOGIN = "As a result, no login can be sent.";
 const BARE_HOST = /^[\w-]+\.[\w.-]+(?::\d+)?(?:\/[\w./-]*)?$/;
 /** Passes for any text of a login, the URL included. */
 const STAND_IN = "https://stand-in.invalid/v3";
@@ -56,12 +57,6 @@ function valuesWith(actual: Values, mended: readonly Setting[]): Values {
     assign(values, key, readValue(key, standsIn ? STAND_IN : text) ?? true);
   }
   return values;
-}
-
-function escalate(finding: Finding | undefined): void {
-  if (!finding || finding.diagnostic.severity === "error") return;
-  const message = `${finding.diagnostic.message} As a result, no login can be sent.`;
-  finding.diagnostic = { ...finding.diagnostic, severity: "error", message };
 }
 
 /** A conflict is the fault of the key written last; a lack, of the first key that is written at all. */
@@ -118,7 +113,7 @@ class LoginCheck {
         fails(attempt(suspects.filter((other) => other !== one))),
       );
       for (const each of vital.length > 0 ? vital : suspects)
-        escalate(each.ignoredFor ?? each.doubtedFor);
+        escalate(each.ignoredFor ?? each.doubtedFor, NO_LOGIN);
     }
     if (cloudsSwitchedOff(scope, fails(asMeant) && !isExternal)) return;
 
@@ -154,28 +149,35 @@ class LoginCheck {
     const mayBeElsewhere = isIncomplete || options.credentials === "external";
     const refusals = outcome.refusals.filter((refusal) => !(mayBeElsewhere && isLack(refusal)));
     const hasNone = refusals.includes(REFUSALS.noCredentials);
-    if (hasNone && secretReference) escalate(secretReference);
+    if (hasNone && secretReference) escalate(secretReference, NO_LOGIN);
     else if (hasNone && refusals.includes(REFUSALS.noUrl)) this.#nothingSet(scope);
     else for (const refusal of refusals) reportRefusal(scope, refusal, outcome);
   }
 
   #nothingSet(scope: Scope): void {
-    const place = scope.subsection === "" ? firstNamedGlobal(this.model) : undefined;
+    const isNamed = scope.subsection !== "";
+    const place = isNamed ? undefined : firstNamedGlobal(this.model);
     if (place) this.model.findings.add(error(ONLY_NAMED, place, GLOBAL.name));
-    else scope.report(undefined, { ...NOTHING_SET, isError: true });
+    else scope.report(undefined, { ...(isNamed ? NOTHING_INHERITED : NOTHING_SET), isError: true });
   }
 }
 
 const NOTHING_SET: Problem = {
   code: "missing-credentials",
   message: "[Global] is missing or empty: there is no auth-url, and there are no credentials.",
-  hint: 'Set auth-url, and username and password or an application credential. If they are added elsewhere, validate with credentials: "external".',
+  hint: `Set auth-url, and username and password or an application credential. If they are added elsewhere, ${SAY_EXTERNAL}.`,
+};
+
+const NOTHING_INHERITED: Problem = {
+  code: "missing-credentials",
+  message: "This section has no auth-url and no credentials, and inherits none from [Global].",
+  hint: 'Give each [Global "name"] a whole login of its own.',
 };
 
 const ONLY_NAMED: Problem = {
   code: "named-global-only",
   message: `Only Cinder CSI 1.${FIRST_WITH_NAMED_GLOBALS} and later reads [Global "name"]; any other reader is left with no credentials.`,
-  hint: "Remove the name, or add a plain [Global]. If the file is only for Cinder CSI, name that as the consumer.",
+  hint: "Remove the name, or add a plain [Global]. If the file is only for Cinder CSI, give cinder-csi as the option consumer.",
 };
 
 const NAMED_TOO_NEW: Problem = {

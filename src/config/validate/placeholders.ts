@@ -25,7 +25,7 @@ const KINDS: readonly (readonly [pattern: RegExp, what: string, hint: string])[]
     "Decrypt or resolve it before the file goes into the Secret.",
   ],
   [
-    /(?:^|\/\/)<[a-z][\w ./:'-]*>|^(?:__[A-Z_]+__|@[A-Z_]{3,}@)$|^(?:xxx[x-]*|\*{3,}|\.{3,}|0{8}[0-]{24,})$/i,
+    /(?:^|\/\/)<(?!https?:)[a-z][\w ./:'-]*>|^(?:__[A-Z_]+__|@[A-Z_]{3,}@)$|^(?:xxx[x-]*|\*{3,}|\.{3,}|0{8}[0-]{24,})$/i,
     "a placeholder",
     "Write the real value, or remove the line.",
   ],

@@ -1,5 +1,6 @@
 /** Values that gcfg's syntax changes: comments, quotes and backslashes. No message repeats a value. */
 import ini from "ini";
+import { QUOTING } from "../gcfg/explain.js";
 import type { Entry } from "../gcfg/statement.js";
 import type { Verdict } from "./model.js";
 
@@ -24,7 +25,7 @@ export function writtenValue(text: string, entry: Entry, name: string, isSecret:
   return { name, isSecret, value, raw, rest, start };
 }
 
-const QUOTE_IT = 'Put the whole value in double quotes, and write \\" for " and \\\\ for \\.';
+const TAKES_LIST = /-(?:network-name|order|tags)$/;
 const ESCAPE = /\\[^]/g;
 
 const FOREIGN_QUOTES = [
@@ -62,11 +63,11 @@ export function foreignQuotes(written: Written): Verdict | undefined {
   if (inner === undefined || inner === written.value) return undefined;
   const isMangled = written.value !== written.rest.slice(0, length);
   const effect = isMangled ? "do not protect a #, ;, quote or backslash" : "stay in the value";
-  const isClear = written.isSecret ? isByGoIni(kind, inner) : !/\n|\\[\\'"]|''/.test(inner);
+  const isClear = written.isSecret ? isByGoIni(kind, inner) : !/^"|\n|\\[\\'"]|''/.test(inner);
   return {
     code: "wrong-quotes",
     message: `${written.name} is in ${kind}, which are not quoting in gcfg and ${effect}.`,
-    hint: QUOTE_IT,
+    hint: QUOTING,
     isError: isMangled,
     meant: isClear ? inner : undefined,
     end: written.start + length,
@@ -96,7 +97,7 @@ export function meaningOfRefused(written: Written): Pick<Verdict, "meant" | "end
 export function swallowedLine({ name, raw, isSecret }: Written): Verdict | undefined {
   if (!raw.includes("\n")) return undefined;
   const code = "joined-lines";
-  if (/\n[ \t]*(?:[\w-]+[ \t]*=[^=]|\[\w)/.test(raw) || (isSecret && raw.endsWith("\n"))) {
+  if (/\n[ \t]*(?:[\w-]+[ \t]*=(?!=)|\[\w)/.test(raw) || (isSecret && raw.endsWith("\n"))) {
     return {
       code,
       message: `${name} ends in a backslash, which vanishes and joins the next line onto the value.`,
@@ -158,11 +159,23 @@ export function droppedQuotes({ name, raw, value }: Written): Verdict | undefine
   const isPadding =
     raw.startsWith('""') && raw.replaceAll('"', "") === value && !/[^"]"+[^"]/.test(raw);
   if (parts.length === 1 || isOneString || isPadding || raw.includes("\n")) return undefined;
+  // The key's own rule has better advice for a list that a template printed.
+  if (TAKES_LIST.test(name) && /^\[.*\]$/.test(raw)) return undefined;
   const mayBeOnPurpose = parts.every((part, index) => index % 2 === 0 || /^[#;\\ ]+$/.test(part));
   return {
     code: "dropped-quotes",
     message: `${name} holds double quotes that do not enclose the whole value, and they vanish from it.`,
-    hint: QUOTE_IT,
+    hint: QUOTING,
     isError: !mayBeOnPurpose,
+  };
+}
+
+/** Legal, but it is also what a writer that escapes nothing makes of a secret with `\"` in it. */
+export function droppedBackslash({ name, raw, isSecret }: Written): Verdict | undefined {
+  if (!isSecret || raw.startsWith('"') || !raw.includes('\\"')) return undefined;
+  return {
+    code: "escape-in-value",
+    message: `${name} is not in quotes, and yet a backslash in it is read as an escape and vanishes.`,
+    hint: QUOTING,
   };
 }

@@ -21,6 +21,11 @@ export function looksLikeTail({ key, value }: Entry): boolean {
   return value === "" ? !/^[a-z-]+$/i.test(key) : /^=+$/.test(value);
 }
 
+/** Whether a secret's key has run into the value or the comment of another key. */
+export function mayHideSecret({ text }: SourceFile, { start, end }: Statement): boolean {
+  return /(?:password|secret|token)[ \t]*[=:]/i.test(text.slice(start, end));
+}
+
 const MAX_WRAPPED_LINES = 20;
 
 /** Follows what may be a secret from line to line, so that no piece of one is taken for a name. */

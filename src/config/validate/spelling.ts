@@ -105,13 +105,18 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
     /^(internal|public)networkids?$/,
     "Networks are matched by name only: use internal-network-name or public-network-name.",
   ],
-  [/^(floating|external)(ip)?network(name)?$/, "Give the network's ID as floating-network-id."],
+  [
+    /^floating(ip)?network(name)?$|^externalnetwork$/,
+    "Give the network's ID as floating-network-id.",
+  ],
   [
     /^(subnet|network|router|flavor)(name)?$/,
     "Give its ID: the key ends in -id, and takes no name.",
   ],
   [/^tenant$/, "Write tenant-name or tenant-id."],
-  [/^(user|tenant|default)?domain$/, "Write domain-name or domain-id."],
+  [/^(default)?domain$/, "Write domain-name or domain-id."],
+  [/^(user|tenant)domain$/, "Write user-domain or tenant-domain, followed by -name or -id."],
+  [/^disabled?$/, "To turn load balancers off, write enabled = false in [LoadBalancer]."],
   [/^(ssl|tls)?verify$/, "To skip verification write tls-insecure = true; better, set ca-file."],
   [
     /^(authtype|(identity|auth)(api)?version)$/,

@@ -1,16 +1,18 @@
 /** Values that are read as written, but hold something that came along by accident. */
-import { INVISIBLE } from "../gcfg/explain.js";
+import { EVERY_INVISIBLE, INVISIBLE } from "../gcfg/characters.js";
 import { findKey, SECTIONS } from "../keys.js";
 import { decodeBase64Start } from "./base64.js";
 import type { Verdict } from "./model.js";
 import type { Written } from "./quoting.js";
 
-const EVERY_INVISIBLE = new RegExp(INVISIBLE, "gu");
 /** Emoji and some scripts need these between their characters. */
 const JOINER = /(?<=\P{ASCII})(?:\u200c|\u200d)(?=\P{ASCII})/gu;
 
+/** Its line breaks are meant. Whether the key takes one is for that key's rule to say. */
+const isPem = (value: string) => value.includes("-----BEGIN ");
+
 export function controlCharacter({ name, value, raw }: Written): Verdict | undefined {
-  if (name === "cafilecontents" || name === "address-sort-order") return undefined;
+  if (isPem(value) || name === "address-sort-order") return undefined;
   if (!/[\n\t]/.test(value) || !/\\[nt]/.test(raw)) return undefined;
   return {
     code: "escape-in-value",
@@ -32,7 +34,7 @@ export function invisibleCharacter({ name, value, isSecret }: Written): Verdict 
 }
 
 export function padding({ name, value, isSecret }: Written): Verdict | undefined {
-  if (value === value.trim() || name === "cafilecontents") return undefined;
+  if (value === value.trim() || isPem(value)) return undefined;
   return {
     code: "padded-value",
     message: `${name} begins or ends with white space, which the quotes keep.`,
@@ -64,6 +66,11 @@ const LEFTOVERS: readonly (readonly [pattern: RegExp, what: string, alsoInSecret
     "is quoted twice, so one pair of quotes stays in it",
     true,
   ],
+  [
+    /^<(?=https?:)|>$(?<=^<https?:.*)/g,
+    "is in angle brackets, as mail programs write a URL",
+    false,
+  ],
   [/^=>? */, "begins with a second equals sign", false],
   [/,$/, "ends in a comma", false],
 ];
@@ -76,7 +83,8 @@ export function leftover({ name, value, isSecret }: Written): Verdict | undefine
       code: "stray-text",
       message: `${name} ${what}.`,
       hint: "Remove what is not part of the value.",
-      meant: isSecret ? undefined : meant.trim(),
+      // Under a third pair of quotes, there is no telling how many were meant.
+      meant: isSecret || /^["']/.test(meant) ? undefined : meant.trim(),
     };
   }
   return undefined;

@@ -5,7 +5,7 @@ import { foldName } from "../gcfg/characters.js";
 import type { Entry } from "../gcfg/statement.js";
 import { LOAD_BALANCER, LOAD_BALANCER_CLASS, REMOVED_KEYS } from "../keys.js";
 import type { KeySpec, RemovedKey, SectionSpec } from "../keys.js";
-import { minorOf, type ValidateCloudConfOptions } from "../options.js";
+import { minorOf, SAY_EXTERNAL, type ValidateCloudConfOptions } from "../options.js";
 import { adviceFor, guessKey, type KeyInSection } from "./spelling.js";
 
 export interface UnknownKey extends Problem {
@@ -20,12 +20,13 @@ export interface UnknownKey extends Problem {
 /** With these, OpenShift's operator supplies the credentials before the controller sees the file. */
 export const SECRET_REFERENCES = new Set(["secret-name", "secret-namespace", "kubeconfig-path"]);
 
-export const SECRET_REFERENCE: Problem = {
-  code: "removed-key",
-  message:
-    "Only Kubernetes' built-in provider and OpenShift's operator take credentials from a named Secret; the controller ignores this key.",
-  hint: 'Put the credentials in [Global], or use use-clouds. If an operator adds them, validate with credentials: "external".',
-};
+export function judgeSecretReference({ key }: Entry): Problem {
+  return {
+    code: "removed-key",
+    message: `${key} is ignored: only Kubernetes' built-in provider and OpenShift's operator take credentials from a named Secret.`,
+    hint: `Put the credentials in [Global], or set use-clouds. If an operator adds them, ${SAY_EXTERNAL}.`,
+  };
+}
 
 export function findRemovedKey(section: SectionSpec, name: string): RemovedKey | undefined {
   const folded = foldName(name);
@@ -97,5 +98,6 @@ export function judgeUnknownKey(entry: Entry, here: SectionSpec, mayName: boolea
 
   const { match: meant, isClear } = guess;
   if (meant.section !== here) return { ...verdict, isClear, ...misplaced(subject, here, meant) };
-  return { ...verdict, isClear, meant, hint: advice ?? `Did you mean ${meant.key.name}?` };
+  const aside = /\P{ASCII}/u.test(entry.key) ? " It holds a letter that is not ASCII." : "";
+  return { ...verdict, isClear, meant, hint: advice ?? `Did you mean ${meant.key.name}?${aside}` };
 }

@@ -1,6 +1,6 @@
 /** Goes through one file, judges each line by itself, and enters what it sets into the model. */
 import { error, warning, type SourceFile } from "../files.js";
-import { BYTE_ORDER_MARK } from "../gcfg/characters.js";
+import { BYTE_ORDER_MARK, lineEndingOf } from "../gcfg/characters.js";
 import { explainFault } from "../gcfg/explain.js";
 import { scanGcfg } from "../gcfg/scan.js";
 import type { Entry, Header, Statement, Unreadable } from "../gcfg/statement.js";
@@ -8,7 +8,6 @@ import { findSection, GLOBAL } from "../keys.js";
 import { judgeBrokenLine, lineOf } from "./broken-lines.js";
 import { Cursor } from "./cursor.js";
 import { visitEntry } from "./entries.js";
-import { lineEndingOf } from "./findings.js";
 import { openFaulty, openHeader, sectionOfStrayKey } from "./headers.js";
 import { placeOfStatement, type Model } from "./model.js";
 import { PASTED_PEM, pemLength } from "./run-on.js";
@@ -53,6 +52,8 @@ function visitHeader(cursor: Cursor, header: Header, next: Statement | undefined
   const finding = opened.finding && cursor.add(opened.finding);
   // Go stops at a syntax error, so it is not that the keys below are ignored.
   cursor.open(opened.section, opened.subsection, fault ? undefined : finding);
+  // The rest of a faulty header's line may be anything, such as the start of a secret.
+  if (fault) trail.unrecognised();
   if (fault && finding?.repair.length === 0) model.isIncomplete = true;
 
   const { scope } = cursor;
@@ -64,7 +65,7 @@ function visitHeader(cursor: Cursor, header: Header, next: Statement | undefined
   scope.report(undefined, {
     code: "repeated-section",
     message: `This [${scope.section.name}] repeats the one on line ${earlier.statement.line}, and the two are merged.`,
-    hint: "Join them, or give each its own name if they were meant to differ.",
+    hint: `Join them${scope.section.namedField ? ", or give each its own name if they were meant to differ" : ""}.`,
   });
 }
 

@@ -63,6 +63,9 @@ const KINDS: readonly Kind[] = [
     "Pass only the cloud.conf that it holds, and make the Secret from that file.",
     (sample) => !HEADER.test(sample.first) && has(sample, /^"?(apiVersion|kind)"? *:/),
   ),
+  wrong("kubectl's summary of an object", "Ask kubectl for -o yaml.", ({ text }) =>
+    /^NAME +(TYPE +)?DATA +AGE|^Name: .*\r?\nNamespace: /.test(text),
+  ),
   wrong(
     "a clouds.yaml",
     "Mount it beside a cloud.conf whose [Global] sets use-clouds = true, clouds-file and cloud.",
@@ -78,6 +81,11 @@ const KINDS: readonly Kind[] = [
     "The line breaks are lost, so a header and its keys share one line.",
     'Put each on its own line. In YAML use | and not >; in a shell, quote "$variable".',
     (sample) => /^\[\w+\] *[\w-]+ *=/.test(sample.first) && !has(sample, /^[\w-]+ *=/),
+  ),
+  damaged(
+    "The file begins with an option of echo, which this shell printed as text.",
+    "Write the file with printf or a here-document.",
+    ({ first }) => /^-(e|n|ne|en) \[/.test(first),
   ),
   damaged(
     "The whole file is wrapped in quotes.",
@@ -122,10 +130,17 @@ const KINDS: readonly Kind[] = [
   ),
 ];
 
+const isContent = (line: string) => line !== "" && !/^[#;]/.test(line);
+
+/** A CR may also stand inside a value, so it is taken for a line's end only if a header shows that. */
+function hasOnlyCrEndings(text: string): boolean {
+  const first = text.split("\r").find((line) => isContent(line.trim()));
+  return !text.trimEnd().includes("\n") && /^\[[^\]]*\]$/.test(first?.trim() ?? "");
+}
+
 function sampleOf(whole: string): Sample & { line: number } {
   const text = whole.slice(0, SAMPLE_LENGTH);
   const all = text.split("\n").map((line) => line.trim());
-  const isContent = (line: string) => line !== "" && !/^[#;]/.test(line);
   const lines = all.filter(isContent);
   return { text, lines, first: lines[0] ?? "", line: Math.max(1, all.findIndex(isContent) + 1) };
 }
@@ -138,7 +153,7 @@ export function judgeWholeFile(file: SourceFile): Finding | undefined {
 
   const { text } = file;
   const diagnostic = error(kind, { ...sourceOf(file), line: sample.line, column: 1, endColumn: 2 });
-  if (kind !== CARRIAGE_RETURNS || text.trimEnd().includes("\n")) return { diagnostic, repair: [] };
+  if (kind !== CARRIAGE_RETURNS || !hasOnlyCrEndings(text)) return { diagnostic, repair: [] };
   return {
     diagnostic,
     repair: [{ start: 0, end: text.length, text: text.replace(/\r\n?/g, "\n") }],

@@ -2,6 +2,7 @@
 import { type Diagnostic, quoted, type Result, resultOf } from "../../result.js";
 import { attempt, error } from "../files.js";
 import { type KeySpec, pathOf, SECTIONS, type SectionSpec } from "../keys.js";
+import { explainLostSecret, isLostSecret } from "../secret.js";
 import { closest } from "../suggest.js";
 import { encodeValue, expectedOf } from "./encode.js";
 import { quoteSubsection, unwritablePart } from "./quote.js";
@@ -90,6 +91,12 @@ class ChangeReader {
   }
 
   #key(key: KeySpec, value: unknown, path: string): KeyChange {
+    if (key.type === "secret" && isLostSecret(value)) {
+      this.problems.push(
+        error({ code: "invalid-setting", ...explainLostSecret(key.name) }, {}, path),
+      );
+      return { key, lines: null };
+    }
     const lines = value === null ? null : encodeValue(key, value);
     if (lines === undefined) this.problems.push(wrongType(path, expectedOf(key)));
     const part = lines?.map(unwritablePart).find((each) => each !== undefined);

@@ -1,3 +1,4 @@
+import { lineEndingOf } from "../gcfg/characters.js";
 import type { Entry, Statement } from "../gcfg/statement.js";
 import { spell } from "./quote.js";
 
@@ -19,7 +20,7 @@ export class Revision {
     this.#text = text;
     // Only its row can tell whether the last statement has ended: see toString.
     if (last) this.#row(last);
-    this.#newline = text[text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
+    this.#newline = lineEndingOf(text);
   }
 
   #row(statement: Statement): Row {

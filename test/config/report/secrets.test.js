@@ -109,6 +109,22 @@ test("in cloud.conf", () => {
   fc.assert(property, { numRuns: 3000 });
 });
 
+test.each([
+  "[Global] password=\rqqq=",
+  "[Global]\\npassword=\rqqq=qqq",
+  "[Global] # password=\rqqq=a",
+  "[Global] password=a\nqqq=a",
+  "[Global]\nregion=a password=a\nqqq=a",
+  "[Global]\nregion=a\\\npassword= #qqq\\\nqqq=",
+  "[Global]\ntenant-id=a\rpassword= #qqq\\\nqqq=qqq",
+  "[Global]\nauth-url=https://bob:/qqq\\\nqqq@keystone.example.com/v3",
+  "[Global]\nauth-url=https://bob:1/qqq\\\nqqq@keystone.example.com/v3",
+])("where no secret's key is read on the line: %j", (text) => {
+  const { remaining, text: mended } = fixCloudConf(text);
+  expect(mended).toBe(text);
+  expectNoLeak(remaining, [{ name: "cloud.conf", text }]);
+});
+
 test("on a line of its own, and in a file that is still base64", () => {
   const property = fc.property(secrets(PUNCTUATION), (secret) => {
     const text = `[Global]\npassword=\n${secret}\n`;

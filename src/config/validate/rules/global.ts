@@ -1,11 +1,14 @@
 /** The keys of `[Global]` that are not credentials. */
 import { parseHttpUrl } from "../../login/auth-url.js";
 import type { Scope } from "../model.js";
-import { ineffective, oneOf, type ValueRule } from "./shapes.js";
+import { ineffective, LABEL, oneOf, type ValueRule } from "./shapes.js";
 
 /** The usual ports and paths of Nova, Neutron, Cinder, Glance, Octavia and Horizon. */
 const OTHER_PORT = /:(?:8774|9696|8776|9292|9876)$/;
 const OTHER_PATH = /^\/(?:dashboard|horizon|auth\/login|project|compute|volume)(?:\/|$)/;
+const PAST_ROOT = /\/auth\/tokens|\/v(?:3|2\.0)\/.|\/v(?!3(?:\/|$)|2\.0\/?$)[\d.]+\/?$/i;
+const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])(?::|$)/i;
+const LABEL_VALUE = new RegExp(`^${LABEL}$`);
 
 const authUrl: ValueRule = (text) => {
   const url = parseHttpUrl(text);
@@ -20,16 +23,27 @@ const authUrl: ValueRule = (text) => {
     const message = "auth-url looks like the address of the dashboard or of another service.";
     return { code, message, hint: "Use Keystone's URL: OS_AUTH_URL in the project's openrc file." };
   }
-  if (
-    !/\/auth\/tokens|\/v3\/.|\/v(?!3(?:\/|$)|2\.0\/?$)[\d.]+\/?$/i.test(url.path) &&
-    !url.path.includes("/V3")
-  )
-    return undefined;
+  if (LOOPBACK.test(url.host)) {
+    const message =
+      "auth-url names the machine that reads it, which in a Pod is seldom Keystone's.";
+    return { code, message, hint: "Write an address that the Nodes can reach." };
+  }
+  if (!PAST_ROOT.test(url.path) && !url.path.includes("/V3")) return undefined;
   return {
     code,
     message: "auth-url goes on past Keystone's root, or names a version that does not exist.",
     hint: "End it at /v3. The client adds /auth/tokens itself.",
     meant: /\/v3\/auth\/tokens\/?$/.test(text) ? text.replace(/\/auth\/tokens\/?$/, "") : undefined,
+  };
+};
+
+const region: ValueRule = (text) => {
+  if (LABEL_VALUE.test(text)) return undefined;
+  return {
+    code: "invalid-pattern",
+    message:
+      "region becomes a label of each Node, so it is one name, of letters, digits, -, _ and dots.",
+    hint: "Write one of the names that `openstack region list` shows.",
   };
 };
 
@@ -56,6 +70,7 @@ const caFileContents: ValueRule = (text) => {
 
 export const GLOBAL_RULES = {
   "auth-url": authUrl,
+  region,
   "os-endpoint-type": oneOf(["public", "internal", "admin"], "no endpoint will be found", true),
   "tls-insecure": tlsInsecure,
   cafilecontents: caFileContents,
@@ -69,6 +84,10 @@ export function checkGlobal(scope: Scope): void {
     if (!scope.filled(one) || scope.filled(other) || scope.value("use-clouds") === true) continue;
     const message = `${one} is ignored without ${other}, so no client certificate is sent.`;
     scope.reportTogether([one], ineffective(message, `Set ${other} too.`));
+  }
+  if (scope.filled("ca-file") && scope.value("tls-insecure") === true) {
+    const message = "ca-file protects nothing: with tls-insecure, no certificate is checked.";
+    scope.reportTogether(["ca-file", "tls-insecure"], ineffective(message, "Remove tls-insecure."));
   }
   if (scope.filled("ca-file") && scope.filled("cafilecontents")) {
     const verdict = ineffective(

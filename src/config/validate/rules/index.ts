@@ -1,7 +1,8 @@
 /** The constraints on values. To add one, add a rule by key name, or a check by section. */
 import { GLOBAL, LOAD_BALANCER, LOAD_BALANCER_CLASS, NETWORKING } from "../../keys.js";
 import type { SectionSpec } from "../../keys.js";
-import { isSound, type Model, type Scope } from "../model.js";
+import { escalate } from "../findings.js";
+import type { Model, Scope } from "../model.js";
 import { checkGlobal, GLOBAL_RULES } from "./global.js";
 import { LOAD_BALANCER_RULES } from "./load-balancer-values.js";
 import { checkClass, checkLoadBalancer } from "./load-balancer.js";
@@ -23,7 +24,7 @@ const CHECKS = new Map<SectionSpec, (scope: Scope) => void>([
   [LOAD_BALANCER_CLASS, checkClass],
 ]);
 
-/** Judges the values that take effect and against which nothing has been found yet. */
+/** Judges the values that take effect. One that is in doubt already is not reported twice. */
 export function checkValues(model: Model): void {
   const hasLoadBalancers = model.scope(LOAD_BALANCER)?.value("enabled") !== false;
   for (const scope of model.scopes()) {
@@ -31,10 +32,11 @@ export function checkValues(model: Model): void {
     if (!hasLoadBalancers && (section === LOAD_BALANCER || section === LOAD_BALANCER_CLASS))
       continue;
     for (const setting of scope.deciding()) {
-      const { key, text } = setting;
-      if (!text || !isSound(setting) || model.findings.isFull) continue;
+      const { key, text, ignoredFor, doubtedFor } = setting;
+      if (!text || ignoredFor || model.findings.isFull) continue;
       const verdict = (RULES[key.name] ?? judgeShape)(text, key);
-      if (verdict) setting.doubtedFor = scope.report(setting, verdict);
+      if (verdict && !doubtedFor) setting.doubtedFor = scope.report(setting, verdict);
+      else if (verdict?.isError) escalate(doubtedFor, verdict.message);
     }
     CHECKS.get(section)?.(scope);
   }

@@ -3,14 +3,13 @@ import { parseCidr } from "../../../ip.js";
 import { attempt } from "../../files.js";
 import { readValue } from "../../read/values.js";
 import type { Verdict } from "../model.js";
-import { idForName, oneOf, outOfRange, printedList, type ValueRule } from "./shapes.js";
+import { idForName, LABEL, oneOf, outOfRange, printedList, type ValueRule } from "./shapes.js";
 
 export const METHODS = ["ROUND_ROBIN", "LEAST_CONNECTIONS", "SOURCE_IP", "SOURCE_IP_PORT"];
 export const AMPHORA = ["amphora", "octavia", "amphorav2"];
 
 const MAX_PATTERN_LENGTH = 1000;
-const LABEL_NAME = "[a-zA-Z\\d](?:[\\w.-]{0,61}[a-zA-Z\\d])?";
-const SELECTOR = new RegExp(`^(?:(?:[a-z\\d.-]{1,253}/)?${LABEL_NAME}(?:=(?:${LABEL_NAME})?)?)?$`);
+const SELECTOR = new RegExp(`^(?:(?:[a-z\\d.-]{1,253}/)?${LABEL}(?:=(?:${LABEL})?)?)?$`);
 
 const knownProvider = oneOf(
   ["amphora", "octavia", "ovn", "f5"],

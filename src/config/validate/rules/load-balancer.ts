@@ -1,7 +1,7 @@
 /** Keys of `[LoadBalancer]` and its classes that need or exclude each other. */
 import type { Scope } from "../model.js";
 import { AMPHORA, METHODS } from "./load-balancer-values.js";
-import { ineffective, UUID } from "./shapes.js";
+import { anyOf, ineffective, UUID } from "./shapes.js";
 
 const FLOATING = [
   "floating-network-id",
@@ -23,7 +23,7 @@ const NOT_IN_OVN = {
 };
 
 /** The keys that a class shares with `[LoadBalancer]`. */
-export function checkPlacement(scope: Scope): void {
+function checkPlacement(scope: Scope): void {
   for (const name of ["floating-subnet", "floating-subnet-tags"]) {
     if (!scope.filled("floating-subnet-id") || !scope.filled(name)) continue;
     const verdict = ineffective(
@@ -58,7 +58,7 @@ function checkProvider(scope: Scope): void {
   const [provider, method] = [scope.text("lb-provider"), scope.text("lb-method")];
   if (method === "") {
     const message = "lb-method is empty, which erases its default, so Octavia refuses every pool.";
-    const hint = `Remove the line, or write one of ${METHODS.join(", ")}.`;
+    const hint = `Remove the line, or write ${anyOf(METHODS)}.`;
     scope.reportTogether(["lb-method"], { code: "invalid-choice", message, hint });
   } else if (provider === "ovn" && method !== "SOURCE_IP_PORT") {
     const source = scope.written("lb-method") ? "" : ", and the default is ROUND_ROBIN";

@@ -1,1 +1,0 @@
-export { formatDiagnostics } from "./format.js";

@@ -1,2 +1,0 @@
-export { editCloudConf, formatCloudConf } from "./edit.js";
-export type { CloudConfInput, SettingsInput } from "./input.js";
