@@ -135,6 +135,31 @@ test("an endless line, and an endless entry, fit in a small heap", async () => {
   expect(countsOf(summary)).toEqual({ "connection-refused": 1, unauthenticated: 1 });
 });
 
+test("a Go panic is one failure, with its stack", async () => {
+  const panic = [
+    "panic: runtime error: invalid memory address or nil pointer dereference",
+    "[signal SIGSEGV: segmentation violation code=0x1 addr=0x0 pc=0x1a2b3c]",
+    "goroutine 211 [running]:",
+    "panic({0x1f, 0x3a})",
+    "\t/usr/local/go/src/runtime/panic.go:785 +0x132",
+    "example.com/ccm.(*Nodes).sync(0xc000)",
+    "example.com/ccm.run(...)",
+    "main.main()",
+    "created by example.com/ccm.Start in goroutine 1",
+  ];
+  expect(await summaryOf([...panic, REFUSED].join("\n"))).toMatchObject({
+    entries: 2,
+    failures: 2,
+  });
+});
+
+test("entries that differ in more than their time keep their own verdicts", () => {
+  for (let port = 0; port < 2500; port++) {
+    const [cause, reason] = port % 2 ? ["EOF", "connection-reset"] : ["Forbidden", "forbidden"];
+    expect(failureIn(klog("E", `port ${port}: ${cause}`)).reason).toBe(reason);
+  }
+});
+
 test("an entry that was cut is not absent", async () => {
   const summary = await summaryOf(klog("E", `${"x ".repeat(100_000)}: nodes "a" not found`));
   expect(countsOf(summary)).toEqual({ "incomplete-evidence": 1 });

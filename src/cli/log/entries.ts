@@ -10,17 +10,20 @@ export interface Entry {
 /** What `kubectl logs --prefix --timestamps` and the container runtime put before every line. */
 const PREFIX =
   /^(\[pod\/\S+\] )?(\d{4}-\d\d-\d\dT[\d:]{8}\.\d{9}\S{1,6}( std(out|err) [FP])?( |$))?/;
+/** How an entry begins in klog, a dated log, logfmt and JSON lines. */
 const HEADER = /^\s*([IWEF]\d{4} |\d{4}[-/]\d\d|(time|ts|level)=|\{"(level|severity|time|ts|log)")/;
 /** How the further lines of the errors of OCI's, AWS's, Azure's and Google's clients begin. */
 const CONTINUATION =
   /^([\s<}\],]|\[$|-{8}|(caused by|Operation Name|Timestamp|Client Version|Request Endpoint|Troubleshooting Tips|RESPONSE \d+|Response|Message|Body|Headers|Details|More details|Reason):|ERROR CODE|Also see |To get more info |If you are unable )/;
+/** The unindented lines of a Go panic: the signal, a goroutine's heading, a call and its origin. */
+const GO_TRACE = /^(\[signal |goroutine \d+ \[|created by |[\w./*()[\]-]+\((0x|\{|\.{3}|\)$))/;
 /** A line after which the response's body comes, whatever that looks like. */
 const BODY_FOLLOWS = /\d instead$/;
 const PAGE_OPENS = /<(!doctype |html)/i;
 
 function continues(previous: string, line: string, isInPage: boolean): boolean {
   if (HEADER.test(line)) return false;
-  if (isInPage || CONTINUATION.test(line)) return true;
+  if (isInPage || CONTINUATION.test(line) || GO_TRACE.test(line)) return true;
   return BODY_FOLLOWS.test(previous) || (line.startsWith("{") && previous.endsWith("--"));
 }
 

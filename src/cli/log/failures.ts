@@ -2,12 +2,30 @@ import { type Classification, classifyError } from "../../errors/index.js";
 
 const KLOG_LEVEL = /(?:^|\s)([IWEF])\d{4} \d\d:/;
 const LEVEL_FIELD = /\b(?:level|lvl|severity)(?:=|": ?)"?(\w+)/;
+/** A level in words, after at most three fields such as a date and a time. */
 const LEVEL_WORD =
   /^(?:[\d\W]\S* +|\S+\t){0,3}\[?(TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL|PANIC)\]?[\s:]/i;
 /** Error, fatal, panic and critical; and pino's numbers for the first two. */
 const SEVERE = /^([efpc]|[56]0$)/i;
+/** A whole word that speaks of failing, unless it is an empty field such as `err=null`. */
 const FAILURE_WORD =
   /(?<![\w/.-])(err|error|fail(ed|ure)|fatal|panic|unable|cannot|could ?n[o']t)(?![\w/-]|"?[=:] ?(null|<?nil|""))/i;
+
+const TIME_OF_DAY = /\d\d:\d\d:\d\d(\.\d+)?/;
+const MAX_REMEMBERED = 2000;
+const MAX_REMEMBERED_LENGTH = 2000;
+const remembered = new Map<string, Classification>();
+
+/** A controller logs the same failure at every retry, so most entries differ only in their time. */
+function classifyOnce(text: string): Classification {
+  if (text.length > MAX_REMEMBERED_LENGTH) return classifyError(text);
+  // A copy, since a slice would keep its whole chunk of the file in memory.
+  const key = structuredClone(text.replace(TIME_OF_DAY, "00:00:00"));
+  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
+  const classification = remembered.get(key) ?? classifyError(key);
+  remembered.set(key, classification);
+  return classification;
+}
 
 function levelOf(text: string): string | undefined {
   const head = text.slice(0, 200);
@@ -20,10 +38,10 @@ function levelOf(text: string): string | undefined {
  */
 export function failureIn(text: string): Classification | undefined {
   const level = levelOf(text);
-  if (level !== undefined && SEVERE.test(level)) return classifyError(text);
+  if (level !== undefined && SEVERE.test(level)) return classifyOnce(text);
   const speaksOfFailing = FAILURE_WORD.test(text);
   if (level !== undefined && !speaksOfFailing) return undefined;
-  const classification = classifyError(text);
+  const classification = classifyOnce(text);
   const isRecognised = !["unrecognized", "not-a-failure"].includes(classification.reason);
   return isRecognised || (level === undefined && speaksOfFailing) ? classification : undefined;
 }
