@@ -15,7 +15,7 @@ export interface Provider {
   /**
    * How its clients print a reply. Named groups give `status`, `code`, `method`, `url` and
    * `message`; without that last group, the message or body is whatever follows. A group such as
-   * `$404` holds words that stand for that status. Each needs the flags `dg`, and sees the text
+   * `as404` holds words that stand for that status. Each needs the flags `dg`, and sees the text
    * with quoted names and URLs blanked by `_`.
    */
   readonly formats?: readonly RegExp[];

@@ -35,7 +35,7 @@ export const openstack: Provider = {
   formats: [
     /Expected HTTP response code \[[\d ]*\] when accessing \[(?<method>[A-Z]+) (?<url>[^\s\]]*)\], but got (?<status>\d{3}) instead:?\s?/dg,
     // gophercloud v1 has a sentence of its own for some statuses.
-    /((?<$400>Bad request with)|(?<$403>Request forbidden)|(?<$404>Resource not found)): \[(?<method>[A-Z]+) (?<url>[^\s\]]*)\], error message: /dg,
+    /((?<as400>Bad request with)|(?<as403>Request forbidden)|(?<as404>Resource not found)): \[(?<method>[A-Z]+) (?<url>[^\s\]]*)\], error message: /dg,
   ],
   rules: [
     {

@@ -19,7 +19,7 @@ function replyOf(match: RegExpExecArray, provider: Provider, plain: string): Pri
   const spans = match.indices?.groups ?? {};
   const group = (name: string) => spans[name] && plain.slice(...spans[name]);
   const code = group("code");
-  const statusInWords = Object.keys(spans).find((name) => name.startsWith("$") && spans[name]);
+  const statusInWords = Object.keys(spans).find((name) => name.startsWith("as") && spans[name]);
   return {
     start: match.index,
     end: match.index + match[0].length,
@@ -27,7 +27,7 @@ function replyOf(match: RegExpExecArray, provider: Provider, plain: string): Pri
     evidence: {
       provider,
       message: group("message") ?? "",
-      status: asStatus(statusInWords?.slice(1) ?? group("status")),
+      status: asStatus(statusInWords?.slice(2) ?? group("status")),
       codes: code ? [code] : [],
       method: group("method"),
       url: group("url"),
