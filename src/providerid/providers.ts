@@ -53,6 +53,8 @@ const slash = skipped("/?");
 const subscription = part("subscriptionId");
 const group = part("resourceGroup");
 const scaleSet = part("scaleSet");
+// A disk's `managedBy` puts the name of the scale set before the number.
+const scaleSetIndex = part("instanceId", "(?:[^/]+_)?\\d+");
 
 const ecsRegion = part("region", "[a-z]+(?:-[a-z\\d]+)+");
 const ecs = part("instanceId", "i-[a-z\\d]+");
@@ -88,7 +90,7 @@ const KNOWN: Record<keyof KnownProviderIds, Provider> = {
   azure: {
     forms: [
       form`azure:///subscriptions/${subscription}/resourceGroups/${group}/providers/Microsoft.Compute/virtualMachines/${id}`,
-      form`azure:///subscriptions/${subscription}/resourceGroups/${group}/providers/Microsoft.Compute/virtualMachineScaleSets/${scaleSet}/virtualMachines/${id}`,
+      form`azure:///subscriptions/${subscription}/resourceGroups/${group}/providers/Microsoft.Compute/virtualMachineScaleSets/${scaleSet}/virtualMachines/${scaleSetIndex}`,
     ].map((each) => each.ignoringCase()),
     identity: ({ provider, instanceId, subscriptionId, resourceGroup, scaleSet = "" }) => ({
       provider,

@@ -105,3 +105,13 @@ describe("for a named provider", () => {
     expect(codesOf(parseProviderId("k3s://n", unreadable()))).toEqual(["invalid-provider"]);
   });
 });
+
+it.each([
+  ["3", true],
+  ["pool_3", true],
+  ["worker", false],
+])("the member %s of an Azure scale set parses: %s", (member, ok) => {
+  const scaleSet =
+    "azure:///subscriptions/s/resourceGroups/g/providers/Microsoft.Compute/virtualMachineScaleSets/pool";
+  expect(parseProviderId(`${scaleSet}/virtualMachines/${member}`).ok).toBe(ok);
+});

@@ -21,7 +21,7 @@ const anyId = fc.oneof(
   shape("eks-hybrid", { region: word, cluster: word }),
   shape("gce", { project: word, zone: word }),
   shape("azure", { subscriptionId: word, resourceGroup: word }),
-  shape("azure", { subscriptionId: word, resourceGroup: word, scaleSet: word }),
+  shape("azure", { subscriptionId: word, resourceGroup: word, scaleSet: word, instanceId: digits }),
   shape("ibm", { accountId: word, cluster: word }),
   shape("ibmpowervs", { region: word, zone: word, serviceInstanceId: word }),
   shape("alicloud", { region: word }),
