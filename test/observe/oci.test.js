@@ -87,6 +87,11 @@ describe("ociInstanceFromList", () => {
     [{ instances: [other("ocid1.vnicattachment.oc1.iad.abc")] }, "malformed-reply"],
     [{ instanceId: "" }, "resource-not-named"],
     [{ instanceId: "worker-1" }, "resource-not-named"],
+    [{ instanceId: `oci:///${ID}`, instances: [] }, "resource-not-named"],
+    [
+      { instanceId: "ocid1.instance.oc1..a", instances: [other("ocid1.instance.oc1..a")] },
+      "present",
+    ],
     [{ instanceId: `${ID}\n` }, "resource-not-named"],
     [{ instanceId: "ocid1.virtualnode.oc1.iad.abc" }, "resource-not-named"],
   ])("%j: %s", (changes, expected) => {

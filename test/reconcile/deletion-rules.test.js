@@ -227,9 +227,12 @@ describe("rule 3: the cloud is credible", () => {
     [fresh({ scope: "p" }), [{ scope: "p1" }], NO_WITNESS],
     [fresh(), [], NO_WITNESS],
     [fresh(), [region("r1"), id("hcloud://1"), id("")], DELETE],
-    [fresh(id("")), [id(""), region("r1")], DELETE],
+    [fresh(id("")), [{ ...id(""), observation: UNKNOWN }, region("r1")], DELETE],
+    [id("x:hcloud://1"), [id("hcloud://2")], NO_WITNESS],
   ])("a Node with %j, among %j: %s", (node, others, verdict) => {
-    const witnesses = others.map((options, index) => entry(`w${index}`, PRESENT, options));
+    const witnesses = others.map(({ observation = PRESENT, ...options }, index) =>
+      entry(`w${index}`, observation, options),
+    );
     const policy = { uninitializedAbsentForMs: 2 * MINUTE };
     expect(afterTwoMinutes([entry("a", ABSENT, node), ...witnesses], policy)).toBe(verdict);
   });
