@@ -11,7 +11,8 @@ export function displayName(file: string): string {
 
 /** The system's words for a failed file operation, such as "permission denied". */
 export function systemReason(error: unknown): string {
-  const { errno } = error as NodeJS.ErrnoException;
+  const { code, errno } = error as NodeJS.ErrnoException;
+  if (code === "EISDIR") return "it is a directory";
   return getSystemErrorMap().get(errno ?? 0)?.[1] ?? String(error);
 }
 

@@ -6,7 +6,7 @@ import { hasError } from "../../result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
 import { type Config, configsIn } from "../configs/find.js";
 import { FLAGS, settingsOf } from "../configs/flags.js";
-import { check, reports } from "../configs/judge.js";
+import { check, contextOf, reports } from "../configs/judge.js";
 import { displayName, readText } from "../input.js";
 import { print, printJson } from "../output.js";
 
@@ -77,10 +77,7 @@ export async function run(args: string[]): Promise<ExitStatus> {
   const ca = caFile === undefined ? undefined : await readText(caFile);
   const layers = (await Promise.all(positionals.map((path) => layersIn(path, values.key)))).flat();
 
-  const { consumer } = settings.options;
-  const [cloudsYaml, secureYaml] = (["cloudsYaml", "secureYaml"] as const).map(
-    (role) => (settings[role] ?? layers.findLast((layer) => layer[role])?.[role])?.text,
-  );
+  const { consumer, cloudsYaml, secureYaml } = contextOf(layers, settings).options;
   const config = parseCloudConf(layers, { consumer, cloudsYaml, secureYaml });
   const onStep = json ? undefined : printStep;
   const report: ProbeReport = config.ok

@@ -19,7 +19,7 @@ export interface Verdict {
 }
 
 /** A companion named on the command line beats one in the same Secret. */
-function contextOf(configs: readonly Config[], settings: Settings) {
+export function contextOf(configs: readonly Config[], settings: Settings) {
   const [cloudsYaml, secureYaml] = (["cloudsYaml", "secureYaml"] as const).map(
     (role) => settings[role] ?? configs.findLast((config) => config[role])?.[role],
   );
