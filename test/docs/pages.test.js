@@ -1,0 +1,36 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import * as client from "../../src/client/index.js";
+import * as core from "../../src/index.js";
+import { filesIn, PAGES, programs, read, ROOT } from "./samples.js";
+
+const anchorsOf = (page) =>
+  Array.from(read(page).matchAll(/^#+ (.*)/gm), ([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+
+test.each(PAGES)("the links of %s lead somewhere", (page) => {
+  const links = Array.from(read(page).matchAll(/\]\((?!https?:)([^)\s]+)\)/g), ([, link]) => link);
+  const broken = links.filter((link) => {
+    const [file, anchor] = link.split("#");
+    const target = file ? path.join(path.dirname(page), file) : page;
+    return !existsSync(path.join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));
+  });
+  expect(broken).toEqual([]);
+});
+
+test("the README lists every page, and shows the program that `npm start` runs", () => {
+  const readme = read("README.md");
+  expect(filesIn("docs", ".md").filter((page) => !readme.includes(`(${page})`))).toEqual([]);
+  expect(readme).toContain(read("examples/quick-start/main.js"));
+});
+
+test("the reference has an example of every export", () => {
+  const examples = programs.filter(({ place }) => place.startsWith("src")).map(({ code }) => code);
+  const isShown = (name) => examples.some((code) => code.includes(`${name}(`));
+  expect(Object.keys({ ...core, ...client }).filter((name) => !isShown(name))).toEqual([]);
+});
