@@ -1,0 +1,139 @@
+// Gives every parser, classifier and formatter half a megabyte of one repeated fragment, and a tenth
+// of that, and prints each function's slowest case.
+import * as core from "cloud-provider-core";
+
+const SIZE = 500_000;
+const LIMIT_MS = 1000;
+
+const FRAGMENTS = [
+  ..."a0 \t\n\r\0\"'\\#;=[]{}<>()/:,.-&*!?%$é😀\x1b",
+  ...[
+    "a\n",
+    "a=\n",
+    "a=b\n",
+    "a_b=c\n",
+    "\\\n",
+    '""',
+    '\\"',
+    "a ",
+    "a-",
+    "1s",
+    "{{",
+    "${",
+    "\r\n",
+    "\ufeff",
+  ],
+  ...[
+    "[Global]\n",
+    "[a]\n",
+    '[Global "a"]\n',
+    '[LoadBalancerClass "N"]\nsubnet-id=N\n',
+    "keyN=N\n",
+  ],
+  ...["password=a#b\n", "region='a'\n", "internal-network-name=N\n", "auth_url=a\n", "10.0.0.0/8,"],
+  ...["- ", "- a\n", "a: ", "a: b\n", "kN: b\n", "? ", "&a *a ", "---\n", "[a,", '{"a":'],
+  ...[
+    "://",
+    "http://a/",
+    "ocid1.",
+    "::",
+    "a: not found: ",
+    "404 ",
+    "code = ",
+    "<Code>",
+    "caused by: ",
+  ],
+];
+
+const CONF = [
+  "",
+  "[Global]\n",
+  "[Global]\npassword=",
+  "[Global]\nauth-url=",
+  "[Networking]\n",
+  "[Networking]\naddress-sort-order=",
+  "[Metadata]\nrequest-timeout=",
+];
+const YAML = ["", "auth:\n  key: ", "clouds:\n  a:\n    region_name: "];
+const IDS = ["", "openstack://", "azure:///", "aws:///", "oci://ocid1."];
+const TEXT = [""];
+
+const diagnosticIn = (message) => ({
+  code: "a",
+  severity: "error",
+  message,
+  line: 1,
+  column: SIZE / 20,
+});
+const serverWith = (text) => ({
+  id: "a",
+  status: "ACTIVE",
+  addresses: { [text]: [{ addr: text }] },
+  "OS-EXT-AZ:availability_zone": text,
+});
+
+const SUBJECTS = {
+  parseGcfg: [CONF, core.parseGcfg],
+  parseCloudConf: [CONF, core.parseCloudConf],
+  validateCloudConf: [CONF, core.validateCloudConf],
+  fixCloudConf: [CONF, core.fixCloudConf],
+  editCloudConf: [
+    CONF,
+    (text) => core.editCloudConf(text, { global: { region: "a", password: null } }),
+  ],
+  formatCloudConf: [TEXT, (password) => core.formatCloudConf({ global: { password } })],
+  formatDiagnostics: [
+    [...CONF, ...YAML],
+    (text) => core.formatDiagnostics([diagnosticIn("a")], text),
+  ],
+  "clouds.yaml": [
+    YAML,
+    (cloudsYaml) => core.parseCloudConf("[Global]\nuse-clouds=true", { cloudsYaml }),
+  ],
+  parseOciConfig: [YAML, core.parseOciConfig],
+  parseProviderId: [IDS, core.parseProviderId],
+  isSameMachine: [IDS, (text) => core.isSameMachine(text, text)],
+  classifyError: [TEXT, core.classifyError],
+  classifyResponse: [TEXT, (body) => core.classifyResponse({ status: 404, body })],
+  openStackInstance: [TEXT, (text) => core.openStackInstance({ server: serverWith(text) })],
+  selectNodeAddresses: [
+    TEXT,
+    (text) => core.selectNodeAddresses([], { providedNodeIp: text, addressSortOrder: [text] }),
+  ],
+};
+
+/** `fragment` over and over. Each N in it becomes a new number, so that names do not repeat. */
+function repeated(fragment, size) {
+  let serial = 0;
+  return fragment
+    .repeat(size / fragment.length)
+    .replaceAll("N", () => serial++)
+    .slice(0, size);
+}
+
+function milliseconds(call, text) {
+  const start = performance.now();
+  call(text);
+  return performance.now() - start;
+}
+
+const chosen = process.argv.slice(2);
+for (const [name, [prefixes, call]] of Object.entries(SUBJECTS)) {
+  if (chosen.length > 0 && !chosen.includes(name)) continue;
+  const timings = prefixes.flatMap((prefix) =>
+    FRAGMENTS.map((fragment) => ({
+      prefix,
+      fragment,
+      ms: milliseconds(call, prefix + repeated(fragment, SIZE)),
+    })),
+  );
+  const { prefix, fragment, ms } = timings.reduce((worst, each) =>
+    each.ms > worst.ms ? each : worst,
+  );
+  const tenth = milliseconds(call, prefix + repeated(fragment, SIZE / 10));
+  const input = JSON.stringify(prefix + fragment);
+  console.log(
+    `${name}: ${ms.toFixed(0)} ms on 500 kB of ${input}; ${tenth.toFixed(1)} ms on 50 kB`,
+  );
+  if (ms > LIMIT_MS) process.exitCode = 1;
+}
