@@ -155,6 +155,7 @@ describe("what the request addressed", () => {
     expect(reasonOf(error("/v1/servers/42"), "42")).toBe("not-found");
     expect(reasonOf(error("/v1/servers/421"), "42")).toBe("other-resource");
     expect(reasonOf(error("/v1/servers/42/actions/7"), "42")).toBe("other-resource");
+    expect(reasonOf(error("/v1/servers/42/via/http://host7"), "42")).toBe("other-resource");
     expect(reasonOf(error("/v1/servers/web"), "web")).toBe("not-found");
     expect(reasonOf(error("/v1/servers/db"), "web")).toBe("dependency-not-found");
     expect(reasonOf(error("/v1/servers/web1"))).toBe("not-found");
@@ -206,6 +207,7 @@ describe("a lookup of a machine", () => {
       NODE_GONE_TEXT,
       'secrets "instance" not found',
       "volume not found (not_found)",
+      "InvalidVolume.NotFound: The volume of the instance does not exist",
       "GET https://do.test/v2/vpcs/1: 404 The resource you were accessing could not be found.",
       `Code="ResourceNotFound" Message="The Resource 'Microsoft.Compute/virtualMachines/web/extensions/x' was not found."`,
       "googleapi: Error 404: The resource 'projects/p/zones/z/disks/web' was not found, notFound",
@@ -231,6 +233,11 @@ describe("what is fetched for the sake of other work", () => {
       expect(reasonOf(`${remark}: ${answer}`, "ca")).toBe("not-found");
     }
     expect(reasonOf(`${remark}: ${NODE_GONE_TEXT}`)).toBe("not-found");
+  });
+
+  test("is only of those very kinds", () => {
+    const answer = statusBody(404, "NotFound", 'sealedsecrets "ca" not found');
+    expect(reasonOf(wrapped("failed to get it", answer))).toBe("not-found");
   });
 
   test.each(SUPPLIES)("is absent when it stands alone: %s", (answer) => {
@@ -283,6 +290,8 @@ describe("whose word it is", () => {
       `boom \r\n  ${SERVER_GONE_TEXT}`,
       `${NODE_GONE_TEXT}\nboom`,
       `${NODE_GONE_TEXT}; boom`,
+      `msg=${JSON.stringify(NODE_GONE_TEXT)} message="a" err="boom"`,
+      "error tagging it: not found",
       `${SERVER_GONE_TEXT}, and the second lookup broke`,
       `2 errors occurred:\n\t* boom\n\t* lookup: ${NODE_GONE_TEXT}`,
     ],
@@ -294,6 +303,9 @@ describe("whose word it is", () => {
       wrapped(`lookup failed: ${SERVER_GONE_TEXT}`, serverGone()),
       wrapped("instance not found", serverGone()),
       `${NODE_GONE_TEXT}\n`,
+      // The answer's own words are no wrapper's.
+      "LoadBalancerNotFound: Cannot load it",
+      { name: "LoadBalancerNotFound", $fault: "client", message: "Cannot load it" },
       `lookup failed:\n${NODE_GONE_TEXT}`,
       `"Failed" err=<\n\t${NODE_GONE_TEXT}\n >`,
       `Error: ${NODE_GONE_TEXT}\n    at lookUp (file:///a.js:1:1)`,
@@ -302,7 +314,7 @@ describe("whose word it is", () => {
     ],
   });
 
-  test.each([undefined, 0, NaN, 4040, "gone"])(
+  test.each([undefined, 0, NaN, 4040, "0404", "gone"])(
     "a response with the status %s is not absent",
     (status) => {
       expect(classifyResponse({ status, body: novaBody() }).reason).toBe("unrecognized");
@@ -342,6 +354,10 @@ describe("the resource that was asked for", () => {
     [neutron("The specified health monitor web was not found"), ["web"], ["db"]],
     [neutron("Load balancer web is not found"), ["web"], ["db"]],
     [neutron("Port web cannot be found"), ["web"], ["db"]],
+    [neutron("Error: Port web not found"), ["web"], ["Port"]],
+    [neutron(`Port ${ID}b not found`), [`${ID}b`], [ID]],
+    [neutron(`Port web1${" and so on".repeat(200)} 'db' not found`), [], ["db"]],
+    ['roles.rbac.io "a.vim.b:node" not found', ["a.vim.b:node"], ["node"]],
     [neutron(`Port x${ID} not found`), [`x${ID}`], [ID]],
     [neutron(`Port ${ID}-b not found`), [`${ID}-b`], [ID]],
   ])("example %# is absent for what it names, and for nothing else", (error, named, others) => {
@@ -360,6 +376,7 @@ describe("the resource that was asked for", () => {
     expect(reasonOf(error, "web")).toBe("not-found");
     expect(reasonOf(error, null)).toBe("not-found");
     expect(reasonOf(error, "")).toBe("other-resource");
+    expect(reasonOf(error, {})).toBe("other-resource");
   });
 
   test.each([
@@ -385,6 +402,7 @@ describe("the resource that was asked for", () => {
     [reply(404, { badRequest: { message: "Instance web could not be found." } })],
     [reply(404, statusBody(404, "NotFound", 'proxy: namespaces "web" not found'))],
     [reply(404, statusBody(404, "NotFound", 'namespaces "web" not found here'))],
+    [{ __type: `Invalid${"a".repeat(200)}.NotFound`, message: "Thing 'web' does not exist" }],
     ["instance web not found"],
   ])("asking for it does not make this absent: %j", (error) => {
     expect(classifyError(error, { resource: "web" }).kind).not.toBe("absent");

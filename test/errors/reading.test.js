@@ -38,6 +38,7 @@ describe("where clients keep a response", () => {
 
       { status: 503, message: NODE_GONE_TEXT },
       new Response("down", { status: 503 }),
+      { code: 503 },
     ],
     unrecognized: [
       { status: 1503 },
@@ -120,6 +121,9 @@ describe("names never decide", () => {
       "name=timeout",
       'odd {"name": "connection refused"}',
       "odd <html>connection refused</html>",
+      ...["soapenv:Envelope", "Response", "ErrorResponse"].map(
+        (tag) => `odd <${tag}>a: ${NODE_GONE_TEXT}`,
+      ),
     ],
     "not-found": [
       'nodes "connection refused" not found',
@@ -175,6 +179,7 @@ describe("aggregates", () => {
       `[op] failed]: [${NODE_GONE_TEXT}, ${NODE_GONE_TEXT}]`,
       `ports [80, 443]: ${NODE_GONE_TEXT}`,
       `[a b]: ${NODE_GONE_TEXT}`,
+      `[ports [80, 443]: ${NODE_GONE_TEXT}, ${NODE_GONE_TEXT}]`,
       `[a: ${NODE_GONE_TEXT}`,
     ],
     unrecognized: [
@@ -193,6 +198,7 @@ describe("aggregates", () => {
       `[boom [ boom, b: ${NODE_GONE_TEXT}]`,
     ],
     "dependency-not-found": [
+      `cannot create[${NODE_GONE_TEXT}, ${NODE_GONE_TEXT}]`,
       `cannot create: [${NODE_GONE_TEXT}, ${NODE_GONE_TEXT}]`,
       `[${NODE_GONE_TEXT}, ${NODE_GONE_TEXT}] in a create`,
     ],
@@ -225,6 +231,16 @@ describe("evidence that was cut off cannot prove absence", () => {
     expect(
       reasonOf(reply(404, novaBody(`${novaBody().itemNotFound.message}${" x".repeat(40_000)}`))),
     ).toBe("incomplete-evidence");
+  });
+
+  test("a wrapper's text", () => {
+    expect(reasonOf(wrapped("x ".repeat(40_000), serverGone()))).toBe("incomplete-evidence");
+  });
+
+  test("log fields inside log fields", () => {
+    const nested = (depth) => (depth === 0 ? NODE_GONE_TEXT : `err=${quote(nested(depth - 1))}`);
+    expect(reasonOf(nested(4))).toBe("not-found");
+    expect(reasonOf(nested(5))).toBe("unrecognized");
   });
 
   test("both ends of a long text still count, and so does its cause", () => {

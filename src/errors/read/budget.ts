@@ -2,7 +2,7 @@ export const MAX_DEPTH = 32;
 export const MAX_ERRORS = 256;
 const MAX_CHARACTERS = 65_536;
 
-/** Bounds the work of one classification, and remembers whether anything went unread. */
+/** Bounds the work of one classification, and remembers whether any text went unread. */
 export class Budget {
   isComplete = true;
   #characters = MAX_CHARACTERS;
@@ -10,9 +10,7 @@ export class Budget {
 
   /** Whether one more error may be read, `depth` causes below the first. */
   admits(depth: number): boolean {
-    const admitted = depth <= MAX_DEPTH && this.#errors-- > 0;
-    this.isComplete &&= admitted;
-    return admitted;
+    return depth <= MAX_DEPTH && this.#errors-- > 0;
   }
 
   /** As much of `text` as may be read. Its two ends say the most: the context, and the cause. */

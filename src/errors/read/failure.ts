@@ -4,8 +4,8 @@ import { readObject } from "./object.js";
 import { type Reading, readText } from "./text.js";
 import { isObject } from "./values.js";
 
-/** An error that says nothing is still a layer: what wraps it is not the innermost cause. */
-const SILENT: Failure = { layers: [{ message: "" }], members: [] };
+/** What is not read, or says nothing, is still a cause or a member. So nothing around it is absent. */
+const SILENT: Failure = { layers: [], members: [] };
 
 function readOne(error: unknown, budget: Budget): Reading {
   if (typeof error === "string") return readText(error, budget);
@@ -20,9 +20,8 @@ export function readFailure(error: unknown, budget: Budget, depth = 0): Failure 
     const readInner = (inner: unknown) => readFailure(inner, budget, depth + 1);
     const causes = cause == null ? [] : [cause];
     const inside = [...members.slice(0, MAX_ERRORS), ...causes].map(readInner);
-    return { layers: layers.length > 0 ? layers : SILENT.layers, members: inside };
+    return { layers, members: inside };
   } catch {
-    budget.isComplete = false;
     return SILENT;
   }
 }

@@ -1,4 +1,5 @@
-import { examples, facts, reply } from "../support.js";
+import { expect, test } from "vitest";
+import { examples, facts, reasonOf, reply } from "../support.js";
 
 const xml = (code, status = 400, message = "No.") =>
   reply(
@@ -116,9 +117,14 @@ examples({
   "already-exists": everyForm("InvalidPermission.Duplicate"),
   busy: everyForm("IncorrectState", "IncorrectInstanceState"),
   blocked: everyForm("DryRunOperation"),
-  "invalid-request": everyForm("InvalidInstanceID.Malformed", "InvalidParameterValue"),
+  "invalid-request": [
+    ...everyForm("InvalidInstanceID.Malformed", "InvalidParameterValue"),
+    oldJs("invalidVolume.NotFound"),
+  ],
   "server-error": [xml("InvalidVolume.NotFound", 500), v1("InvalidVolume.NotFound", 500)],
-  "wrong-endpoint": [reply(404, "see <Error><Code>InvalidVolume.NotFound</Code></Error>")],
+  "wrong-endpoint": [
+    reply(404, "see <Errors><Error><Code>InvalidVolume.NotFound</Code></Error></Errors>"),
+  ],
   "bad-configuration": [
     "MissingRegion: could not find region configuration",
     "Missing Region",
@@ -133,3 +139,17 @@ facts(
     { provider: "aws", status: 400, code: "AuthFailure" },
   ]),
 );
+
+const CODE = "InvalidVolume.NotFound";
+const message = "The volume 'vol-1' does not exist.";
+test.each([
+  xml(CODE, 400, message),
+  json(CODE, message),
+  { ...js(CODE), message },
+  { ...oldJs(CODE), message },
+  v1(CODE).replace("It went wrong", message),
+  v2(CODE).replace("It went wrong", message),
+])("form %# is about the volume that its message names", (error) => {
+  expect(reasonOf(error, "vol-1")).toBe("not-found");
+  expect(reasonOf(error, "vol-2")).toBe("other-resource");
+});

@@ -35,6 +35,7 @@ examples({
       "NotFound",
       "Resource /subscriptions/0/resourceGroups/rg/providers/Microsoft.Network/loadBalancers/y not found.",
     ),
+    azcore(404, "ResourceNotFound", VM).replace(/^.*\n.*\n/, ""),
   ],
   "scope-not-found": ["Subscription", "ResourceGroup", "ParentResource"].flatMap((scope) =>
     everyForm(404, `${scope}NotFound`, VM),
@@ -45,6 +46,8 @@ examples({
     arm(404, "ResourceNotFound", VM.replace("/web", "/")),
     azcore(404, "ResourceNotFound", VM, `PUT ${PATH}/other`),
     azcore(404, "ResourceNotFound", VM, `POST ${PATH}/web`),
+    azcore(404, "ResourceNotFound", VM, `PUT ${PATH.replace("https", "http")}/other`),
+    azcore(404, "ResourceNotFound", VM, `PUT ${PATH}/other`).replaceAll("\n", "\n\t"),
   ],
   "wrong-endpoint": [
     arm(404, "NotFound", "No HTTP resource was found that matches the request URI"),
@@ -55,6 +58,9 @@ examples({
     arm(404, "Other", VM),
     arm(404, "Other", "Disk data-1 is not found."),
     `GET ${PATH}/web\n${LINE}\nRESPONSE 404: 404 Not Found\nERROR CODE UNAVAILABLE\n${LINE}\n<html>no</html>\n${LINE}\n`,
+    arm(404, "NotFound", "The route for disk x is not found"),
+    arm(404, "NotFound", "Maybe the entity was not found"),
+    arm(404, "resourceNotFound", VM),
   ],
   "login-failed": [
     reply(400, {
@@ -118,4 +124,21 @@ facts([
     { provider: "azure", status: 409, code: "ScopeLocked" },
   ]),
   [js(500, "REQUEST_SEND_ERROR"), { status: 500 }],
+]);
+
+// Lookalikes of the SDK's error are nobody's.
+examples({
+  "unproven-not-found": [
+    js(404, "resourceNotFound", VM),
+    ...["MyRestError", "RestErrors"].map((name) => ({ ...js(404, "ResourceNotFound", VM), name })),
+  ],
+});
+
+facts([
+  ["RESPONSE 409: 409 Conflict\nERROR CODE: Odd", { provider: "azure", status: 409, code: "Odd" }],
+  ["RESPONSE 409: 409 Conflict\nERROR CODE UNAVAILABLE", { provider: "azure", status: 409 }],
+  [
+    reply(400, { error: "invalid_scope", error_description: "AADSTS70011: No." }),
+    { provider: "azure", status: 400, code: "invalid_scope" },
+  ],
 ]);

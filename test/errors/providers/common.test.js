@@ -112,6 +112,7 @@ examples({
     ...["message", "error", "detail", "title"].map((key) => reply(404, { [key]: "No." })),
     reply(404, { error: { message: "No." } }),
     reply(404, "{ not JSON"),
+    reply(404, '["No."]'),
   ],
   "unproven-not-found": [
     "instance not found",

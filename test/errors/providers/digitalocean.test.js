@@ -23,6 +23,8 @@ examples({
     json(404, "Req 1", GONE),
     reply(404, { message: GONE }),
     godo(404, "Your request could not be routed."),
+    json(404, "req-1", GONE),
+    json(404, "1-req", GONE),
   ],
   "unproven-not-found": [{ id: "not_found", message: GONE }],
   busy: [

@@ -6,6 +6,7 @@ const text = (code, reason, message = "No.") => `googleapi: Error ${code}: ${mes
 const both = (...parts) => [json(...parts), text(...parts)];
 const missing = (...paths) =>
   paths.flatMap((path) => both(404, "notFound", `The resource '${path}' was not found`));
+const DISK_GONE = "The resource 'projects/p/zones/z/disks/web' was not found";
 const operation = (code, message = "No.") =>
   reply(200, { kind: "compute#operation", error: { errors: [{ code, message }] } });
 const gaxios = (timeout) => ({
@@ -44,6 +45,12 @@ examples({
     json(404, "notFound", "Not Found"),
     json(404, "notFound", "Maybe the resource 'projects/p/zones/z/disks/web' was not found"),
     "googleapi: got HTTP response code 404 with body: <!DOCTYPE html>\n<p>404.",
+    ...["404x", "x404"].map((code) => reply(404, { error: { code, message: DISK_GONE } })),
+    reply(404, {
+      kind: "compute#operationList",
+      message: "No.",
+      error: { errors: [{ code: "NOT_FOUND", message: DISK_GONE }] },
+    }),
   ],
   throttled: [
     ...both(403, "rateLimitExceeded"),

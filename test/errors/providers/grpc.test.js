@@ -12,6 +12,7 @@ examples({
     go("NotFound", `[ControllerPublishVolume] Instance ${ID} not found`),
     js(5, "NOT_FOUND", "Volume v1 not found"),
     go("Internal", `GetInstance failed with error ${SERVER_GONE_TEXT}`),
+    "err=5 NOT_FOUND: Volume v1 not found",
   ],
   "unproven-not-found": [
     go("NotFound"),
@@ -56,7 +57,7 @@ examples({
   throttled: [go("ResourceExhausted", "rate limit exceeded")],
   blocked: [go("FailedPrecondition"), go("DataLoss")],
   "in-use": [go("FailedPrecondition", "volume is in use")],
-  unavailable: [go("Unavailable"), js(14, "UNAVAILABLE"), go("Unavailable", "")],
+  unavailable: [go("Unavailable"), js(14, "UNAVAILABLE"), go("Unavailable", "").trim()],
   "tls-untrusted": [
     go(
       "Unavailable",

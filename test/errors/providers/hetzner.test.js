@@ -34,7 +34,12 @@ examples({
     "server not found in the cache (not_found)",
     "server not found (other_code)",
   ],
-  "wrong-endpoint": [reply(404, { error: { code: "not_found", message: "not found" } })],
+  "wrong-endpoint": [
+    reply(404, { error: { code: "not_found", message: "not found" } }),
+    ...["NOT_found", "not_FOUND"].map((code) =>
+      reply(404, { error: { code, message: "server not found" } }),
+    ),
+  ],
   unauthenticated: codes("unauthorized"),
   forbidden: codes("forbidden", "token_readonly"),
   throttled: codes("rate_limit_exceeded"),

@@ -86,3 +86,12 @@ examples({
     coded("__proto__"),
   ],
 });
+
+test("a transport error gets a ready-made verdict, however it is wrapped", () => {
+  const refused = coded("ECONNREFUSED");
+  const eachAddress = Object.assign(new AggregateError([refused, refused]), { code: refused.code });
+  for (const error of [new TypeError("fetch failed", { cause: refused }), eachAddress]) {
+    expect(classifyError(error)).toBe(classifyError(refused));
+  }
+  expect(classifyError(coded("ERR_CANCELED"))).toBe(classifyError(coded("ERR_CANCELED")));
+});

@@ -50,6 +50,7 @@ examples({
     v1("Resource not found", JSON.stringify(novaBody())),
     novaBody(),
     JSON.stringify(novaBody(), undefined, 2),
+    SERVER_GONE_TEXT.replace("instead: ", "instead:"),
   ],
   "unproven-not-found": [
     "Resource not found",
@@ -72,6 +73,7 @@ examples({
     nova(`Console of instance ${ID} could not be found.`),
     neutron(404, "ExternalGatewayForFloatingIPNotFound"),
     neutron(404, "RouterInterfaceNotFound"),
+    SERVER_GONE_TEXT.replace("instead: ", "instead:").replace("GET", "POST"),
   ],
   "wrong-endpoint": [
     nova("The resource could not be found."),

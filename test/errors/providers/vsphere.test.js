@@ -53,6 +53,7 @@ examples({
   ),
   "unproven-not-found": ["No VM found", "vm 'web' not found"],
   "wrong-endpoint": ['POST "/sdk": 404 Not Found'],
+  "server-error": [reply(500, `see ${gone("VirtualMachine", "vm-42").body}`)],
   unrecognized: [
     soap("Odd", "Something odd"),
     soap("ManagedObjectNotFound", `The object ${DELETED}`, "", 502),
