@@ -24,11 +24,12 @@ export function subjectOf({ subject, message }: Evidence): string {
   return name || (marked(sentence) ?? WITH_DIGIT.exec(sentence)?.[0] ?? "");
 }
 
-// vSphere writes `vim.VirtualMachine:vm-42`. Any other colon is part of a name.
+// vSphere writes `vim.VirtualMachine:vm-42`. Any other colon is part of a name. Looking behind only
+// at a colon keeps this linear.
 const segments = (path: string) =>
   path
     .toLowerCase()
-    .split(/\/|(?<=^vim\.\w+):/)
+    .split(/\/|:(?<=^vim\.\w+:)/)
     .filter(Boolean);
 
 /** Whether two names are one: equal, or the one a path that ends with the whole of the other. */

@@ -128,6 +128,7 @@ describe("what the request addressed", () => {
       asked("GET", `/servers/${ID}/os-interface`),
       asked("POST", `/servers/${ID}/action`),
       asked("GET", undefined),
+      asked("GET", `/${"1".repeat(60_000)}/${ID}`),
     ],
     "dependency-not-found": [
       asked("POST", "/servers"),

@@ -168,3 +168,10 @@ describe("retryDelayMs", () => {
     expect(retryDelayMs(retryable, 1, { jitter })).toBe(expected);
   });
 });
+
+test.each(["retry after 12s", "Retry-After: 12s", "try again in 12 second"])(
+  "%j states a wait",
+  (text) => {
+    expect(classifyError(text).retryAfterMs).toBe(12_000);
+  },
+);

@@ -42,6 +42,7 @@ examples({
     'widget.example.com "web" not found',
     'aliases "web" not found',
     'cached nodes "web" not found',
+    'cached leases.coordination.k8s.io "web" not found',
     `${NODE_GONE_TEXT} in the cache`,
     'nodes "" not found',
   ],
