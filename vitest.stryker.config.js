@@ -8,7 +8,11 @@ export default defineConfig({
   test: {
     include: areas.map((area) => `test/${area}/**/*.test.js`),
     // These take longer than the rest of their area together, and every surviving mutant would pay.
-    exclude: ["test/addresses/properties.test.js", "test/reconcile/simulation.test.js"],
+    exclude: [
+      "test/{addresses,errors}/properties.test.js",
+      "test/errors/transport.test.js",
+      "test/reconcile/simulation.test.js",
+    ],
     setupFiles: ["test/support/seed.js"],
     testTimeout: 120_000,
   },

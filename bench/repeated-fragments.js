@@ -57,6 +57,7 @@ const CONF = [
 const YAML = ["", "auth:\n  key: ", "clouds:\n  a:\n    region_name: "];
 const IDS = ["", "openstack://", "azure:///", "aws:///", "oci://ocid1."];
 const TEXT = [""];
+const NOT_FOUND = { itemNotFound: { code: 404, message: "Instance could not be found." } };
 
 const diagnosticIn = (message) => ({
   code: "a",
@@ -94,6 +95,10 @@ const SUBJECTS = {
   parseProviderId: [IDS, core.parseProviderId],
   isSameMachine: [IDS, (text) => core.isSameMachine(text, text)],
   classifyError: [TEXT, core.classifyError],
+  "an error's URL": [
+    TEXT,
+    (text) => core.classifyError({ status: 404, url: `https://a/${text}`, body: NOT_FOUND }),
+  ],
   classifyResponse: [TEXT, (body) => core.classifyResponse({ status: 404, body })],
   openStackInstance: [TEXT, (text) => core.openStackInstance({ server: serverWith(text) })],
   selectNodeAddresses: [

@@ -20,6 +20,8 @@ export const azure: Provider = {
   rules: [
     { reason: "login-failed", status: [400, 404], says: /aadsts\d+|failed to refresh the token/ },
     { reason: "scope-not-found", code: /(Subscription|ResourceGroup|ParentResource)NotFound/ },
+    // The request named no resource group, so Azure looked nowhere.
+    { reason: "scope-not-found", says: /'<null>'/ },
     {
       reason: "not-found",
       code: /(Resource)?NotFound/,

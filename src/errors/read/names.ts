@@ -10,6 +10,8 @@ const NAME = new RegExp(
 /** `text` with each quoted name and URL overwritten by `_`, so that no rule can match inside one. */
 export function blankNames(text: string): string {
   return text.replace(NAME, (name) => {
+    // Azure writes this where a request gave no name, which is evidence.
+    if (name === "'<null>'") return name;
     const [first = ""] = name;
     const isQuoted = name.length > 1 && `"'`.includes(first);
     return isQuoted ? first + "_".repeat(name.length - 2) + first : "_".repeat(name.length);

@@ -142,3 +142,7 @@ facts([
     { provider: "azure", status: 400, code: "invalid_scope" },
   ],
 ]);
+
+examples({
+  "scope-not-found": everyForm(404, "ResourceNotFound", VM.replace("'rg'", "'<null>'")),
+});
