@@ -41,6 +41,8 @@ export const aws: Provider = {
     { when: { "": /^<[^]*<Error>/ }, codes: [/<Code>([^<]*)/], message: /<Message>([^<]*)/ },
     { when: { __type: /./ }, codes: ["__type"], message: "message" },
     { when: { $fault: /./ }, codes: ["name"], message: "message" },
+    // A copy of an error may have lost `$fault`. With any other status, the status says enough.
+    { when: { "$metadata.httpStatusCode": /400/ }, codes: ["name"], message: "message" },
     { when: { requestId: /./, code: /^[A-Z][a-z]/ }, codes: ["code"], message: "message" },
   ],
   formats: [

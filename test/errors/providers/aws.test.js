@@ -153,3 +153,15 @@ test.each([
   expect(reasonOf(error, "vol-1")).toBe("not-found");
   expect(reasonOf(error, "vol-2")).toBe("other-resource");
 });
+
+const withoutFault = (name, httpStatusCode) => ({
+  name,
+  message: "No.",
+  $metadata: { httpStatusCode },
+});
+
+examples({
+  "not-found": [withoutFault("InvalidInstanceID.NotFound", 400)],
+  throttled: [withoutFault("Throttling", 400)],
+  "invalid-request": [withoutFault("Error", 400)],
+});
