@@ -165,3 +165,12 @@ examples({
   throttled: [withoutFault("Throttling", 400)],
   "invalid-request": [withoutFault("Error", 400)],
 });
+
+test("an error without $fault is still about the ID that it names", () => {
+  const message = "The instance ID 'i-0abc' does not exist";
+  const error = { ...withoutFault("InvalidInstanceID.NotFound", 400), message };
+  expect([reasonOf(error, "i-0abc"), reasonOf(error, "i-0def")]).toEqual([
+    "not-found",
+    "other-resource",
+  ]);
+});
