@@ -1,4 +1,4 @@
-const MASK = "[redacted]";
+export const MASK = "[redacted]";
 
 /**
  * A password or token that cannot be printed by accident. `console.log`, `JSON.stringify`, `String`

@@ -7,7 +7,7 @@ import { parseDuration, parseInteger } from "./numbers.js";
 
 export type Value = string | Secret | boolean | number | readonly string[];
 
-const SPACE = /\p{White_Space}/u;
+export const SPACE = /\p{White_Space}/u;
 const ONE_WORD = /^[^\P{White_Space}\n]*(\P{White_Space}+)[^\P{White_Space}\n]*$/u;
 const SEPARATORS = /[,\p{White_Space}]+/u;
 

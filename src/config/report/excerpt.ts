@@ -1,11 +1,11 @@
 import { type Diagnostic, printable } from "../../result.js";
 import { lineStarts } from "../files.js";
 import { readYaml } from "../yaml.js";
+import { MASK } from "../secret.js";
 import type { Disclosure, Line } from "./disclosure.js";
 import { gcfgDisclosure } from "./gcfg-disclosure.js";
 import { yamlDisclosure } from "./yaml-disclosure.js";
 
-const MASK = "[redacted]";
 const WINDOW = 100;
 const CONTEXT = 30;
 

@@ -1,6 +1,6 @@
 // Typed values as the text that Go reads them from: the reverse of read/values.ts.
 import type { KeySpec, KeyType } from "../keys.js";
-import { readValue, type Value } from "../read/values.js";
+import { readValue, SPACE, type Value } from "../read/values.js";
 import { Secret } from "../secret.js";
 
 interface Encoding {
@@ -9,8 +9,6 @@ interface Encoding {
   /** The text of each line to write, before quoting; `undefined` for a value of another type. */
   readonly encode: (value: unknown) => string[] | undefined;
 }
-
-const SPACE = /\p{White_Space}/u;
 
 const text = (value: unknown) => (typeof value === "string" ? [value] : undefined);
 const flag = (value: unknown) => (typeof value === "boolean" ? [String(value)] : undefined);
