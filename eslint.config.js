@@ -40,7 +40,7 @@ export default defineConfig(
   {
     // tsconfig.core.json removes Node's globals. These are the ways out that the language itself has.
     files: ["src/**/*.ts"],
-    ignores: ["src/client/**", "src/cli/**"],
+    ignores: ["src/{client,controller,preview,cli}/**"],
     rules: {
       "no-eval": "error",
       "no-param-reassign": "error",

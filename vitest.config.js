@@ -1,5 +1,7 @@
 import { defineConfig } from "vitest/config";
 
+const SLOW = "test/**/*.slow.test.js";
+
 const project = (name, test) => ({
   test: { name, setupFiles: ["test/support/seed.js"], ...test },
 });
@@ -10,11 +12,17 @@ export default defineConfig({
     projects: [
       project("unit", {
         include: ["test/**/*.test.js"],
-        exclude: ["test/live/**", "test/package/**", "test/sdk/**"],
+        exclude: ["test/live/**", "test/package/**", "test/sdk/**", SLOW],
         // Loading the sources anew for each file would cost more than most files' tests do.
         isolate: false,
         testTimeout: 120_000,
         hookTimeout: 240_000,
+      }),
+      project("slow", {
+        include: [SLOW],
+        isolate: false,
+        testTimeout: 300_000,
+        hookTimeout: 300_000,
       }),
       project("package", {
         include: ["test/package/*.test.js"],

@@ -30,7 +30,7 @@ export default defineConfig({
     exclude: [
       "test/**/properties.test.js",
       "test/observe/configs.test.js",
-      "test/reconcile/simulation.test.js",
+      "test/**/*.slow.test.js",
     ],
     // Loading the sources costs more than the tests do, so a mutant's test files share one copy.
     isolate: false,

@@ -70,20 +70,22 @@ async function bundleCommand() {
     build({ ...modules, entryPoints: ["src/cli/command.ts"] }),
     build({ ...bundled, entryPoints: ["yaml"], outfile: inDist("cli", "yaml.cjs"), format: "cjs" }),
   ]);
-  await writeLicences(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs)));
+  const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  await writeLicences(inputs, "cli");
 }
 
-async function writeLicences(bundledFiles) {
+async function writeLicences(bundledFiles, place) {
   // The package's folder in "node_modules/zod/v4/mini/index.js"
   const folders = new Set(
     bundledFiles.flatMap((file) => file.match(/.*node_modules\/[^/]+/) ?? []),
   );
   const notices = [];
   for (const folder of folders) {
-    const licence = await readFile(path.resolve(ROOT, folder, "LICENSE"), "utf8");
+    const file = (await readdir(path.resolve(ROOT, folder))).find((name) => /^license/i.test(name));
+    const licence = await readFile(path.resolve(ROOT, folder, file), "utf8");
     notices.push(`${path.basename(folder)}\n\n${licence}`);
   }
-  await writeFile(inDist("cli", "LICENSES.txt"), notices.join("\n\n"));
+  await writeFile(inDist(place, "LICENSES.txt"), notices.join("\n\n"));
 }
 
 async function writeCommonJs(files) {
@@ -95,6 +97,18 @@ async function writeCommonJs(files) {
     // Jest cannot run import() without a flag.
     supported: { "dynamic-import": false },
   });
+  // p-limit is an ES module only, which Jest cannot require.
+  const slots = path.join("client", "http", "slots.js");
+  const { metafile } = await build({
+    ...common,
+    entryPoints: [inDist(slots)],
+    outfile: inDist("cjs", slots),
+    format: "cjs",
+    bundle: true,
+    external: ["./abort.js"],
+    metafile: true,
+  });
+  await writeLicences(Object.keys(metafile.inputs), "cjs");
   const marker = { type: "commonjs", sideEffects: false };
   await writeFile(inDist("cjs", "package.json"), JSON.stringify(marker));
 }

@@ -1,36 +1,30 @@
 import path from "node:path";
 
-/** Files that load no package, and those that do. */
-const PLAIN_LEAVES = ["result", "suggest", "unknown-options", "cloud-names", "text-order"];
-const LEAVES = [...PLAIN_LEAVES, "ip", "schema"];
-const OBSERVE_NEEDS = [...LEAVES, "addresses", "providerid", "errors"];
-const CORE = [...OBSERVE_NEEDS, "config", "observe", "reconcile", "diagnostic-code"];
+/** The shared files that load a package. `errors` and `providerid` load none, so they avoid these. */
+const SHARED_WITH_PACKAGES = /^shared\/(?:yaml\/|(?:ip|schema|options|replies)\.)/;
 
-/** What each place under src/ may import: other places, packages, and single folders. */
+const OBSERVE_NEEDS = ["shared", "addresses", "providerid", "errors"];
+const CORE = [...OBSERVE_NEEDS, "config", "manifests", "observe", "reconcile"];
+
+/** What each place under src/ may import: other places, and packages. */
 const LAYOUT = {
-  result: { places: ["diagnostic-code"], packages: [] },
-  // Only types, which join the codes of every area.
-  "diagnostic-code": { places: [...CORE, "client"], packages: [] },
-  suggest: { places: [], packages: [] },
-  "unknown-options": { places: ["result", "suggest"], packages: [] },
-  "text-order": { places: [], packages: [] },
-  "cloud-names": { places: [], packages: [] },
-  ip: { places: [], packages: ["ipaddr.js"] },
-  schema: { places: PLAIN_LEAVES, packages: ["zod/mini"] },
-  config: { places: LEAVES, packages: ["zod/mini", "ini", "yaml"] },
-  // vSphere orders addresses by the guest's metadata, which is YAML and may be gzipped.
-  addresses: {
-    places: LEAVES,
-    packages: ["zod/mini", "fflate/browser"],
-    folders: ["config/formats/yaml/"],
-  },
-  providerid: { places: PLAIN_LEAVES, packages: [] },
-  errors: { places: PLAIN_LEAVES, packages: [] },
+  shared: { places: [], packages: ["zod/mini", "ipaddr.js", "yaml"] },
+  config: { places: ["shared"], packages: ["zod/mini", "ini", "yaml"] },
+  manifests: { places: ["shared", "config"], packages: ["fflate/browser"] },
+  addresses: { places: ["shared"], packages: ["zod/mini", "fflate/browser"] },
+  providerid: { places: ["shared"], packages: [] },
+  errors: { places: ["shared"], packages: [] },
   observe: { places: OBSERVE_NEEDS, packages: ["zod/mini"] },
   reconcile: { places: ["observe", ...OBSERVE_NEEDS], packages: ["zod/mini"] },
   index: { places: CORE, packages: [] },
-  client: { places: CORE, packages: ["undici", "zod/mini", "node:"] },
-  cli: { places: [...CORE, "client"], packages: ["yaml", "zod/mini", "node:"] },
+  cluster: { places: CORE, packages: ["zod/mini"] },
+  client: { places: CORE, packages: ["undici", "p-limit", "zod/mini", "node:"] },
+  controller: { places: CORE, packages: ["@kubernetes/client-node", "zod/mini", "node:"] },
+  preview: { places: [...CORE, "client"], packages: ["zod/mini"] },
+  cli: {
+    places: [...CORE, "cluster", "client", "preview"],
+    packages: ["yaml", "unbash", "zod/mini", "node:"],
+  },
 };
 
 const SOURCE = path.join(import.meta.dirname, "..", "src");
@@ -50,10 +44,10 @@ function keepsCloudsApart(file, target) {
 
 function mayImport(file, specifier) {
   const place = placeOf(file);
-  const { places = [], packages = [], folders = [] } = LAYOUT[place] ?? {};
+  const { places = [], packages = [] } = LAYOUT[place] ?? {};
   if (!specifier.startsWith(".")) return packages.includes(specifier.replace(/^node:.*/, "node:"));
   const target = path.resolve(path.dirname(file), specifier);
-  if (folders.some((folder) => relativePath(target).startsWith(folder))) return true;
+  if (packages.length === 0 && SHARED_WITH_PACKAGES.test(relativePath(target))) return false;
   return [place, ...places].includes(placeOf(target)) && keepsCloudsApart(file, target);
 }
 

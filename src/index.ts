@@ -1,4 +1,4 @@
-export type { Diagnostic, DiagnosticCode, Result } from "./result.js";
+export type { Diagnostic, DiagnosticCode, Result } from "./shared/result.js";
 export * from "./config/index.js";
 export * from "./addresses/index.js";
 export * from "./providerid/index.js";

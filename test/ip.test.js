@@ -2,7 +2,7 @@ import { isIP } from "node:net";
 import fc from "fast-check";
 import ipaddr from "ipaddr.js";
 import { describe, expect, it } from "vitest";
-import { contains, ipKey, parseCidr, parseIp } from "../src/ip.js";
+import { contains, ipKey, parseCidr, parseIp } from "../src/shared/ip.js";
 
 describe("parseIp", () => {
   it.each([

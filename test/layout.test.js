@@ -10,14 +10,14 @@ async function brokenRules(file, code) {
 }
 
 test.each([
-  ["config/a/b.ts", "../../ip.js", true],
+  ["config/a/b.ts", "../../shared/ip.js", true],
   ["reconcile/a.ts", "../errors/index.js", true],
   ["client/a.ts", "node:fs", true],
   ["config/a.ts", "node:fs", false],
   ["config/a.ts", "zod", false],
-  ["errors/a.ts", "../ip.js", false],
+  ["errors/a.ts", "../shared/ip.js", false],
   ["observe/a.ts", "../reconcile/index.js", false],
-  ["errors/a.ts", "../schema.js", false],
+  ["errors/a.ts", "../shared/schema.js", false],
   ["config/providers/gce/a.ts", "../../engine/b.js", true],
   ["config/providers/index.ts", "./gce/a.js", true],
   ["config/providers/gce/a.ts", "../aws/b.js", false],

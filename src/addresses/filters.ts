@@ -1,5 +1,5 @@
 /** The selector's first step: each address is kept or dropped, whatever becomes of the others. */
-import { contains, type Ip } from "../ip.js";
+import { contains, type Ip } from "../shared/ip.js";
 import { isLocalOnly } from "./ip-facts.js";
 import { type NetworkRoles, networkRolesOf, networkRule } from "./network-roles.js";
 import type { CidrFilter, CheckedPolicy } from "./policy.js";

@@ -4,7 +4,7 @@
  *
  * @module addresses
  */
-export type { Diagnostic, Result } from "../result.js";
+export type { Diagnostic, Result } from "../shared/result.js";
 export { awsAddresses } from "./providers/aws/adapter.js";
 export type * from "./providers/aws/types.js";
 export { azureAddresses } from "./providers/azure/adapter.js";

@@ -1,5 +1,5 @@
 /** What the selector and the adapters need to know of an IP, beyond parsing it. */
-import { type Ip, parseIp } from "../ip.js";
+import { type Ip, parseIp } from "../shared/ip.js";
 
 export const FAMILIES = ["ipv4", "ipv6"] as const;
 

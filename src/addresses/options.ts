@@ -1,9 +1,9 @@
 import type * as z from "zod/mini";
-import { capped, failure, type Result, resultOf } from "../result.js";
-import { type Complaint, readShape } from "../schema.js";
-import { closest } from "../suggest.js";
-import { unknownOptionWarnings } from "../unknown-options.js";
-import type { AddressCode } from "./codes.js";
+import { capped, failure, type Result, resultOf } from "../shared/result.js";
+import { type Complaint, readShape } from "../shared/schema.js";
+import { closest } from "../shared/suggest.js";
+import { unknownOptionWarnings } from "../shared/unknown-options.js";
+import type { AddressCode } from "../shared/codes/addresses.js";
 
 const INVALID_OPTION = { code: "invalid-option" } as const satisfies Complaint<AddressCode>;
 

@@ -1,8 +1,8 @@
-import { contains } from "../ip.js";
+import { contains } from "../shared/ip.js";
 import { type TrackedAddress, LAST } from "./tracked.js";
 import { placeIn } from "./network-roles.js";
 import type { CheckedPolicy } from "./policy.js";
-import { compareText } from "../text-order.js";
+import { compareText } from "../shared/text-order.js";
 
 /** An entry with what it sorts by, most significant first. */
 interface Ranked {

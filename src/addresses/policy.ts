@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
-import { type Cidr, parseCidr } from "../ip.js";
-import { type Diagnostic, quoted, type Result, resultOf } from "../result.js";
-import { type Complaint, listOf, readOptions, shortText } from "../schema.js";
-import { unknownOptionWarnings } from "../unknown-options.js";
-import { type AddressCode, warning } from "./codes.js";
+import { type Cidr, parseCidr } from "../shared/ip.js";
+import { type Diagnostic, quoted, type Result, resultOf } from "../shared/result.js";
+import { type Complaint, listOf, readOptions, shortText } from "../shared/schema.js";
+import { unknownOptionWarnings } from "../shared/unknown-options.js";
+import { type AddressCode, warning } from "../shared/codes/addresses.js";
 import { compiled } from "./compiled.js";
 import { FAMILIES, type Family } from "./ip-facts.js";
 import { maybeFlag, maybeList, maybeText } from "./replies.js";

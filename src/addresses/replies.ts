@@ -1,8 +1,8 @@
 /** The parts from which each cloud builds the schema of its replies. `null` counts as missing. */
 import * as z from "zod/mini";
-import { failure, type Result } from "../result.js";
-import { type Complaint, listOf, readShape, shortText } from "../schema.js";
-import { type AddressCode, error } from "./codes.js";
+import { failure, type Result } from "../shared/result.js";
+import { type Complaint, listOf, readShape, shortText } from "../shared/schema.js";
+import { type AddressCode, error } from "../shared/codes/addresses.js";
 
 const MALFORMED_REPLY = {
   code: "malformed-reply",

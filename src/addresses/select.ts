@@ -1,4 +1,4 @@
-import { capped, type Diagnostic, failure, type Result, resultOf } from "../result.js";
+import { capped, type Diagnostic, failure, type Result, resultOf } from "../shared/result.js";
 import { applyFilters } from "./filters.js";
 import { matchNodeIp } from "./node-ip.js";
 import { missingFamilies, onePerFamily } from "./one-per-family.js";

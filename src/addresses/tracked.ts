@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
-import { type Ip, ipKey, parseIp } from "../ip.js";
-import { type Result, resultOf } from "../result.js";
-import { type Complaint, listOf, readShape, shortText } from "../schema.js";
-import type { AddressCode } from "./codes.js";
+import { type Ip, ipKey, parseIp } from "../shared/ip.js";
+import { type Result, resultOf } from "../shared/result.js";
+import { type Complaint, listOf, readShape, shortText } from "../shared/schema.js";
+import type { AddressCode } from "../shared/codes/addresses.js";
 import { compiled } from "./compiled.js";
 import { FAMILIES, type Family } from "./ip-facts.js";
 import { maybeFlag, maybeNumber, maybeText } from "./replies.js";

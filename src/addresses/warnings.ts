@@ -1,5 +1,5 @@
-import { type Diagnostic, quoted } from "../result.js";
-import { warning } from "./codes.js";
+import { type Diagnostic, quoted } from "../shared/result.js";
+import { warning } from "../shared/codes/addresses.js";
 import { FAMILIES, isLinkLocal } from "./ip-facts.js";
 import { listed } from "./listed.js";
 import { firstOnNetwork } from "./one-per-family.js";

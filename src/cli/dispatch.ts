@@ -1,6 +1,6 @@
 // Chooses the subcommand, and turns its refusals into one line and an exit status.
 import { createRequire } from "node:module";
-import { quoted } from "../result.js";
+import { quoted } from "../shared/result.js";
 import { type Command, CommandError, EXIT, type ExitStatus } from "./command.js";
 import { complain, printHelp } from "./output.js";
 

@@ -1,4 +1,4 @@
-import { Lines } from "../config/engine/lines.js";
+import { Lines } from "../shared/text/lines.js";
 import { CommandError, EXIT } from "./command.js";
 import { displayName, readText } from "./input.js";
 

@@ -1,6 +1,6 @@
 // The one reader of what `kubectl get nodes` prints as JSON or YAML.
-import { yamlDocuments } from "../config/formats/yaml/stream.js";
-import type { YamlNode } from "../config/formats/yaml/tree.js";
+import { yamlDocuments } from "../shared/yaml/stream.js";
+import type { YamlNode } from "../shared/yaml/tree.js";
 import { CommandError, EXIT } from "./command.js";
 import { displayName, readText } from "./input.js";
 

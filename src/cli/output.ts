@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import { printable } from "../result.js";
+import { printable } from "../shared/result.js";
 import { refill, wrap } from "./wrap.js";
 
 const MAX_HELP_WIDTH = 100;

@@ -1,7 +1,7 @@
 import type { CloudConf } from "../config/index.js";
 import type { Instance, Observation } from "../observe/index.js";
 import type { KubeNode } from "../reconcile/index.js";
-import { type Diagnostic, failure, type Result, resultOf } from "../result.js";
+import { type Diagnostic, failure, type Result, resultOf } from "../shared/result.js";
 import { CloudReader } from "./cloud-reader.js";
 import { abortFault } from "./fault.js";
 import { failed, unknown } from "./instances/look-up.js";

@@ -4,7 +4,7 @@
  *
  * @module client
  */
-export type { Diagnostic, Result } from "../result.js";
+export type { Diagnostic, Result } from "../shared/result.js";
 export { createOpenStackClient } from "./client.js";
 export { probeOpenStack } from "./probe/probe.js";
 export type { ProbeOptions, ProbeReport, ProbeStep, ProbeStepName } from "./probe/types.js";

@@ -3,7 +3,7 @@
  * Go controllers, does not. The probe and the preview warn of them, because they speak for Go.
  */
 import { checkServerIdentity, type PeerCertificate } from "node:tls";
-import type { ClientDiagnostic } from "./codes.js";
+import type { ClientDiagnostic } from "../shared/codes/client.js";
 
 /** Each takes a URL or a host that is already safe to print. */
 const LENIENCIES = {

@@ -3,10 +3,10 @@
  * options are then used as they came: some such values work, such as a `Buffer` for `ca`.
  */
 import * as z from "zod/mini";
-import type { Diagnostic } from "../result.js";
-import { readShape } from "../schema.js";
-import { unknownOptionWarnings } from "../unknown-options.js";
-import type { ClientCode } from "./codes.js";
+import type { Diagnostic } from "../shared/result.js";
+import { readShape } from "../shared/schema.js";
+import { unknownOptionWarnings } from "../shared/unknown-options.js";
+import type { ClientCode } from "../shared/codes/client.js";
 import type { ProbeOptions } from "./probe/types.js";
 import type {
   ConnectionOptions,

@@ -1,5 +1,5 @@
 import { unescape } from "node:querystring";
-import { quoted } from "../result.js";
+import { quoted } from "../shared/result.js";
 
 /** Shorter secrets are not looked for, because they would match URLs and names by chance. */
 const MIN_LENGTH = 4;

@@ -1,7 +1,7 @@
 /** The functions that take any provider by name. Each binds the engine to the list of clouds. */
-import { cloudNamed } from "../cloud-names.js";
-import { failure, resultOf, type Diagnostic, type Result } from "../result.js";
-import { closest } from "../suggest.js";
+import { cloudNamed } from "../shared/cloud-names.js";
+import { failure, resultOf, type Diagnostic, type Result } from "../shared/result.js";
+import { closest } from "../shared/suggest.js";
 import { identifyFile } from "./detect.js";
 import { attempt } from "./engine/attempt.js";
 import type { Provider } from "./engine/dialect.js";

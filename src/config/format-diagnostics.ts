@@ -1,11 +1,11 @@
-import type { Diagnostic } from "../result.js";
+import type { Diagnostic } from "../shared/result.js";
 import { identifyFile } from "./detect.js";
 import type { Disclosure } from "./engine/report/disclosure.js";
 import { layOut } from "./engine/report/format.js";
 import { Vocabulary } from "./engine/report/vocabulary.js";
 import { gcfgDisclosure } from "./formats/gcfg/disclosure.js";
 import { yamlDisclosure } from "./formats/yaml/disclosure.js";
-import { readYaml } from "./formats/yaml/read.js";
+import { readYaml } from "../shared/yaml/read.js";
 import type { CloudConfSource } from "./providers/openstack/options.js";
 import { allTables } from "./providers/tables.js";
 

@@ -4,7 +4,7 @@
  *
  * @module config
  */
-export type { Diagnostic, Result } from "../result.js";
+export type { Diagnostic, Result } from "../shared/result.js";
 export {
   editConfig,
   fixConfig,

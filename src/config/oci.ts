@@ -1,5 +1,5 @@
 /** The function that reads OCI's config and no other. It bundles no other cloud's rules. */
-import type { Result } from "../result.js";
+import type { Result } from "../shared/result.js";
 import { identifyFile } from "./detect.js";
 import { OCI } from "./providers/oci/index.js";
 import type { OciConfig } from "./providers/oci/types.js";

@@ -1,5 +1,5 @@
 /** The functions that check and fix OpenStack's cloud.conf and no other. They bundle no other cloud's rules. */
-import type { Diagnostic } from "../result.js";
+import type { Diagnostic } from "../shared/result.js";
 import { identifyFile } from "./detect.js";
 import { fixText, type CloudConfFix } from "./engine/fix.js";
 import { inspect } from "./engine/validate.js";

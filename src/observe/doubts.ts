@@ -1,7 +1,7 @@
 import { malformed } from "../addresses/replies.js";
 import type { Classification } from "../errors/index.js";
 import type { ObservationReason } from "../errors/reasons.js";
-import type { Diagnostic } from "../result.js";
+import type { Diagnostic } from "../shared/result.js";
 import type { Observation } from "./observation.js";
 
 /** The ways in which a reply that is no error can still prove nothing. */

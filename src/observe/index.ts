@@ -3,7 +3,7 @@
  *
  * @module observe
  */
-export type { Diagnostic } from "../result.js";
+export type { Diagnostic } from "../shared/result.js";
 export { type LookUpOptions, observeError, observeResponse } from "./error.js";
 export type { InstanceListing } from "./listing.js";
 export type { Instance, InstanceOptions, Observation } from "./observation.js";

@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import { compiled } from "../addresses/compiled.js";
 import { maybeText, readReplies } from "../addresses/replies.js";
-import { listOf } from "../schema.js";
+import { listOf } from "../shared/schema.js";
 import { doubt, doubtAbout, malformedField } from "./doubts.js";
 import type { Instance, Observation } from "./observation.js";
 

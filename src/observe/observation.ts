@@ -1,6 +1,6 @@
 import type { AddressPolicy, NodeAddress } from "../addresses/index.js";
 import type { Classification } from "../errors/index.js";
-import type { Diagnostic } from "../result.js";
+import type { Diagnostic } from "../shared/result.js";
 
 /** What one look at a thing proved. Not finding it is `unknown` unless the answer proves absence. */
 export type Observation<T> =

@@ -1,5 +1,5 @@
-import { cloudNamed } from "../cloud-names.js";
-import { quoted } from "../result.js";
+import { cloudNamed } from "../shared/cloud-names.js";
+import { quoted } from "../shared/result.js";
 import { parse } from "./parse.js";
 import { formsOf } from "./problems.js";
 import { type Id, providerNamed } from "./providers.js";

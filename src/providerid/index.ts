@@ -4,7 +4,7 @@
  *
  * @module providerid
  */
-export type { Diagnostic, Result } from "../result.js";
+export type { Diagnostic, Result } from "../shared/result.js";
 export { isSameMachine } from "./compare.js";
 export { formatProviderId } from "./format.js";
 export { isProvider } from "./is-provider.js";

@@ -1,4 +1,4 @@
-import { type CloudNamed, cloudNamed } from "../cloud-names.js";
+import { type CloudNamed, cloudNamed } from "../shared/cloud-names.js";
 import type { ProviderId } from "./types.js";
 
 /**

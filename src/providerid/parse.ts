@@ -1,6 +1,6 @@
-import { cloudNamed } from "../cloud-names.js";
-import { type Diagnostic, failure, type Result, resultOf } from "../result.js";
-import { unknownOptionWarnings } from "../unknown-options.js";
+import { cloudNamed } from "../shared/cloud-names.js";
+import { type Diagnostic, failure, type Result, resultOf } from "../shared/result.js";
+import { unknownOptionWarnings } from "../shared/unknown-options.js";
 import {
   invalidProviderOption,
   looksDamaged,

@@ -1,5 +1,5 @@
-import { type Diagnostic, quoted } from "../result.js";
-import type { ProviderIdCode } from "./codes.js";
+import { type Diagnostic, quoted } from "../shared/result.js";
+import type { ProviderIdCode } from "../shared/codes/providerid.js";
 import { isKnown, providerNamed } from "./providers.js";
 import { familyOf, isScheme, MAX_LENGTH, readStrictly, schemeOf } from "./read.js";
 

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
-import type { Diagnostic } from "../result.js";
-import { type Complaint, readOptions } from "../schema.js";
-import type { ReconcileCode } from "./codes.js";
+import type { Diagnostic } from "../shared/result.js";
+import { type Complaint, readOptions } from "../shared/schema.js";
+import type { ReconcileCode } from "../shared/codes/reconcile.js";
 
 export const INVALID_OPTION: Complaint<ReconcileCode> = { code: "invalid-option" };
 

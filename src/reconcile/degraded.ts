@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import type { Classification } from "../errors/index.js";
-import type { Diagnostic } from "../result.js";
+import type { Diagnostic } from "../shared/result.js";
 import { amountOr, epochMs, requireOptions } from "./arguments.js";
 import { kubeTime } from "./kube-time.js";
 import { type PlannerState, readState } from "./state.js";

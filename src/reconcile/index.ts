@@ -4,7 +4,7 @@
  *
  * @module reconcile
  */
-export type { Diagnostic, Result } from "../result.js";
+export type { Diagnostic, Result } from "../shared/result.js";
 export type { KubeMetadata, KubeObject, OwnerReference } from "./kube-object.js";
 export type { KubeNode, NodePatch, NodeTaint } from "./node.js";
 export { type NodeUpdate, type NodeUpdateOptions, planNodeUpdate } from "./node-update.js";

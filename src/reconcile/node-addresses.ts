@@ -1,9 +1,9 @@
 import { applyProvidedNodeIp } from "../addresses/node-ip.js";
-import { parseIp } from "../ip.js";
+import { parseIp } from "../shared/ip.js";
 import type { Instance } from "../observe/index.js";
 import { parseProviderId } from "../providerid/index.js";
-import { type Diagnostic, failure, type Result, resultOf } from "../result.js";
-import type { ReconcileDiagnostic } from "./codes.js";
+import { type Diagnostic, failure, type Result, resultOf } from "../shared/result.js";
+import type { ReconcileDiagnostic } from "../shared/codes/reconcile.js";
 import type { NodeUpdateOptions } from "./node-update.js";
 import { isUninitialized, type KubeNode, PROVIDED_NODE_IP } from "./node.js";
 

@@ -1,7 +1,7 @@
 import type { Instance } from "../observe/index.js";
 import { isLabelValue, toLabelValue } from "../observe/label-value.js";
-import { quoted } from "../result.js";
-import type { ReconcileDiagnostic } from "./codes.js";
+import { quoted } from "../shared/result.js";
+import type { ReconcileDiagnostic } from "../shared/codes/reconcile.js";
 import { INSTANCE_LABELS, isUninitialized, type KubeNode } from "./node.js";
 
 type Label = readonly [key: string, value: string];

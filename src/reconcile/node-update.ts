@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
 import type { Instance } from "../observe/index.js";
 import { formatProviderId, isSameMachine, parseProviderId } from "../providerid/index.js";
-import { failure, quoted, type Result, resultOf } from "../result.js";
-import { readOptions } from "../schema.js";
+import { failure, quoted, type Result, resultOf } from "../shared/result.js";
+import { readOptions } from "../shared/schema.js";
 import { INVALID_OPTION } from "./arguments.js";
-import type { ReconcileDiagnostic } from "./codes.js";
+import type { ReconcileDiagnostic } from "../shared/codes/reconcile.js";
 import { planAddresses } from "./node-addresses.js";
 import { planLabels } from "./node-labels.js";
 import {

@@ -1,4 +1,4 @@
-import { cloudNamed } from "../cloud-names.js";
+import { cloudNamed } from "../shared/cloud-names.js";
 import { IS_DEFAULT, type StorageClass } from "./storage-class.js";
 
 /** What a cluster may add to its platform's default class. */

@@ -1,6 +1,6 @@
 import type * as z from "zod/mini";
-import { readShape } from "../schema.js";
-import type { ReconcileDiagnostic } from "./codes.js";
+import { readShape } from "../shared/schema.js";
+import type { ReconcileDiagnostic } from "../shared/codes/reconcile.js";
 
 /**
  * What a planner remembers between rounds: plain JSON, to be handed back as it is. Every later

@@ -1,5 +1,5 @@
-import { type Result, resultOf } from "../result.js";
-import type { ReconcileDiagnostic } from "./codes.js";
+import { type Result, resultOf } from "../shared/result.js";
+import type { ReconcileDiagnostic } from "../shared/codes/reconcile.js";
 
 /** Whether volumes can follow Pods from zone to zone. */
 export interface ZoneComparison {

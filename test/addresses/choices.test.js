@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { selectNodeAddresses } from "../../src/addresses/index.js";
 import { shortForm } from "../../src/addresses/ip-facts.js";
-import { parseIp } from "../../src/ip.js";
+import { parseIp } from "../../src/shared/ip.js";
 import { brief, external, internal, problemsOf, rulesOf } from "./support.js";
 
 const machine = [

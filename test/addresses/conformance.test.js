@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { parseIp } from "../../src/ip.js";
+import { parseIp } from "../../src/shared/ip.js";
 import { readCases } from "../support/cases.js";
 import { brief, policyOf, select } from "./support.js";
 

@@ -1,4 +1,4 @@
-import { contains, parseCidr, parseIp } from "../../src/ip.js";
+import { contains, parseCidr, parseIp } from "../../src/shared/ip.js";
 
 const isIpv6 = (text) => parseIp(text)?.kind() !== "ipv4";
 const bytes = (text) => Buffer.from(parseIp(text).toByteArray());

@@ -2,7 +2,7 @@
 import { readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { COMMAND_CODES } from "../../src/cli/configs/codes.js";
+import { COMMAND_CODES } from "../../src/shared/codes/command.js";
 import { BAD, block, checkIn, directoryWith, GOOD, manifest, runIn } from "./configs.js";
 
 const DEPLOYMENT = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\n";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { CLIENT_CODES } from "../../src/client/codes.js";
+import { CLIENT_CODES } from "../../src/shared/codes/client.js";
 
 test("docs/client.md explains every code of the client", () => {
   const page = readFileSync(new URL("../../docs/client.md", import.meta.url), "utf8");

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
-import { CONFIG_CODES } from "../../src/config/codes.js";
+import { CONFIG_CODES } from "../../src/shared/codes/config.js";
 import { validateConfig } from "../../src/config/index.js";
 import { CLOUDS_YAML, codes, errorsOf, LOGIN, UUID, VIA_YAML } from "./support.js";
 

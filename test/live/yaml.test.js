@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { asFloat32 } from "../../src/config/formats/yaml/scalars.js";
+import { asFloat32 } from "../../src/shared/yaml/scalars.js";
 import { HARD_TEXTS, pruned, randomChange, SEEDS } from "../config/yaml/model.js";
 import { model } from "../config/yaml/support.js";
 import { createRandom } from "../support/random.js";

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { azureAddresses, type AzureReplies } from "../../addresses/index.js";
 import { isObject, readReplies } from "../../addresses/replies.js";
-import type { Result } from "../../result.js";
+import type { Result } from "../../shared/result.js";
 import { type CloudInput, type SelectorInput, selectorInput } from "./cloud.js";
 import { chosenMachine } from "./machines.js";
 

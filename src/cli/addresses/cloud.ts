@@ -1,5 +1,5 @@
 import type { AddressCandidate, AddressPolicy } from "../../addresses/index.js";
-import type { Diagnostic, Result } from "../../result.js";
+import type { Diagnostic, Result } from "../../shared/result.js";
 import type { LoadedConfig } from "../configs/load.js";
 
 /** The flags that only some clouds take. */

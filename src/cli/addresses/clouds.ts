@@ -15,9 +15,9 @@ import {
 } from "../../addresses/index.js";
 import { reservationsOf } from "../../addresses/providers/aws/read.js";
 import { inside, isObject, readReplies } from "../../addresses/replies.js";
-import { cloudNamed } from "../../cloud-names.js";
+import { cloudNamed } from "../../shared/cloud-names.js";
 import { type ConfigTypes, parseConfig } from "../../config/index.js";
-import { type Result, resultOf } from "../../result.js";
+import { type Result, resultOf } from "../../shared/result.js";
 import { CommandError } from "../command.js";
 import { readAzure } from "./azure.js";
 import { type MachineReader, type CloudInput, selectorInput } from "./cloud.js";

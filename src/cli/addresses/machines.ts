@@ -1,6 +1,6 @@
 import { listed } from "../../addresses/listed.js";
 import { isObject } from "../../addresses/replies.js";
-import { quoted } from "../../result.js";
+import { quoted } from "../../shared/result.js";
 import { CommandError, EXIT } from "../command.js";
 
 /** The only machine of a file, or the one whose field `key` is what `--instance` gave. */

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { error, warning } from "../../addresses/codes.js";
+import { error, warning } from "../../shared/codes/addresses.js";
 import {
   type AddressCandidate,
   type AddressPolicy,
@@ -7,7 +7,7 @@ import {
 } from "../../addresses/index.js";
 import { isObject, readReplies } from "../../addresses/replies.js";
 import { parseCloudConf } from "../../config/index.js";
-import { type Diagnostic, failure, quoted, type Result } from "../../result.js";
+import { type Diagnostic, failure, quoted, type Result } from "../../shared/result.js";
 import { readJson } from "../json-input.js";
 import { type CloudInput, type SelectorInput, selectorInput } from "./cloud.js";
 

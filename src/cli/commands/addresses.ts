@@ -6,7 +6,7 @@ import {
 } from "../../addresses/index.js";
 import { overridden } from "../../addresses/policy.js";
 import { formatDiagnostics } from "../../config/index.js";
-import { hasError } from "../../result.js";
+import { hasError } from "../../shared/result.js";
 import { type MachineReader, CLOUD_FLAGS, type CloudFlags } from "../addresses/cloud.js";
 import { cloudCalled, cloudOf } from "../addresses/clouds.js";
 import { decisionTable } from "../addresses/table.js";

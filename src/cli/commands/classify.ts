@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { printable } from "../../result.js";
+import { printable } from "../../shared/result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
 import {
   type Advice,

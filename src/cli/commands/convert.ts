@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { identifyFile } from "../../config/detect.js";
 import { formatDiagnostics } from "../../config/index.js";
-import { hasError } from "../../result.js";
+import { hasError } from "../../shared/result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
 import { DIAGNOSTIC_STYLE } from "../configs/report/text.js";
 import { encryptionOf } from "../configs/signs.js";

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { type Diagnostic, hasError, printable } from "../../result.js";
+import { type Diagnostic, hasError, printable } from "../../shared/result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
 import { findConfigs } from "../configs/find.js";
 import { isConfig, isObstacle } from "../configs/discovery.js";

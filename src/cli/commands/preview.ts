@@ -1,11 +1,11 @@
 import { parseArgs } from "node:util";
 import { parseCloudConf } from "../../config/index.js";
-import { hasError } from "../../result.js";
+import { hasError } from "../../shared/result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
 import { DIAGNOSTIC_STYLE, loadConfig } from "../configs/load.js";
 import { CONNECTION_FLAGS, connectionOptions, connectionUsage } from "../connection.js";
 import { printJson, printReport, showProgress } from "../output.js";
-import type { PreviewDiagnostic } from "../preview/codes.js";
+import type { PreviewDiagnostic } from "../../shared/codes/preview.js";
 import { forecastFor } from "../preview/forecast.js";
 import { readPreviewedNodes } from "../preview/nodes.js";
 import { explanationOf, PREVIEW_STYLE, summaryOf } from "../preview/report.js";

@@ -2,7 +2,7 @@ import { parseArgs } from "node:util";
 import { probeOpenStack, type ProbeReport, type ProbeStep } from "../../client/index.js";
 import { failedConfigStep } from "../../client/probe/probe.js";
 import { parseCloudConf } from "../../config/index.js";
-import { hasError } from "../../result.js";
+import { hasError } from "../../shared/result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
 import { DIAGNOSTIC_STYLE, loadConfig } from "../configs/load.js";
 import { CONNECTION_FLAGS, connectionOptions, connectionUsage } from "../connection.js";

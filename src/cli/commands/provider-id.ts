@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { formatProviderId, isSameMachine, parseProviderId } from "../../providerid/index.js";
 import type { ProviderId } from "../../providerid/index.js";
-import { printable, quoted, type Result } from "../../result.js";
+import { printable, quoted, type Result } from "../../shared/result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
 import { idsIn, type ListedId } from "../id-list.js";
 import { readText } from "../input.js";

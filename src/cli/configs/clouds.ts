@@ -7,7 +7,7 @@ import { inspect } from "../../config/engine/validate.js";
 import type { CloudConfFile } from "../../config/index.js";
 import { OPENSTACK } from "../../config/providers/openstack/index.js";
 import { CONFIG_SECTIONS } from "../../config/providers/signs.js";
-import type { Diagnostic } from "../../result.js";
+import type { Diagnostic } from "../../shared/result.js";
 
 import { CommandError, EXIT } from "../command.js";
 

@@ -1,5 +1,5 @@
 // What a search of a file comes up with, and the rule for whether a text is a config.
-import type { Diagnostic } from "../../result.js";
+import type { Diagnostic } from "../../shared/result.js";
 import { isKnownSection, type ConfigProvider, recognise } from "./clouds.js";
 import type { Passage } from "./passage.js";
 import * as problems from "./problems.js";

@@ -1,5 +1,5 @@
 // The options of the commands that read a config.
-import { cloudNamed } from "../../cloud-names.js";
+import { cloudNamed } from "../../shared/cloud-names.js";
 import { RELEASE } from "../../config/engine/releases.js";
 import { anyOf } from "../../config/engine/words.js";
 import { CommandError } from "../command.js";

@@ -1,5 +1,5 @@
 // Decides what a run of `check` comes to. The formats in report/ only lay it out.
-import { type Diagnostic, hasError } from "../../result.js";
+import { type Diagnostic, hasError } from "../../shared/result.js";
 import { DEFAULT_PROVIDER } from "./clouds.js";
 import { type Config, isObstacle } from "./discovery.js";
 import type { CheckSettings } from "./flags.js";

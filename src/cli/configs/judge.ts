@@ -1,5 +1,5 @@
 // Hands configs to the library, and names each diagnostic's file as the user knows it.
-import { type Diagnostic, hasError } from "../../result.js";
+import { type Diagnostic, hasError } from "../../shared/result.js";
 import {
   allClouds,
   type CloudChecker,

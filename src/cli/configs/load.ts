@@ -1,6 +1,6 @@
 // How a command that needs one config, such as `probe`, reads it from a file or a Secret.
 import type { CloudConfFile, CloudConfOptions } from "../../config/index.js";
-import type { Diagnostic } from "../../result.js";
+import type { Diagnostic } from "../../shared/result.js";
 import { CommandError, EXIT } from "../command.js";
 import { cloudOf, type ConfigProvider } from "./clouds.js";
 import { findConfigs, type HowNamed } from "./find.js";

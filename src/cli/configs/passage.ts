@@ -2,9 +2,9 @@
 // Each step is a passage that knows its place in the one around it. That lets a report point
 // into the file on disk, and lets `fix` put a config back the way it came out.
 import type { CloudConfFile } from "../../config/index.js";
-import { applyEdits, type Edit } from "../../config/engine/edits.js";
-import { Lines } from "../../config/engine/lines.js";
-import type { Diagnostic } from "../../result.js";
+import { applyEdits, type Edit } from "../../shared/text/edits.js";
+import { Lines } from "../../shared/text/lines.js";
+import type { Diagnostic } from "../../shared/result.js";
 
 /** A whole file, or text that was taken out of one. */
 export interface Passage extends CloudConfFile {

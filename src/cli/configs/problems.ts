@@ -1,9 +1,9 @@
 // What the command says when it cannot get as far as checking a config.
 import type { FileKind } from "../../config/engine/sniff.js";
 import { anyOf } from "../../config/engine/words.js";
-import { type Diagnostic, quoted } from "../../result.js";
+import { type Diagnostic, quoted } from "../../shared/result.js";
 import { PROVIDERS } from "./clouds.js";
-import type { CommandCode } from "./codes.js";
+import type { CommandCode } from "../../shared/codes/command.js";
 
 const MAX_KEYS_SHOWN = 10;
 

@@ -1,5 +1,5 @@
 // What sort of text this is, by its outline and its name. Which cloud it is for is `detectConfig`'s job.
-import type { Diagnostic } from "../../result.js";
+import type { Diagnostic } from "../../shared/result.js";
 import { PROVIDERS } from "./clouds.js";
 import { encrypted } from "./problems.js";
 

@@ -2,7 +2,7 @@
 // That command accepts an ID beside a name, and unused credentials. The Go programs refuse some of
 // those and log in otherwise with others, so only what the chosen login uses is kept.
 import type { GlobalSettings } from "../../config/index.js";
-import type { Diagnostic } from "../../result.js";
+import type { Diagnostic } from "../../shared/result.js";
 import type { ConvertDiagnostic, SourceValue, Source } from "./source.js";
 
 export type SourceValues = Partial<Record<keyof GlobalSettings, SourceValue>>;

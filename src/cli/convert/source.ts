@@ -1,5 +1,5 @@
 // What an openrc and a clouds.yaml have in common: settings under the same names.
-import type { Diagnostic } from "../../result.js";
+import type { Diagnostic } from "../../shared/result.js";
 
 /** The codes of the diagnostics that only `convert` gives. */
 export const CONVERT_CODES = [

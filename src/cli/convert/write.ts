@@ -1,6 +1,6 @@
 // Writes the cloud.conf for a source, and says what it still lacks.
 import { formatCloudConf, validateCloudConf } from "../../config/index.js";
-import type { Diagnostic } from "../../result.js";
+import type { Diagnostic } from "../../shared/result.js";
 import { type SourceValues, settingsOf } from "./settings.js";
 import type { Source } from "./source.js";
 

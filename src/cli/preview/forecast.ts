@@ -2,8 +2,8 @@
 import type { Observation } from "../../observe/index.js";
 import { isLabelValue } from "../../observe/label-value.js";
 import { hasTaint, isReady, isUninitialized, SHUTDOWN_TAINT } from "../../reconcile/node.js";
-import { quoted } from "../../result.js";
-import type { PreviewDiagnostic } from "./codes.js";
+import { quoted } from "../../shared/result.js";
+import type { PreviewDiagnostic } from "../../shared/codes/preview.js";
 import type { FailedLookUp, FoundServer, LookUp, MissingServer } from "./look-up.js";
 import {
   type ForecastAddress,

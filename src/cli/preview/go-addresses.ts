@@ -5,10 +5,10 @@
  */
 import * as z from "zod/mini";
 import type { NodeAddress } from "../../addresses/index.js";
-import { compareUtf8 } from "../../text-order.js";
+import { compareUtf8 } from "../../shared/text-order.js";
 import type { NetworkingSettings } from "../../config/index.js";
-import { contains, ipKey, parseCidr, parseIp } from "../../ip.js";
-import { quoted } from "../../result.js";
+import { contains, ipKey, parseCidr, parseIp } from "../../shared/ip.js";
+import { quoted } from "../../shared/result.js";
 
 const text = z.nullish(z.string());
 

@@ -2,8 +2,8 @@
 import { listed } from "../../addresses/listed.js";
 import { applyProvidedNodeIp } from "../../addresses/node-ip.js";
 import { isUninitialized, PROVIDED_NODE_IP } from "../../reconcile/node.js";
-import { quoted } from "../../result.js";
-import type { PreviewDiagnostic } from "./codes.js";
+import { quoted } from "../../shared/result.js";
+import type { PreviewDiagnostic } from "../../shared/codes/preview.js";
 import { addressesByNetwork, goAddresses } from "./go-addresses.js";
 import type { FoundServer } from "./look-up.js";
 import type { PreviewedNode } from "./nodes.js";

@@ -1,8 +1,8 @@
 /** The Nodes that the preview is about. */
 import * as z from "zod/mini";
-import { quoted } from "../../result.js";
-import { readShape } from "../../schema.js";
-import { closest } from "../../suggest.js";
+import { quoted } from "../../shared/result.js";
+import { readShape } from "../../shared/schema.js";
+import { closest } from "../../shared/suggest.js";
 import { CommandError, EXIT } from "../command.js";
 import { displayName } from "../input.js";
 import { readNodes } from "../node-list.js";

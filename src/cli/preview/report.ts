@@ -1,5 +1,5 @@
 /** The preview in words: a summary of all Nodes, or one Node in full. */
-import { type Diagnostic, hasError, printable, quoted } from "../../result.js";
+import { type Diagnostic, hasError, printable, quoted } from "../../shared/result.js";
 import { type ReportStyle, table } from "../output.js";
 import { type Action, ACTIONS, type Forecast } from "./forecast.js";
 import { spelt } from "./node-addresses.js";

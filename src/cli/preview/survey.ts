@@ -14,8 +14,8 @@ import { loadBalancerFault, loadBalancerWarning } from "../../client/probe/servi
 import { readSettings } from "../../client/settings.js";
 import type { CloudConf } from "../../config/index.js";
 import type { Observation } from "../../observe/index.js";
-import type { Diagnostic } from "../../result.js";
-import type { PreviewDiagnostic } from "./codes.js";
+import type { Diagnostic } from "../../shared/result.js";
+import type { PreviewDiagnostic } from "../../shared/codes/preview.js";
 import { REPLIES } from "./go-addresses.js";
 import { type FailedLookUp, goProviderId, type LookUp } from "./look-up.js";
 import type { PreviewedNode } from "./nodes.js";

@@ -1,6 +1,6 @@
 /** `NO_PROXY` as Go reads it. undici's own reader knows no CIDRs, and proxies loopback. */
 import { domainToASCII } from "node:url";
-import { contains, parseCidr, parseIp } from "../../ip.js";
+import { contains, parseCidr, parseIp } from "../../shared/ip.js";
 import { hostOf, portOf } from "./url.js";
 
 function splitPort(entry: string): [host: string, port: string] {

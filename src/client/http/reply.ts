@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { classifyResponse } from "../../errors/index.js";
-import { readShape } from "../../schema.js";
+import { readShape } from "../../shared/schema.js";
 import { clientFault, Fault } from "../fault.js";
 import type { Secrets } from "../secrets.js";
 import { locationOf } from "./redirect.js";

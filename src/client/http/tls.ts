@@ -2,8 +2,8 @@ import { X509Certificate } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { createSecureContext, type SecureContext, type SecureContextOptions } from "node:tls";
 import type { GlobalSettings } from "../../config/index.js";
-import { quoted, type Result, resultOf } from "../../result.js";
-import type { ClientDiagnostic } from "../codes.js";
+import { quoted, type Result, resultOf } from "../../shared/result.js";
+import type { ClientDiagnostic } from "../../shared/codes/client.js";
 import type { ConnectionOptions } from "../types.js";
 
 /** Some PEM text, and the setting that it came from. */

@@ -2,7 +2,7 @@ import { type Instance, type Observation, openStackInstance } from "../../observ
 import type { KubeNode } from "../../reconcile/index.js";
 import { isReady } from "../../reconcile/node.js";
 import type { CloudReader } from "../cloud-reader.js";
-import type { ClientDiagnostic } from "../codes.js";
+import type { ClientDiagnostic } from "../../shared/codes/client.js";
 import type { OpenStackClientOptions } from "../types.js";
 import { type Details, DetailsFinder } from "./details.js";
 import { FlavorEmbedding } from "./flavors.js";

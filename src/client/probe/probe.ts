@@ -1,5 +1,5 @@
 import type { CloudConf } from "../../config/index.js";
-import { type Diagnostic, printable } from "../../result.js";
+import { type Diagnostic, printable } from "../../shared/result.js";
 import { CloudReader } from "../cloud-reader.js";
 import { abortFault, classificationFor, faultOf } from "../fault.js";
 import { plainUrl } from "../http/url.js";

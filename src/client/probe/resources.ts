@@ -1,8 +1,8 @@
 /** The step `resources`: each network, subnet and router that a config names must be in Neutron. */
 import * as z from "zod/mini";
 import type { CloudConf, LoadBalancerClassSettings } from "../../config/index.js";
-import { printable } from "../../result.js";
-import type { ClientDiagnostic } from "../codes.js";
+import { printable } from "../../shared/result.js";
+import type { ClientDiagnostic } from "../../shared/codes/client.js";
 import { classificationFor } from "../fault.js";
 import { isRefusal } from "../http/reply.js";
 import { listFew } from "../instances/collection.js";

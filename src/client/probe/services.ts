@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import type { CloudConf, CloudConfConsumer } from "../../config/index.js";
 import type { CloudReader } from "../cloud-reader.js";
-import type { ClientDiagnostic } from "../codes.js";
+import type { ClientDiagnostic } from "../../shared/codes/client.js";
 import { Fault, faultOf } from "../fault.js";
 import { read } from "../http/reply.js";
 import { plainUrl } from "../http/url.js";

@@ -1,6 +1,6 @@
 import type { CloudConfConsumer } from "../../config/index.js";
 import type { Classification } from "../../errors/index.js";
-import type { Diagnostic } from "../../result.js";
+import type { Diagnostic } from "../../shared/result.js";
 import type { ConnectionOptions } from "../types.js";
 
 /** The steps of a probe, in order. */

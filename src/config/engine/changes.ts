@@ -1,6 +1,6 @@
 /** A caller's changes, checked against a table and put in its order. */
-import { quoted, resultOf, type Diagnostic, type Result } from "../../result.js";
-import { closest } from "../../suggest.js";
+import { quoted, resultOf, type Diagnostic, type Result } from "../../shared/result.js";
+import { closest } from "../../shared/suggest.js";
 import { explainLostSecret, isLostSecret } from "../secret.js";
 import { attempt } from "./attempt.js";
 import { error } from "./finding.js";

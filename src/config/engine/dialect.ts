@@ -4,8 +4,8 @@
  * need, so a function that only reads bundles no rules.
  */
 import type * as z from "zod/mini";
-import type { Result } from "../../result.js";
-import type { ConfigCode } from "../codes.js";
+import type { Result } from "../../shared/result.js";
+import type { ConfigCode } from "../../shared/codes/config.js";
 import type { Finding, ValueProblem } from "./finding.js";
 import type { FormatEditor, FormatName, FormatReader, FormatSurveyor } from "./format.js";
 import type { Model, SectionScope, Setting } from "./model.js";

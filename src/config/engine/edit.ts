@@ -1,5 +1,5 @@
 /** Changes a file, or writes one: check the changes against the table, and hand them to the format. */
-import { failure, resultOf, type Result } from "../../result.js";
+import { failure, resultOf, type Result } from "../../shared/result.js";
 import { attempt } from "./attempt.js";
 import { changeOf, wrongType } from "./changes.js";
 import type { WritingDialect } from "./dialect.js";

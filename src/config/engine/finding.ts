@@ -1,7 +1,7 @@
 /** What is wrong with a config: the words (a problem), and those with a place and a repair (a finding). */
-import type { Diagnostic } from "../../result.js";
-import type { ConfigCode } from "../codes.js";
-import type { Edit } from "./edits.js";
+import type { Diagnostic } from "../../shared/result.js";
+import type { ConfigCode } from "../../shared/codes/config.js";
+import type { Edit } from "../../shared/text/edits.js";
 
 /** The part of a diagnostic that says where. */
 export type Place = Pick<Diagnostic, "source" | "line" | "column" | "endColumn">;

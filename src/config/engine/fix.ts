@@ -1,7 +1,7 @@
 /** Repairs a file in rounds: validate, make the safe repairs that do not collide, and validate again. */
-import { capped, hasError, type Diagnostic } from "../../result.js";
+import { capped, hasError, type Diagnostic } from "../../shared/result.js";
 import type { CheckingDialect, Provider } from "./dialect.js";
-import { applyEdits, overlap, type Edit } from "./edits.js";
+import { applyEdits, overlap, type Edit } from "../../shared/text/edits.js";
 import type { Finding } from "./finding.js";
 import { forCaller } from "./job.js";
 import { safetyRules } from "./safety.js";

@@ -2,8 +2,8 @@
  * What the engine needs of a file format. A format knows syntax and one Go decoder's habits, and
  * gets every name from a table. Reading, surveying and editing can each be bundled alone.
  */
-import type { Diagnostic, Result } from "../../result.js";
-import type { Edit, Span } from "./edits.js";
+import type { Diagnostic, Result } from "../../shared/result.js";
+import type { Edit, Span } from "../../shared/text/edits.js";
 import type { Finding, ValueProblem } from "./finding.js";
 import type { NamedSection, NameEvidence } from "./secrecy.js";
 import type { SourceFile } from "./source.js";

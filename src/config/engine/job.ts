@@ -1,5 +1,5 @@
 /** What every call does first (check the arguments, choose the dialect) and last (prepare its diagnostics). */
-import { failure, resultOf, type Diagnostic, type Result } from "../../result.js";
+import { failure, resultOf, type Diagnostic, type Result } from "../../shared/result.js";
 import type { Provider, ProviderFacts } from "./dialect.js";
 import type { SectionNames } from "./format.js";
 import { optionsOf, type Options } from "./options.js";

@@ -3,7 +3,7 @@
  * key that it stands for, so that one mistake gives one diagnostic and not all that follow from it.
  * Nothing in a model changes once it is built.
  */
-import type { Span } from "./edits.js";
+import type { Span } from "../../shared/text/edits.js";
 import { error, finding, warning, type Finding, type Place, type ValueProblem } from "./finding.js";
 import type { Block, Entry, Item } from "./format.js";
 import type { Options } from "./options.js";

@@ -1,8 +1,8 @@
 /** The options that every provider takes, and how a caller's are checked. */
 import * as z from "zod/mini";
-import { failure, resultOf, type Diagnostic, type Result } from "../../result.js";
-import { readShape } from "../../schema.js";
-import { unknownOptionWarnings } from "../../unknown-options.js";
+import { failure, resultOf, type Diagnostic, type Result } from "../../shared/result.js";
+import { readShape } from "../../shared/schema.js";
+import { unknownOptionWarnings } from "../../shared/unknown-options.js";
 import { attempt } from "./attempt.js";
 import type { ProviderFacts } from "./dialect.js";
 import { error } from "./finding.js";

@@ -1,5 +1,5 @@
 /** Reads a config as Go does: decode each file, run the start-up checks, apply the defaults. */
-import { failure, hasError, resultOf, type Diagnostic, type Result } from "../../result.js";
+import { failure, hasError, resultOf, type Diagnostic, type Result } from "../../shared/result.js";
 import type { Provider, ReadingDialect } from "./dialect.js";
 import { error, type Place } from "./finding.js";
 import type { FileReading } from "./format.js";

@@ -1,5 +1,5 @@
 /** Rules and problems that any cloud can use. */
-import type { ConfigCode } from "../codes.js";
+import type { ConfigCode } from "../../shared/codes/config.js";
 import { attempt } from "./attempt.js";
 import type { ValueRule } from "./dialect.js";
 import type { Finding, ValueProblem } from "./finding.js";

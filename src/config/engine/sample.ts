@@ -1,5 +1,5 @@
 /** The start of a text, as the sniffer looks at it: its lines, its syntax, and the names that it uses. */
-import { simplified } from "../../suggest.js";
+import { simplified } from "../../shared/suggest.js";
 import type { FormatName } from "./format.js";
 
 /** Enough to recognise a file by, even after a long comment. */

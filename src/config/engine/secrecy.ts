@@ -3,7 +3,7 @@
  * next line, or like the name of a section, and repeating that name would print a piece of it.
  * Messages, paths and excerpts all ask here.
  */
-import type { Diagnostic } from "../../result.js";
+import type { Diagnostic } from "../../shared/result.js";
 import { parentPath, type Key } from "./table.js";
 
 /** `password=`, `client-secret :` */

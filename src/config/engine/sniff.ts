@@ -2,9 +2,9 @@
  * What file is this? The one sniffer. It parses nothing, so it answers for a damaged file too, and it
  * looks only at the start of a text. The kinds of file that concern clouds are handed to it as data.
  */
-import { closest, simplified } from "../../suggest.js";
+import { closest, simplified } from "../../shared/suggest.js";
 import { decodeBase64Start } from "./base64.js";
-import type { Span } from "./edits.js";
+import type { Span } from "../../shared/text/edits.js";
 import type { FormatName } from "./format.js";
 import { namesIn, sampleOf, syntaxOf, type Sample } from "./sample.js";
 

@@ -1,9 +1,9 @@
 /** The files that a caller hands in. */
-import { failure, resultOf, type Result } from "../../result.js";
+import { failure, resultOf, type Result } from "../../shared/result.js";
 import { attempt } from "./attempt.js";
-import type { Span } from "./edits.js";
+import type { Span } from "../../shared/text/edits.js";
 import { error, type Place, type Problem } from "./finding.js";
-import { Lines } from "./lines.js";
+import { Lines } from "../../shared/text/lines.js";
 
 // Every runtime has it, but the core is compiled without any runtime's types.
 declare const TextEncoder: new () => { encode(text: string): Uint8Array };

@@ -1,5 +1,5 @@
 /** Did-you-mean for the keys and sections of one table. */
-import { nearest, simplified, type Guess, type Spelling } from "../../suggest.js";
+import { nearest, simplified, type Guess, type Spelling } from "../../shared/suggest.js";
 import { allSections, type KeyInSection, type Section } from "./table.js";
 
 /** How a cloud's users get its names wrong, beyond slips and the table's aliases. */

@@ -8,7 +8,7 @@
  *
  * A stage that learns that an earlier warning is fatal gives an `escalated` copy, which replaces it.
  */
-import { capped, hasError, type Diagnostic } from "../../result.js";
+import { capped, hasError, type Diagnostic } from "../../shared/result.js";
 import { repeats } from "./checks/repeats.js";
 import { startUpFindings } from "./checks/start-up.js";
 import { breachesOfRules, scopesInUse } from "./checks/values.js";

@@ -2,7 +2,7 @@
  * The types that a key can have. A format decodes what is written into the `shape` of Go's field,
  * by its own rules. The type then turns that into the value that callers get, and back.
  */
-import type { ConfigCode } from "../codes.js";
+import type { ConfigCode } from "../../shared/codes/config.js";
 import { Secret } from "../secret.js";
 import { parseDuration } from "./numbers.js";
 

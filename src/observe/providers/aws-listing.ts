@@ -4,7 +4,7 @@ import { reservationsOf } from "../../addresses/providers/aws/read.js";
 import type { AwsDescribeOutput, AwsInstance } from "../../addresses/providers/aws/types.js";
 import { maybeObject, maybeText, readReplies } from "../../addresses/replies.js";
 import { parseProviderId } from "../../providerid/index.js";
-import { listOf, shortText } from "../../schema.js";
+import { listOf, shortText } from "../../shared/schema.js";
 import { doubt, doubtAbout } from "../doubts.js";
 import { observeError } from "../error.js";
 import {

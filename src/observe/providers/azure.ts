@@ -14,8 +14,8 @@ import type {
 } from "../../addresses/providers/azure/types.js";
 import { malformed } from "../../addresses/replies.js";
 import { parseProviderId } from "../../providerid/index.js";
-import { type Result, resultOf } from "../../result.js";
-import { warning } from "../codes.js";
+import { type Result, resultOf } from "../../shared/result.js";
+import { warning } from "../../shared/codes/observe.js";
 import { doubtAbout, malformedField } from "../doubts.js";
 import {
   identifying,

@@ -14,7 +14,7 @@ import {
 } from "../../addresses/replies.js";
 import type { AddressPolicy } from "../../addresses/types.js";
 import { parseProviderId } from "../../providerid/index.js";
-import { warning } from "../codes.js";
+import { warning } from "../../shared/codes/observe.js";
 import { doubt, doubtAbout } from "../doubts.js";
 import { isLabelValue } from "../label-value.js";
 import {

@@ -17,7 +17,7 @@ import type {
 import { maybeObject, maybeText } from "../../addresses/replies.js";
 import { selectNodeAddresses } from "../../addresses/select.js";
 import { parseProviderId } from "../../providerid/index.js";
-import type { Diagnostic } from "../../result.js";
+import type { Diagnostic } from "../../shared/result.js";
 import { doubtAbout, malformedField } from "../doubts.js";
 import {
   identifying,

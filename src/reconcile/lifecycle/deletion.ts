@@ -1,4 +1,4 @@
-import { quoted } from "../../result.js";
+import { quoted } from "../../shared/result.js";
 import { isUninitialized, type KubeNode } from "../node.js";
 import { duration } from "./duration.js";
 import type { Round } from "./options.js";

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import type { Diagnostic } from "../../result.js";
+import type { Diagnostic } from "../../shared/result.js";
 import { amountOr, epochMs, requireOptions, withDefault } from "../arguments.js";
 
 /** The rules that a deletion must pass. Times are milliseconds. */

@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../../result.js";
+import type { Diagnostic } from "../../shared/result.js";
 import { type PlannerState, readState } from "../state.js";
 import { decide, type NodeFacts } from "./decide.js";
 import { withHeartbeat } from "./life.js";

@@ -1,5 +1,5 @@
 /** Ways of calling the planner that keep dead Nodes for ever, and that no single plan would reveal. */
-import type { ReconcileDiagnostic } from "../codes.js";
+import type { ReconcileDiagnostic } from "../../shared/codes/reconcile.js";
 import { duration } from "./duration.js";
 import type { Memory } from "./memory.js";
 import type { Round } from "./options.js";

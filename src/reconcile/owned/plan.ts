@@ -1,6 +1,6 @@
 import type { Observation } from "../../observe/index.js";
-import { type Diagnostic, quoted } from "../../result.js";
-import { unknownOptionWarnings } from "../../unknown-options.js";
+import { type Diagnostic, quoted } from "../../shared/result.js";
+import { unknownOptionWarnings } from "../../shared/unknown-options.js";
 import { copyOf, valueAt } from "../json.js";
 import { isTerminating, type KubeObject } from "../kube-object.js";
 import { isBuiltIn } from "./built-in.js";

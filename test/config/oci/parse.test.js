@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { inspect } from "node:util";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { CONFIG_CODES } from "../../../src/config/codes.js";
+import { CONFIG_CODES } from "../../../src/shared/codes/config.js";
 import { parseOciConfig } from "../../../src/config/index.js";
 import { codesOf, unreadable } from "../../support/values.js";
 import { CLEAN, KEY_BLOCK, KEY_BODY, PEM } from "./samples.js";

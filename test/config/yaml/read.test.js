@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { readYaml, yamlAt, yamlBoolean, yamlText } from "../../../src/config/formats/yaml/read.js";
-import { Lines } from "../../../src/config/engine/lines.js";
+import { readYaml, yamlAt, yamlBoolean, yamlText } from "../../../src/shared/yaml/read.js";
+import { Lines } from "../../../src/shared/text/lines.js";
 import { codesOf } from "../../support/values.js";
 
 const rootOf = (text) => readYaml(text).value[0];

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { scalarOffset } from "../../../src/config/formats/yaml/positions.js";
-import { readYaml, yamlAt, yamlText } from "../../../src/config/formats/yaml/read.js";
-import { yamlDocuments } from "../../../src/config/formats/yaml/stream.js";
+import { scalarOffset } from "../../../src/shared/yaml/positions.js";
+import { readYaml, yamlAt, yamlText } from "../../../src/shared/yaml/read.js";
+import { yamlDocuments } from "../../../src/shared/yaml/stream.js";
 
 describe("yamlDocuments", () => {
   const summary = (text) =>

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { type Result, resultOf } from "../../../result.js";
+import { type Result, resultOf } from "../../../shared/result.js";
 import { compiled } from "../../compiled.js";
 import { optionalDraft } from "../../draft.js";
 import { FAMILIES, type Family, shortForm } from "../../ip-facts.js";

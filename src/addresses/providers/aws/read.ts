@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { type Result, resultOf } from "../../../result.js";
-import { listOf } from "../../../schema.js";
+import { type Result, resultOf } from "../../../shared/result.js";
+import { listOf } from "../../../shared/schema.js";
 import { compiled } from "../../compiled.js";
 import {
   converted,

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import type { Result } from "../../../result.js";
-import { listOf, shortText } from "../../../schema.js";
+import type { Result } from "../../../shared/result.js";
+import { listOf, shortText } from "../../../shared/schema.js";
 import { compiled } from "../../compiled.js";
 import {
   converted,

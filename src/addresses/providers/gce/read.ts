@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { type Result, resultOf } from "../../../result.js";
+import { type Result, resultOf } from "../../../shared/result.js";
 import { compiled } from "../../compiled.js";
 import { maybeList, maybeText, readReplies, recognisedBy } from "../../replies.js";
 import type { GceInstance } from "./types.js";

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { type Result, resultOf } from "../../../result.js";
-import { shortText } from "../../../schema.js";
+import { type Result, resultOf } from "../../../shared/result.js";
+import { shortText } from "../../../shared/schema.js";
 import { compiled } from "../../compiled.js";
 import {
   maybeInside,

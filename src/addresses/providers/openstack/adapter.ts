@@ -1,4 +1,4 @@
-import type { Result } from "../../../result.js";
+import type { Result } from "../../../shared/result.js";
 import type { AddressCandidate } from "../../types.js";
 import { joinInventory } from "./join.js";
 import { readInventory } from "./read.js";

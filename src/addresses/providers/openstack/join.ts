@@ -1,7 +1,7 @@
-import { type Diagnostic, quoted, type Result, resultOf } from "../../../result.js";
-import { warning } from "../../codes.js";
+import { type Diagnostic, quoted, type Result, resultOf } from "../../../shared/result.js";
+import { warning } from "../../../shared/codes/addresses.js";
 import { type Draft, draft } from "../../draft.js";
-import { compareUtf8 } from "../../../text-order.js";
+import { compareUtf8 } from "../../../shared/text-order.js";
 import type { AddressCandidate } from "../../types.js";
 import { Listing, UniqueMap } from "./listing.js";
 import type { Inventory, Network, Port, Server } from "./read.js";

@@ -1,6 +1,6 @@
 // The problems of a run as notes on lines of files, which is how CI systems show them.
 import { isAbsolute, relative, sep } from "node:path";
-import { printable } from "../../../result.js";
+import { printable } from "../../../shared/result.js";
 
 import { located, type LocatedDiagnostic, type Outcome } from "../gate.js";
 import type { Location } from "../passage.js";

@@ -1,6 +1,6 @@
 // Diagnostics as a person reads them. It loads every cloud's keys, to know which values to hide.
 import { formatDiagnostics } from "../../../config/format-diagnostics.js";
-import { printable } from "../../../result.js";
+import { printable } from "../../../shared/result.js";
 import { located, type LocatedDiagnostic } from "../gate.js";
 import type { Verdict } from "../judge.js";
 

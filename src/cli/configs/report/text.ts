@@ -1,5 +1,5 @@
 // The report for a person.
-import { type Diagnostic, printable } from "../../../result.js";
+import { type Diagnostic, printable } from "../../../shared/result.js";
 import { printReport, type ReportStyle } from "../../output.js";
 import type { Outcome } from "../gate.js";
 

@@ -1,7 +1,7 @@
 // Reads a YAML or JSON text one document at a time, and keeps only the strings worth a closer look.
-import { yamlAt } from "../../../config/formats/yaml/read.js";
-import { yamlDocuments } from "../../../config/formats/yaml/stream.js";
-import type { Diagnostic } from "../../../result.js";
+import { yamlAt } from "../../../shared/yaml/read.js";
+import { yamlDocuments } from "../../../shared/yaml/stream.js";
+import type { Diagnostic } from "../../../shared/result.js";
 import { isKnownSection } from "../clouds.js";
 import { firstLineOf, nameSign } from "../signs.js";
 import { type Field, fieldsOf } from "./fields.js";

@@ -6,7 +6,7 @@ import {
   type YamlNode,
   type YamlScalar,
   yamlText,
-} from "../../../config/formats/yaml/read.js";
+} from "../../../shared/yaml/read.js";
 import { encryptionOf } from "../signs.js";
 
 /** A Kubernetes object. */

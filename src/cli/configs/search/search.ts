@@ -1,8 +1,8 @@
 // Looks for configs in every string of a manifest. A string may itself be a manifest, Helm values,
 // a script or base64, so the search goes on inside it.
 import { scalarEdit } from "../../../config/formats/yaml/splice.js";
-import { scalarOffset } from "../../../config/formats/yaml/positions.js";
-import { capped, type Diagnostic } from "../../../result.js";
+import { scalarOffset } from "../../../shared/yaml/positions.js";
+import { capped, type Diagnostic } from "../../../shared/result.js";
 import { recognise } from "../clouds.js";
 import {
   asConfig,

@@ -1,4 +1,4 @@
-export type { Span } from "../../../config/engine/edits.js";
+export type { Span } from "../../../shared/text/edits.js";
 
 /** What a sticky pattern matches in `text` at exactly `index`. */
 export function matchAt(pattern: RegExp, text: string, index: number): string | undefined {

@@ -1,5 +1,5 @@
 /** Which key an entry was meant to set, and what to say if Go skips it: unknown, misplaced, removed or too new. */
-import { quoted } from "../../../result.js";
+import { quoted } from "../../../shared/result.js";
 import { error, finding, warning, type Finding, type Problem } from "../finding.js";
 import type { Entry, FormatSurveyor } from "../format.js";
 import { addressOf, isAddressRead, pathOf, type SectionAddress } from "../model.js";

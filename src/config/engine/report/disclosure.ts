@@ -1,6 +1,6 @@
 // An excerpt shows the beginning of its line, as far as that is known to hold no secret.
-import type { Diagnostic } from "../../../result.js";
-import type { Span } from "../edits.js";
+import type { Diagnostic } from "../../../shared/result.js";
+import type { Span } from "../../../shared/text/edits.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 /** The offset up to which a line, given without its ending, may be shown beside `diagnostic`. */

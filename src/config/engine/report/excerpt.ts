@@ -1,4 +1,4 @@
-import { type Diagnostic, printable } from "../../../result.js";
+import { type Diagnostic, printable } from "../../../shared/result.js";
 import { MASK } from "../../secret.js";
 import type { SourceFile } from "../source.js";
 import type { Disclosure } from "./disclosure.js";

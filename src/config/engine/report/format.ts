@@ -1,4 +1,4 @@
-import { type Diagnostic, printable } from "../../../result.js";
+import { type Diagnostic, printable } from "../../../shared/result.js";
 import { filesOf, type SourceFile } from "../source.js";
 import type { Disclosure } from "./disclosure.js";
 import { type Excerpt, excerpter } from "./excerpt.js";

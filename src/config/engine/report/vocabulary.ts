@@ -1,6 +1,6 @@
 /** Which names an excerpt may show, and whose values. A key in the wrong section is no more and no less of a secret. */
-import type { Diagnostic } from "../../../result.js";
-import { closest, simplified } from "../../../suggest.js";
+import type { Diagnostic } from "../../../shared/result.js";
+import { closest, simplified } from "../../../shared/suggest.js";
 import { isSafeToPrintName } from "../secrecy.js";
 import { allSections, type Section } from "../table.js";
 

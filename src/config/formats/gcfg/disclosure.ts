@@ -1,5 +1,5 @@
-import type { Diagnostic } from "../../../result.js";
-import type { Span } from "../../engine/edits.js";
+import type { Diagnostic } from "../../../shared/result.js";
+import type { Span } from "../../../shared/text/edits.js";
 import {
   nameEnd,
   publicValueEnd,

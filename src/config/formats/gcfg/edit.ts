@@ -6,8 +6,8 @@ import {
   resultOf,
   type Diagnostic,
   type Result,
-} from "../../../result.js";
-import { applyEdits, insertion, type Edit } from "../../engine/edits.js";
+} from "../../../shared/result.js";
+import { applyEdits, insertion, type Edit } from "../../../shared/text/edits.js";
 import { addError, error, warning } from "../../engine/finding.js";
 import type { FormatEditor, SectionChange } from "../../engine/format.js";
 import type { SourceFile } from "../../engine/source.js";

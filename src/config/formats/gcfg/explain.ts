@@ -1,5 +1,5 @@
 /** Syntax faults in words. No message repeats the line: a line that does not parse may be a secret. */
-import type { Diagnostic } from "../../../result.js";
+import type { Diagnostic } from "../../../shared/result.js";
 import { BYTE_ORDER_MARK, INVISIBLE } from "../../engine/characters.js";
 import { error, warning, type Problem } from "../../engine/finding.js";
 import { START_OF_FILE, type SourceFile } from "../../engine/source.js";

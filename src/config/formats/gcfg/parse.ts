@@ -1,4 +1,4 @@
-import { resultOf, type Diagnostic, type Result } from "../../../result.js";
+import { resultOf, type Diagnostic, type Result } from "../../../shared/result.js";
 import { addError } from "../../engine/finding.js";
 import { fileOf } from "../../engine/source.js";
 import { byteOrderMarkWarnings, explainFault } from "./explain.js";

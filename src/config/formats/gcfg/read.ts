@@ -1,6 +1,6 @@
 /** Reads a gcfg file into values, and gives its errors in the order in which Go meets them. */
-import type { Diagnostic } from "../../../result.js";
-import type { Span } from "../../engine/edits.js";
+import type { Diagnostic } from "../../../shared/result.js";
+import type { Span } from "../../../shared/text/edits.js";
 import { addError, error } from "../../engine/finding.js";
 import type { FileReading, FormatReader } from "../../engine/format.js";
 import type { SourceFile } from "../../engine/source.js";

@@ -1,6 +1,6 @@
 /** Edits of single statements, which both `edit` and `fix` are made of. */
 import { BYTE_ORDER_MARK } from "../../engine/characters.js";
-import { insertion, type Edit } from "../../engine/edits.js";
+import { insertion, type Edit } from "../../../shared/text/edits.js";
 import { lineEndingOf } from "./characters.js";
 import { quoteValue, spell } from "./quote.js";
 import type { Assignment, Statement } from "./statement.js";

@@ -1,5 +1,5 @@
 /** What the scanner makes of a gcfg file. Offsets count UTF-16 code units from the file's start. */
-import type { Span } from "../../engine/edits.js";
+import type { Span } from "../../../shared/text/edits.js";
 
 /** A way in which a line breaks gcfg's grammar. */
 export type FaultReason =

@@ -1,5 +1,5 @@
 /** Goes through a gcfg file line by line, and gives what each line was meant to be. */
-import type { Edit } from "../../engine/edits.js";
+import type { Edit } from "../../../shared/text/edits.js";
 import { error, finding, type Finding } from "../../engine/finding.js";
 import type {
   Block,

@@ -1,9 +1,9 @@
 // Matches the keys of a map with the rows of a table. Reading, checking and editing all start here.
-import type { Span } from "../../engine/edits.js";
+import type { Span } from "../../../shared/text/edits.js";
 import { isRead, type Key, needsName, type Section } from "../../engine/table.js";
 import type { Decoder, Pair } from "./decoders.js";
 import type { Slot } from "./splice.js";
-import type { YamlMap } from "./tree.js";
+import type { YamlMap } from "../../../shared/yaml/tree.js";
 
 /** A key of the file, with the key or the section that Go takes it for. If neither, Go skips it. */
 export interface Member extends Pair {

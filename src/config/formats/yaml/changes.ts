@@ -3,7 +3,7 @@ import type { SectionChange } from "../../engine/format.js";
 import { needsName, type Section } from "../../engine/table.js";
 import { type Decoded, isPlainObject } from "../../engine/value-types.js";
 import type { Holder, Slot } from "./splice.js";
-import { isMerge, type YamlList, type YamlMap } from "./tree.js";
+import { isMerge, type YamlList, type YamlMap } from "../../../shared/yaml/tree.js";
 import type { YamlData } from "./write.js";
 
 type DecodedMap = Readonly<Record<string, Decoded>>;

@@ -3,8 +3,8 @@ import type { Problem } from "../../engine/finding.js";
 import type { Key, Section } from "../../engine/table.js";
 import type { Decoded, Shape } from "../../engine/value-types.js";
 import type { Decoder } from "./decoders.js";
-import { resolve } from "./scalars.js";
-import { isNullNode, type YamlNode, type YamlScalar } from "./tree.js";
+import { resolve } from "../../../shared/yaml/scalars.js";
+import { isNullNode, type YamlNode, type YamlScalar } from "../../../shared/yaml/tree.js";
 
 /** The node that does not fit. It may be deep inside the value, and then `shape` is that of its own place. */
 export class Mismatch {

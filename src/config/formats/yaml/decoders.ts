@@ -1,9 +1,15 @@
 // The two ways in which Go programs fill a struct from YAML. They share a parser, and differ in how
 // they match names, what a repeat does, and which scalar fits which field.
-import { compareUtf8 } from "../../../text-order.js";
-import { invalid, type YamlRefusal } from "./refusals.js";
-import { floatAsText, resolve, type Resolved } from "./scalars.js";
-import { isMerge, mergedMaps, type YamlEntry, type YamlMap, type YamlNode } from "./tree.js";
+import { compareUtf8 } from "../../../shared/text-order.js";
+import { invalid, type YamlRefusal } from "../../../shared/yaml/refusals.js";
+import { floatAsText, resolve, type Resolved } from "../../../shared/yaml/scalars.js";
+import {
+  isMerge,
+  mergedMaps,
+  type YamlEntry,
+  type YamlMap,
+  type YamlNode,
+} from "../../../shared/yaml/tree.js";
 
 /** One key of a map, as a decoder comes upon it. */
 export interface Pair {

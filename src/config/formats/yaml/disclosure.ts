@@ -1,4 +1,4 @@
-import type { YamlEntry, YamlNode } from "./read.js";
+import type { YamlEntry, YamlNode } from "../../../shared/yaml/read.js";
 import {
   type Disclosure,
   nameEnd,

@@ -1,12 +1,12 @@
 // The document that a Go controller reads: the first one, by the rules of Go's YAML parser, which
 // differs from today's standard in both directions.
 import { CST, Lexer } from "yaml";
-import type { Edit } from "../../engine/edits.js";
-import { explainJson, TAB_INDENTS } from "./explain.js";
-import { orRefusal, treesOf, normalised } from "./read.js";
-import { invalid, QUOTE_IT, YamlRefusal } from "./refusals.js";
-import { documentSpans } from "./stream.js";
-import type { YamlNode } from "./tree.js";
+import type { Edit } from "../../../shared/text/edits.js";
+import { explainJson, TAB_INDENTS } from "../../../shared/yaml/explain.js";
+import { orRefusal, treesOf, normalised } from "../../../shared/yaml/read.js";
+import { invalid, QUOTE_IT, YamlRefusal } from "../../../shared/yaml/refusals.js";
+import { documentSpans } from "../../../shared/yaml/stream.js";
+import type { YamlNode } from "../../../shared/yaml/tree.js";
 
 export interface GoDocument {
   readonly root: YamlNode;

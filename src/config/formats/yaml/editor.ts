@@ -1,7 +1,7 @@
 // Makes a change to a file one step at a time, and reads the file again after each step, so that
 // every step sees what Go would: repeats, other spellings and merges included.
-import { failure, type Result, resultOf } from "../../../result.js";
-import { applyEdits, type Edit } from "../../engine/edits.js";
+import { failure, type Result, resultOf } from "../../../shared/result.js";
+import { applyEdits, type Edit } from "../../../shared/text/edits.js";
 import { error, type Problem } from "../../engine/finding.js";
 import type { SectionChange } from "../../engine/format.js";
 import { SourceFile } from "../../engine/source.js";
@@ -9,12 +9,12 @@ import { childPath, type Key, needsName, type Section } from "../../engine/table
 import type { Decoded } from "../../engine/value-types.js";
 import { type SectionUse, instancesOf, type Member, membersOf, slotOf } from "./bind.js";
 import { contentsOf, dataOf, isEmptyChange, isSame, nextStep, replacesList } from "./changes.js";
-import { documentSpans } from "./stream.js";
+import { documentSpans } from "../../../shared/yaml/stream.js";
 import { decode, Mismatch, TEXT_SHAPE } from "./decode.js";
 import type { Decoder } from "./decoders.js";
 import { readAsGo } from "./document.js";
 import { open } from "./reader.js";
-import { YamlRefusal } from "./refusals.js";
+import { YamlRefusal } from "../../../shared/yaml/refusals.js";
 import {
   addEdits,
   type Holder,
@@ -24,7 +24,7 @@ import {
   replaceEdits,
   type Slot,
 } from "./splice.js";
-import { isAliased, sharedNodes, type YamlMap, type YamlNode } from "./tree.js";
+import { isAliased, sharedNodes, type YamlMap, type YamlNode } from "../../../shared/yaml/tree.js";
 import { Verbatim, writeDocument, type YamlData } from "./write.js";
 
 /** The changes from the root's down to one section's. */

@@ -1,5 +1,5 @@
 // A key's value as the validator sees it: what Go makes of it, what went wrong, and how to change it.
-import type { Edit } from "../../engine/edits.js";
+import type { Edit } from "../../../shared/text/edits.js";
 import type { Item } from "../../engine/format.js";
 import type { Key } from "../../engine/table.js";
 import { type Decoded, type Shape, textOf } from "../../engine/value-types.js";
@@ -8,9 +8,14 @@ import { decode, explainMismatch, Mismatch, TEXT_SHAPE } from "./decode.js";
 import type { Decoder, Pair } from "./decoders.js";
 import { meaningOf, mistakeIn } from "./mistakes.js";
 import { explainRefusal, firstCharacter } from "./reader.js";
-import { resolvePlain } from "./scalars.js";
+import { resolvePlain } from "../../../shared/yaml/scalars.js";
 import { replaceEdits, type Slot } from "./splice.js";
-import { isNullNode, type YamlList, type YamlNode, type YamlSpan } from "./tree.js";
+import {
+  isNullNode,
+  type YamlList,
+  type YamlNode,
+  type YamlSpan,
+} from "../../../shared/yaml/tree.js";
 import { Verbatim, type YamlData } from "./write.js";
 
 /** The file that is being looked at. */

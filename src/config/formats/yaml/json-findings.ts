@@ -1,8 +1,8 @@
 // What is not JSON in a JSON file that Go reads all the same, because it reads it as YAML.
 import { error, finding, type Finding, type Problem, warning } from "../../engine/finding.js";
 import type { SourceFile } from "../../engine/source.js";
-import { type JsonSlip, jsonSlips } from "./json.js";
-import type { YamlNode, YamlScalar } from "./tree.js";
+import { type JsonSlip, jsonSlips } from "../../../shared/yaml/json.js";
+import type { YamlNode, YamlScalar } from "../../../shared/yaml/tree.js";
 
 const OTHER_TOOLS = "The controller takes it, but other programs that read the file may not.";
 

@@ -4,8 +4,8 @@ import type { ValueProblem } from "../../engine/finding.js";
 import type { Key } from "../../engine/table.js";
 import type { Decoded } from "../../engine/value-types.js";
 import type { Mismatch } from "./decode.js";
-import { resolvePlain } from "./scalars.js";
-import type { YamlScalar } from "./tree.js";
+import { resolvePlain } from "../../../shared/yaml/scalars.js";
+import type { YamlScalar } from "../../../shared/yaml/tree.js";
 
 /** A scalar that Go takes, with the text around it. */
 export interface WrittenScalar {

@@ -1,11 +1,11 @@
 // Renames a key, and moves it if it belongs in another section.
-import { type Edit, overlap } from "../../engine/edits.js";
+import { type Edit, overlap } from "../../../shared/text/edits.js";
 import { allSections, type KeyInSection, needsName, type Section } from "../../engine/table.js";
 import { membersOf, slotOf } from "./bind.js";
 import type { Pair } from "./decoders.js";
 import type { Surveyed } from "./items.js";
 import { addEdits, removeEdits, replaceEdits, scalarEdit } from "./splice.js";
-import { isAliased, isNullNode, type YamlItem, type YamlMap } from "./tree.js";
+import { isAliased, isNullNode, type YamlItem, type YamlMap } from "../../../shared/yaml/tree.js";
 import { Verbatim, type YamlData } from "./write.js";
 
 /** The value as it can be written elsewhere; `undefined` if it has an alias or a tag. */

@@ -1,6 +1,6 @@
 // Reads a file as a Go controller does: the first document, through one decoder, into a table's shape.
-import type { Diagnostic } from "../../../result.js";
-import type { Span } from "../../engine/edits.js";
+import type { Diagnostic } from "../../../shared/result.js";
+import type { Span } from "../../../shared/text/edits.js";
 import { addError, error, finding, type Finding, type Problem } from "../../engine/finding.js";
 import type { FileReading } from "../../engine/format.js";
 import type { SourceFile } from "../../engine/source.js";
@@ -18,9 +18,9 @@ import { type SectionUse, instancesOf, type Member, membersOf } from "./bind.js"
 import { decode, explainMismatch, explainSection, Mismatch } from "./decode.js";
 import type { Decoder } from "./decoders.js";
 import { type GoDocument, readAsGo } from "./document.js";
-import { isJson } from "./json.js";
-import { YamlRefusal } from "./refusals.js";
-import { isNullNode, type YamlMap, type YamlNode } from "./tree.js";
+import { isJson } from "../../../shared/yaml/json.js";
+import { YamlRefusal } from "../../../shared/yaml/refusals.js";
+import { isNullNode, type YamlMap, type YamlNode } from "../../../shared/yaml/tree.js";
 
 /** A file that Go can decode, or the one reason why it cannot. */
 export type Opened =

@@ -1,10 +1,16 @@
 // The smallest edits that replace, add or remove one thing in a map or a list. Every other byte
 // stays, and what is new copies the layout of its neighbours.
-import { type Edit, insertion } from "../../engine/edits.js";
-import { isJson } from "./json.js";
-import { readYaml, yamlText } from "./read.js";
-import { resolvePlain } from "./scalars.js";
-import type { YamlEntry, YamlItem, YamlList, YamlMap, YamlScalar } from "./tree.js";
+import { type Edit, insertion } from "../../../shared/text/edits.js";
+import { isJson } from "../../../shared/yaml/json.js";
+import { readYaml, yamlText } from "../../../shared/yaml/read.js";
+import { resolvePlain } from "../../../shared/yaml/scalars.js";
+import type {
+  YamlEntry,
+  YamlItem,
+  YamlList,
+  YamlMap,
+  YamlScalar,
+} from "../../../shared/yaml/tree.js";
 import {
   doubleQuoted,
   isFilled,

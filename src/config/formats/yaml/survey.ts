@@ -1,6 +1,6 @@
 // Reads a file as its author meant it: every block and key in order, whether or not Go knows it.
-import type { Diagnostic } from "../../../result.js";
-import type { Span } from "../../engine/edits.js";
+import type { Diagnostic } from "../../../shared/result.js";
+import type { Span } from "../../../shared/text/edits.js";
 import { error, finding, type Finding, type Problem, warning } from "../../engine/finding.js";
 import type { Block, Entry, SurveyContext, SurveyItem } from "../../engine/format.js";
 import { groupBy, pathOf } from "../../engine/model.js";
@@ -19,12 +19,18 @@ import { instancesOf, type Member, membersOf, slotOf } from "./bind.js";
 import { explainSection } from "./decode.js";
 import type { Decoder } from "./decoders.js";
 import { blamedSpan, itemsOf, type Surveyed } from "./items.js";
-import { isJson } from "./json.js";
+import { isJson } from "../../../shared/yaml/json.js";
 import { jsonFindings } from "./json-findings.js";
 import { renameEdits } from "./move.js";
 import { firstCharacter, open } from "./reader.js";
 import { removeEdits, scalarEdit } from "./splice.js";
-import { isNullNode, sharedNodes, type YamlMap, type YamlNode, type YamlSpan } from "./tree.js";
+import {
+  isNullNode,
+  sharedNodes,
+  type YamlMap,
+  type YamlNode,
+  type YamlSpan,
+} from "../../../shared/yaml/tree.js";
 
 const GAP = { kind: "gap" } as const;
 

@@ -1,5 +1,5 @@
 // Writes values as YAML or JSON that every reader takes the same way: Go's two, and the standard's.
-import { resolvePlain } from "./scalars.js";
+import { resolvePlain } from "../../../shared/yaml/scalars.js";
 
 /** A value that is written as it stands, such as one that moves to another key. */
 export class Verbatim {

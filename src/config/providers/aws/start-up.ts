@@ -1,5 +1,5 @@
 /** What AWS's controller checks, and makes of its file, at start-up. */
-import { resultOf, type Result } from "../../../result.js";
+import { resultOf, type Result } from "../../../shared/result.js";
 import type { StartUpError } from "../../engine/dialect.js";
 import { withoutZeros } from "../../engine/read.js";
 import { isGoRegExp } from "../../engine/rules.js";

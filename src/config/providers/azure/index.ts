@@ -1,4 +1,4 @@
-import { resultOf } from "../../../result.js";
+import { resultOf } from "../../../shared/result.js";
 import type { Dialect, Provider } from "../../engine/dialect.js";
 import { THROUGH_JSON, yamlFormat } from "../../formats/yaml/index.js";
 import { AZURE_JSON } from "./keys.js";

@@ -11,7 +11,7 @@ import {
   TEXT,
   type ValueType,
 } from "../../engine/value-types.js";
-import { asFloat32 } from "../../formats/yaml/scalars.js";
+import { asFloat32 } from "../../../shared/yaml/scalars.js";
 import type {
   AzureClusterConfig,
   AzureLoadBalancerConfig,

@@ -3,7 +3,7 @@ import { escalated, type Finding, type ValueProblem } from "../../engine/finding
 import { hasNoFinding, type Model, type SectionScope } from "../../engine/model.js";
 import { ineffective } from "../../engine/rules.js";
 import { SAY_EXTERNAL } from "../../engine/words.js";
-import { closest } from "../../../suggest.js";
+import { closest } from "../../../shared/suggest.js";
 import { TOKEN_PROVIDER } from "./keys.js";
 import { cloudCalled, cloudOfRegion, CLOUDS } from "./regions.js";
 import { about, aboutEither, isSet, required } from "./settings.js";

@@ -1,5 +1,5 @@
 /** Azure's regions, and the cloud that each is in. */
-import { closest } from "../../../suggest.js";
+import { closest } from "../../../shared/suggest.js";
 import type { ValueRule } from "../../engine/dialect.js";
 
 /** Only for did-you-mean: a name that is near none of these passes, as Azure keeps adding regions. */

@@ -1,5 +1,5 @@
 /** The keys that need, exclude or outrank each other, which the controller lets pass in silence. */
-import { simplified } from "../../../suggest.js";
+import { simplified } from "../../../shared/suggest.js";
 import type { Rules } from "../../engine/dialect.js";
 import type { Finding } from "../../engine/finding.js";
 import type { Model, SectionScope } from "../../engine/model.js";

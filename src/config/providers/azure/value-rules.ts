@@ -1,5 +1,5 @@
 /** What each key must hold, judged by itself. */
-import { closest } from "../../../suggest.js";
+import { closest } from "../../../shared/suggest.js";
 import type { ValueRule } from "../../engine/dialect.js";
 import type { ValueProblem } from "../../engine/finding.js";
 import { filePath, httpUrl, outOfRange, respelled } from "../../engine/rules.js";

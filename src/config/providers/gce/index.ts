@@ -1,4 +1,4 @@
-import { resultOf } from "../../../result.js";
+import { resultOf } from "../../../shared/result.js";
 import { providerOf, type Dialect, type StartUpError } from "../../engine/dialect.js";
 import { withoutZeros } from "../../engine/read.js";
 import type { Values } from "../../engine/table.js";

@@ -1,4 +1,4 @@
-import { failure, resultOf, type Diagnostic, type Result } from "../../../result.js";
+import { failure, resultOf, type Diagnostic, type Result } from "../../../shared/result.js";
 import type { Dialect, Provider } from "../../engine/dialect.js";
 import { inOwnCode } from "../../engine/job.js";
 import { decode } from "../../engine/read.js";

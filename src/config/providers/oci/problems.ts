@@ -1,5 +1,5 @@
 /** What the controller demands at start-up, and the mistakes that it lets through. */
-import type { ConfigCode } from "../../codes.js";
+import type { ConfigCode } from "../../../shared/codes/config.js";
 import type { ValueProblem } from "../../engine/finding.js";
 import { isPlainObject } from "../../engine/value-types.js";
 import { usesInstancePrincipals } from "./config.js";

@@ -1,8 +1,14 @@
 /** Finds an entry of clouds.yaml, secure.yaml and clouds-public.yaml as gophercloud does. */
-import { failure, quoted, resultOf, type Diagnostic, type Result } from "../../../result.js";
+import { failure, quoted, resultOf, type Diagnostic, type Result } from "../../../shared/result.js";
 import { error, warning, type Problem } from "../../engine/finding.js";
 import { SourceFile } from "../../engine/source.js";
-import { readYaml, yamlAt, yamlBoolean, yamlText, type YamlNode } from "../../formats/yaml/read.js";
+import {
+  readYaml,
+  yamlAt,
+  yamlBoolean,
+  yamlText,
+  type YamlNode,
+} from "../../../shared/yaml/read.js";
 import { CLOUDS_YAML_PATHS } from "./keys.js";
 import type { CloudsYamlOptions } from "./options.js";
 

@@ -1,5 +1,5 @@
 /** What the Go programs do once they have decoded cloud.conf: defaults, and `use-clouds`. */
-import { resultOf, type Diagnostic, type Result } from "../../../result.js";
+import { resultOf, type Diagnostic, type Result } from "../../../shared/result.js";
 import { providerOf, type Provider, type ReadingDialect } from "../../engine/dialect.js";
 import { readConfig } from "../../engine/read.js";
 import { childPath, sectionPath, type Section, type Values } from "../../engine/table.js";

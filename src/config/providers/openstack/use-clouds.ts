@@ -1,5 +1,5 @@
 /** What `use-clouds` does to a `[Global]` section. */
-import type { Diagnostic } from "../../../result.js";
+import type { Diagnostic } from "../../../shared/result.js";
 import { error, warning, type Problem } from "../../engine/finding.js";
 import type { Values } from "../../engine/table.js";
 import { textOf } from "../../engine/value-types.js";

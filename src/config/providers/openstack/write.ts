@@ -1,4 +1,4 @@
-import { resultOf, type Result } from "../../../result.js";
+import { resultOf, type Result } from "../../../shared/result.js";
 import { isBlank } from "../../engine/changes.js";
 import type { WritingDialect } from "../../engine/dialect.js";
 import { editFile } from "../../engine/edit.js";

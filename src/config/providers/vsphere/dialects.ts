@@ -1,5 +1,5 @@
 /** vSphere has three dialects: the controller's YAML, the controller's INI, and the CSI driver's INI. */
-import { failure } from "../../../result.js";
+import { failure } from "../../../shared/result.js";
 import type { Dialect } from "../../engine/dialect.js";
 import { error } from "../../engine/finding.js";
 import { decode } from "../../engine/read.js";

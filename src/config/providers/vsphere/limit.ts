@@ -1,5 +1,5 @@
 /** The limit on named sections, such as vCenters, each of which costs far more to judge than to read. */
-import { failure, type Diagnostic } from "../../../result.js";
+import { failure, type Diagnostic } from "../../../shared/result.js";
 import { error, finding } from "../../engine/finding.js";
 import type { Format } from "../../engine/format.js";
 import { SourceFile } from "../../engine/source.js";

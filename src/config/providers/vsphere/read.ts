@@ -1,6 +1,6 @@
 /** Turns what a file sets into a {@link VSphereConfig}. */
-import { resultOf, type Diagnostic, type Result } from "../../../result.js";
-import { compareUtf8 } from "../../../text-order.js";
+import { resultOf, type Diagnostic, type Result } from "../../../shared/result.js";
+import { compareUtf8 } from "../../../shared/text-order.js";
 import { warning } from "../../engine/finding.js";
 import { withoutZeros, type Decoding } from "../../engine/read.js";
 import type { Section, Values } from "../../engine/table.js";

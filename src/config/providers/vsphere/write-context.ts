@@ -1,5 +1,5 @@
 /** What the steps of writing share. */
-import type { Diagnostic } from "../../../result.js";
+import type { Diagnostic } from "../../../shared/result.js";
 import { wrongType } from "../../engine/changes.js";
 import type { Values } from "../../engine/table.js";
 import { isPlainObject } from "../../engine/value-types.js";

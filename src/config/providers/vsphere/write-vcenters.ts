@@ -1,5 +1,5 @@
 /** Changes to vCenters. A parsed config has no global section, so a vCenter's new values go into its own. */
-import { quoted } from "../../../result.js";
+import { quoted } from "../../../shared/result.js";
 import { error, warning } from "../../engine/finding.js";
 import { isPlainObject, isZero, textOf } from "../../engine/value-types.js";
 import {

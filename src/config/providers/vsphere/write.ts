@@ -1,5 +1,5 @@
 /** Turns changes in the shape of a parsed config into the shape of the table. */
-import { resultOf, type Result } from "../../../result.js";
+import { resultOf, type Result } from "../../../shared/result.js";
 import { unknownSetting, wrongType } from "../../engine/changes.js";
 import type { Values } from "../../engine/table.js";
 import { isPlainObject, isZero } from "../../engine/value-types.js";

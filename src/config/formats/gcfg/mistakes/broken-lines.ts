@@ -1,6 +1,6 @@
 /** Lines that are neither a header nor an assignment: what each was probably meant to be. */
 import { INVISIBLE, replaceInvisible } from "../../../engine/characters.js";
-import type { Edit } from "../../../engine/edits.js";
+import type { Edit } from "../../../../shared/text/edits.js";
 import { finding, type Finding, type Problem } from "../../../engine/finding.js";
 import type { SourceFile } from "../../../engine/source.js";
 import type { Speller } from "../../../engine/spelling.js";

@@ -1,5 +1,5 @@
 /** Judges section headers, and finds the section that each was meant to open. */
-import { quoted } from "../../../../result.js";
+import { quoted } from "../../../../shared/result.js";
 import { error, finding, warning, type Finding, type Problem } from "../../../engine/finding.js";
 import type { SurveyContext } from "../../../engine/format.js";
 import { isSafeToPrintName } from "../../../engine/secrecy.js";

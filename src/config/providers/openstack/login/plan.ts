@@ -1,4 +1,10 @@
-import { failure, quoted, resultOf, type Diagnostic, type Result } from "../../../../result.js";
+import {
+  failure,
+  quoted,
+  resultOf,
+  type Diagnostic,
+  type Result,
+} from "../../../../shared/result.js";
 import { attempt } from "../../../engine/attempt.js";
 import { error, warning } from "../../../engine/finding.js";
 import { optionsOf } from "../../../engine/options.js";

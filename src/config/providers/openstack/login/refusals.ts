@@ -1,5 +1,5 @@
 /** Why no login can be sent. */
-import type { ConfigCode } from "../../../codes.js";
+import type { ConfigCode } from "../../../../shared/codes/config.js";
 import type { Problem } from "../../../engine/finding.js";
 
 /** Something is not set, keys exclude each other, or a value is wrong. */

@@ -1,5 +1,5 @@
 /** What the controller manager and Octavia demand of each key of `[LoadBalancer]` by itself. */
-import { parseCidr } from "../../../../ip.js";
+import { parseCidr } from "../../../../shared/ip.js";
 import { isPrintedList } from "../../../engine/checks/values.js";
 import type { ValueRule } from "../../../engine/dialect.js";
 import { invalidPattern, isGoRegExp, oneOf, outOfRange } from "../../../engine/rules.js";

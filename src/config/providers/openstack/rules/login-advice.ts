@@ -1,6 +1,6 @@
 /** Logins that are sent, but not as their author thinks. */
 import { placeholderIn } from "../../../engine/checks/placeholders.js";
-import { insertion } from "../../../engine/edits.js";
+import { insertion } from "../../../../shared/text/edits.js";
 import type { Finding } from "../../../engine/finding.js";
 import { hasNoFinding, type SectionScope } from "../../../engine/model.js";
 import { ineffective } from "../../../engine/rules.js";

@@ -6,7 +6,7 @@
  * those findings are the cause, and the ones without which it fails again become errors. If the
  * second fails too, its refusal is a mistake of its own.
  */
-import { hasError, type Diagnostic } from "../../../../result.js";
+import { hasError, type Diagnostic } from "../../../../shared/result.js";
 import {
   error,
   escalated,

@@ -1,4 +1,4 @@
-import { contains, parseCidr, parseIp, type Cidr } from "../../../../ip.js";
+import { contains, parseCidr, parseIp, type Cidr } from "../../../../shared/ip.js";
 import { isPrintedList } from "../../../engine/checks/values.js";
 import type { SectionRules, ValueRule } from "../../../engine/dialect.js";
 import type { Finding, ValueProblem } from "../../../engine/finding.js";

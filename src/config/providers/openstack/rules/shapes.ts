@@ -1,5 +1,5 @@
 /** What OpenStack's IDs and names look like. */
-import { parseCidr } from "../../../../ip.js";
+import { parseCidr } from "../../../../shared/ip.js";
 import type { ValueRule } from "../../../engine/dialect.js";
 import type { ValueProblem } from "../../../engine/finding.js";
 import { UUID } from "../../../engine/rules.js";

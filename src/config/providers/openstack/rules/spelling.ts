@@ -1,5 +1,5 @@
 /** How people get OpenStack's names wrong: they know them from clouds.yaml, openrc and installers. */
-import { simplified } from "../../../../suggest.js";
+import { simplified } from "../../../../shared/suggest.js";
 import type { SpellingHabits } from "../../../engine/spelling.js";
 
 /** The same for `tenant-id` and `OS_PROJECT_ID`, and for `application-credential-id` and `app_cred_id`. */

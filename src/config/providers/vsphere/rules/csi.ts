@@ -1,5 +1,5 @@
 /** The CSI driver's own rules. */
-import { parseCidr, parseIp } from "../../../../ip.js";
+import { parseCidr, parseIp } from "../../../../shared/ip.js";
 import type { Rules, ValueRule } from "../../../engine/dialect.js";
 import { error, finding, warning, type Finding } from "../../../engine/finding.js";
 import type { Model, SectionScope } from "../../../engine/model.js";

@@ -1,5 +1,5 @@
 /** The keys that pick a Node's addresses. Go checks none of them until it looks at a VM. */
-import { contains, parseCidr, parseIp, type Cidr } from "../../../../ip.js";
+import { contains, parseCidr, parseIp, type Cidr } from "../../../../shared/ip.js";
 import type { SectionRules, ValueRule } from "../../../engine/dialect.js";
 import { finding, warning, type Finding } from "../../../engine/finding.js";
 import type { Model, SectionScope } from "../../../engine/model.js";

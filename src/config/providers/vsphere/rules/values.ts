@@ -1,5 +1,5 @@
 /** The rules for single values that the controller and the CSI driver share. */
-import { parseIp } from "../../../../ip.js";
+import { parseIp } from "../../../../shared/ip.js";
 import type { ValueRule } from "../../../engine/dialect.js";
 import type { ValueProblem } from "../../../engine/finding.js";
 import { filePath, outOfRange, risky } from "../../../engine/rules.js";

@@ -1,8 +1,8 @@
 // The one way the package reads YAML. The `yaml` package finds the structure; this file bounds its
 // work and keeps its messages, which quote the source, to itself.
 import { Composer, type CST, Lexer, Parser, type YAMLError } from "yaml";
-import { failure, type Result, resultOf } from "../../../result.js";
-import { Lines } from "../../engine/lines.js";
+import { failure, type Result, resultOf } from "../result.js";
+import { Lines } from "../text/lines.js";
 import { explainSyntaxError } from "./explain.js";
 import { invalid, QUOTE_IT, tooLarge, YamlRefusal } from "./refusals.js";
 import { TreeBuilder, type YamlNode } from "./tree.js";

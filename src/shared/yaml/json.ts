@@ -1,6 +1,6 @@
 // The slips that people make in JSON. Go reads JSON as YAML, so it refuses some of them, lets some
 // pass and misreads others. They are found without parsing, so that a broken file shows them too.
-import type { Edit } from "../../engine/edits.js";
+import type { Edit } from "../text/edits.js";
 import type { YamlSpan } from "./tree.js";
 
 const TOKEN_PATTERNS = {

@@ -1,6 +1,6 @@
 // A stream of many documents, such as `helm template` prints, read one document at a time.
-import { type Result, resultOf } from "../../../result.js";
-import { Lines } from "../../engine/lines.js";
+import { type Result, resultOf } from "../result.js";
+import { Lines } from "../text/lines.js";
 import { piecesOf } from "./pieces.js";
 import { type Limits, orRefusal, refused, treesOf } from "./read.js";
 import { YamlRefusal } from "./refusals.js";

@@ -1,7 +1,7 @@
 // The tree that the package reads YAML into. Scalars stay text, since Go's readers let the field
 // decide what a scalar means, and every node keeps its place, so that it can be edited.
 import { CST, isAlias, isMap, isScalar, type ParsedNode, type Scalar } from "yaml";
-import type { Span } from "../../engine/edits.js";
+import type { Span } from "../text/edits.js";
 import { reservedStart } from "./explain.js";
 import { invalid, QUOTE_IT, tooLarge } from "./refusals.js";
 

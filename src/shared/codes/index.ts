@@ -1,9 +1,9 @@
-import type { AddressCode } from "./addresses/codes.js";
-import type { ClientCode } from "./client/codes.js";
-import type { ConfigCode } from "./config/codes.js";
-import type { ObserveCode } from "./observe/codes.js";
-import type { ProviderIdCode } from "./providerid/codes.js";
-import type { ReconcileCode } from "./reconcile/codes.js";
+import type { AddressCode } from "./addresses.js";
+import type { ClientCode } from "./client.js";
+import type { ConfigCode } from "./config.js";
+import type { ObserveCode } from "./observe.js";
+import type { ProviderIdCode } from "./providerid.js";
+import type { ReconcileCode } from "./reconcile.js";
 
 /**
  * Every code that the library gives in this release. A later release may add more. Use it to have

@@ -4,7 +4,7 @@
  *
  * @module result
  */
-import type { DiagnosticCode } from "./diagnostic-code.js";
+import type { DiagnosticCode } from "./codes/index.js";
 
 export type { DiagnosticCode };
 

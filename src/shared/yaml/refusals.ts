@@ -1,5 +1,5 @@
 // Why a YAML text is refused, in our own words: those of the `yaml` package quote the source.
-import type { Edit } from "../../engine/edits.js";
+import type { Edit } from "../text/edits.js";
 
 /** Thrown while reading, and turned into a diagnostic by whoever asked for the reading. */
 export class YamlRefusal extends Error {

@@ -1,5 +1,5 @@
 /** The one way from an offset in a text to a line and a column. */
-import type { Diagnostic } from "../../result.js";
+import type { Diagnostic } from "../result.js";
 import type { Span } from "./edits.js";
 
 /** Where a span is, as a diagnostic gives it. */

@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../../result.js";
+import type { Diagnostic } from "../result.js";
 
 /** The codes of the preview's own diagnostics. docs/command.md explains each. */
 export const PREVIEW_CODES = [
