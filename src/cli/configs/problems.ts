@@ -1,17 +1,17 @@
 // What the command says when it cannot get as far as checking a config.
 import type { FileKind } from "../../config/engine/sniff.js";
 import { anyOf } from "../../config/engine/words.js";
-import { type Diagnostic, quoted } from "../../shared/result.js";
+import { type Diagnostic, type DiagnosticCode, quoted } from "../../shared/result.js";
 import { PROVIDERS } from "./clouds.js";
 import type { CommandCode } from "../../shared/codes/command.js";
 
 const MAX_KEYS_SHOWN = 10;
 
-function error(code: CommandCode, message: string, hint: string): Diagnostic {
+function error(code: CommandCode | DiagnosticCode, message: string, hint: string): Diagnostic {
   return { code, severity: "error", message, hint };
 }
 
-function warning(code: CommandCode, message: string, hint: string): Diagnostic {
+function warning(code: CommandCode | DiagnosticCode, message: string, hint: string): Diagnostic {
   return { code, severity: "warning", message, hint };
 }
 
