@@ -3,7 +3,7 @@
  * Go controllers, does not. The probe and the preview warn of them, because they speak for Go.
  */
 import { checkServerIdentity, type PeerCertificate } from "node:tls";
-import type { ClientDiagnostic } from "../shared/codes/client.js";
+import type { Diagnostic } from "../shared/result.js";
 
 /** Each takes a URL or a host that is already safe to print. */
 const LENIENCIES = {
@@ -31,7 +31,7 @@ export type OnLeniency = (code: keyof typeof LENIENCIES, subject: string) => voi
 /** Collects one warning for each leniency, however often it is met. */
 export class LeniencyLog {
   readonly #seen = new Set<string>();
-  readonly #fresh: ClientDiagnostic[] = [];
+  readonly #fresh: Diagnostic[] = [];
 
   readonly note: OnLeniency = (code, subject) => {
     const { message, hint } = LENIENCIES[code](subject);
@@ -40,7 +40,7 @@ export class LeniencyLog {
   };
 
   /** The warnings that have come since the last call. */
-  take(): ClientDiagnostic[] {
+  take(): Diagnostic[] {
     return this.#fresh.splice(0);
   }
 }

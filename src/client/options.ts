@@ -6,7 +6,6 @@ import * as z from "zod/mini";
 import type { Diagnostic } from "../shared/result.js";
 import { readShape } from "../shared/schema.js";
 import { unknownOptionWarnings } from "../shared/unknown-options.js";
-import type { ClientCode } from "../shared/codes/client.js";
 import type { ProbeOptions } from "./probe/types.js";
 import type {
   ConnectionOptions,
@@ -54,7 +53,7 @@ const PROBE: Fields<ProbeOptions> = {
   signal: object,
 };
 
-const COMPLAINT = { code: "invalid-option" satisfies ClientCode };
+const COMPLAINT = { code: "invalid-option" };
 
 function warner<Options extends object>(fields: Fields<Options>, at: readonly string[] = []) {
   const schema = z.object(fields);

@@ -3,8 +3,7 @@ import type { checkServerIdentity, SecureContext } from "node:tls";
 import type { Dispatcher } from "undici";
 import * as z from "zod/mini";
 import { type CloudConf, planKeystoneLogin, type Secret } from "../config/index.js";
-import { failure, type Result, resultOf } from "../shared/result.js";
-import type { ClientDiagnostic } from "../shared/codes/client.js";
+import { type Diagnostic, failure, type Result, resultOf } from "../shared/result.js";
 import { faultOf } from "./fault.js";
 import { proxyRule, type ProxyRule } from "./http/proxy.js";
 import { fitting } from "./http/reply.js";
@@ -61,7 +60,7 @@ function secretsOf(body: Secret): Secrets {
   return secrets;
 }
 
-function checkProxy(proxyFor: ProxyRule, authUrl: URL): ClientDiagnostic[] {
+function checkProxy(proxyFor: ProxyRule, authUrl: URL): Diagnostic[] {
   try {
     proxyFor(authUrl);
     return [];
@@ -77,7 +76,7 @@ function timeoutOf(config: CloudConf, option: number | undefined, defaultMs: num
   return Math.min(option ?? (configured > 0 ? configured : defaultMs), MAX_TIMEOUT_MS);
 }
 
-const NO_AUTH_URL: ClientDiagnostic = {
+const NO_AUTH_URL: Diagnostic = {
   code: "invalid-auth-url",
   severity: "error",
   message: "auth-url is not an HTTP or HTTPS URL.",

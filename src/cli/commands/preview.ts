@@ -1,11 +1,10 @@
 import { parseArgs } from "node:util";
 import { parseCloudConf } from "../../config/index.js";
-import { hasError } from "../../shared/result.js";
+import { type Diagnostic, hasError } from "../../shared/result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
 import { DIAGNOSTIC_STYLE, loadConfig } from "../configs/load.js";
 import { CONNECTION_FLAGS, connectionOptions, connectionUsage } from "../connection.js";
 import { printJson, printReport, showProgress } from "../output.js";
-import type { PreviewDiagnostic } from "../../shared/codes/preview.js";
 import { forecastFor } from "../preview/forecast.js";
 import { readPreviewedNodes } from "../preview/nodes.js";
 import { explanationOf, PREVIEW_STYLE, summaryOf } from "../preview/report.js";
@@ -34,7 +33,7 @@ const OPTIONS = {
   json: { type: "boolean" },
 } as const;
 
-const CONFIG_HAS_ERRORS: PreviewDiagnostic = {
+const CONFIG_HAS_ERRORS: Diagnostic = {
   code: "config-has-errors",
   severity: "warning",
   message: "The config has errors, which may stop the controller before it reaches any Node.",

@@ -1,9 +1,10 @@
 // Reads an openrc: a shell script that sets OS_AUTH_URL and its like. No message quotes the script,
 // since any part of it may be a password.
+import type { Diagnostic } from "../../shared/result.js";
 import { CommandError, EXIT } from "../command.js";
 import { readScript, type Script } from "./shell-variables.js";
 import { type Doubt, UnclosedQuote } from "./shell-words.js";
-import type { ConvertDiagnostic, SourceValue, Source } from "./source.js";
+import type { SourceValue, Source } from "./source.js";
 
 const RUN_IT_YOURSELF =
   "Or, if you trust the file, source it and run: export -p | cloud-provider-core convert -";
@@ -76,7 +77,7 @@ export function readOpenrc(text: string, source: string): Source {
       line: variable.line,
     };
   };
-  const diagnostics = script.unfollowed.slice(0, 1).map((line): ConvertDiagnostic => ({
+  const diagnostics = script.unfollowed.slice(0, 1).map((line): Diagnostic => ({
     code: "file-not-followed",
     severity: "warning",
     message: "This line reads another file or runs a command, which may set more variables.",

@@ -3,7 +3,7 @@
 // those and log in otherwise with others, so only what the chosen login uses is kept.
 import type { GlobalSettings } from "../../config/index.js";
 import type { Diagnostic } from "../../shared/result.js";
-import type { ConvertDiagnostic, SourceValue, Source } from "./source.js";
+import type { SourceValue, Source } from "./source.js";
 
 export type SourceValues = Partial<Record<keyof GlobalSettings, SourceValue>>;
 
@@ -26,7 +26,7 @@ const SECRETS = new Map<Method, string>([
   ["token", "token"],
 ]);
 
-const UNSUPPORTED: ConvertDiagnostic = {
+const UNSUPPORTED: Diagnostic = {
   code: "unsupported-auth-type",
   severity: "error",
   message:
@@ -34,7 +34,7 @@ const UNSUPPORTED: ConvertDiagnostic = {
   hint: "Run `openstack application credential create NAME`, and convert that credential's file.",
 };
 
-function leftOut(unused: Method, used: Method): ConvertDiagnostic {
+function leftOut(unused: Method, used: Method): Diagnostic {
   return {
     code: "credentials-left-out",
     severity: "warning",

@@ -1,19 +1,8 @@
 // What an openrc and a clouds.yaml have in common: settings under the same names.
 import type { Diagnostic } from "../../shared/result.js";
 
-/** The codes of the diagnostics that only `convert` gives. */
-export const CONVERT_CODES = [
-  "value-needs-shell",
-  "file-not-followed",
-  "unsupported-auth-type",
-  "credentials-left-out",
-  "several-regions",
-] as const;
-
-export type ConvertDiagnostic = Diagnostic & { readonly code: (typeof CONVERT_CODES)[number] };
-
 /** A setting's text, empty if it is not set; or the reason why it is set but cannot be read. */
-export type SourceValue = string | ConvertDiagnostic;
+export type SourceValue = string | Diagnostic;
 
 export interface Source {
   /** Takes the name as clouds.yaml spells it: `auth_url`, which in an openrc is `OS_AUTH_URL`. */

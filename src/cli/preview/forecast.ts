@@ -2,8 +2,7 @@
 import type { Observation } from "../../observe/index.js";
 import { isLabelValue } from "../../observe/label-value.js";
 import { hasTaint, isReady, isUninitialized, SHUTDOWN_TAINT } from "../../reconcile/node.js";
-import { quoted } from "../../shared/result.js";
-import type { PreviewDiagnostic } from "../../shared/codes/preview.js";
+import { type Diagnostic, quoted } from "../../shared/result.js";
 import type { FailedLookUp, FoundServer, LookUp, MissingServer } from "./look-up.js";
 import {
   type ForecastAddress,
@@ -34,7 +33,7 @@ export interface Forecast {
   /** Empty if Go would do nothing. Left out if the cloud did not answer, so that nobody can tell. */
   readonly actions?: readonly Action[];
   readonly addresses: readonly ForecastAddress[];
-  readonly diagnostics: readonly PreviewDiagnostic[];
+  readonly diagnostics: readonly Diagnostic[];
   /** The Node as it is now. */
   readonly node: {
     readonly providerId: string | undefined;
@@ -50,7 +49,7 @@ export interface Forecast {
 
 type Outcome = Omit<Forecast, "name" | "node">;
 
-const NOT_FOUND: Record<MissingServer["evidence"], Pick<PreviewDiagnostic, "message" | "hint">> = {
+const NOT_FOUND: Record<MissingServer["evidence"], Pick<Diagnostic, "message" | "hint">> = {
   nova: {
     message: "Nova has no server with the Node's provider ID.",
     hint: "Nova says the same of another project's servers. If the machine runs, check the config's project and region.",
@@ -110,7 +109,7 @@ function whenFailed(node: PreviewedNode, { outcome, cause }: FailedLookUp): Outc
 
 /** Go fails before it reaches the addresses. A Node that has its addresses merely keeps them. */
 function withoutFlavor(node: PreviewedNode): Outcome {
-  const diagnostic: PreviewDiagnostic = {
+  const diagnostic: Diagnostic = {
     code: "flavor-not-found",
     severity: isUninitialized(node) ? "error" : "warning",
     message: "Nova does not give the server's flavor, and without it Go works out no addresses.",
@@ -125,7 +124,7 @@ function withoutFlavor(node: PreviewedNode): Outcome {
 }
 
 /** Go copies the region into a label as it is, and the API server refuses the whole update. */
-function regionLabelFaults(node: PreviewedNode, { region }: FoundServer): PreviewDiagnostic[] {
+function regionLabelFaults(node: PreviewedNode, { region }: FoundServer): Diagnostic[] {
   if (!isUninitialized(node) || region === "" || isLabelValue(region)) return [];
   const message = `Go makes a label of the region ${quoted(region)}, which no label can hold.`;
   const hint = "A label's value has at most 63 letters, digits, dashes, underscores and dots.";

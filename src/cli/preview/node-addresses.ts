@@ -2,8 +2,7 @@
 import { listed } from "../../addresses/listed.js";
 import { applyProvidedNodeIp } from "../../addresses/node-ip.js";
 import { isUninitialized, PROVIDED_NODE_IP } from "../../reconcile/node.js";
-import { quoted } from "../../shared/result.js";
-import type { PreviewDiagnostic } from "../../shared/codes/preview.js";
+import { type Diagnostic, quoted } from "../../shared/result.js";
 import { addressesByNetwork, goAddresses } from "./go-addresses.js";
 import type { FoundServer } from "./look-up.js";
 import type { PreviewedNode } from "./nodes.js";
@@ -27,7 +26,7 @@ export interface AddressForecast {
   /** kubelet's `--node-ip` cannot be used, which also keeps a new Node uninitialised. */
   readonly isRefused: boolean;
   readonly isChanged: boolean;
-  readonly diagnostics: readonly PreviewDiagnostic[];
+  readonly diagnostics: readonly Diagnostic[];
 }
 
 export const spelt = (addresses: readonly ForecastAddress[]) =>
@@ -64,7 +63,7 @@ function changeDiagnostic(
   addresses: readonly ForecastAddress[],
   decisions: readonly ForecastDecision[],
   order: string,
-): PreviewDiagnostic {
+): Diagnostic {
   const causes = decisions
     .filter(({ address, types }) => String(types) !== String(typesOf(current, address)))
     .map(({ address, types, reason }) => {
@@ -85,10 +84,7 @@ function changeDiagnostic(
   };
 }
 
-function noInternalIp(
-  server: FoundServer,
-  addresses: readonly ForecastAddress[],
-): PreviewDiagnostic {
+function noInternalIp(server: FoundServer, addresses: readonly ForecastAddress[]): Diagnostic {
   const networks = [...new Set(addressesByNetwork(server.replies).map(({ network }) => network))];
   const { internalNetworkName, publicNetworkName } = server.networking;
   const facts = [`Go finds it no InternalIP. Its server's networks: ${listed(networks, quoted)}.`];
@@ -108,7 +104,7 @@ function noInternalIp(
   };
 }
 
-function networksNamedById({ networking, replies }: FoundServer): PreviewDiagnostic[] {
+function networksNamedById({ networking, replies }: FoundServer): Diagnostic[] {
   const ids = new Set([...replies.ports, ...replies.subports].map((port) => port.network_id));
   return [...networking.internalNetworkName, ...networking.publicNetworkName]
     .filter((name) => ids.has(name))
@@ -150,7 +146,7 @@ export function forecastAddresses(node: PreviewedNode, server: FoundServer): Add
     reason: reasonFor(address),
   }));
 
-  const diagnostics: PreviewDiagnostic[] = [];
+  const diagnostics: Diagnostic[] = [];
   if (isRefused) diagnostics.push(unusableNodeIp(nodeIp ?? "", offered, reasons));
   if (firstInternalIp(addresses) === undefined) diagnostics.push(noInternalIp(server, addresses));
   const isChanged = !isRefused && addresses.length > 0 && goSeesChange(current, addresses);
@@ -176,7 +172,7 @@ function unusableNodeIp(
   nodeIp: string,
   offered: readonly ForecastAddress[],
   reasons: ReadonlyMap<string, string>,
-): PreviewDiagnostic {
+): Diagnostic {
   const causes = nodeIp
     .split(",")
     .filter((ip) => reasons.has(ip) && typesOf(offered, ip).length === 0)

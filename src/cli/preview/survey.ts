@@ -15,7 +15,6 @@ import { readSettings } from "../../client/settings.js";
 import type { CloudConf } from "../../config/index.js";
 import type { Observation } from "../../observe/index.js";
 import type { Diagnostic } from "../../shared/result.js";
-import type { PreviewDiagnostic } from "../../shared/codes/preview.js";
 import { REPLIES } from "./go-addresses.js";
 import { type FailedLookUp, goProviderId, type LookUp } from "./look-up.js";
 import type { PreviewedNode } from "./nodes.js";
@@ -175,7 +174,7 @@ export async function survey(
     };
   } catch (error) {
     const { message, classification } = faultOf(error);
-    const failure: PreviewDiagnostic = {
+    const failure: Diagnostic = {
       code: "controller-cannot-start",
       severity: "error",
       message: `The controller could not start: ${message}`,

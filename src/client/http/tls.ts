@@ -2,8 +2,7 @@ import { X509Certificate } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { createSecureContext, type SecureContext, type SecureContextOptions } from "node:tls";
 import type { GlobalSettings } from "../../config/index.js";
-import { quoted, type Result, resultOf } from "../../shared/result.js";
-import type { ClientDiagnostic } from "../../shared/codes/client.js";
+import { type Diagnostic, quoted, type Result, resultOf } from "../../shared/result.js";
 import type { ConnectionOptions } from "../types.js";
 
 /** Some PEM text, and the setting that it came from. */
@@ -16,11 +15,7 @@ function fromSetting(path: string, text: string | undefined): Pem | undefined {
   return text ? { text, path } : undefined;
 }
 
-function fromFile(
-  path: string,
-  file: string | undefined,
-  problems: ClientDiagnostic[],
-): Pem | undefined {
+function fromFile(path: string, file: string | undefined, problems: Diagnostic[]): Pem | undefined {
   if (!file) return undefined;
   let why = "not a regular file";
   try {
@@ -41,7 +36,7 @@ function fromFile(
 }
 
 /** Node passes over a CA that it cannot read, and then distrusts every server without a word. */
-function checkAuthority({ text, path }: Pem): ClientDiagnostic[] {
+function checkAuthority({ text, path }: Pem): Diagnostic[] {
   try {
     new X509Certificate(text);
     return [];
@@ -72,7 +67,7 @@ function withClientCertificate(ca: Pem | undefined, cert: Pem, key: Pem): Result
   }
 }
 
-function halfAPair({ path }: Pem): ClientDiagnostic {
+function halfAPair({ path }: Pem): Diagnostic {
   return {
     code: "incomplete-client-certificate",
     severity: "warning",
@@ -87,7 +82,7 @@ export function readSecureContext(
   { caFile, caFileContents, certFile, keyFile }: Partial<GlobalSettings>,
   options: ConnectionOptions,
 ): Result<SecureContext> {
-  const problems: ClientDiagnostic[] = [];
+  const problems: Diagnostic[] = [];
   const ca =
     fromSetting("options.ca", options.ca) ??
     fromFile("Global.ca-file", caFile, problems) ??

@@ -2,7 +2,7 @@ import { type Instance, type Observation, openStackInstance } from "../../observ
 import type { KubeNode } from "../../reconcile/index.js";
 import { isReady } from "../../reconcile/node.js";
 import type { CloudReader } from "../cloud-reader.js";
-import type { ClientDiagnostic } from "../../shared/codes/client.js";
+import type { Diagnostic } from "../../shared/result.js";
 import type { OpenStackClientOptions } from "../types.js";
 import { type Details, DetailsFinder } from "./details.js";
 import { FlavorEmbedding } from "./flavors.js";
@@ -15,7 +15,7 @@ import { UnlistedServers } from "./unlisted.js";
 
 type Policy = Pick<OpenStackClientOptions, "addressPolicy" | "regionalProviderId">;
 
-const NO_NEUTRON: ClientDiagnostic = {
+const NO_NEUTRON: Diagnostic = {
   code: "no-network-service",
   severity: "warning",
   message: "The catalog has no Neutron, so the addresses are only those that Nova lists.",

@@ -1,8 +1,7 @@
 /** The step `resources`: each network, subnet and router that a config names must be in Neutron. */
 import * as z from "zod/mini";
 import type { CloudConf, LoadBalancerClassSettings } from "../../config/index.js";
-import { printable } from "../../shared/result.js";
-import type { ClientDiagnostic } from "../../shared/codes/client.js";
+import { type Diagnostic, printable } from "../../shared/result.js";
 import { classificationFor } from "../fault.js";
 import { isRefusal } from "../http/reply.js";
 import { listFew } from "../instances/collection.js";
@@ -151,7 +150,7 @@ export async function checkResources(
   secrets: Secrets,
 ): Promise<StepOutcome> {
   const known = await knownResources(get, named);
-  const diagnostics = named.flatMap((setting): ClientDiagnostic[] => {
+  const diagnostics = named.flatMap((setting): Diagnostic[] => {
     const { kind, by, isExternal, path, value } = setting;
     const choices = known.filter((it) => it.kind === kind && (it.isExternal || !isExternal));
     if (choices.some((choice) => choice[by] === value)) return [];

@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import type { CloudConf, CloudConfConsumer } from "../../config/index.js";
 import type { CloudReader } from "../cloud-reader.js";
-import type { ClientDiagnostic } from "../../shared/codes/client.js";
+import type { Diagnostic } from "../../shared/result.js";
 import { Fault, faultOf } from "../fault.js";
 import { read } from "../http/reply.js";
 import { plainUrl } from "../http/url.js";
@@ -37,7 +37,7 @@ export function loadBalancerFault(error: unknown): Fault {
   );
 }
 
-export function loadBalancerWarning({ message, classification }: Fault): ClientDiagnostic {
+export function loadBalancerWarning({ message, classification }: Fault): Diagnostic {
   const { hint } = classification;
   return { code: "load-balancer-unavailable", severity: "warning", message, hint };
 }
