@@ -1,7 +1,7 @@
 /** The `alpha.kubernetes.io/provided-node-ip` annotation, by the rules of Kubernetes. */
 import { type Ip, ipKey, parseIp } from "../shared/ip.js";
 import { type Diagnostic, failure, quoted, type Result, resultOf } from "../shared/result.js";
-import { error } from "../shared/codes/addresses.js";
+import { error } from "./diagnostics.js";
 import { isUnspecified } from "./ip-facts.js";
 import { listed } from "./listed.js";
 import type { AddressDecision } from "./types.js";

@@ -1,11 +1,10 @@
 import type * as z from "zod/mini";
 import { capped, failure, type Result, resultOf } from "../shared/result.js";
-import { type Complaint, readShape } from "../shared/schema.js";
+import { readShape } from "../shared/schema.js";
 import { closest } from "../shared/suggest.js";
 import { unknownOptionWarnings } from "../shared/unknown-options.js";
-import type { AddressCode } from "../shared/codes/addresses.js";
 
-const INVALID_OPTION = { code: "invalid-option" } as const satisfies Complaint<AddressCode>;
+const INVALID_OPTION = { code: "invalid-option" };
 
 /**
  * Reads an adapter's options, which may be the cloud's whole parsed config. An object that has one

@@ -2,7 +2,8 @@
 import * as z from "zod/mini";
 import { failure, type Result } from "../shared/result.js";
 import { type Complaint, listOf, readShape, shortText } from "../shared/schema.js";
-import { type AddressCode, error } from "../shared/codes/addresses.js";
+import type { AddressCode } from "../shared/codes/addresses.js";
+import { error } from "./diagnostics.js";
 
 const MALFORMED_REPLY = {
   code: "malformed-reply",

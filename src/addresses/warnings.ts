@@ -1,5 +1,5 @@
 import { type Diagnostic, quoted } from "../shared/result.js";
-import { warning } from "../shared/codes/addresses.js";
+import { warning } from "./diagnostics.js";
 import { FAMILIES, isLinkLocal } from "./ip-facts.js";
 import { listed } from "./listed.js";
 import { firstOnNetwork } from "./one-per-family.js";

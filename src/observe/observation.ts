@@ -17,18 +17,28 @@ export type Observation<T> =
       readonly state: "absent";
       /** The cloud's own record says that it was deleted, which wrong credentials cannot cause. */
       readonly final?: boolean | undefined;
+      /** Which thing is absent: its provider ID, or the bare ID or name that was asked about. */
+      readonly about?: string | undefined;
+      /** The provider ID of another machine that has taken its name. */
+      readonly replacedBy?: string | undefined;
     }
   | {
       /** The look proved nothing. */
       readonly state: "unknown";
       /** Why not. */
       readonly cause: Classification;
+      /** Which thing was looked for: its provider ID, or the bare ID or name that was asked about. */
+      readonly about?: string | undefined;
     };
 
 /** A machine, as a Node needs to know it. */
 export interface Instance {
   /** The text for the Node's `spec.providerID`. */
   readonly providerId: string;
+  /** The name by which the cloud's own controller would match the machine to a Node. */
+  readonly name?: string | undefined;
+  /** The cloud is deleting the machine. */
+  readonly deleting?: boolean | undefined;
   /** The machine is stopped, so its volumes can be detached. */
   readonly shutdown: boolean;
   /** The addresses that the policy kept, in order. */

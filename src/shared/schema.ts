@@ -26,6 +26,14 @@ export function listOf<Item extends z.core.SomeType>(item: Item, most = MAX_LIST
   return z.pipe(z.custom<z.input<typeof list>>(isShort, `at most ${most} items long`), list);
 }
 
+/** A field that may be left out. `null` counts as left out, and is read as `undefined`. */
+export function maybe<T>(schema: z.ZodMiniType<T>) {
+  return z.pipe(
+    z.nullish(schema),
+    z.transform((value) => value ?? undefined),
+  );
+}
+
 const TYPE_NAMES: Readonly<Record<string, string>> = {
   string: "text",
   number: "a number",

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { error, warning } from "../../shared/codes/addresses.js";
+import { error, warning } from "../../addresses/diagnostics.js";
 import {
   type AddressCandidate,
   type AddressPolicy,

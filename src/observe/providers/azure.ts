@@ -15,7 +15,7 @@ import type {
 import { malformed } from "../../addresses/replies.js";
 import { parseProviderId } from "../../providerid/index.js";
 import { type Result, resultOf } from "../../shared/result.js";
-import { warning } from "../../shared/codes/observe.js";
+import { warning } from "../../addresses/diagnostics.js";
 import { doubtAbout, malformedField } from "../doubts.js";
 import {
   identifying,
@@ -42,7 +42,7 @@ const SHUT_DOWN = ["stopped", "deallocating", "deallocated"];
 const NICS_NOT_SUPPLIED = /* @__PURE__ */ warning(
   "addresses-unknown",
   "networkInterfaces was not given, so the instance has no addresses.",
-  "Pass the VM's NICs where its addresses are needed.",
+  { hint: "Pass the VM's NICs where its addresses are needed." },
 );
 
 /** How an Azure VM becomes an {@link Instance}. A parsed Azure config fits. */

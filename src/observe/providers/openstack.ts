@@ -14,7 +14,7 @@ import {
 } from "../../addresses/replies.js";
 import type { AddressPolicy } from "../../addresses/types.js";
 import { parseProviderId } from "../../providerid/index.js";
-import { warning } from "../../shared/codes/observe.js";
+import { warning } from "../../addresses/diagnostics.js";
 import { doubt, doubtAbout } from "../doubts.js";
 import { isLabelValue } from "../label-value.js";
 import {
@@ -37,7 +37,7 @@ import {
 const FLAVOR_NOT_SUPPLIED = /* @__PURE__ */ warning(
   "flavor-not-supplied",
   "The server's record has no flavor name that a label can hold, so the Node gets no instance type.",
-  "Pass Nova's reply for the flavor as `flavor`.",
+  { hint: "Pass Nova's reply for the flavor as `flavor`." },
 );
 
 /** Every parsed cloud.conf has these keys. */

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { type Diagnostic, failure, quoted, type Result, resultOf } from "../../../shared/result.js";
-import { error, warning } from "../../../shared/codes/addresses.js";
+import { error, warning } from "../../diagnostics.js";
 import { compiled } from "../../compiled.js";
 import { optionalDraft } from "../../draft.js";
 import { adapt, readAdapterOptions } from "../../options.js";

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { parseIp } from "../../../shared/ip.js";
 import { failure, type Result, resultOf } from "../../../shared/result.js";
-import { error } from "../../../shared/codes/addresses.js";
+import { error } from "../../diagnostics.js";
 import { compiled } from "../../compiled.js";
 import { optionalDraft } from "../../draft.js";
 import { adapt, readAdapterOptions } from "../../options.js";

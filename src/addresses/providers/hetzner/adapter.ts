@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { parseCidr } from "../../../shared/ip.js";
 import { type Diagnostic, quoted, type Result, resultOf } from "../../../shared/result.js";
-import { warning } from "../../../shared/codes/addresses.js";
+import { warning } from "../../diagnostics.js";
 import { compiled } from "../../compiled.js";
 import { draft, optionalDraft } from "../../draft.js";
 import { type Family, ipv6Text, isUnspecified, shortForm } from "../../ip-facts.js";

@@ -1,5 +1,5 @@
 import { type Diagnostic, quoted, type Result, resultOf } from "../../../shared/result.js";
-import { warning } from "../../../shared/codes/addresses.js";
+import { warning } from "../../diagnostics.js";
 import { type Draft, draft } from "../../draft.js";
 import { compareUtf8 } from "../../../shared/text-order.js";
 import type { AddressCandidate } from "../../types.js";

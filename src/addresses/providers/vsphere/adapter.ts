@@ -1,6 +1,6 @@
 import { ipKey, parseIp } from "../../../shared/ip.js";
 import { type Diagnostic, failure, quoted, type Result, resultOf } from "../../../shared/result.js";
-import { error } from "../../../shared/codes/addresses.js";
+import { error } from "../../diagnostics.js";
 import { draft, optionalDraft } from "../../draft.js";
 import { isLocalOnly } from "../../ip-facts.js";
 import { listed } from "../../listed.js";

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { failure, type Result, resultOf } from "../../../shared/result.js";
 import { unknownOptionWarnings } from "../../../shared/unknown-options.js";
-import { error } from "../../../shared/codes/addresses.js";
+import { error } from "../../diagnostics.js";
 import { compiled } from "../../compiled.js";
 import { FAMILIES, type Family } from "../../ip-facts.js";
 import { readAdapterOptions } from "../../options.js";
