@@ -4,39 +4,41 @@
  *     failed to get node: googleapi: Error 404: The resource 'projects/p/zones/z/instances/web' was not found
  *
  * 1. Read (read/) splits it into layers: the remark "failed to get node", and Google's reply.
- * 2. Match (match/) looks each layer up in the tables (providers/). The remark matches nothing,
+ * 2. Match (match/) looks each layer up in the tables (providers/, common/). The remark matches nothing,
  *    and the reply matches Google's rule for `not-found`.
  * 3. Decide (decide.ts) chooses one match, which is usually the innermost.
  * 4. Guard (absence/) tests a `not-found`. This one names `web`, and no layer around it speaks of
  *    a login or a create, so it stands.
  * 5. Report (below) adds the kind, the hint and any wait: `absent`, `not-found`, `gcp`, 404.
  */
+import { findMissingKind } from "./absence/missing.js";
 import { decide } from "./decide.js";
 import type { Failure } from "./layer.js";
-import { classifyTransportError } from "./match/client-errors.js";
+import { classifyTransportError } from "./shortcut.js";
 import { Budget } from "./read/budget.js";
 import { readFailure } from "./read/failure.js";
 import { readReply } from "./read/object.js";
-import { asStatus, at, textAt } from "./read/values.js";
+import { asStatus, getValue, getText } from "./read/values.js";
 import { REASONS } from "./reasons.js";
-import { retryAfterMs } from "./retry-after.js";
+import { readRetryAfterMs } from "./retry-after.js";
 import type { Classification, ClassifyOptions, HttpResponse } from "./types.js";
 
 /** `EC2ThrottledException`: short, and without the mix of digits that a key or an ID has. */
 const SAFE_CODE = /^(?=.{1,64}$)[a-z][a-z_.]*(\d{1,3}[a-z_.]*)?$/i;
 
 /** A resource that is given but is no name becomes the empty name, which matches nothing. */
-function resourceIn(options: unknown): string | undefined {
-  return at(options, "resource") == null ? undefined : (textAt(options, "resource") ?? "");
+function readResource(options: unknown): string | undefined {
+  return getValue(options, "resource") == null ? undefined : (getText(options, "resource") ?? "");
 }
 
 function classify(failure: Failure, budget: Budget, options: unknown): Classification {
-  const { match, layers } = decide(failure, resourceIn(options));
+  const { match, layers } = decide(failure, readResource(options));
   const { layer, provider, code } = match;
   const isCutShort = match.reason === "not-found" && !budget.isComplete;
   const reason = isCutShort ? "incomplete-evidence" : match.reason;
   const { kind, hint } = REASONS[reason];
-  const wait = retryAfterMs(layers, reason === "throttled", at(options, "now"));
+  const wait = readRetryAfterMs(layers, reason === "throttled", getValue(options, "now"));
+  const missing = kind === "absent" && findMissingKind(layer);
   return {
     kind,
     reason,
@@ -44,6 +46,7 @@ function classify(failure: Failure, budget: Budget, options: unknown): Classific
     ...(provider?.name && { provider: provider.name }),
     ...(layer.status && { status: layer.status }),
     ...(code && SAFE_CODE.test(code) && { code }),
+    ...(missing && { missing }),
     ...(wait !== undefined && { retryAfterMs: wait }),
   };
 }
@@ -94,6 +97,6 @@ export function classifyResponse(
   options?: ClassifyOptions,
 ): Classification {
   const budget = new Budget();
-  const reply = asStatus(textAt(response, "status")) && readReply(response, budget);
+  const reply = asStatus(getText(response, "status")) && readReply(response, budget);
   return classify({ layers: reply ? [reply] : [], members: [] }, budget, options);
 }

@@ -1,8 +1,8 @@
 /** Stage 3: of all that the layers match, choose the one match that speaks for the failure. */
-import { type Context, contextOf, NO_CONTEXT } from "./absence/context.js";
+import { type Context, readContext, NO_CONTEXT } from "./absence/context.js";
 import { guardAbsence } from "./absence/guards.js";
 import type { Failure, Layer } from "./layer.js";
-import { type Match, matchesIn, preferredTo } from "./match/index.js";
+import { type Match, matchLayer, findPreferred } from "./match/index.js";
 import { REASONS } from "./reasons.js";
 import type { ErrorKind } from "./types.js";
 
@@ -22,11 +22,11 @@ interface Surroundings {
 /** When an error holds several, the most urgent kind wins. So it is `absent` only if all are. */
 const BY_URGENCY: readonly ErrorKind[] = ["auth", "retryable", "permanent", "unknown", "absent"];
 
-const kindOf = ({ reason }: Match) => REASONS[reason].kind;
+const getKind = ({ reason }: Match) => REASONS[reason].kind;
 
 /** Whether a match says for sure what went wrong. Such a match, in any layer, rules out absence. */
 function isDefinite(match: Match): boolean {
-  return !match.isVague && kindOf(match) !== "unknown" && kindOf(match) !== "absent";
+  return !match.isVague && getKind(match) !== "unknown" && getKind(match) !== "absent";
 }
 
 /** Whether a wrapper knows the cause better than the innermost match does. */
@@ -35,7 +35,7 @@ function explains(outer: Match, inner: Match): boolean {
   if (inner.reason === "canceled" || inner.reason === "aborted") return outer.reason === "timeout";
   // Token endpoints refuse credentials with 400 or 404.
   const mayBeRefusedLogin = inner.reason === "invalid-request" || inner.layer.status === 404;
-  if (mayBeRefusedLogin && kindOf(outer) === "auth") return true;
+  if (mayBeRefusedLogin && getKind(outer) === "auth") return true;
   // kubernetes-fluent-client makes up a 400, with no message, for any exception.
   const isBare400 = inner.reason === "invalid-request" && inner.layer.message === "";
   return isBare400 && outer.reason !== inner.reason;
@@ -45,7 +45,7 @@ function explains(outer: Match, inner: Match): boolean {
 const isLoneStatus = ({ isByStatus, layer }: Match) => isByStatus && !layer.hasBody;
 
 /** A wrapper's `status code 400` around a not-found with that status is no second failure. */
-function withoutRepeatedStatus(matches: readonly Match[]): readonly Match[] {
+function dropRepeatedStatus(matches: readonly Match[]): readonly Match[] {
   const last = matches.at(-1);
   if (last?.reason !== "not-found" && last?.reason !== "unproven-not-found") return matches;
   return matches.filter(
@@ -55,18 +55,18 @@ function withoutRepeatedStatus(matches: readonly Match[]): readonly Match[] {
 
 /** The innermost definite match. If there is none, the innermost of any sort. */
 function choose(matches: readonly Match[]): Match | undefined {
-  const definite = withoutRepeatedStatus(matches).filter(isDefinite);
+  const definite = dropRepeatedStatus(matches).filter(isDefinite);
   const inner = definite.at(-1);
   if (!inner) {
     const last = matches.at(-1);
-    return last && (preferredTo(last, matches) ?? last);
+    return last && (findPreferred(last, matches) ?? last);
   }
   // Some clients print the status after the message: `Quota exceeded for cores (HTTP 403)`.
   const mayFollowMessage = isLoneStatus(inner) && !inner.provider?.name;
   // A 409 says so little that even vague words say more: `Resizing is not supported (HTTP 409)`.
   const earlier =
     inner.reason === "conflict" ? matches.filter((match) => match !== inner) : definite;
-  const byEarlierWords = mayFollowMessage ? preferredTo(inner, earlier) : undefined;
+  const byEarlierWords = mayFollowMessage ? findPreferred(inner, earlier) : undefined;
   return byEarlierWords ?? definite.findLast((outer) => explains(outer, inner)) ?? inner;
 }
 
@@ -82,15 +82,15 @@ export function decide(
 ): Decision {
   const layers = outer.layers.concat(failure.layers);
   const matches = outer.matches.concat(
-    failure.layers.flatMap((layer) => matchesIn(layer, resource)),
+    failure.layers.flatMap((layer) => matchLayer(layer, resource)),
   );
   if (failure.members.length === 0) {
     const match = choose(matches) ?? unrecognized(layers.at(-1));
     const place = { ownLayers: failure.layers, allLayers: layers, outerContext: outer.context };
     return { match: guardAbsence(match, place, resource), layers };
   }
-  const around = { layers, matches, context: contextOf(failure.layers, outer.context) };
-  const urgency = ({ match }: Decision) => BY_URGENCY.indexOf(kindOf(match));
+  const around = { layers, matches, context: readContext(failure.layers, outer.context) };
+  const urgency = ({ match }: Decision) => BY_URGENCY.indexOf(getKind(match));
   return failure.members
     .map((member) => decide(member, resource, around))
     .reduce((first, next) => (urgency(next) < urgency(first) ? next : first));

@@ -13,5 +13,6 @@ export type {
   ClassifyOptions,
   ErrorKind,
   HttpResponse,
+  ResourceKind,
   RetryOptions,
 } from "./types.js";

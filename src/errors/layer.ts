@@ -1,4 +1,4 @@
-import type { ClientError, ErrorSource } from "./providers/table.js";
+import type { ClientError, ErrorSource } from "./rule-types.js";
 
 /**
  * One voice in a failure: a service's reply, or the remark that some wrapper put around it.
@@ -16,6 +16,8 @@ export interface Layer {
   readonly hasBody?: boolean | undefined;
   /** What is missing, where the reply has a field for that. */
   readonly subject?: string | undefined;
+  /** The service's word for that kind of thing, where the reply has a field for it. */
+  readonly subjectKind?: string | undefined;
   /** Whose client printed the body, where it was found in a text. */
   readonly printedBy?: ErrorSource | undefined;
   /** See the field of this name in `ReplyFormat`. */

@@ -1,5 +1,5 @@
 import type { Layer } from "./layer.js";
-import { isObject, textAt } from "./read/values.js";
+import { isObject, getText } from "./read/values.js";
 
 const MAX_HEADERS = 256;
 const IN_MILLISECONDS = [
@@ -26,7 +26,7 @@ const ASCTIME = /^[a-z]{3} [a-z]{3} [ \d]\d [\d:]{8} \d{4}$/i;
 const STATED_WAIT =
   /(?:retry[ -]?after:?|(?:try again|retry) (?:after|in)) '?(?!0s)(\d{1,9})'? ?s(?:econds?)?\b/i;
 
-function pairsOf(headers: object): Iterable<unknown> {
+function listHeaders(headers: object): Iterable<unknown> {
   // grpc-js keeps its metadata private.
   if ("getMap" in headers) return Object.entries((headers.getMap as () => object).call(headers));
   return Symbol.iterator in headers ? (headers as Iterable<unknown>) : Object.entries(headers);
@@ -37,10 +37,10 @@ function readHeaders(headers: unknown): Map<string, string> {
   const values = new Map<string, string>();
   try {
     let count = 0;
-    for (const pair of isObject(headers) ? pairsOf(headers) : []) {
+    for (const pair of isObject(headers) ? listHeaders(headers) : []) {
       if (++count > MAX_HEADERS) break;
-      const value = textAt(pair, "1.0") ?? textAt(pair, "1") ?? "";
-      values.set(textAt(pair, "0")?.toLowerCase() ?? "", value.trim());
+      const value = getText(pair, "1.0") ?? getText(pair, "1") ?? "";
+      values.set(getText(pair, "0")?.toLowerCase() ?? "", value.trim());
     }
   } catch {
     // Headers that cannot be read state no wait.
@@ -49,40 +49,40 @@ function readHeaders(headers: unknown): Map<string, string> {
 }
 
 // Each of these gives NaN for what it cannot read.
-const amount = (text = "") => (NUMBER.test(text) ? Number(text) : NaN);
+const parseAmount = (text = "") => (NUMBER.test(text) ? Number(text) : NaN);
 
-function instant(text = ""): number {
+function parseInstant(text = ""): number {
   if (ASCTIME.test(text)) return Date.parse(`${text} GMT`);
   return ZONED_DATE.test(text) ? Date.parse(text) : NaN;
 }
 
-function waitsIn(layer: Layer, isThrottled: boolean, given: unknown): number[] {
+function listWaits(layer: Layer, isThrottled: boolean, given: unknown): number[] {
   const headers = readHeaders(layer.headers);
-  const now = typeof given === "number" ? given : instant(headers.get("date"));
-  const secondsOrDate = (text?: string) => [amount(text) * 1000, instant(text) - now];
+  const now = typeof given === "number" ? given : parseInstant(headers.get("date"));
+  const secondsOrDate = (text?: string) => [parseAmount(text) * 1000, parseInstant(text) - now];
   const untilReset = (name: string) => {
-    const seconds = amount(headers.get(name));
+    const seconds = parseAmount(headers.get(name));
     return seconds * 1000 - (seconds > UNIX_TIMES ? now : 0);
   };
   return [
-    ...IN_MILLISECONDS.map((name) => amount(headers.get(name))),
+    ...IN_MILLISECONDS.map((name) => parseAmount(headers.get(name))),
     ...secondsOrDate(headers.get("retry-after")),
     ...secondsOrDate(layer.retryAfter?.replace(/s$/, "")),
-    amount(STATED_WAIT.exec(layer.message)?.[1]) * 1000,
+    parseAmount(STATED_WAIT.exec(layer.message)?.[1]) * 1000,
     // These come with every reply, and matter only once the limit is reached.
     ...(isThrottled ? RESET.map(untilReset) : []),
   ];
 }
 
 /** The wait that the innermost layer to state one asks for. A date in the past is no wait at all. */
-export function retryAfterMs(
+export function readRetryAfterMs(
   layers: readonly Layer[],
   isThrottled: boolean,
   now: unknown,
 ): number | undefined {
   for (const layer of layers.toReversed()) {
     if (!layer.headers && !layer.retryAfter && !STATED_WAIT.test(layer.message)) continue;
-    const wait = waitsIn(layer, isThrottled, now).find(Number.isFinite);
+    const wait = listWaits(layer, isThrottled, now).find(Number.isFinite);
     if (wait !== undefined) return Math.max(0, Math.ceil(wait));
   }
   return undefined;

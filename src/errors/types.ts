@@ -11,6 +11,10 @@ import type { ErrorReason } from "./reasons.js";
  */
 export type ErrorKind = "retryable" | "auth" | "absent" | "permanent" | "unknown";
 
+/** A kind of thing that a cloud can say is missing. `other` is any kind that is not listed. */
+export type ResourceKind =
+  "machine" | "volume" | "network-interface" | "address" | "network" | "load-balancer" | "other";
+
 /** What one failure means, and why. */
 export interface Classification {
   /** What the failure means for the caller. */
@@ -25,6 +29,11 @@ export interface Classification {
   readonly status?: number;
   /** The service's or the system's code, such as `ECONNREFUSED`: always one short token. */
   readonly code?: string;
+  /**
+   * With the kind `absent`: which kind of thing is missing, if the answer or the request's URL says.
+   * A disk or an address often has its machine's name, so the name alone does not tell.
+   */
+  readonly missing?: ResourceKind;
   /** How long the service asked the caller to wait. It does not prove that a retry can succeed. */
   readonly retryAfterMs?: number;
 }

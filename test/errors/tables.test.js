@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { classifyError } from "../../src/errors/index.js";
-import { PROVIDERS } from "../../src/errors/providers/index.js";
+import { SOURCES } from "../../src/errors/sources.js";
 import { gophercloud, reply } from "./support.js";
 
-const all = (field) => PROVIDERS.flatMap((provider) => provider[field] ?? []);
+const all = (field) => SOURCES.flatMap((provider) => provider[field] ?? []);
 
 // Slips that would make a new row match nothing, or loop for ever, without any other sign.
 describe("the tables are well formed", () => {
@@ -32,7 +32,7 @@ describe("the tables are well formed", () => {
   });
 
   test("only a rule of a named provider gives absence", () => {
-    const nameless = PROVIDERS.filter(({ name }) => !name).flatMap(({ rules = [] }) => rules);
+    const nameless = SOURCES.filter(({ name }) => !name).flatMap(({ rules = [] }) => rules);
     const claims = [...nameless, ...all("wordings"), ...all("clientErrors")].filter(
       ({ reason, absentIfAsked }) => reason === "not-found" || absentIfAsked,
     );

@@ -1,7 +1,7 @@
 /** What the wrappers around an answer say of the call that got it. */
 import type { Layer } from "../layer.js";
 import { blankNames, MESSAGE_FIELD } from "../read/names.js";
-import { fromVerb } from "./subject.js";
+import { takeFromVerb } from "../read/subject.js";
 
 /**
  * The patterns see the wrappers' words in lower case, with a space on both sides of each word. A
@@ -80,7 +80,7 @@ const WORD_OR_COLON = /[\w/@=-]+(\.[\w/@=-]+)*|:/g;
 const PACKAGE = /^(\w+[./])+/;
 
 /** The words of the layers that are wrappers. A body's words are the service's, and are left out. */
-function remarksIn(layers: readonly Layer[]): string {
+function joinRemarks(layers: readonly Layer[]): string {
   const remarks = layers.map(({ hasBody, message }) => (hasBody ? "" : blankNames(message)));
   // "then" takes the place of the replies, so that a line break beside one has words on both sides.
   return ["", ...remarks, ""].join(" then ");
@@ -88,24 +88,24 @@ function remarksIn(layers: readonly Layer[]): string {
 
 /** Many clients print a message with no end mark, so a later error on its line is read as part of it. */
 export function runsIntoLaterError(message: string): boolean {
-  return LATER_ERROR.test(fromVerb(blankNames(message)));
+  return LATER_ERROR.test(takeFromVerb(blankNames(message)));
 }
 
-function spacedWords(text: string): string {
+function spaceWords(text: string): string {
   const words = text.toLowerCase().match(WORD_OR_COLON) ?? [];
   return ` ${words.map((word) => word.replace(MESSAGE_FIELD, "").replace(PACKAGE, "")).join(" ")} `;
 }
 
 /** The context that `layers` give, together with that of the layers further out. */
-export function contextOf(layers: readonly Layer[], outer: Context): Context {
+export function readContext(layers: readonly Layer[], outer: Context): Context {
   let words: string | undefined;
   let hasSecondError: boolean | undefined;
   const answers: Partial<Record<Activity, boolean>> = {};
-  const mentions = (pattern: RegExp) => pattern.test((words ??= spacedWords(remarksIn(layers))));
+  const mentions = (pattern: RegExp) => pattern.test((words ??= spaceWords(joinRemarks(layers))));
   return {
     speaksOf: (activity) =>
       (answers[activity] ??= outer.speaksOf(activity) || ACTIVITIES[activity].some(mentions)),
     hasSecondError: () =>
-      (hasSecondError ??= outer.hasSecondError() || SECOND_ERROR.test(remarksIn(layers))),
+      (hasSecondError ??= outer.hasSecondError() || SECOND_ERROR.test(joinRemarks(layers))),
   };
 }

@@ -5,8 +5,8 @@
 import type { Layer } from "../layer.js";
 import type { Match } from "../match/index.js";
 import type { ClassifierReason } from "../reasons.js";
-import { type Context, contextOf, runsIntoLaterError } from "./context.js";
-import { isSameName, namesResource, pathOf, subjectOf } from "./subject.js";
+import { type Context, readContext, runsIntoLaterError } from "./context.js";
+import { isSameName, namesResource, readPath, readSubject } from "../read/subject.js";
 
 /** Where in a failure the chosen match was found. */
 export interface MatchPlace {
@@ -154,7 +154,7 @@ const ALL_GUARDS = [
   unnamedObject,
 ];
 
-function firstObjection(guards: readonly Guard[], answer: Answer): ClassifierReason | undefined {
+function findObjection(guards: readonly Guard[], answer: Answer): ClassifierReason | undefined {
   return guards.map((guard) => guard(answer)).find(Boolean);
 }
 
@@ -165,13 +165,13 @@ export function guardAbsence(match: Match, place: MatchPlace, resource: string |
   const { ownLayers, allLayers, outerContext } = place;
   // Only the innermost layer can prove absence, and its own words are then no wrapper's.
   const mayProve = match.reason === "not-found" && layer === ownLayers.at(-1);
-  const context = contextOf(mayProve ? ownLayers.slice(0, -1) : ownLayers, outerContext);
-  const subject = subjectOf(layer);
+  const context = readContext(mayProve ? ownLayers.slice(0, -1) : ownLayers, outerContext);
+  const subject = readSubject(layer);
   const isAsked = namesResource(subject, resource);
-  const answer = { layer, allLayers, context, path: pathOf(layer), subject, resource, isAsked };
+  const answer = { layer, allLayers, context, path: readPath(layer), subject, resource, isAsked };
 
   const reason = mayProve
-    ? (firstObjection(ALL_GUARDS, answer) ?? "not-found")
-    : (firstObjection(PURPOSE_GUARDS, answer) ?? "unproven-not-found");
+    ? (findObjection(ALL_GUARDS, answer) ?? "not-found")
+    : (findObjection(PURPOSE_GUARDS, answer) ?? "unproven-not-found");
   return reason === match.reason ? match : { ...match, reason, hint: undefined };
 }

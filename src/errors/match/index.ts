@@ -1,12 +1,12 @@
 /** Stage 2: look one layer up in the tables. Rules read replies, and wordings read any text. */
-import { namesResource, subjectOf } from "../absence/subject.js";
+import { namesResource, readSubject } from "../read/subject.js";
 import type { Layer } from "../layer.js";
-import { http } from "../providers/http.js";
-import type { Rule } from "../providers/table.js";
+import { http } from "../common/http.js";
+import type { Rule } from "../rule-types.js";
 import { blankNames } from "../read/names.js";
 import { REASONS } from "../reasons.js";
-import { ruleForReply } from "./rules.js";
-import { type Meaning, meaningsIn } from "./wordings.js";
+import { findRuleForReply } from "./rules.js";
+import { type Meaning, findMeanings } from "./wordings.js";
 
 /** What one rule or wording makes of one layer. A `not-found` has yet to pass the guards. */
 export interface Match extends Meaning {
@@ -16,13 +16,16 @@ export interface Match extends Meaning {
 }
 
 /** Which of `others` a match gives way to, if any. */
-export function preferredTo<Other extends Meaning>({ yieldsTo }: Match, others: readonly Other[]) {
+export function findPreferred<Other extends Meaning>(
+  { yieldsTo }: Match,
+  others: readonly Other[],
+) {
   if (yieldsTo === undefined || yieldsTo === "any") return undefined;
   return yieldsTo.map((wanted) => others.find(({ reason }) => reason === wanted)).find(Boolean);
 }
 
-function matchOfRule(rule: Rule, layer: Layer, resource: string | undefined): Match {
-  const isAbsent = rule.absentIfAsked && namesResource(subjectOf(layer), resource);
+function applyRule(rule: Rule, layer: Layer, resource: string | undefined): Match {
+  const isAbsent = rule.absentIfAsked && namesResource(readSubject(layer), resource);
   return {
     reason: isAbsent ? "not-found" : rule.reason,
     hint: isAbsent ? undefined : rule.hint,
@@ -34,23 +37,23 @@ function matchOfRule(rule: Rule, layer: Layer, resource: string | undefined): Ma
   };
 }
 
-function matchesInWords(layer: Layer, text: string, resource: string | undefined): Match[] {
+function matchWords(layer: Layer, text: string, resource: string | undefined): Match[] {
   // "image a not found" suggests a missing dependency, unless that image is what was asked for.
   const isAsked = resource !== undefined && layer.message.includes(resource);
-  return meaningsIn(text)
+  return findMeanings(text)
     .filter(({ reason, isVague }) => !(isAsked && isVague && reason === "dependency-not-found"))
     .map((meaning) => ({ ...meaning, layer }));
 }
 
 /** What a layer shows, the most telling last. */
-export function matchesIn(layer: Layer, resource: string | undefined): Match[] {
+export function matchLayer(layer: Layer, resource: string | undefined): Match[] {
   if (layer.clientError) return [{ ...layer.clientError, layer }];
   const text = blankNames(layer.message);
   const isReply = layer.provider !== undefined || layer.status !== undefined;
-  const rule = isReply && ruleForReply(layer, layer.provider ?? http, text.toLowerCase());
-  if (!rule) return matchesInWords(layer, text, resource);
+  const rule = isReply && findRuleForReply(layer, layer.provider ?? http, text.toLowerCase());
+  if (!rule) return matchWords(layer, text, resource);
 
-  const match = matchOfRule(rule, layer, resource);
+  const match = applyRule(rule, layer, resource);
   if (!rule.yieldsTo) return [match];
   // The words refine the reply, so its provider and code stay.
   const refinedBy = ({ reason, hint }: Meaning, isVague?: boolean): Match => ({
@@ -60,13 +63,13 @@ export function matchesIn(layer: Layer, resource: string | undefined): Match[] {
     isVague,
     isByStatus: false,
   });
-  const meanings = meaningsIn(text);
+  const meanings = findMeanings(text);
   if (rule.yieldsTo === "any") {
     return [match, ...meanings.map((meaning) => refinedBy(meaning, meaning.isVague))];
   }
   // A 403 that says "the account is locked" is still about the account, not about a busy object.
   const isAuth = REASONS[rule.reason].kind === "auth";
-  const preferred = preferredTo(
+  const preferred = findPreferred(
     match,
     isAuth ? meanings.filter(({ isVague }) => !isVague) : meanings,
   );

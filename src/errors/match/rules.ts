@@ -1,10 +1,10 @@
 /** Finds the rule that fits a reply, or a code that stands alone. */
-import { statedSubject } from "../absence/subject.js";
+import { readStatedSubject } from "../read/subject.js";
 import type { Layer } from "../layer.js";
-import { general } from "../providers/general.js";
-import { PROVIDERS } from "../providers/index.js";
-import type { ErrorSource, Rule } from "../providers/table.js";
-import { anyOfCodes, wordsOfCode } from "./codes.js";
+import { general } from "../common/status-codes.js";
+import { SOURCES } from "../sources.js";
+import type { ErrorSource, Rule } from "../rule-types.js";
+import { compileCodes, splitCode } from "./codes.js";
 import { hasWords } from "./words.js";
 
 /** A rule, with its codes as one pattern. */
@@ -16,8 +16,8 @@ interface PreparedRule {
 const preparedRules = new Map<ErrorSource, readonly PreparedRule[]>();
 
 /** A table is prepared when it is first needed, so that loading the module stays quick. */
-function rulesOf(provider: ErrorSource): readonly PreparedRule[] {
-  const prepare = (rule: Rule) => ({ rule, codePattern: rule.codes && anyOfCodes(rule.codes) });
+function prepareRules(provider: ErrorSource): readonly PreparedRule[] {
+  const prepare = (rule: Rule) => ({ rule, codePattern: rule.codes && compileCodes(rule.codes) });
   const rules = preparedRules.get(provider) ?? (provider.rules ?? []).map(prepare);
   preparedRules.set(provider, rules);
   return rules;
@@ -36,12 +36,12 @@ let distinctiveCodes: ReadonlyMap<string, Rule> | undefined;
  * The clouds' rules, by each code that means the same whoever prints it. A code of one word, such
  * as OCI's `Conflict`, does not. And no code proves absence away from its cloud's own layout.
  */
-function rulesByDistinctiveCode(): ReadonlyMap<string, Rule> {
+function indexDistinctiveCodes(): ReadonlyMap<string, Rule> {
   distinctiveCodes ??= new Map(
-    PROVIDERS.filter(({ name }) => name)
+    SOURCES.filter(({ name }) => name)
       .flatMap(({ rules = [] }) => rules)
       .filter((rule) => needsOnlyItsCode(rule) && !claimsAbsence(rule))
-      .flatMap((rule) => (rule.codes ?? []).map((code) => [wordsOfCode(code), rule] as const))
+      .flatMap((rule) => (rule.codes ?? []).map((code) => [splitCode(code), rule] as const))
       .filter(([words]) => words.trim().includes(" ") && words !== " not found ")
       // Of two clouds that list a code, the earlier one counts.
       .toReversed(),
@@ -50,11 +50,11 @@ function rulesByDistinctiveCode(): ReadonlyMap<string, Rule> {
 }
 
 /** The rule for a code whose service is not known. */
-export function ruleForLoneCode(code: string): Rule | undefined {
-  const words = wordsOfCode(code);
+export function findRuleForLoneCode(code: string): Rule | undefined {
+  const words = splitCode(code);
   const fits = ({ rule, codePattern }: PreparedRule) =>
     codePattern?.test(words) && needsOnlyItsCode(rule);
-  return rulesByDistinctiveCode().get(words) ?? rulesOf(general).find(fits)?.rule;
+  return indexDistinctiveCodes().get(words) ?? prepareRules(general).find(fits)?.rule;
 }
 
 function hasStatus({ status = 0 }: Layer, statuses: NonNullable<Rule["statuses"]>): boolean {
@@ -67,8 +67,12 @@ function hasStatusOfAbsence({ status, provider }: Layer, rule: Rule): boolean {
 }
 
 /** The first rule that fits. `text` is the layer's message in lower case, with names blanked. */
-export function ruleForReply(layer: Layer, provider: ErrorSource, text: string): Rule | undefined {
-  const codes = (layer.codes ?? []).map(wordsOfCode);
+export function findRuleForReply(
+  layer: Layer,
+  provider: ErrorSource,
+  text: string,
+): Rule | undefined {
+  const codes = (layer.codes ?? []).map(splitCode);
   const isSaid = (words: string | RegExp) =>
     typeof words === "string" ? hasWords(text, words) : words.test(text);
 
@@ -78,12 +82,12 @@ export function ruleForReply(layer: Layer, provider: ErrorSource, text: string):
     if (rule.hasBody !== undefined && rule.hasBody !== Boolean(layer.hasBody)) return false;
     if (rule.says && !rule.says.some(isSaid)) return false;
     if (rule.quotes && !layer.message.includes(rule.quotes)) return false;
-    if (rule.subject && !rule.subject.test(statedSubject(layer))) return false;
+    if (rule.subject && !rule.subject.test(readStatedSubject(layer))) return false;
     return !claimsAbsence(rule) || hasStatusOfAbsence(layer, rule);
   }
 
-  const own = rulesOf(provider).find(fits)?.rule;
+  const own = prepareRules(provider).find(fits)?.rule;
   if (own) return own;
-  const borrowed = provider.name ? [] : codes.map((code) => rulesByDistinctiveCode().get(code));
-  return borrowed.find(Boolean) ?? rulesOf(general).find(fits)?.rule;
+  const borrowed = provider.name ? [] : codes.map((code) => indexDistinctiveCodes().get(code));
+  return borrowed.find(Boolean) ?? prepareRules(general).find(fits)?.rule;
 }

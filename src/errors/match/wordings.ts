@@ -2,11 +2,11 @@
  * Finds known phrases and codes in free text. Phrases are filed under their first word, so the time
  * depends on the length of the text and not on the size of the tables.
  */
-import { PROVIDERS } from "../providers/index.js";
-import type { Phrase, ErrorSource, Rule, Wording } from "../providers/table.js";
+import { SOURCES } from "../sources.js";
+import type { Phrase, ErrorSource, Rule, Wording } from "../rule-types.js";
 import type { ClassifierReason } from "../reasons.js";
-import { ruleForLoneCode } from "./rules.js";
-import { endsClause, endsWord, firstWordOf, forEachWord, startsClause } from "./words.js";
+import { findRuleForLoneCode } from "./rules.js";
+import { endsClause, endsWord, takeFirstWord, forEachWord, startsClause } from "./words.js";
 
 /** What some words in a text mean. */
 export interface Meaning {
@@ -33,7 +33,7 @@ const EXCEPTION_PACKAGE = /^([a-z]\w*\.)+((?<=fault\.|exceptions\.)|(?=[A-Z]\w*E
 /** The rest of `IncorrectState: The volume is attached`. A Go wrapper's cause has no capital letter. */
 const SENTENCE_AFTER_CODE = /: [A-Z][a-z]+ [^:\n\u2028]*/y;
 
-function wordingsOf({ wordings = [], clientErrors = [] }: ErrorSource): Wording[] {
+function listWordings({ wordings = [], clientErrors = [] }: ErrorSource): Wording[] {
   const asLogged = clientErrors.map(({ reason, codes = [], messages = [] }) => ({
     reason,
     says: [...codes, ...messages].map((text) => text.toLowerCase()),
@@ -41,18 +41,18 @@ function wordingsOf({ wordings = [], clientErrors = [] }: ErrorSource): Wording[
   return [...wordings, ...asLogged];
 }
 
-function firstWordsOf(phrase: Phrase): readonly string[] {
-  if (typeof phrase === "string") return [firstWordOf(phrase)];
-  return "clause" in phrase ? [firstWordOf(phrase.clause)] : phrase.from;
+function listFirstWords(phrase: Phrase): readonly string[] {
+  if (typeof phrase === "string") return [takeFirstWord(phrase)];
+  return "clause" in phrase ? [takeFirstWord(phrase.clause)] : phrase.from;
 }
 
 function fileByFirstWord(): ReadonlyMap<string, readonly FiledPhrase[]> {
   const index = new Map<string, FiledPhrase[]>();
-  for (const provider of PROVIDERS) {
-    for (const { says, reason, hint, isVague, yieldsTo } of wordingsOf(provider)) {
+  for (const provider of SOURCES) {
+    for (const { says, reason, hint, isVague, yieldsTo } of listWordings(provider)) {
       const meaning = { reason, hint, isVague, yieldsTo, provider };
       for (const phrase of says) {
-        for (const word of firstWordsOf(phrase)) {
+        for (const word of listFirstWords(phrase)) {
           index.set(word, [...(index.get(word) ?? []), { phrase, meaning }]);
         }
       }
@@ -64,13 +64,13 @@ function fileByFirstWord(): ReadonlyMap<string, readonly FiledPhrase[]> {
 let phrasesByFirstWord: ReturnType<typeof fileByFirstWord> | undefined;
 
 /** Where a phrase ends, if `text` has it at `start`. */
-function endOfPhrase(phrase: Phrase, text: string, start: number): number | undefined {
+function findEndOfPhrase(phrase: Phrase, text: string, start: number): number | undefined {
   if (typeof phrase === "string") {
     const end = start + phrase.length;
     return text.startsWith(phrase, start) && endsWord(text, end) ? end : undefined;
   }
   if ("clause" in phrase) {
-    const end = endOfPhrase(phrase.clause, text, start);
+    const end = findEndOfPhrase(phrase.clause, text, start);
     return end && startsClause(text, start) && endsClause(text, end) ? end : undefined;
   }
   const { pattern } = phrase;
@@ -79,10 +79,10 @@ function endOfPhrase(phrase: Phrase, text: string, start: number): number | unde
 }
 
 /** The phrase that begins at `start`. Of several, one that is not vague wins, and then the longest. */
-function bestPhrase(candidates: readonly FiledPhrase[], text: string, start: number) {
+function findBestPhrase(candidates: readonly FiledPhrase[], text: string, start: number) {
   let best: { meaning: Meaning; end: number; rank: number } | undefined;
   for (const { phrase, meaning } of candidates) {
-    const end = endOfPhrase(phrase, text, start);
+    const end = findEndOfPhrase(phrase, text, start);
     if (end === undefined) continue;
     const rank = meaning.isVague ? end - text.length : end;
     if (!best || rank > best.rank) best = { meaning, end, rank };
@@ -91,24 +91,24 @@ function bestPhrase(candidates: readonly FiledPhrase[], text: string, start: num
 }
 
 /** What a word means as a code. It must stand where codes do, since a type's name looks the same. */
-function loneCodeAt(text: string, start: number, end: number): Meaning | undefined {
+function readLoneCode(text: string, start: number, end: number): Meaning | undefined {
   const word = text.slice(start, end);
   const code = word.includes(".") ? word.replace(EXCEPTION_PACKAGE, "") : word;
   if (!CODE_SHAPE.test(code)) return undefined;
   const isLabelled = code !== word || CODE_LABEL.test(text.substring(start - 8, start));
   const isLowerCase = code === code.toLowerCase();
   if (!isLabelled && (isLowerCase || !endsClause(text, end))) return undefined;
-  const rule = ruleForLoneCode(code);
+  const rule = findRuleForLoneCode(code);
   return rule && { reason: rule.reason, hint: rule.hint, code, isVague: Boolean(rule.yieldsTo) };
 }
 
-function endOfSentenceAfterCode(text: string, endOfCode: number): number {
+function skipSentenceAfterCode(text: string, endOfCode: number): number {
   SENTENCE_AFTER_CODE.lastIndex = endOfCode;
   return SENTENCE_AFTER_CODE.test(text) ? SENTENCE_AFTER_CODE.lastIndex : endOfCode;
 }
 
 /** What the words of `text` mean, from left to right. Its names must have been blanked. */
-export function meaningsIn(text: string): Meaning[] {
+export function findMeanings(text: string): Meaning[] {
   const index = (phrasesByFirstWord ??= fileByFirstWord());
   const lowerCase = text.toLowerCase();
   const meanings: Meaning[] = [];
@@ -116,17 +116,17 @@ export function meaningsIn(text: string): Meaning[] {
   forEachWord(lowerCase, (word, start) => {
     if (start < readUpTo) return;
     const candidates = index.get(word);
-    const found = candidates && bestPhrase(candidates, lowerCase, start);
+    const found = candidates && findBestPhrase(candidates, lowerCase, start);
     // A vague phrase may overlap a better one, which must still be found.
     if (found && !found.meaning.isVague) readUpTo = found.end;
     const isPlainWord = text.startsWith(word, start) && !word.includes("_");
     const meaning =
-      found?.meaning ?? (!isPlainWord && loneCodeAt(text, start, start + word.length));
+      found?.meaning ?? (!isPlainWord && readLoneCode(text, start, start + word.length));
     if (!meaning) return;
     meanings.push(meaning);
     // The sentence after a code only explains it, whatever everyday words it uses.
     if (meaning.code && !meaning.isVague)
-      readUpTo = endOfSentenceAfterCode(text, start + word.length);
+      readUpTo = skipSentenceAfterCode(text, start + word.length);
   });
   return meanings;
 }

@@ -11,14 +11,14 @@ const CLAUSE_START = /(?<=^\s{0,8}|[:=\](] ?)/my;
 /** At a place in a text: only punctuation or a line's end comes after it. */
 const CLAUSE_END = / ?($|[:;,.!()\]]|- )/my;
 
-function isAt(pattern: RegExp, text: string, index: number): boolean {
+function matchesHere(pattern: RegExp, text: string, index: number): boolean {
   pattern.lastIndex = index;
   return pattern.test(text);
 }
 
-export const endsWord = (text: string, index: number) => !isAt(WORD_GOES_ON, text, index);
-export const startsClause = (text: string, index: number) => isAt(CLAUSE_START, text, index);
-export const endsClause = (text: string, index: number) => isAt(CLAUSE_END, text, index);
+export const endsWord = (text: string, index: number) => !matchesHere(WORD_GOES_ON, text, index);
+export const startsClause = (text: string, index: number) => matchesHere(CLAUSE_START, text, index);
+export const endsClause = (text: string, index: number) => matchesHere(CLAUSE_END, text, index);
 
 /** Calls `visit` with each word and its place. A word may follow a message's key, as in `err=EOF`. */
 export function forEachWord(text: string, visit: (word: string, start: number) => void): void {
@@ -30,12 +30,12 @@ export function forEachWord(text: string, visit: (word: string, start: number) =
   }
 }
 
-export const firstWordOf = (text: string) => text.match(WORD)?.[0] ?? "";
+export const takeFirstWord = (text: string) => text.match(WORD)?.[0] ?? "";
 
 /** Whether `text` has `words`, and not merely as a part of longer ones. */
 export function hasWords(text: string, words: string): boolean {
   for (let start = text.indexOf(words); start >= 0; start = text.indexOf(words, start + 1)) {
-    if (!isAt(INSIDE_WORD, text, start) && endsWord(text, start + words.length)) return true;
+    if (!matchesHere(INSIDE_WORD, text, start) && endsWord(text, start + words.length)) return true;
   }
   return false;
 }

@@ -1,4 +1,4 @@
-import type { ErrorSource } from "./table.js";
+import type { ErrorSource } from "../rule-types.js";
 
 /** Alibaba Cloud. Its not-found names nothing and is the same in a wrong region, so it proves no absence. */
 export const alibaba: ErrorSource = {

@@ -1,5 +1,5 @@
-import { CAUSES_OF_REFUSAL } from "./general.js";
-import { ERROR_START, type ErrorSource, type Rule } from "./table.js";
+import { CAUSES_OF_REFUSAL } from "../common/status-codes.js";
+import { ERROR_START, type ErrorSource, type Rule } from "../rule-types.js";
 
 /** The codes that say, by themselves, that the thing addressed is gone. */
 const ABSENCE_CODES = [

@@ -1,4 +1,4 @@
-import type { ErrorSource } from "./table.js";
+import type { ErrorSource } from "../rule-types.js";
 
 /** A type and a name: `Microsoft.Compute/disks/data`. A resource group's path has no such part. */
 const RESOURCE_PATH = /Microsoft\.\w+\/\w+\/\w/i;

@@ -1,5 +1,5 @@
-import { CAUSES_OF_REFUSAL } from "./general.js";
-import type { ErrorSource } from "./table.js";
+import { CAUSES_OF_REFUSAL } from "../common/status-codes.js";
+import type { ErrorSource } from "../rule-types.js";
 
 /** Apache CloudStack, which has statuses of its own from 430 and from 530. */
 export const cloudstack: ErrorSource = {

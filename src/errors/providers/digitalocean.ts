@@ -1,4 +1,4 @@
-import type { ErrorSource } from "./table.js";
+import type { ErrorSource } from "../rule-types.js";
 
 /** DigitalOcean. */
 export const digitalocean: ErrorSource = {

@@ -1,6 +1,6 @@
-import { CAUSES_OF_REFUSAL } from "./general.js";
+import { CAUSES_OF_REFUSAL } from "../common/status-codes.js";
 import { GRPC_CODE_NAMES } from "./grpc.js";
-import type { ErrorSource, Rule } from "./table.js";
+import type { ErrorSource, Rule } from "../rule-types.js";
 
 /** The resource 'projects/p/zones/z/disks/a' was not found */
 const MISSING = /^the resource '_+' was not found/;

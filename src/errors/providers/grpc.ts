@@ -1,4 +1,4 @@
-import { ERROR_START, type ErrorSource } from "./table.js";
+import { ERROR_START, type ErrorSource } from "../rule-types.js";
 
 /** gRPC's codes by number. Google's REST clients use them too. */
 export const GRPC_CODE_NAMES = {

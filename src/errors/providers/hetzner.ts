@@ -1,5 +1,5 @@
-import { CAUSES_OF_REFUSAL } from "./general.js";
-import type { ErrorSource, Rule } from "./table.js";
+import { CAUSES_OF_REFUSAL } from "../common/status-codes.js";
+import type { ErrorSource, Rule } from "../rule-types.js";
 
 // Every code that hcloud-go lists, and some that only the API's actions give.
 const RULES: readonly Rule[] = [

@@ -1,4 +1,4 @@
-import type { ErrorSource } from "./table.js";
+import type { ErrorSource } from "../rule-types.js";
 
 /** IBM Cloud's VPC and IAM services, and its storage driver. */
 export const ibm: ErrorSource = {

@@ -1,4 +1,4 @@
-import { ERROR_START, type ErrorSource } from "./table.js";
+import { ERROR_START, type ErrorSource } from "../rule-types.js";
 
 const CORE_RESOURCES = [
   "nodes",

@@ -1,4 +1,4 @@
-import type { ErrorSource } from "./table.js";
+import type { ErrorSource } from "../rule-types.js";
 
 /** Linode. Its not-found names nothing and is the same for a wrong path, so it proves no absence. */
 export const linode: ErrorSource = {

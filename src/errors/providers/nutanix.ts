@@ -1,4 +1,4 @@
-import type { ErrorSource } from "./table.js";
+import type { ErrorSource } from "../rule-types.js";
 
 /** Nutanix Prism Central's v3 API. */
 export const nutanix: ErrorSource = {
@@ -10,6 +10,7 @@ export const nutanix: ErrorSource = {
       codes: ["message_list.0.reason"],
       message: "message_list.0.message",
       status: "code",
+      subjectKind: "kind",
     },
   ],
   rules: [

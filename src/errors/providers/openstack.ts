@@ -1,5 +1,5 @@
-import { CAUSES_OF_REFUSAL } from "./general.js";
-import { ERROR_START, type ReplyFormat, type ErrorSource, type BodyShape } from "./table.js";
+import { CAUSES_OF_REFUSAL } from "../common/status-codes.js";
+import { ERROR_START, type ReplyFormat, type ErrorSource, type BodyShape } from "../rule-types.js";
 
 /** Nova, Cinder and Manila name the kind of fault in the body's one key. */
 const FAULT_SHAPES = [
@@ -21,7 +21,7 @@ const FAULT_SHAPES = [
 const REQUEST = String.raw`\[(?<method>[A-Z]+) (?<url>[^\s\]]*)\]`;
 
 /** gophercloud v1 prints words for some statuses: `Request forbidden: [GET url], error message: `. */
-const wordsForStatus = (words: string, impliedStatus: number): ReplyFormat => ({
+const describeWordedStatus = (words: string, impliedStatus: number): ReplyFormat => ({
   marker: `${words}: [`,
   pattern: new RegExp(String.raw`${words}: ${REQUEST}, error message: `, "dg"),
   impliedStatus,
@@ -57,9 +57,9 @@ export const openstack: ErrorSource = {
         "dg",
       ),
     },
-    wordsForStatus("Bad request with", 400),
-    wordsForStatus("Request forbidden", 403),
-    wordsForStatus("Resource not found", 404),
+    describeWordedStatus("Bad request with", 400),
+    describeWordedStatus("Request forbidden", 403),
+    describeWordedStatus("Resource not found", 404),
     // Python: Instance 5f0c1c2e could not be found. (HTTP 404) (Request-ID: req-1)
     {
       marker: ") (Request-ID: req-",

@@ -1,4 +1,4 @@
-import type { ErrorSource, Rule } from "./table.js";
+import type { ErrorSource, Rule } from "../rule-types.js";
 
 const PROTECTED = "protection mode enabled";
 

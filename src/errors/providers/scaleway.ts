@@ -1,4 +1,4 @@
-import type { ErrorSource } from "./table.js";
+import type { ErrorSource } from "../rule-types.js";
 
 /** The kinds of error that the SDKs know. */
 const TYPES = [
@@ -22,6 +22,7 @@ export const scaleway: ErrorSource = {
       codes: ["type"],
       message: "message",
       subject: "resource_id",
+      subjectKind: "resource",
     },
     { when: { type: new RegExp(`^(${TYPES.join("|")})$`) }, codes: ["type"], message: "message" },
   ],

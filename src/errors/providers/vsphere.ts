@@ -1,4 +1,4 @@
-import type { ErrorSource } from "./table.js";
+import type { ErrorSource } from "../rule-types.js";
 
 const DELETED = "has already been deleted";
 const SESSION_HINT = "The vCenter session has ended. Log in again, or restart the controller.";

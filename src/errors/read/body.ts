@@ -1,9 +1,9 @@
 /** Reads a response body, or an SDK's error object, by the providers' shapes. */
 import type { Layer } from "../layer.js";
-import { PROVIDERS } from "../providers/index.js";
-import type { ErrorSource, BodyShape } from "../providers/table.js";
+import { SOURCES } from "../sources.js";
+import type { ErrorSource, BodyShape } from "../rule-types.js";
 import type { Budget } from "./budget.js";
-import { asStatus, firstTextAt, textAt } from "./values.js";
+import { asStatus, getFirstText, getText } from "./values.js";
 
 // Where services that have no table here usually keep these. The empty path is the body itself.
 const USUAL_MESSAGES = [
@@ -20,12 +20,12 @@ const USUAL_MESSAGES = [
 ];
 const USUAL_CODES = ["code", "Code", "errorCode", "error_code", "error.code", "errors.0.code"];
 
-const SHAPES = PROVIDERS.flatMap((provider) =>
+const SHAPES = SOURCES.flatMap((provider) =>
   (provider.shapes ?? []).map((shape) => ({ provider, shape, when: Object.entries(shape.when) })),
 );
 
-function codesOf(value: unknown, { impliedCode, codes = [], codeNames }: BodyShape): string[] {
-  const stated = codes.flatMap((selector) => textAt(value, selector) ?? []);
+function readCodes(value: unknown, { impliedCode, codes = [], codeNames }: BodyShape): string[] {
+  const stated = codes.flatMap((selector) => getText(value, selector) ?? []);
   // AWS's JSON protocols may put a namespace and `#` first.
   const named = stated.map((code) => codeNames?.[code] ?? code.slice(code.lastIndexOf("#") + 1));
   return impliedCode ? [impliedCode, ...named] : named;
@@ -39,7 +39,7 @@ export function readKnownBody(
 ): Layer | undefined {
   if (value == null) return undefined;
   const fits = ({ when }: (typeof SHAPES)[number]) =>
-    when.every(([path, pattern]) => pattern.test(textAt(value, path) ?? ""));
+    when.every(([path, pattern]) => pattern.test(getText(value, path) ?? ""));
   const found =
     SHAPES.find((each) => each.provider === expected && fits(each)) ?? SHAPES.find(fits);
   if (!found) return undefined;
@@ -47,23 +47,24 @@ export function readKnownBody(
   return {
     provider,
     hasBody: true,
-    message: budget.take(textAt(value, shape.message) ?? ""),
-    codes: codesOf(value, shape),
-    status: asStatus(textAt(value, shape.status)),
-    subject: textAt(value, shape.subject),
-    retryAfter: textAt(value, shape.retryAfter),
+    message: budget.take(getText(value, shape.message) ?? ""),
+    codes: readCodes(value, shape),
+    status: asStatus(getText(value, shape.status)),
+    subject: getText(value, shape.subject),
+    subjectKind: getText(value, shape.subjectKind),
+    retryAfter: getText(value, shape.retryAfter),
   };
 }
 
 /** The code of a body or an error of no known layout, such as `NoSuchKey`. A status is none. */
-export function usualCodeOf(value: unknown): string | undefined {
-  const code = firstTextAt(value, USUAL_CODES);
+export function readUsualCode(value: unknown): string | undefined {
+  const code = getFirstText(value, USUAL_CODES);
   return code && /^[a-z][\w.-]*$/i.test(code) ? code : undefined;
 }
 
 /** What a body of no known layout says, such as a proxy's page. */
 export function readForeignBody(body: unknown, budget: Budget): Layer | undefined {
-  const message = budget.take(firstTextAt(body, USUAL_MESSAGES) ?? "").trim();
-  const code = usualCodeOf(body);
+  const message = budget.take(getFirstText(body, USUAL_MESSAGES) ?? "").trim();
+  const code = readUsualCode(body);
   return message ? { message, codes: code ? [code] : [], hasBody: true } : undefined;
 }

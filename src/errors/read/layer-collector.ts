@@ -1,10 +1,10 @@
 import type { Layer } from "../layer.js";
 import { readForeignBody, readKnownBody } from "./body.js";
 import { Budget } from "./budget.js";
-import { isPythonDict, parsedLoosely, salvagedFields } from "./loose-json.js";
+import { isPythonDict, parseLoosely, salvageFields } from "./loose-json.js";
 import { BODY, FIELD_END, type MaskedText } from "./mask.js";
 import type { PrintedReply } from "./printed-replies.js";
-import { asStatus, firstAt, firstTextAt } from "./values.js";
+import { asStatus, getFirst, getFirstText } from "./values.js";
 
 /** A body, a run of words, or the end of a field. */
 const PART = new RegExp(`${BODY}+|[^${BODY}${FIELD_END}]+|${FIELD_END}`, "g");
@@ -13,8 +13,8 @@ const STATUS_FIELDS = ["status", "statusCode", "status_code", "code"];
 
 /** Whether an object of no known layout tells of an error, and is not just a log's extra fields. */
 function tellsOfError(value: unknown): boolean {
-  const status = asStatus(firstTextAt(value, STATUS_FIELDS)) ?? 0;
-  return status >= 400 || firstAt(value, MESSAGE_FIELDS) !== undefined;
+  const status = asStatus(getFirstText(value, STATUS_FIELDS)) ?? 0;
+  return status >= 400 || getFirst(value, MESSAGE_FIELDS) !== undefined;
 }
 
 /** Gathers a text's layers from left to right, which in a Go error is from the outside in. */
@@ -56,7 +56,7 @@ export class LayerCollector {
   }
 
   #addBody(text: string): void {
-    const value = parsedLoosely(text);
+    const value = parseLoosely(text);
     const reply = this.#openReply;
     if (typeof value === "string" && !value.startsWith("<")) {
       this.#addBrokenBody(text);
@@ -72,8 +72,8 @@ export class LayerCollector {
 
   #addBrokenBody(text: string): void {
     this.hasBrokenBody = true;
-    const fields = salvagedFields(text);
-    if (this.#openReply?.status) this.#addWords(firstTextAt(fields, MESSAGE_FIELDS) ?? "");
+    const fields = salvageFields(text);
+    if (this.#openReply?.status) this.#addWords(getFirstText(fields, MESSAGE_FIELDS) ?? "");
     else if (tellsOfError(fields)) this.logRecord = fields;
   }
 

@@ -11,7 +11,7 @@ export interface PrintedList {
 const BRACKET_OR_COMMA = /[[\]]|, /g;
 
 /** The masked text without the brackets and commas that belong to a reply's own format. */
-function withoutFormats(masked: string, replies: readonly PrintedReply[]): string {
+function blankFormats(masked: string, replies: readonly PrintedReply[]): string {
   let text = "";
   for (const { start, end, messageSpan: [from, to] = [end, end] } of replies) {
     text += masked.slice(text.length, start) + "_".repeat(from - start);
@@ -21,7 +21,7 @@ function withoutFormats(masked: string, replies: readonly PrintedReply[]): strin
 }
 
 /** The list between two brackets, unless it is one of names, as `[80, 443]` is. */
-function listAt(plain: string, open: number, commas: readonly number[], close: number) {
+function cutList(plain: string, open: number, commas: readonly number[], close: number) {
   const starts = [open + "[".length, ...commas.map((comma) => comma + ", ".length)];
   const members = starts.map((start, index) => plain.slice(start, commas[index] ?? close));
   if (members.length < 2 || !members.some((member) => member.includes(" "))) return undefined;
@@ -37,7 +37,7 @@ export function findList(
   replies: readonly PrintedReply[],
 ): PrintedList | undefined {
   if (!masked.includes(", ")) return undefined;
-  const text = withoutFormats(masked, replies);
+  const text = blankFormats(masked, replies);
   const firstComma = text.indexOf(", ");
   if (firstComma < 0) return undefined;
 
@@ -52,7 +52,7 @@ export function findList(
       // klog's header ends with a lone `]`, but it comes before any comma.
       if (!open && index > firstComma) return brokenList(plain);
       const isOutermost = open && openBrackets.length === 0;
-      const list = isOutermost && listAt(plain, open.index, open.commas, index);
+      const list = isOutermost && cutList(plain, open.index, open.commas, index);
       if (list) return list;
     }
   }

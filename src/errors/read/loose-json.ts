@@ -1,6 +1,6 @@
 /** Objects in logs that JSON.parse refuses: Python's dicts, and JSON that was cut or wrapped. */
 import { DOUBLE_QUOTED } from "./names.js";
-import { type AnyObject, parsed } from "./values.js";
+import { type AnyObject, parseIfJson } from "./values.js";
 
 /** `"a"`, `u'a'` or `None` */
 const PYTHON_TOKEN = new RegExp(
@@ -25,12 +25,12 @@ function asJsonToken(token: string, singleQuoted: string | undefined): string {
 export const isPythonDict = (text: string) => /^\{\s*u?'/.test(text);
 
 /** The object that a text holds as JSON or as a Python dict. If it holds neither, a string. */
-export function parsedLoosely(text: string): unknown {
-  return parsed(isPythonDict(text) ? text.replace(PYTHON_TOKEN, asJsonToken) : text);
+export function parseLoosely(text: string): unknown {
+  return parseIfJson(isPythonDict(text) ? text.replace(PYTHON_TOKEN, asJsonToken) : text);
 }
 
 /** The first status, code and message that can still be made out in a broken object. */
-export function salvagedFields(text: string): AnyObject {
+export function salvageFields(text: string): AnyObject {
   const fields: Record<string, string | undefined> = {};
   for (const [, key = "", number, doubleQuoted, singleQuoted] of text.matchAll(TELLING_FIELD)) {
     fields[key.toLowerCase()] ??= number ?? doubleQuoted ?? singleQuoted;

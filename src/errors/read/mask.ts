@@ -1,7 +1,7 @@
 /** Tells the parts of an error's text that may decide from those that only name or quote. */
 import type { Budget } from "./budget.js";
 import { blankNames, DOUBLE_QUOTED } from "./names.js";
-import { parsed } from "./values.js";
+import { parseIfJson } from "./values.js";
 
 /** Stands for each character of a body: JSON, a Python dict or markup. */
 export const BODY = "\ufffc";
@@ -57,12 +57,12 @@ function isMessage(before: string, quoted: string): boolean {
   return quoted.startsWith("'") ? !before.includes("value") : WRAPPER_COLON.test(before);
 }
 
-function unescaped(text: string): string {
-  return text.replace(ESCAPE, (escape) => String(parsed(`"${escape}"`)));
+function undoEscapes(text: string): string {
+  return text.replace(ESCAPE, (escape) => String(parseIfJson(`"${escape}"`)));
 }
 
 /** Where the object that opens at `start` closes. One that was cut short takes the rest. */
-function endOfObject(text: string, start: number, budget: Budget): number {
+function findEndOfObject(text: string, start: number, budget: Budget): number {
   let depth = 0;
   BRACE_OR_STRING.lastIndex = start;
   for (let token; (token = BRACE_OR_STRING.exec(text));) {
@@ -73,13 +73,13 @@ function endOfObject(text: string, start: number, budget: Budget): number {
   return text.length;
 }
 
-function enclosuresIn(text: string, budget: Budget): Enclosure[] {
+function findEnclosures(text: string, budget: Budget): Enclosure[] {
   const found: Enclosure[] = [];
   OPENING.lastIndex = 0;
   for (let match; (match = OPENING.exec(text));) {
     const { 0: token, index: start } = match;
     const first = token.charAt(0);
-    if (first === "{") OPENING.lastIndex = endOfObject(text, start, budget);
+    if (first === "{") OPENING.lastIndex = findEndOfObject(text, start, budget);
     const end = OPENING.lastIndex;
     if (first === '"' && (token.length === 1 || !token.endsWith('"'))) budget.isComplete = false;
 
@@ -100,7 +100,7 @@ function maskWords(text: string): MaskedText {
 function maskMessage(quoted: string, budget: Budget, nesting: number): MaskedText {
   if (nesting >= MAX_NESTING) return maskWords(quoted);
   const isClosed = quoted.endsWith(quoted.charAt(0));
-  const message = unescaped(quoted.slice(1, isClosed ? -1 : undefined));
+  const message = undoEscapes(quoted.slice(1, isClosed ? -1 : undefined));
   const { plain, masked } = mask(message, budget, nesting + 1);
   return { plain: plain + FIELD_END, masked: masked + FIELD_END };
 }
@@ -111,10 +111,10 @@ const maskBody = (body: string): MaskedText => ({ plain: body, masked: BODY.repe
 export function mask(source: string, budget: Budget, nesting = 0): MaskedText {
   // A field copied out of a log line has lost its outer quotes, but not its escapes.
   const isStillEscaped = source[source.indexOf('"') - 1] === "\\";
-  const text = isStillEscaped ? unescaped(source) : source;
+  const text = isStillEscaped ? undoEscapes(source) : source;
   const parts: MaskedText[] = [];
   let done = 0;
-  for (const { kind, start, end } of enclosuresIn(text, budget)) {
+  for (const { kind, start, end } of findEnclosures(text, budget)) {
     const inside = text.slice(start, end);
     parts.push(maskWords(text.slice(done, start)));
     parts.push(kind === "body" ? maskBody(inside) : maskMessage(inside, budget, nesting));

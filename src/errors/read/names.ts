@@ -10,7 +10,7 @@ const NAME = new RegExp([DOUBLE_QUOTED, SINGLE_QUOTED, URL_AFTER_SCHEME].join("|
 /** The `err=` of `err=EOF`. After any other key, as in `wait=timeout`, the value is only a name. */
 export const MESSAGE_FIELD = /^[\w.]*(err|error|msg|message|desc|code|reason)=|^=/i;
 
-function blanked(name: string): string {
+function blankName(name: string): string {
   const first = name.charAt(0);
   const isQuoted = name.length > 1 && (first === '"' || first === "'");
   return isQuoted ? first + "_".repeat(name.length - 2) + first : "_".repeat(name.length);
@@ -19,5 +19,5 @@ function blanked(name: string): string {
 /** `text` with each quoted name and URL overwritten by `_`, so that no rule can match inside one. */
 export function blankNames(text: string): string {
   const mayHaveName = text.includes('"') || text.includes("'") || text.includes("://");
-  return mayHaveName ? text.replace(NAME, blanked) : text;
+  return mayHaveName ? text.replace(NAME, blankName) : text;
 }

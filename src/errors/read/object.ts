@@ -1,10 +1,17 @@
 /** Stage 1, for objects: an `Error`, an SDK's error, a response, or a log record. */
 import type { Layer } from "../layer.js";
-import { clientErrorOf } from "../match/client-errors.js";
-import { readForeignBody, readKnownBody, usualCodeOf } from "./body.js";
+import { findClientError } from "./client-errors.js";
+import { readForeignBody, readKnownBody, readUsualCode } from "./body.js";
 import type { Budget } from "./budget.js";
 import { type OwnPart, readText } from "./text.js";
-import { type AnyObject, asStatus, firstAt, firstTextAt, parsed, textAt } from "./values.js";
+import {
+  type AnyObject,
+  asStatus,
+  getFirst,
+  getFirstText,
+  parseIfJson,
+  getText,
+} from "./values.js";
 
 // Where fetch, undici, axios, got, gaxios and the clouds' SDKs keep each part of an exchange.
 const STATUS = [
@@ -34,36 +41,39 @@ const CAUSE = ["originalError", "error", "err", "e"];
 /** The place between the words of `AuthenticationError`. */
 const CAMEL_CASE_JOINT = /(?<=[a-z])(?=[A-Z])/g;
 
-function statusOf(source: unknown): number | undefined {
+function readStatus(source: unknown): number | undefined {
   for (const path of STATUS) {
-    const status = asStatus(textAt(source, path));
+    const status = asStatus(getText(source, path));
     if (status) return status;
   }
   return undefined;
 }
 
 /** Google's SDK reads the response as a stream, and leaves the body's JSON in the message. */
-function bodyInMessage(source: unknown, budget: Budget): Layer | undefined {
-  const message = textAt(source, "message");
-  return message?.startsWith("{") ? readKnownBody(parsed(budget.take(message)), budget) : undefined;
+function readBodyFromMessage(source: unknown, budget: Budget): Layer | undefined {
+  const message = getText(source, "message");
+  return message?.startsWith("{")
+    ? readKnownBody(parseIfJson(budget.take(message)), budget)
+    : undefined;
 }
 
 /** The reply that an object is, or carries. */
 export function readReply(source: unknown, budget: Budget): Layer | undefined {
-  const status = statusOf(source);
-  const raw = firstAt(source, BODY);
-  const body = typeof raw === "string" ? parsed(budget.take(raw)) : raw;
+  const status = readStatus(source);
+  const raw = getFirst(source, BODY);
+  const body = typeof raw === "string" ? parseIfJson(budget.take(raw)) : raw;
   let content = readKnownBody(body, budget) ?? readKnownBody(source, budget);
   if (status) {
-    content ??= bodyInMessage(source, budget) ?? readForeignBody(body, budget) ?? { message: "" };
+    content ??= readBodyFromMessage(source, budget) ??
+      readForeignBody(body, budget) ?? { message: "" };
   }
   return (
     content && {
       ...content,
       status: status ?? content.status,
-      headers: firstAt(source, HEADERS),
-      method: firstTextAt(source, METHOD),
-      url: budget.take(firstTextAt(source, URL_TEXT) ?? ""),
+      headers: getFirst(source, HEADERS),
+      method: getFirstText(source, METHOD),
+      url: budget.take(getFirstText(source, URL_TEXT) ?? ""),
     }
   );
 }
@@ -71,37 +81,39 @@ export function readReply(source: unknown, budget: Budget): Layer | undefined {
 /** Whether a message is the reply's over again, alone or as the JSON that it was read from. */
 function repeatsReply(message: string, reply: Layer | undefined, budget: Budget): boolean {
   if (message === reply?.message) return true;
-  return reply?.hasBody === true && bodyInMessage({ message }, budget)?.message === reply.message;
+  return (
+    reply?.hasBody === true && readBodyFromMessage({ message }, budget)?.message === reply.message
+  );
 }
 
 /** got gives a refusal an empty cause, and gaxios a copy of the body. Neither is another failure. */
 function addsNothing(cause: unknown, reply: Layer, budget: Budget): boolean {
-  const message = textAt(cause, "message");
+  const message = getText(cause, "message");
   if (message !== undefined) return repeatsReply(message, reply, budget);
   return typeof cause === "object" && Object.keys(cause ?? {}).length === 0;
 }
 
-function causeOf(error: AnyObject, reply: Layer | undefined, budget: Budget): unknown {
+function readCause(error: AnyObject, reply: Layer | undefined, budget: Budget): unknown {
   const { cause } = error;
   if (reply?.hasBody) return addsNothing(cause, reply, budget) ? undefined : cause;
-  return cause ?? firstAt(error, CAUSE);
+  return cause ?? getFirst(error, CAUSE);
 }
 
 /** Reads one error object. May throw, if the object will not give up its cause or its members. */
 export function readObject(error: AnyObject, budget: Budget): OwnPart {
   const reply = readReply(error, budget);
-  const message = firstTextAt(error, MESSAGE) ?? "";
+  const message = getFirstText(error, MESSAGE) ?? "";
   const text = readText(repeatsReply(message, reply, budget) ? "" : message, budget);
   // A class's name can tell what went wrong, or what was being done: `AuthenticationError`.
-  const name = budget.take(textAt(error, "name") ?? "").replace(CAMEL_CASE_JOINT, " ");
-  const layers: Layer[] = [{ message: name, headers: firstAt(error, HEADERS) }];
-  const clientError = clientErrorOf(error);
-  const code = reply?.hasBody || clientError ? undefined : usualCodeOf(error);
+  const name = budget.take(getText(error, "name") ?? "").replace(CAMEL_CASE_JOINT, " ");
+  const layers: Layer[] = [{ message: name, headers: getFirst(error, HEADERS) }];
+  const clientError = findClientError(error);
+  const code = reply?.hasBody || clientError ? undefined : readUsualCode(error);
   if (code) layers.push({ message: `(${budget.take(code)})` });
   layers.push(...text.layers);
   if (clientError) layers.push({ message: "", clientError });
 
-  const cause = causeOf(error, reply, budget);
+  const cause = readCause(error, reply, budget);
   // Next to a reply, `errors` holds the details of that reply, and no further errors.
   if (reply) return { layers: [...layers, reply], cause };
   const { errors } = error;

@@ -1,7 +1,7 @@
 /** Finds the replies that clients have printed inside a text, by the providers' formats. */
 import type { Layer } from "../layer.js";
-import { PROVIDERS } from "../providers/index.js";
-import type { ReplyFormat, ErrorSource } from "../providers/table.js";
+import { SOURCES } from "../sources.js";
+import type { ReplyFormat, ErrorSource } from "../rule-types.js";
 import type { MaskedText } from "./mask.js";
 import { asStatus } from "./values.js";
 
@@ -15,11 +15,11 @@ export interface PrintedReply {
   readonly layer: Layer;
 }
 
-const FORMATS = PROVIDERS.flatMap((provider) =>
+const FORMATS = SOURCES.flatMap((provider) =>
   (provider.formats ?? []).map((format) => ({ provider, format, marker: format.marker })),
 );
 
-function replyOf(
+function readMatch(
   match: RegExpExecArray,
   provider: ErrorSource,
   format: ReplyFormat,
@@ -46,7 +46,7 @@ function replyOf(
 }
 
 /** Of two replies that overlap, the one that starts first counts, and then the earlier provider's. */
-function withoutOverlaps(replies: readonly PrintedReply[]): PrintedReply[] {
+function dropOverlaps(replies: readonly PrintedReply[]): PrintedReply[] {
   const kept: PrintedReply[] = [];
   for (const reply of replies.toSorted((a, b) => a.start - b.start)) {
     if (reply.start >= (kept.at(-1)?.end ?? 0)) kept.push(reply);
@@ -61,8 +61,8 @@ export function findReplies({ plain, masked }: MaskedText): PrintedReply[] {
     const isMarked = typeof marker === "string" ? masked.includes(marker) : marker.test(masked);
     if (!isMarked) continue;
     for (let match; (match = format.pattern.exec(masked));) {
-      found.push(replyOf(match, provider, format, plain));
+      found.push(readMatch(match, provider, format, plain));
     }
   }
-  return withoutOverlaps(found);
+  return dropOverlaps(found);
 }

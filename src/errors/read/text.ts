@@ -25,7 +25,7 @@ const LEADS_TO_CAUSE = /(?<!Headers):\s|\berr(or)?"?=/;
  * In `nodes "a" not found, requeuing`, the words after the reply are the wrapper's. They are moved
  * before it, so that the reply is innermost. Words that bring in a further cause stay where they are.
  */
-function withLastReplyInnermost(layers: readonly Layer[]): readonly Layer[] {
+function moveLastReplyInnermost(layers: readonly Layer[]): readonly Layer[] {
   const index = layers.findLastIndex(({ provider }) => provider);
   const reply = layers[index];
   const after = layers.slice(index + 1);
@@ -43,7 +43,7 @@ function readLayers(text: MaskedText, replies: readonly PrintedReply[], budget: 
   }
   collector.addText(text, done);
   if (collector.hasBrokenBody) budget.isComplete = false;
-  return { layers: withLastReplyInnermost(collector.layers), cause: collector.logRecord };
+  return { layers: moveLastReplyInnermost(collector.layers), cause: collector.logRecord };
 }
 
 /** Reads an error's message, or a line of a log. */

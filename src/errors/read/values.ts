@@ -1,4 +1,4 @@
-import type { Selector } from "../providers/table.js";
+import type { Selector } from "../rule-types.js";
 
 export type AnyObject = Readonly<Record<string, unknown>>;
 
@@ -9,17 +9,17 @@ export function isObject(value: unknown): value is AnyObject {
 /** Paths come from the tables alone, so there are few, and each is asked for again and again. */
 const KEYS = new Map<string, readonly string[]>([["", []]]);
 
-function keysOf(path: string): readonly string[] {
+function splitPath(path: string): readonly string[] {
   const keys = KEYS.get(path) ?? path.split(".");
   KEYS.set(path, keys);
   return keys;
 }
 
 /** The value at a dotted path, or `undefined` if it is not there or will not be read. */
-export function at(root: unknown, path: string): unknown {
+export function getValue(root: unknown, path: string): unknown {
   try {
     let value = root;
-    for (const key of keysOf(path)) value = isObject(value) ? value[key] : undefined;
+    for (const key of splitPath(path)) value = isObject(value) ? value[key] : undefined;
     return value;
   } catch {
     return undefined;
@@ -27,26 +27,26 @@ export function at(root: unknown, path: string): unknown {
 }
 
 /** The first value at any of the paths. */
-export function firstAt(root: unknown, paths: readonly string[]): unknown {
+export function getFirst(root: unknown, paths: readonly string[]): unknown {
   for (const path of paths) {
-    const value = at(root, path);
+    const value = getValue(root, path);
     if (value != null) return value;
   }
   return undefined;
 }
 
 /** What the selector picks, if that is text or a number. Several groups are joined by slashes. */
-export function textAt(root: unknown, selector: Selector | undefined): string | undefined {
+export function getText(root: unknown, selector: Selector | undefined): string | undefined {
   if (selector === undefined) return undefined;
   if (typeof selector !== "string") return selector.exec(String(root))?.slice(1).join("/");
-  const value = at(root, selector);
+  const value = getValue(root, selector);
   return typeof value === "string" || typeof value === "number" ? String(value) : undefined;
 }
 
 /** The first text at any of the paths that is not empty. */
-export function firstTextAt(root: unknown, paths: readonly string[]): string | undefined {
+export function getFirstText(root: unknown, paths: readonly string[]): string | undefined {
   for (const path of paths) {
-    const text = textAt(root, path);
+    const text = getText(root, path);
     if (text) return text;
   }
   return undefined;
@@ -58,7 +58,7 @@ export function asStatus(text = ""): number | undefined {
 }
 
 /** The value that `text` holds as JSON, or else `text` itself. */
-export function parsed(text: string): unknown {
+export function parseIfJson(text: string): unknown {
   if (!/^\s*["{]/.test(text)) return text;
   try {
     return JSON.parse(text);

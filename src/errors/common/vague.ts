@@ -1,5 +1,5 @@
-import { CHANGING_STATE } from "./everyday.js";
-import type { ErrorSource } from "./table.js";
+import { CHANGING_STATE } from "./phrases.js";
+import type { ErrorSource } from "../rule-types.js";
 
 /** Everyday words that only suggest a cause. They count if nothing else in the error is known. */
 export const vague: ErrorSource = {

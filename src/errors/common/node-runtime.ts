@@ -1,4 +1,4 @@
-import type { ErrorSource } from "./table.js";
+import type { ErrorSource } from "../rule-types.js";
 
 /** Node, undici and the HTTP clients on them. A log keeps their codes: `connect ECONNREFUSED ...`. */
 export const node: ErrorSource = {

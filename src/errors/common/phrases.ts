@@ -1,5 +1,5 @@
-import { PAYMENT_HINT } from "./general.js";
-import type { ErrorSource } from "./table.js";
+import { PAYMENT_HINT } from "./status-codes.js";
+import type { ErrorSource } from "../rule-types.js";
 
 /** The states that an object leaves by itself. */
 export const CHANGING_STATE =

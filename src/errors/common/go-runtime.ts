@@ -1,4 +1,4 @@
-import type { ErrorSource } from "./table.js";
+import type { ErrorSource } from "../rule-types.js";
 
 /** Go's net, net/http, crypto/tls, crypto/x509, context and decoders, and the system's own words. */
 export const go: ErrorSource = {

@@ -1,5 +1,5 @@
 /** The form of a provider's table. docs/architecture.md says how to add to one. */
-import type { ClassifierReason } from "../reasons.js";
+import type { ClassifierReason } from "./reasons.js";
 
 /** All that the classifier knows of one source of errors. */
 export interface ErrorSource {
@@ -53,6 +53,8 @@ export interface BodyShape {
   readonly status?: Selector;
   /** What is missing, where the message does not say. */
   readonly subject?: Selector;
+  /** The kind of thing that is missing, where the message does not say. */
+  readonly subjectKind?: Selector;
   /** A wait in seconds, or a date. */
   readonly retryAfter?: Selector;
 }

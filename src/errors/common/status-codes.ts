@@ -1,5 +1,5 @@
 import type { ClassifierReason } from "../reasons.js";
-import type { ErrorSource } from "./table.js";
+import type { ErrorSource } from "../rule-types.js";
 
 /** Services refuse for all these reasons under the same few statuses, so the words must tell. */
 export const CAUSES_OF_REFUSAL: readonly ClassifierReason[] = [

@@ -1,5 +1,5 @@
-import { PROXMOX_STATUS_LINES } from "./proxmox.js";
-import type { ErrorSource } from "./table.js";
+import { PROXMOX_STATUS_LINES } from "../providers/proxmox.js";
+import type { ErrorSource } from "../rule-types.js";
 
 const FAILURE_STATUS = /\b[45]\d\d\b/;
 /** Statuses end at 431 and 530, which keeps out numbers such as port 443. */

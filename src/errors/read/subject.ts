@@ -30,32 +30,33 @@ const ORIGIN_OR_QUERY = /^\w+:\/\/[^/]*|[?#][^]*/g;
 const SEPARATOR = /\/|:(?<=^vim\.\w+:)/;
 
 /** The first thing in `text` that can only be a name. */
-const certainName = (text: string) => QUOTED_NAME.exec(text)?.[2] ?? UUID.exec(text)?.[0];
+const findCertainName = (text: string) => QUOTED_NAME.exec(text)?.[2] ?? UUID.exec(text)?.[0];
 
 /** What comes before "not found" or its like. Empty if the sentence has no such verb. */
-function beforeVerb(sentence: string): string {
+function takeBeforeVerb(sentence: string): string {
   const places = MISSING_VERBS.map((verb) => sentence.search(verb)).filter((place) => place >= 0);
   return places.length > 0 ? sentence.slice(0, Math.min(...places)) : "";
 }
 
 /** What comes from "not found" or its like onwards. All of it, if the message has no such verb. */
-export function fromVerb(message: string): string {
-  return message.slice(beforeVerb(message.slice(0, MAX_SENTENCE)).length);
+export function takeFromVerb(message: string): string {
+  return message.slice(takeBeforeVerb(message.slice(0, MAX_SENTENCE)).length);
 }
 
 /** The name or ID that the answer itself gives. Empty if it names nothing. */
-export function statedSubject({ subject, message }: Layer): string {
+export function readStatedSubject({ subject, message }: Layer): string {
   if (subject !== undefined) return subject;
   const sentence = message.slice(0, MAX_SENTENCE);
   const nameAfterDash = NAME_AFTER_DASH.exec(sentence)?.[1];
   if (nameAfterDash) return nameAfterDash;
-  const head = beforeVerb(sentence);
-  const name = certainName(head) ?? LEAD_INS.reduce((rest, lead) => rest.replace(lead, ""), head);
-  return name || (certainName(sentence) ?? WORD_WITH_DIGIT.exec(sentence)?.[0] ?? "");
+  const head = takeBeforeVerb(sentence);
+  const name =
+    findCertainName(head) ?? LEAD_INS.reduce((rest, lead) => rest.replace(lead, ""), head);
+  return name || (findCertainName(sentence) ?? WORD_WITH_DIGIT.exec(sentence)?.[0] ?? "");
 }
 
 /** The segments of the request's path. None if the request is not known. */
-export function pathOf({ url = "" }: Layer): string[] {
+export function readPath({ url = "" }: Layer): string[] {
   return url.replace(ORIGIN_OR_QUERY, "").split("/").filter(Boolean);
 }
 
@@ -63,15 +64,15 @@ export function pathOf({ url = "" }: Layer): string[] {
 const isId = (segment: string) => /^(?!v\d).*\d/.test(segment);
 
 /** What is missing. An answer that names nothing is about the last ID in the request's path. */
-export function subjectOf(layer: Layer): string {
-  return statedSubject(layer) || (pathOf(layer).findLast(isId) ?? "");
+export function readSubject(layer: Layer): string {
+  return readStatedSubject(layer) || (readPath(layer).findLast(isId) ?? "");
 }
 
-const segmentsOf = (name: string) => name.toLowerCase().split(SEPARATOR).filter(Boolean);
+const splitSegments = (name: string) => name.toLowerCase().split(SEPARATOR).filter(Boolean);
 
 /** Whether two names are one: equal, or the one a path that ends with the whole of the other. */
 export function isSameName(a: string, b = ""): boolean {
-  const [first, second] = [segmentsOf(a), segmentsOf(b)];
+  const [first, second] = [splitSegments(a), splitSegments(b)];
   const shared = Math.min(first.length, second.length);
   return shared > 0 && first.slice(-shared).join("/") === second.slice(-shared).join("/");
 }

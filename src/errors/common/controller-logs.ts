@@ -1,4 +1,4 @@
-import type { ErrorSource } from "./table.js";
+import type { ErrorSource } from "../rule-types.js";
 
 /** What Kubernetes' cloud controllers, kubelet and the CSI sidecars say, on any cloud. */
 export const controllers: ErrorSource = {
