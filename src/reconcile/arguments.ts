@@ -1,9 +1,8 @@
 import * as z from "zod/mini";
 import type { Diagnostic } from "../shared/result.js";
-import { type Complaint, readOptions } from "../shared/schema.js";
-import type { ReconcileCode } from "../shared/codes/reconcile.js";
+import { readOptions } from "../shared/options.js";
 
-export const INVALID_OPTION: Complaint<ReconcileCode> = { code: "invalid-option" };
+export const INVALID_OPTION = { code: "invalid-option" } as const;
 
 const TIME = "a time in epoch milliseconds";
 
@@ -36,7 +35,7 @@ export function requireOptions<Shape extends z.core.$ZodShape>(
   schema: z.ZodMiniObject<Shape>,
   options: unknown,
 ): { value: z.output<z.ZodMiniObject<Shape>>; diagnostics: readonly Diagnostic[] } {
-  const read = readOptions(schema, options, INVALID_OPTION);
+  const read = readOptions(schema, options);
   if (read.ok) return read;
   throw new RangeError(read.diagnostics.map(({ message }) => message).join(" "));
 }
