@@ -5,11 +5,8 @@ import { describe, expect, test } from "vitest";
 import { CONFIG_CODES } from "../../../src/shared/codes/config.js";
 import { parseOciConfig } from "../../../src/config/index.js";
 import { codesOf, unreadable } from "../../support/values.js";
-import { CLEAN, KEY_BLOCK, KEY_BODY, PEM } from "./samples.js";
+import { CLEAN, KEY_BODY, PEM, PRINCIPALS, withAuth, withKey } from "./samples.js";
 
-const PRINCIPALS = "useInstancePrincipals: true\ncompartment: ocid1.tenancy.oc1..aaaa\n";
-const withKey = (key) => CLEAN.replace(KEY_BLOCK, `  key: ${JSON.stringify(key)}\n`);
-const withAuth = (lines) => CLEAN.replace("auth:\n", `auth:\n${lines}\n`);
 const found = (text) =>
   parseOciConfig(text).diagnostics.map(({ code, path, line }) =>
     [code, path, line].join(" ").trim(),

@@ -14,3 +14,7 @@ vcn: ocid1.vcn.oc1.phx.dddd
 loadBalancer:
   subnet1: ocid1.subnet.oc1.phx.eeee
 `;
+
+export const PRINCIPALS = "useInstancePrincipals: true\ncompartment: ocid1.tenancy.oc1..aaaa\n";
+export const withKey = (key) => CLEAN.replace(KEY_BLOCK, `  key: ${JSON.stringify(key)}\n`);
+export const withAuth = (lines) => CLEAN.replace("auth:\n", `auth:\n${lines}\n`);

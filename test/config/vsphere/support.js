@@ -11,3 +11,20 @@ export function revealed(value) {
 
 export const read = (text, options) =>
   revealed(parseConfig(text, { ...vsphere, ...options }).value);
+
+export const SHA1 = Array(20).fill("3A").join(":");
+export const CONTROLLER = '[Global]\nuser = a@b\npassword = c\n[VirtualCenter "vc1"]\n';
+export const CSI = '[Global]\ncluster-id = blue\nuser = a@b\npassword = c\n[VirtualCenter "vc1"]\n';
+export const YAML =
+  "global:\n  secretName: s\n  secretNamespace: n\nvcenter:\n  a:\n    server: vc1\n";
+export const NSX = `${YAML}nsxt:
+  host: nsx.example.com
+  user: admin
+  password: d
+loadBalancer:
+  size: SMALL
+  tier1GatewayPath: /infra/tier-1s/t1
+  tcpAppProfileName: tcp
+  udpAppProfileName: udp
+  ipPoolName: pool
+`;

@@ -2,12 +2,7 @@ import { expect, test } from "vitest";
 import { fixConfig, parseConfig, validateConfig } from "../../../src/config/index.js";
 import { readCases } from "../../support/cases.js";
 import { brief, errorsOf } from "../support.js";
-import { vsphere } from "./support.js";
-
-const SHA1 = Array(20).fill("3A").join(":");
-const CONTROLLER = '[Global]\nuser = a@b\npassword = c\n[VirtualCenter "vc1"]\n';
-const CSI = '[Global]\ncluster-id = blue\nuser = a@b\npassword = c\n[VirtualCenter "vc1"]\n';
-const YAML = "global:\n  secretName: s\n  secretNamespace: n\nvcenter:\n  a:\n    server: vc1\n";
+import { CONTROLLER, CSI, NSX, SHA1, vsphere, YAML } from "./support.js";
 
 /** Each diagnostic as its severity and code. All must be about the last line. */
 function atLastLine(text, consumer) {
@@ -262,18 +257,6 @@ test("a negative interval between checks of the login crashes the CSI driver", (
   const text = CSI.replace("user", "csi-auth-check-intervalinmin = -1\nuser");
   expect(briefly(text)).toEqual(["3 error out-of-range"]);
 });
-
-const NSX = `${YAML}nsxt:
-  host: nsx.example.com
-  user: admin
-  password: d
-loadBalancer:
-  size: SMALL
-  tier1GatewayPath: /infra/tier-1s/t1
-  tcpAppProfileName: tcp
-  udpAppProfileName: udp
-  ipPoolName: pool
-`;
 
 test.each([
   ["size: SMALL", "size: DLB"],

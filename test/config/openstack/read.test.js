@@ -6,9 +6,9 @@ import {
   parseGcfg,
   planKeystoneLogin,
   Secret,
-} from "../../src/config/index.js";
-import { CLOUD_CONF } from "../../src/config/providers/openstack/keys.js";
-import { brief, CLOUDS_YAML, codes, goKeys, LOGIN, VIA_YAML } from "./support.js";
+} from "../../../src/config/index.js";
+import { CLOUD_CONF } from "../../../src/config/providers/openstack/keys.js";
+import { brief, CLOUDS_YAML, codes, goKeys, LOGIN, VIA_YAML } from "../support.js";
 
 const minor = (release) => (release?.startsWith("v1.") ? Number(release.split(".")[1]) : 0);
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { parseCloudConf, validateCloudConf } from "../../src/config/index.js";
-import { readCases } from "../support/cases.js";
+import { parseCloudConf, validateCloudConf } from "../../../src/config/index.js";
+import { readCases } from "../../support/cases.js";
 import {
   brief,
   CLOUDS_YAML,
@@ -10,7 +10,7 @@ import {
   loginWith,
   UUID,
   VIA_YAML,
-} from "./support.js";
+} from "../support.js";
 
 const check = (text, options) => brief(validateCloudConf(text, options));
 const CCM = { consumer: "cloud-controller-manager" };
