@@ -1,18 +1,47 @@
+import * as z from "zod/mini";
 import type { CloudConf } from "../config/index.js";
 import type { Instance, Observation } from "../observe/index.js";
 import type { KubeNode } from "../reconcile/index.js";
+import { warnOfOptions } from "../shared/options.js";
 import { type Diagnostic, failure, type Result, resultOf } from "../shared/result.js";
 import { CloudReader } from "./cloud-reader.js";
 import { abortFault } from "./fault.js";
 import { failed, unknown } from "./instances/look-up.js";
 import { Observer } from "./instances/observer.js";
-import { callOptionWarnings, clientOptionWarnings, retryOptionWarnings } from "./options.js";
-import { readSettings } from "./settings.js";
-import type { ObserveOptions, OpenStackClient, OpenStackClientOptions } from "./types.js";
+import { amountOption, CONNECTION_OPTIONS, objectOption, readSettings } from "./settings.js";
+import type {
+  ObserveOptions,
+  OpenStackClient,
+  OpenStackClientOptions,
+  RetryPolicy,
+} from "./types.js";
 
-/** Only a present observation has a place for diagnostics. */
-function withWarnings(seen: Observation<Instance>, warnings: readonly Diagnostic[]) {
-  if (seen.state !== "present" || warnings.length === 0) return seen;
+const CLIENT_OPTIONS = z.object({
+  ...CONNECTION_OPTIONS,
+  addressPolicy: objectOption,
+  regionalProviderId: z.optional(z.boolean()),
+  retry: objectOption,
+} satisfies Record<keyof OpenStackClientOptions, z.ZodMiniType>);
+
+const RETRY_OPTIONS = z.object({
+  maxAttempts: amountOption,
+  baseMs: amountOption,
+  maxMs: amountOption,
+} satisfies Record<keyof RetryPolicy, z.ZodMiniType>);
+
+const CALL_OPTIONS = z.object({ signal: objectOption });
+
+/** A present observation names its machine already, and is the only kind with a place for warnings. */
+function completeObservation(
+  seen: Observation<Instance>,
+  node: KubeNode,
+  warnings: readonly Diagnostic[],
+): Observation<Instance> {
+  if (seen.state !== "present") {
+    const about = node.spec?.providerID || node.metadata?.name;
+    return about ? { ...seen, about } : seen;
+  }
+  if (warnings.length === 0) return seen;
   return { ...seen, diagnostics: [...warnings, ...(seen.diagnostics ?? [])] };
 }
 
@@ -21,6 +50,7 @@ function withWarnings(seen: Observation<Instance>, warnings: readonly Diagnostic
  * is first used. It only ever reads from the cloud.
  *
  * @throws RangeError if `timeoutMs` is not above 0.
+ * @group Observe Nodes
  *
  * @example
  * ```ts
@@ -48,8 +78,8 @@ export function createOpenStackClient(
   const settings = readSettings(config, options, { retry });
   const diagnostics = [
     ...settings.diagnostics,
-    ...clientOptionWarnings(options),
-    ...retryOptionWarnings(retry),
+    ...warnOfOptions(CLIENT_OPTIONS, options),
+    ...warnOfOptions(RETRY_OPTIONS, retry, { at: ["retry"] }),
   ];
   if (!settings.ok) return failure(diagnostics);
   const cloud = new CloudReader(settings.value);
@@ -59,16 +89,12 @@ export function createOpenStackClient(
   const addressPolicy = { ...config.networking, ...Object.fromEntries(overrides) };
   const observer = new Observer(cloud, { addressPolicy, regionalProviderId });
 
-  async function observeInstances(
-    nodes: readonly KubeNode[],
-    call: ObserveOptions = {},
-  ): Promise<Observation<Instance>[]> {
-    const warnings = callOptionWarnings(call);
-    const { signal, end } = cloud.beginCall(call.signal);
+  async function observeAll(nodes: readonly KubeNode[], callersSignal: AbortSignal | undefined) {
+    const { signal, end } = cloud.beginCall(callersSignal);
     try {
       const observations = await observer.observe(nodes, signal);
       signal.throwIfAborted();
-      return observations.map((seen) => withWarnings(seen, warnings));
+      return observations;
     } catch (error) {
       const observation = failed(signal.aborted ? abortFault(signal) : error);
       return nodes.map(() => observation);
@@ -77,10 +103,30 @@ export function createOpenStackClient(
     }
   }
 
+  const observeNodes: OpenStackClient["observeNodes"] = async (given, callOrSignal = {}) => {
+    // The caller's list may be an informer's, which changes while the cloud is being asked.
+    const nodes = [...given];
+    const call: ObserveOptions =
+      callOrSignal instanceof AbortSignal ? { signal: callOrSignal } : callOrSignal;
+    const warnings = warnOfOptions(CALL_OPTIONS, call);
+    const observations = await observeAll(nodes, call.signal);
+    return nodes.map((node, index) => ({
+      node,
+      observation: completeObservation(
+        observations[index] ?? unknown("invalid-response"),
+        node,
+        warnings,
+      ),
+    }));
+  };
+  const observeInstances: OpenStackClient["observeInstances"] = async (nodes, call) =>
+    (await observeNodes(nodes, call)).map(({ observation }) => observation);
+
   const client: OpenStackClient = {
-    observeInstance: async (node, call) =>
-      (await observeInstances([node], call))[0] ?? unknown("node-unnamed"),
+    observeNodes,
     observeInstances,
+    observeInstance: async (node, call) =>
+      (await observeInstances([node], call))[0] ?? unknown("invalid-response"),
     close: () => cloud.close(),
   };
   return resultOf(client, diagnostics);

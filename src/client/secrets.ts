@@ -1,10 +1,21 @@
 import { unescape } from "node:querystring";
 import { quoted } from "../shared/result.js";
 
-/** Shorter secrets are not looked for, because they would match URLs and names by chance. */
+/** A shorter secret counts only as a whole word, because it would be inside most URLs and names by chance. */
 const MIN_LENGTH = 4;
 /** Logins go on for as long as a controller runs, so only the latest tokens are remembered. */
 const MAX_TOKENS = 8;
+
+/** Such as https://bob:secret@host. */
+function isUrlWithCredentials(text: string): boolean {
+  return text.includes("://") && text.lastIndexOf("@") > text.indexOf("://");
+}
+
+function holdsSecret(text: string, secret: string): boolean {
+  if (secret.length >= MIN_LENGTH) return text.includes(secret);
+  const escaped = secret.replace(/[^a-z\d]/g, "\\$&");
+  return new RegExp(`(?<![a-z\\d])${escaped}(?![a-z\\d])`).test(text);
+}
 
 /** The secrets that a client has sent, so that a server's echo of one is never passed on. */
 export class Secrets {
@@ -12,11 +23,11 @@ export class Secrets {
   #tokens: string[] = [];
 
   add(...secrets: string[]): void {
-    for (const secret of secrets) if (secret.length >= MIN_LENGTH) this.#fixed.add(secret);
+    for (const secret of secrets) if (secret) this.#fixed.add(secret);
   }
 
   addToken(token: string): void {
-    if (token.length >= MIN_LENGTH) this.#tokens = [token, ...this.#tokens].slice(0, MAX_TOKENS);
+    this.#tokens = [token, ...this.#tokens].slice(0, MAX_TOKENS);
   }
 
   /** Whether `text` holds a secret or is a part of one. */
@@ -26,13 +37,13 @@ export class Secrets {
 
   /** A server's text as a message may show it. */
   quote(text: string): string {
-    return this.#areIn(text) ? "[redacted]" : quoted(text);
+    return this.#areIn(text) || isUrlWithCredentials(text) ? "[redacted]" : quoted(text);
   }
 
   /** In any letter case, and percent-encoded or not, because a URL changes both. */
   #areIn(text: string): boolean {
     const forms = [text, unescape(text)].map((form) => form.toLowerCase());
-    return this.#all().some((secret) => forms.some((form) => form.includes(secret)));
+    return this.#all().some((secret) => forms.some((form) => holdsSecret(form, secret)));
   }
 
   #all(): string[] {

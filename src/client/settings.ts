@@ -17,6 +17,27 @@ const GO_TIMEOUT_MS = 60_000;
 /** A day. Node's timers fire at once if set to more than some 24 days. */
 const MAX_TIMEOUT_MS = 86_400_000;
 
+const textOption = z.optional(z.string());
+export const amountOption = z.optional(z.union([z.number(), z.literal(Infinity)], "a number"));
+export const objectOption = z.optional(z.object({}));
+export const callbackOption = z.optional(
+  z.custom((value) => typeof value === "function", "a function"),
+);
+
+/** A value of the wrong type only earns a warning, because some work, such as a `Buffer` for `ca`. */
+export const CONNECTION_OPTIONS = {
+  name: textOption,
+  ca: textOption,
+  cert: textOption,
+  key: textOption,
+  proxy: z.optional(z.union([z.string(), z.literal(false)], "a URL, or false")),
+  noProxy: textOption,
+  env: objectOption,
+  timeoutMs: amountOption,
+  lookup: callbackOption,
+  dispatcher: objectOption,
+} satisfies Record<keyof ConnectionOptions, z.ZodMiniType>;
+
 /** All that the config, the options and the environment say about reaching a cloud. */
 export interface ClientSettings {
   readonly login: { readonly authUrl: URL; readonly body: Secret; readonly byTrust: boolean };
@@ -80,7 +101,7 @@ const NO_AUTH_URL: Diagnostic = {
   code: "invalid-auth-url",
   severity: "error",
   message: "auth-url is not an HTTP or HTTPS URL.",
-  hint: "Give Keystone's address, such as https://keystone.example.com:5000/v3.",
+  hint: "Give Keystone's address, such as https://keystone.example.com:5000/v3, with no user or password in it.",
   path: "Global.auth-url",
 };
 

@@ -68,16 +68,32 @@ export interface ObserveOptions {
 
 /** Reads Nodes' machines from one OpenStack project. No method rejects because the cloud failed. */
 export interface OpenStackClient {
-  /** Finds a Node's server by its provider ID or, if it has none, by its name. */
-  readonly observeInstance: (
-    node: KubeNode,
-    options?: ObserveOptions,
-  ) => Promise<Observation<Instance>>;
-  /** The same for many Nodes, in few requests. Gives one observation for each, in order. */
+  /**
+   * Finds each Node's server by its provider ID or, if it has none, by its name, in few requests.
+   * Gives one entry for each Node, in order. It fits `runNodeController`'s `observe`, and its result
+   * fits `planNodeLifecycle`.
+   */
+  readonly observeNodes: <Node extends KubeNode>(
+    nodes: readonly Node[],
+    options?: ObserveOptions | AbortSignal,
+  ) => Promise<
+    {
+      /** The Node that was passed. */
+      readonly node: Node;
+      /** What the cloud says of its server. */
+      readonly observation: Observation<Instance>;
+    }[]
+  >;
+  /** The same, with the observations alone. */
   readonly observeInstances: (
     nodes: readonly KubeNode[],
     options?: ObserveOptions,
   ) => Promise<Observation<Instance>[]>;
+  /** The observation of one Node. */
+  readonly observeInstance: (
+    node: KubeNode,
+    options?: ObserveOptions,
+  ) => Promise<Observation<Instance>>;
   /** Closes the connections. Calls in progress, and later ones, give `unknown`. */
   readonly close: () => Promise<void>;
 }

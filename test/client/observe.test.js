@@ -98,9 +98,17 @@ describe("absence", () => {
   test("is final only where Nova records the delete", async () => {
     const { client } = await connected();
     expect(await client.observeInstances([nodeOf(DELETED_ID), nodeOf(uuid(1))])).toEqual([
-      { state: "absent", final: true },
-      { state: "absent" },
+      { state: "absent", final: true, about: `openstack:///${DELETED_ID}` },
+      { state: "absent", about: `openstack:///${uuid(1)}` },
     ]);
+  });
+
+  test("does not come from a list that leaves out a server which can be restored", async () => {
+    const project = fleet(3);
+    project.servers[0].status = "SOFT_DELETED";
+    const { client } = await connected({ ...project, deletedServerIds: [uuid(0)] });
+    const seen = await client.observeInstances([0, 1, 2].map((n) => nodeOf(uuid(n))));
+    expect(seen.map(outcomeOf)).toEqual(["present", "present", "present"]);
   });
 
   const actions = (...instanceActions) => ({ status: 200, body: { instanceActions } });
@@ -114,7 +122,10 @@ describe("absence", () => {
     ["a web page", { status: 200, body: "<p>delete</p>" }],
   ])("is not final when the actions give %s", async (_, reply) => {
     const { client } = await connected({ intercept: answering("os-instance-actions", reply) });
-    expect(await client.observeInstance(nodeOf(DELETED_ID))).toEqual({ state: "absent" });
+    expect(await client.observeInstance(nodeOf(DELETED_ID))).toEqual({
+      state: "absent",
+      about: `openstack:///${DELETED_ID}`,
+    });
   });
 
   test("comes from no recorded failure but Nova's 404 for that very ID", async () => {
@@ -242,6 +253,55 @@ describe("a Node without a provider ID", () => {
         expect(near.filter((each) => filter.test(each))).toEqual([text]);
       }),
     );
+  });
+});
+
+describe("observeNodes", () => {
+  const nodeWith = (name, id) => ({ ...nodeNamed(name), ...nodeOf(id) });
+
+  test("ties each observation to its Node, and says what it is about", async () => {
+    const { client } = await connected(fleet(2));
+    const nodes = [
+      nodeNamed("node-1"),
+      nodeWith("a", uuid(0)),
+      nodeNamed("b"),
+      { spec: { providerID: "hcloud://1" } },
+    ];
+    const entries = await client.observeNodes(nodes);
+    expect(entries.map(({ node }) => nodes.indexOf(node))).toEqual([0, 1, 2, 3]);
+    expect(entries.map(({ observation }) => observation)).toMatchObject([
+      { value: { providerId: `openstack:///${uuid(1)}`, nodeName: "node-1" } },
+      { value: { providerId: `openstack:///${uuid(0)}` } },
+      { state: "unknown", about: "b" },
+      { state: "unknown", about: "hcloud://1" },
+    ]);
+  });
+
+  test.each([
+    ["a new server", [], `openstack:///${uuid(1)}`],
+    ["another Node's server", [nodeWith("other", uuid(1))], undefined],
+  ])("sees whether %s has replaced a missing one of its name", async (_, others, replacedBy) => {
+    const { client } = await connected(fleet(2));
+    const [{ observation }] = await client.observeNodes([nodeWith("node-1", uuid(9)), ...others]);
+    expect([observation.state, observation.replacedBy]).toEqual(["absent", replacedBy]);
+  });
+
+  test("keeps an absence if the look for a server of its name fails", async () => {
+    const { client } = await connected({
+      intercept: answering("/servers/detail", { status: 500 }),
+    });
+    const [{ observation }] = await client.observeNodes([nodeWith("four-nic", DELETED_ID)]);
+    expect(observation).toEqual({
+      state: "absent",
+      final: true,
+      about: `openstack:///${DELETED_ID}`,
+    });
+  });
+
+  test("takes a bare signal, as a controller passes it", async () => {
+    const { client } = await connected();
+    const [{ observation }] = await client.observeNodes([FOUR_NIC], AbortSignal.abort());
+    expect(outcomeOf(observation)).toBe("canceled");
   });
 });
 

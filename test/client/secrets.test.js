@@ -64,3 +64,22 @@ test.each([
   expect(result.ok).toBe(false);
   expect(inFull(result)).not.toContain(key.slice(40, 60));
 });
+
+test.each([
+  "auth-url=http://me:9/sesame@127.0.0.1/v3",
+  "auth-url=http://me:9?sesame@127.0.0.1/v3",
+  "ca-file=https://me:sesame@files.test/ca.pem",
+  "region=https://me:sesame@cloud.test",
+])("the password in %s is not shown", async (line) => {
+  const config = configOf(await standIn(), line);
+  const report = await probeOpenStack(config, ISOLATED);
+  expect(report.ok).toBe(false);
+  expect(inFull([report, createOpenStackClient(config, ISOLATED)])).not.toMatch(LEAK);
+});
+
+test("a short password is hidden where it stands as a word, and nowhere else", async () => {
+  const cloud = await standIn({ password: "a+b" });
+  cloud.catalog[0].endpoints = ["zone-a+b", "data+base"].map((region) => ({ region }));
+  const { steps } = await probeOpenStack(configOf(cloud, "password=a+b"), ISOLATED);
+  expect(steps.at(-1).detail).toContain('only [redacted], "data+base".');
+});

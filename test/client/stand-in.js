@@ -90,7 +90,9 @@ function nova(cloud, request, [collection, id, part]) {
   if (collection !== "servers") return replay("nova.wrong-path");
   if (id === undefined || id === "detail") {
     const pattern = new RegExp(request.url.searchParams.get("name") ?? "", "i");
-    const matches = cloud.servers.filter(({ name }) => pattern.test(name));
+    // Nova lists a server that was soft-deleted only to an administrator who asks for those.
+    const listed = cloud.servers.filter(({ status }) => status !== "SOFT_DELETED");
+    const matches = listed.filter(({ name }) => pattern.test(name));
     const { servers, ...links } = page(cloud, request, "servers", matches);
     return ok({ servers: servers.map(view), ...links });
   }

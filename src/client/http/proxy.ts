@@ -17,8 +17,7 @@ export type ProxyRule = (url: URL) => Proxy | undefined;
 
 function parseProxy(setting: string, text: string, secrets: Secrets): Proxy {
   const url = toUrl(text.includes("://") ? text : `http://${text}`);
-  // An unescaped / ? or # in a password would make a host and port of the credentials.
-  if (!url || `${url.pathname}${url.search}${url.hash}`.includes("@")) {
+  if (!url) {
     throw clientFault("invalid-proxy", `${setting} is not the URL of an HTTP or HTTPS proxy.`);
   }
   const [user, password] = [unescape(url.username), unescape(url.password)];

@@ -23,8 +23,8 @@ function fromFile(path: string, file: string | undefined, problems: Diagnostic[]
   } catch (error) {
     why = (error as NodeJS.ErrnoException).code ?? "unreadable";
   }
-  // Someone who pasted a key where its file's name belongs must not see it printed.
-  const name = /^\S{1,200}$/.test(file) ? quoted(file) : `The file that ${path} names`;
+  // Someone who pasted a key, or a URL with a password, where a file's name belongs must not see it printed.
+  const name = /^[^\s@]{1,200}$/.test(file) ? quoted(file) : `The file that ${path} names`;
   problems.push({
     code: "unreadable-tls-file",
     severity: "error",

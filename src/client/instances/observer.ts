@@ -37,7 +37,11 @@ export class Observer {
   /** One observation for each Node. Throws a `Fault` if there is no way to Nova at all. */
   async observe(nodes: readonly KubeNode[], signal: AbortSignal): Promise<Observation<Instance>[]> {
     const { region } = this.#cloud.settings;
-    const targets = nodes.map((node) => ({ ...targetOf(node, region), isReady: isReady(node) }));
+    const targets = nodes.map((node) => ({
+      ...targetOf(node, region),
+      isReady: isReady(node),
+      nodeName: node.metadata?.name,
+    }));
     const ids = targets.flatMap(({ id }) => id ?? []);
     const names = targets.flatMap(({ name }) => name ?? []);
     const isRegionGuessed =
@@ -58,12 +62,34 @@ export class Observer {
     });
 
     const byId = listedOr(listed, asked);
-    return targets.map(({ id, name, refusal, isRegional }) => {
+    const missing = targets.filter(({ id }) => id !== undefined && byId(id).state === "absent");
+    const namesakes = await findServersByName(
+      nova,
+      missing.flatMap(({ nodeName }) => nodeName?.toLowerCase() ?? []),
+    );
+    const claimedIds = new Set(ids);
+
+    return targets.map(({ id, name, refusal, isRegional, nodeName }) => {
       if (refusal) return unknown(refusal);
       const seen = id === undefined ? byName(name) : byId(id);
+      if (seen.state === "absent" && nodeName) {
+        // A server that another Node names by its ID is that Node's, whatever it is called.
+        const [heir] = valuesOf([namesakes(nodeName.toLowerCase())]).filter(
+          (server) => !claimedIds.has(server.id),
+        );
+        return heir ? { ...seen, replacedBy: this.#formatId(heir, isRegional) } : seen;
+      }
       if (seen.state !== "present") return seen;
-      return this.#describe(seen.value, details.of(seen.value), isRegional);
+      const described = this.#describe(seen.value, details.of(seen.value), isRegional);
+      const isFoundByName = described.state === "present" && id === undefined;
+      return isFoundByName ? { ...described, value: { ...described.value, nodeName } } : described;
     });
+  }
+
+  #formatId({ id }: NovaServer, isRegional: boolean | undefined): string {
+    const region =
+      (this.#policy.regionalProviderId ?? isRegional) ? this.#cloud.settings.region : "";
+    return `openstack://${region}/${id}`;
   }
 
   /**

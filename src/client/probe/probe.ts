@@ -1,17 +1,31 @@
+import * as z from "zod/mini";
 import type { CloudConf } from "../../config/index.js";
+import { warnOfOptions } from "../../shared/options.js";
 import { type Diagnostic, printable } from "../../shared/result.js";
 import { CloudReader } from "../cloud-reader.js";
 import { abortFault, classificationFor, faultOf } from "../fault.js";
 import { plainUrl } from "../http/url.js";
 import { LeniencyLog } from "../leniencies.js";
-import { probeOptionWarnings } from "../options.js";
-import { readSettings, type ClientSettings } from "../settings.js";
+import {
+  callbackOption,
+  type ClientSettings,
+  CONNECTION_OPTIONS,
+  objectOption,
+  readSettings,
+} from "../settings.js";
 import { ConnectionChecks } from "./connection.js";
 import { ServiceChecks } from "./services.js";
 import type { Check, ProbeOptions, ProbeReport, ProbeStep } from "./types.js";
 
 /** Someone is waiting for the answer, and a fault that a retry would hide is worth seeing. */
 const IMPATIENT = { defaultTimeoutMs: 10_000, retry: { maxAttempts: 1 } };
+
+const PROBE_OPTIONS = z.object({
+  ...CONNECTION_OPTIONS,
+  consumer: z.optional(z.enum(["cloud-controller-manager", "cinder-csi"])),
+  onStep: callbackOption,
+  signal: objectOption,
+} satisfies Record<keyof ProbeOptions, z.ZodMiniType>);
 
 /** The step `config`, failed by the errors among `diagnostics`. */
 export function failedConfigStep(diagnostics: readonly Diagnostic[]): ProbeStep {
@@ -66,6 +80,7 @@ async function* walk(
  * and what to check. Nothing is retried, and no fault of the cloud makes it reject.
  *
  * @throws RangeError if `timeoutMs` is not above 0.
+ * @group Probe a cloud
  *
  * @example
  * ```ts
@@ -96,7 +111,7 @@ export async function probeOpenStack(
   };
   const leniencies = new LeniencyLog();
   const settings = readSettings(config, options, { ...IMPATIENT, onLeniency: leniencies.note });
-  const optionWarnings = probeOptionWarnings(options);
+  const optionWarnings = warnOfOptions(PROBE_OPTIONS, options);
   if (settings.ok) {
     const { login, secrets } = settings.value;
     const detail = `Keystone is at ${secrets.quote(plainUrl(login.authUrl))}.`;
