@@ -11,6 +11,7 @@ import {
 } from "../../../src/config/index.js";
 import { AZURE_JSON } from "../../../src/config/providers/azure/keys.js";
 import { readCases } from "../../support/cases.js";
+import { renderSamples } from "../render-samples.js";
 import { HARD_TEXTS } from "../yaml/model.js";
 
 const azure = { provider: "azure" };
@@ -97,6 +98,111 @@ describe("reading", () => {
   });
 });
 
+// prettier-ignore
+const VERDICTS = [
+  [{}],
+  [MANAGED],
+  [{ ...WORKLOAD, aadFederatedTokenFile: "/run/token" }],
+  [{ cloud: "AzureChinaCloud", location: "chinanorth3", tenantId: "example.onmicrosoft.com" }],
+  [{ location: "newzealandnorth", vmType: "Standard", loadBalancerName: "" }],
+  [selecting({ key: "tier", operator: "In", values: ["edge"] })],
+  [{ location: "chinanorth3" }, "error conflicting-settings location"],
+  [{ cloud: "AzureChinaCloud" }, "error conflicting-settings location", "error conflicting-settings cloud"],
+  [{ cloud: "AzureStackCloud" }, "warning missing-key cloud"],
+  [{ resourceManagerEndpoint: "management.example.com" }, "error invalid-url resourceManagerEndpoint"],
+  [{ identitySystem: "adfs" }, "warning ineffective-setting identitySystem"],
+  [{ location: "West Europe" }, "warning invalid-region location"],
+  [{ location: "westeurope-1" }, "error invalid-region location"],
+  [{ location: "europewest" }, "warning invalid-region location"],
+  [{ location: "eu-west-1" }, "error invalid-region location"],
+  [{ location: undefined }, "error missing-key {"],
+  [{ subscriptionId: "Pay-As-You-Go" }, "error not-an-id subscriptionId"],
+  [{ subscriptionId: CLEAN.tenantId }, "error not-an-id subscriptionId"],
+  [{ subscriptionId: "${SUBSCRIPTION}" }, "error placeholder subscriptionId"],
+  [{ tenantId: undefined }, "error missing-key {"],
+  [{ tenantId: "" }, "error missing-key tenantId"],
+  [{ aadClientId: undefined }, "error missing-key {"],
+  [{ aadClientId: "msi", aadClientSecret: "msi" }, "error not-an-id aadClientId"],
+  [{ aadClientId: CLEAN.aadClientSecret, aadClientSecret: CLEAN.aadClientId }, "error not-an-id aadClientId"],
+  [{ aadClientSecret: GUID }, "warning not-an-id aadClientSecret"],
+  [{ aadClientSecret: "fern~Gully.9\n" }, "warning padded-value aadClientSecret"],
+  [{ aadClientSecret: undefined }, "error missing-credentials aadClientId"],
+  [{ aadClientId: "", aadClientSecret: "" }, "error missing-credentials aadClientSecret"],
+  [{ aadClientId: "", aadClientSecret: "", aadClientCertPath: "", aadClientCertPassword: "" }, "warning missing-credentials aadClientSecret"],
+  [NO_APP, "error missing-credentials {"],
+  [{ ...NO_APP, useInstanceMetadata: true }, "warning missing-credentials {"],
+  [{ useManagedIdentityExtension: true }, "warning shadowed-credentials aadClientSecret", "warning shadowed-credentials useManagedIdentityExtension"],
+  [{ aadClientCertPath: "/etc/app.pfx" }, "warning shadowed-credentials aadClientSecret", "warning shadowed-credentials aadClientCertPath"],
+  [{ aadClientSecret: undefined, aadClientCertPath: "~/app.pfx" }, "warning invalid-path aadClientCertPath"],
+  [{ aadClientSecret: undefined, useManagedIdentityExtension: true }, "warning ineffective-setting aadClientId"],
+  [{ aadFederatedTokenFile: "/run/token" }, "warning ineffective-setting aadFederatedTokenFile"],
+  [WORKLOAD, "error missing-key useFederatedWorkloadIdentityExtension"],
+  [{ ...MANAGED, userAssignedIdentityID: "my-identity" }, "error not-an-id userAssignedIdentityID"],
+  [{ networkResourceTenantID: GUID }, "warning ineffective-setting networkResourceTenantID"],
+  [{ auxiliaryTokenProvider: { vaultName: "a" } }, "warning ineffective-setting auxiliaryTokenProvider"],
+  [{ resourceGroup: `/subscriptions/${GUID}/resourceGroups/nodes` }, "error id-for-name resourceGroup"],
+  [{ subnetName: "a,b" }, "error list-in-one-value subnetName"],
+  [{ extendedLocationName: "losangeles" }, "warning ineffective-setting extendedLocationName"],
+  [{ vmType: "standard", primaryScaleSetName: "a" }, "warning risky-setting vmType"],
+  [{ vmType: "vmssflex" }, "warning risky-setting vmType"],
+  [{ primaryAvailabilitySetName: "a" }, "warning risky-setting primaryAvailabilitySetName"],
+  [{ vmType: "VMSS", disableAvailabilitySetNodes: true }, "error conflicting-settings vmType", "error conflicting-settings disableAvailabilitySetNodes"],
+  [{ vmType: "standard", enableVmssFlexNodes: true }, "warning ineffective-setting enableVmssFlexNodes"],
+  [{ loadBalancerSku: "premium" }, "error invalid-choice loadBalancerSku"],
+  [{ loadBalancerSku: "basic", disableOutboundSNAT: true }, "warning risky-setting loadBalancerSku", "error conflicting-settings disableOutboundSNAT"],
+  [{ clusterServiceSharedLoadBalancerHealthProbePort: 80 }, "warning ineffective-setting clusterServiceSharedLoadBalancerHealthProbePort"],
+  [{ cloudProviderBackoffRetries: 6 }, "warning ineffective-setting cloudProviderBackoffRetries"],
+  [{ vmCacheTTLInSeconds: 600_000 }, "warning out-of-range vmCacheTTLInSeconds"],
+  [{ diskRateLimit: { cloudProviderRateLimit: true } }, "warning removed-key diskRateLimit"],
+  [{ tags: "a:b;c:d" }, "warning list-in-one-value tags"],
+  [{ tagsMap: { "example.com/team": "a" } }, "warning stray-text tagsMap"],
+  [{ Location: "northeurope" }, "warning repeated-key Location"],
+  [several({ name: "a", primaryVMSet: "a" }, { name: "A", primaryVMSet: "b" }), "error conflicting-settings name"],
+  [selecting({ key: "tier", operator: "in", values: ["a"] }), "error invalid-choice operator"],
+  [selecting({ key: "tier", operator: "In" }), "error conflicting-settings operator"],
+  [{ cloud: "AzureUSGovCloud" }, "error invalid-choice cloud"],
+  [{ vmType: "VMS" }, "error invalid-choice vmType"],
+  [{ vmType: "Uniform" }, "error invalid-choice vmType"],
+  [{ ...NO_APP, userAssignedIdentityID: GUID }, "error ineffective-setting userAssignedIdentityID"],
+  [{ ...NO_APP, cloudConfigType: "file" }, "error missing-credentials cloudConfigType"],
+  [{ cloudConfigType: "File" }, "warning invalid-choice cloudConfigType"],
+  [{ cloudConfigType: "both" }, "error invalid-choice cloudConfigType"],
+  [{ tenantId: "my tenant" }, "error not-an-id tenantId"],
+  [{ securityGroupName: undefined, vnetName: "" }, "warning missing-key {", "warning missing-key vnetName"],
+  [{ routeTableResourceGroup: "other" }, "warning ineffective-setting routeTableResourceGroup"],
+  [{ disableAzureStackCloud: true }, "warning ineffective-setting disableAzureStackCloud"],
+  [{ primaryAvailabilitySetName: "a", disableAvailabilitySetNodes: true }, "warning risky-setting disableAvailabilitySetNodes"],
+  [{ disableAPICallCache: true }, "warning risky-setting disableAPICallCache"],
+  [{ loadBalancerSku: "basic", excludeMasterFromStandardLB: true }, "warning risky-setting loadBalancerSku", "warning ineffective-setting excludeMasterFromStandardLB"],
+  [{ enableMigrateToIPBasedBackendPoolAPI: true }, "warning ineffective-setting enableMigrateToIPBasedBackendPoolAPI"],
+  [{ [POOL]: "podIP" }, `error conflicting-settings ${POOL}`],
+  [{ cloudProviderRateLimit: true }, "warning ineffective-setting cloudProviderRateLimit"],
+  [{ tags: "a=b", systemTags: "a=b" }, "warning deprecated-key tags", "warning list-in-one-value systemTags"],
+  [{ ...MANAGED, networkResourceTenantID: GUID, networkResourceSubscriptionID: GUID }, "error conflicting-settings networkResourceTenantID"],
+  [{ ...MANAGED, networkResourceTenantID: GUID, networkResourceSubscriptionID: GUID, auxiliaryTokenProvider: { subscriptionID: GUID, resourceGroup: "a", vaultName: "a" } }, "error missing-key auxiliaryTokenProvider"],
+  [{ ...WORKLOAD, aadFederatedTokenFile: "/run/token", networkResourceTenantID: GUID }, "warning ineffective-setting networkResourceTenantID"],
+  [several({ name: "a", primaryVMSet: "a", allowServicePlacement: false }), "warning risky-setting allowServicePlacement"],
+  [several({ name: "a" }), "error missing-key {"],
+  [several({ primaryVMSet: "a" }), "error missing-key {"],
+  [{ [SEVERAL]: [{ name: "a", primaryVMSet: "a" }] }, `error conflicting-settings ${SEVERAL}`],
+  [selecting({ operator: "Exists" }), "error missing-key {"],
+];
+
+// prettier-ignore
+const BY_RELEASE = [
+  ["1.31", { cloudProviderRateLimitQPS: 6 }, "warning ineffective-setting cloudProviderRateLimitQPS"],
+];
+
+const SAMPLES = [
+  ...VERDICTS.map(([changes, ...expected]) => ({ changes, expected })),
+  ...BY_RELEASE.map(([version, changes, ...expected]) => ({ changes, version, expected })),
+].map(({ changes, version, expected }) => ({
+  title: `${JSON.stringify(changes, (_name, value) => value ?? null)} ${version ?? ""}`.trim(),
+  text: json(changes),
+  options: { ...azure, version },
+  expected,
+}));
+
 describe("validating", () => {
   const ofAzure = (name) => readCases(name).filter(({ provider }) => provider === "azure");
 
@@ -111,70 +217,12 @@ describe("validating", () => {
     expect(revealed(parseConfig(text, azure).value)).toEqual(go.values);
   });
 
-  // prettier-ignore
-  test.each([
-    [{}],
-    [MANAGED],
-    [{ ...WORKLOAD, aadFederatedTokenFile: "/run/token" }],
-    [{ cloud: "AzureChinaCloud", location: "chinanorth3", tenantId: "example.onmicrosoft.com" }],
-    [{ location: "newzealandnorth", vmType: "Standard", loadBalancerName: "" }],
-    [selecting({ key: "tier", operator: "In", values: ["edge"] })],
-    [{ location: "chinanorth3" }, "error conflicting-settings location"],
-    [{ cloud: "AzureChinaCloud" }, "error conflicting-settings location", "error conflicting-settings cloud"],
-    [{ cloud: "AzureStackCloud" }, "warning missing-key cloud"],
-    [{ resourceManagerEndpoint: "management.example.com" }, "error invalid-url resourceManagerEndpoint"],
-    [{ identitySystem: "adfs" }, "warning ineffective-setting identitySystem"],
-    [{ location: "West Europe" }, "warning invalid-region location"],
-    [{ location: "westeurope-1" }, "error invalid-region location"],
-    [{ location: "europewest" }, "warning invalid-region location"],
-    [{ location: "eu-west-1" }, "error invalid-region location"],
-    [{ location: undefined }, "error missing-key {"],
-    [{ subscriptionId: "Pay-As-You-Go" }, "error not-an-id subscriptionId"],
-    [{ subscriptionId: CLEAN.tenantId }, "error not-an-id subscriptionId"],
-    [{ subscriptionId: "${SUBSCRIPTION}" }, "error placeholder subscriptionId"],
-    [{ tenantId: undefined }, "error missing-key {"],
-    [{ tenantId: "" }, "error missing-key tenantId"],
-    [{ aadClientId: undefined }, "error missing-key {"],
-    [{ aadClientId: "msi", aadClientSecret: "msi" }, "error not-an-id aadClientId"],
-    [{ aadClientId: CLEAN.aadClientSecret, aadClientSecret: CLEAN.aadClientId }, "error not-an-id aadClientId"],
-    [{ aadClientSecret: GUID }, "warning not-an-id aadClientSecret"],
-    [{ aadClientSecret: "fern~Gully.9\n" }, "warning padded-value aadClientSecret"],
-    [{ aadClientSecret: undefined }, "error missing-credentials aadClientId"],
-    [{ aadClientId: "", aadClientSecret: "" }, "error missing-credentials aadClientSecret"],
-    [{ aadClientId: "", aadClientSecret: "", aadClientCertPath: "", aadClientCertPassword: "" }, "warning missing-credentials aadClientSecret"],
-    [NO_APP, "error missing-credentials {"],
-    [{ ...NO_APP, useInstanceMetadata: true }, "warning missing-credentials {"],
-    [{ useManagedIdentityExtension: true }, "warning shadowed-credentials aadClientSecret", "warning shadowed-credentials useManagedIdentityExtension"],
-    [{ aadClientCertPath: "/etc/app.pfx" }, "warning shadowed-credentials aadClientSecret", "warning shadowed-credentials aadClientCertPath"],
-    [{ aadClientSecret: undefined, aadClientCertPath: "~/app.pfx" }, "warning invalid-path aadClientCertPath"],
-    [{ aadClientSecret: undefined, useManagedIdentityExtension: true }, "warning ineffective-setting aadClientId"],
-    [{ aadFederatedTokenFile: "/run/token" }, "warning ineffective-setting aadFederatedTokenFile"],
-    [WORKLOAD, "error missing-key useFederatedWorkloadIdentityExtension"],
-    [{ ...MANAGED, userAssignedIdentityID: "my-identity" }, "error not-an-id userAssignedIdentityID"],
-    [{ networkResourceTenantID: GUID }, "warning ineffective-setting networkResourceTenantID"],
-    [{ auxiliaryTokenProvider: { vaultName: "a" } }, "warning ineffective-setting auxiliaryTokenProvider"],
-    [{ resourceGroup: `/subscriptions/${GUID}/resourceGroups/nodes` }, "error id-for-name resourceGroup"],
-    [{ subnetName: "a,b" }, "error list-in-one-value subnetName"],
-    [{ extendedLocationName: "losangeles" }, "warning ineffective-setting extendedLocationName"],
-    [{ vmType: "standard", primaryScaleSetName: "a" }, "warning risky-setting vmType"],
-    [{ vmType: "vmssflex" }, "warning risky-setting vmType"],
-    [{ primaryAvailabilitySetName: "a" }, "warning risky-setting primaryAvailabilitySetName"],
-    [{ vmType: "VMSS", disableAvailabilitySetNodes: true }, "error conflicting-settings vmType", "error conflicting-settings disableAvailabilitySetNodes"],
-    [{ vmType: "standard", enableVmssFlexNodes: true }, "warning ineffective-setting enableVmssFlexNodes"],
-    [{ loadBalancerSku: "premium" }, "error invalid-choice loadBalancerSku"],
-    [{ loadBalancerSku: "basic", disableOutboundSNAT: true }, "warning risky-setting loadBalancerSku", "error conflicting-settings disableOutboundSNAT"],
-    [{ clusterServiceSharedLoadBalancerHealthProbePort: 80 }, "warning ineffective-setting clusterServiceSharedLoadBalancerHealthProbePort"],
-    [{ cloudProviderBackoffRetries: 6 }, "warning ineffective-setting cloudProviderBackoffRetries"],
-    [{ vmCacheTTLInSeconds: 600_000 }, "warning out-of-range vmCacheTTLInSeconds"],
-    [{ diskRateLimit: { cloudProviderRateLimit: true } }, "warning removed-key diskRateLimit"],
-    [{ tags: "a:b;c:d" }, "warning list-in-one-value tags"],
-    [{ tagsMap: { "example.com/team": "a" } }, "warning stray-text tagsMap"],
-    [{ Location: "northeurope" }, "warning repeated-key Location"],
-    [several({ name: "a", primaryVMSet: "a" }, { name: "A", primaryVMSet: "b" }), "error conflicting-settings name"],
-    [selecting({ key: "tier", operator: "in", values: ["a"] }), "error invalid-choice operator"],
-    [selecting({ key: "tier", operator: "In" }), "error conflicting-settings operator"],
-  ])("%j", (changes, ...expected) => {
-    expect(found(json(changes))).toEqual(expected);
+  test.each(SAMPLES)("$title", ({ text, options, expected }) => {
+    expect(found(text, options)).toEqual(expected);
+  });
+
+  test("what a person reads", async () => {
+    await expect(renderSamples(SAMPLES)).toMatchFileSnapshot("__snapshots__/diagnostics.txt");
   });
 
   test("credentials that come from the environment are not demanded", () => {

@@ -1,0 +1,120 @@
+import { expect, test } from "vitest";
+import { editConfig, fixConfig, validateConfig } from "../../../src/config/index.js";
+import { renderSamples } from "../render-samples.js";
+import { brief } from "../support.js";
+
+const override = (lines) => `Region = eu-west-1\n[ServiceOverride "1"]\n${lines}`;
+const EC2 =
+  "Service = EC2\nRegion = eu-west-1\nURL = https://ec2.example.com\nSigningRegion = eu-west-1\n";
+
+// prettier-ignore
+const VERDICTS = [
+  ["NodeIPFamilies = ipv4,ipv6", "2 error list-in-one-value"],
+  ["NodeIPFamilies = [ipv4 ipv6]", "2 error list-in-one-value"],
+  ["NodeIPFamilies = IPv6", "2 error invalid-choice"],
+  ["NodeIPFamilies = 'ipv4'", "2 error wrong-quotes"],
+  ['NodeIPFamilies = "ipv4 "', "2 error padded-value"],
+  ["NodeIPFamilies = ipv4\nNodeIPFamilies = ipv4", "3 warning repeated-key"],
+  ["NodeIPFamilies", "2 warning ineffective-setting"],
+  ["Region =", "2 warning ineffective-setting"],
+  ["Region = EU-WEST-1", "2 error invalid-region"],
+  ["Region = eu-west1", "2 error invalid-region"],
+  ["Region = eu-wset-1", "2 warning invalid-region"],
+  ["Region = ${AWS_REGION}", "2 error placeholder"],
+  ["Region = 'eu-west-1'", "2 error wrong-quotes"],
+  ["Zone = eu-west-1", "2 warning invalid-zone"],
+  ["Zone = eu-west-1a,eu-west-1b", "2 warning invalid-zone"],
+  ["Zone = EU-WEST-1A", "2 error invalid-zone"],
+  ["VPC = vpc-0a1b2c3d4e5f60718\nKubernetesClusterID = demo", "2 warning ineffective-setting"],
+  ["VPC = main\nSubnetID = dummy-1\nKubernetesClusterID = demo", "2 error not-an-id", "3 warning not-an-id"],
+  ["SubnetID = subnet-0f1e2d3c4b5a69788", "2 warning ineffective-setting"],
+  ["SubnetID = subnet-0f1e2d3c,subnet-4b5a6978", "2 error not-an-id"],
+  ["ElbSecurityGroup = nodes", "2 error not-an-id"],
+  ["RouteTableID = rtb-0123", "2 warning not-an-id"],
+  ["RoleARN = arn:aws:iam::111122223333:instance-profile/demo", "2 error not-an-id"],
+  ["SourceARN = arn:aws:eks:eu-west-1:111122223333:cluster/demo", "2 warning ineffective-setting"],
+  ["KubernetesClusterID = kubernetes.io/cluster/demo", "2 error not-an-id"],
+  ["KubernetesClusterID = <no value>", "2 error placeholder"],
+  ["KubernetesClusterTag = demo", "2 warning deprecated-key"],
+  ["KubernetesClusterTag = old\nKubernetesClusterID = demo", "3 error conflicting-settings"],
+  ["kubernetes-cluster-id = demo", "2 warning unknown-key"],
+  ["DisableStrictZoneCheck = true", "2 warning removed-key"],
+  ["ClusterServiceSharedLoadBalancerHealthProbePort = 8080", "2 warning ineffective-setting"],
+  ["ClusterServiceSharedLoadBalancerHealthProbePort = 70000", "2 error out-of-range"],
+  ["ClusterServiceSharedLoadBalancerHealthProbePath = healthz", "2 error invalid-path"],
+  ["SupportedTopologyInstanceTypePattern = ^(?!t3)", "2 error invalid-pattern"],
+  ["SupportedTopologyInstanceTypePattern = p5*", "2 warning invalid-pattern"],
+  [override(EC2.replace("https://", "")), "6 error invalid-url"],
+  [override(EC2.replace("\nRegion = eu-west-1", "\nRegion = us-east-2")), "5 warning ineffective-setting"],
+  [override(EC2.replace("SigningRegion = eu-west-1", "SigningRegion = us-east-1")), "7 warning conflicting-settings"],
+  [override(EC2.replace("SigningRegion", "Signing-Region")), "7 error unknown-key"],
+  [override(`${EC2}SigningMethod = v4`), "8 warning ineffective-setting"],
+  [override(`${EC2}[ServiceOverride "2"]\n${EC2}`), "8 error conflicting-settings"],
+  [override(`${EC2}NodeIPFamilies = ipv4`), "8 warning misplaced-key"],
+  [override(EC2.replace("ec2.example.com", "kms.eu-west-1.amazonaws.com")), "6 error conflicting-settings"],
+  [override(EC2.replace("ec2.example.com", "ec2.us-east-1.amazonaws.com")), "6 error conflicting-settings"],
+  [override(EC2.replace("https://ec2.example.com", "http://ec2.eu-west-1.amazonaws.com")), "6 warning risky-setting"],
+  [override(EC2.replace("ec2.example.com", "vpce-1a.ec2.eu-west-1.vpce.amazonaws.com"))],
+  [override(EC2.replace("ec2.example.com", "ec2-fips.eu-west-1.amazonaws.com"))],
+  [override("Service = EC2"), "3 error missing-key"],
+  ["Zone = cn-north-1a\nRoleARN = arn:aws:iam::111122223333:role/a", "3 error conflicting-settings"],
+  ["Region = ue-west-1", "2 warning invalid-region"],
+  ["KubernetesClusterID = a,b", "2 warning list-in-one-value"],
+  ["URL = https://ec2.example.com", "2 warning misplaced-key"],
+  ["Zone = us-west-2-lax-1a\nRegion = us-west-2"],
+  ["Region = us-gov-west-1\nRoleARN = arn:aws-us-gov:iam::111122223333:role/a/b"],
+  [override(EC2).replaceAll("eu-west-1", "basement")],
+  ["Zone = euw1-az2", "2 error invalid-zone"],
+  ["Region = eu-west-1a", "2 error invalid-region"],
+  ["Region = eu-west-1\nZone = us-east-2a", "3 error conflicting-settings"],
+  ["Region = Ireland\nZone = eu-west-1a", "2 warning invalid-region"],
+  ["NodeIPFamilies = ipv6", "2 warning risky-setting"],
+  ['NodeIPFamilies = ""', "2 error invalid-choice"],
+  ["KubernetesClusterID = owned", "2 warning not-an-id"],
+  ["KubernetesClusterID =", "2 warning ineffective-setting"],
+  ["ClusterServiceLoadBalancerHealthProbeMode = shared", "2 error invalid-choice"],
+  ["NLBSecurityGroupMode = managed", "2 error invalid-choice"],
+  ["AccessKeyID = abc", "2 warning unknown-key"],
+  [override(EC2.replace("EC2", "elbv2")), "4 warning invalid-choice"],
+];
+
+// prettier-ignore
+const BY_RELEASE = [
+];
+
+const SAMPLES = [
+  ...VERDICTS.map(([lines, ...expected]) => ({ lines, expected })),
+  ...BY_RELEASE.map(([version, lines, ...expected]) => ({ lines, version, expected })),
+].map(({ lines, version, expected }) => ({
+  title: `${JSON.stringify(lines)} ${version ?? ""}`.trim(),
+  text: `[Global]\n${lines}`,
+  options: { provider: "aws", version },
+  expected,
+}));
+
+test.each(SAMPLES)("$title", ({ text, options, expected }) => {
+  expect(brief(validateConfig(text, options))).toEqual(expected);
+});
+
+test("what a person reads", async () => {
+  await expect(renderSamples(SAMPLES)).toMatchFileSnapshot("__snapshots__/diagnostics.txt");
+});
+
+test.each([
+  ["NodeIPFamilies = IPv4, IPv6 ; both", "NodeIPFamilies = ipv4\r\nNodeIPFamilies = ipv6 ; both"],
+  ["Region = eu-west-1a", "Region = eu-west-1"],
+  ["kubernetes_cluster_id = demo", "KubernetesClusterID = demo"],
+])("%j is fixed", (before, after) => {
+  const { text } = fixConfig(`[Global]\r\n${before}\r\n`, { provider: "aws" });
+  expect(text).toBe(`[Global]\r\n${after}\r\n`);
+});
+
+test("an override is edited, added and removed by its name", () => {
+  const before = `[Global]\n${override(EC2)}`;
+  const edit = (changes) => editConfig(before, changes, { provider: "aws" }).value;
+  expect(edit({ serviceOverrides: { 1: { url: "https://b" }, kms: { service: "KMS" } } })).toBe(
+    `${before.replace("https://ec2.example.com", "https://b")}\n[ServiceOverride "kms"]\nService = KMS\n`,
+  );
+  expect(edit({ serviceOverrides: null })).toBe("[Global]\nRegion = eu-west-1\n");
+  expect(edit({ serviceOverrides: { 1: null }, region: null })).toBe("[Global]\n");
+});

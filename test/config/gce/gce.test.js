@@ -1,0 +1,80 @@
+import { expect, test } from "vitest";
+import { fixConfig, validateConfig } from "../../../src/config/index.js";
+import { renderSamples } from "../render-samples.js";
+import { brief } from "../support.js";
+
+const HOST = "projects/host-project";
+
+// prettier-ignore
+const VERDICTS = [
+  ["project-id = My Project", "4 error not-an-id"],
+  ["project-id = <no value>", "4 error placeholder"],
+  ['project-id = ""', "4 warning ineffective-setting"],
+  ["ProjectID = demo-project", "4 warning unknown-key"],
+  ["region = europe-west4", "4 warning unknown-key"],
+  ["local-zone = lab", "4 error invalid-zone"],
+  ["local-zone = europe-west4-a,europe-west4-b", "4 error invalid-zone"],
+  ["local-zone = projects/demo/zones/europe-west4-a", "4 error invalid-zone"],
+  ["stack-type = ipv6", "4 error invalid-choice"],
+  ["stack-type = IPV4_ONLY", "4 warning invalid-choice"],
+  ["node-tags =", "4 error invalid-choice"],
+  ["node-tags = role=node", "4 error invalid-pattern"],
+  ["node-instance-prefix = Demo_", "4 error invalid-pattern"],
+  ["network-name = host-project/shared", "4 error invalid-pattern"],
+  [`network-name = ${HOST}/regions/europe-west4/subnetworks/nodes`, "4 error invalid-pattern"],
+  [`project-id = demo\nnetwork-name = ${HOST}/global/networks/shared`, "5 warning conflicting-settings"],
+  [`local-zone = us-east1-b\nsubnetwork-name = ${HOST}/regions/europe-west4/subnetworks/nodes`, "5 error conflicting-settings"],
+  ["api-endpoint = https://compute.googleapis.com/compute/v1", "4 error invalid-url"],
+  ["api-endpoint = https://compute.googleapis.com/", "4 error invalid-url"],
+  ["token-body = abc", "4 warning ineffective-setting"],
+  ["token-url = https://t.example.com/mint", "4 warning missing-key"],
+  ['token-url = https://t.example.com/mint\ntoken-body = {"a":"b"}', "5 error dropped-quotes"],
+  ["token-url = https://t.example.com/mint\ntoken-body = abc", "5 warning risky-setting"],
+  ["token-url = NIL", "4 error invalid-url"],
+  ["alpha-features = ILBSubsets,SkipIGsManagement", "4 warning list-in-one-value"],
+  ["alpha-features = ilbsubsets", "4 warning invalid-choice"],
+  ["secondary-range-name = pods", "4 warning deprecated-key"],
+  ["token-url = nil\nproject-id = example.com:demo\nfirewall-rules-management = Disabled"],
+  [`network-project-id = host-project\nnetwork-name = https://www.googleapis.com/compute/v1/${HOST}/global/networks/shared`],
+  ["local-zone = europe-west4", "4 error invalid-zone"],
+  ["network-project-id = Host Project", "4 error not-an-id"],
+  ["node-tags = a,b", "4 error list-in-one-value"],
+  ["alpha-features =", "4 warning invalid-choice"],
+  ["api-endpoint = compute.googleapis.com/compute/v1/", "4 error invalid-url"],
+  ["api-endpoint = https://proxy.example.com/", "4 warning invalid-url"],
+  ["node-tags", "4 warning ineffective-setting"],
+  ["regional = true\nmultizone = false", "5 warning repeated-key", "5 warning ineffective-setting"],
+];
+
+// prettier-ignore
+const BY_RELEASE = [
+];
+
+const SAMPLES = [
+  ...VERDICTS.map(([lines, ...expected]) => ({ lines, expected })),
+  ...BY_RELEASE.map(([version, lines, ...expected]) => ({ lines, version, expected })),
+].map(({ lines, version, expected }) => ({
+  title: `${JSON.stringify(lines)} ${version ?? ""}`.trim(),
+  text: `[global]\nmultizone = true\nnode-tags = demo\n${lines}`,
+  options: { provider: "gce", version },
+  expected,
+}));
+
+test.each(SAMPLES)("$title", ({ text, options, expected }) => {
+  expect(brief(validateConfig(text, options))).toEqual(expected);
+});
+
+test("what a person reads", async () => {
+  await expect(renderSamples(SAMPLES)).toMatchFileSnapshot("__snapshots__/diagnostics.txt");
+});
+
+test.each([
+  ["node-tags[] = a\r\nnode-tags[] = b", "node-tags = a\r\nnode-tags = b"],
+  [
+    "api-endpoint = https://c.example.com/compute/v1",
+    "api-endpoint = https://c.example.com/compute/v1/",
+  ],
+])("%j is fixed", (before, after) => {
+  const { text } = fixConfig(`[Global]\r\n${before}\r\n`, { provider: "gce" });
+  expect(text).toBe(`[Global]\r\n${after}\r\n`);
+});
