@@ -27,11 +27,12 @@ export {
   type GcfgSection,
 } from "./formats/gcfg/parse.js";
 export type { ConfigTypes, ProviderTypes } from "./providers/index.js";
+export type { Choice, SettingsInput } from "./providers/settings-input.js";
 export { Secret } from "./secret.js";
 export type { ConfigChanges, ConfigOptions } from "./types.js";
 
 export { fixCloudConf, validateCloudConf } from "./openstack.js";
-export type { CloudConfInput, SettingsInput } from "./providers/openstack/input.js";
+export type { CloudConfInput } from "./providers/openstack/input.js";
 export { planKeystoneLogin, type KeystoneLogin } from "./providers/openstack/login/plan.js";
 export type {
   CloudConfConsumer,
@@ -55,4 +56,5 @@ export type * from "./providers/gce/types.js";
 
 export type * from "./providers/azure/types.js";
 
+export type { VSphereConfigInput } from "./providers/vsphere/input.js";
 export type * from "./providers/vsphere/types.js";

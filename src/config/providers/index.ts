@@ -8,13 +8,14 @@ import type { AzureConfig } from "./azure/types.js";
 import { GCE } from "./gce/index.js";
 import type { GceConfig } from "./gce/types.js";
 import { OCI } from "./oci/index.js";
-import type { OciConfig } from "./oci/types.js";
+import type { OciConfig, OciConfigInput } from "./oci/types.js";
 import { OPENSTACK } from "./openstack/index.js";
 import type { CloudConfInput } from "./openstack/input.js";
 import type { CloudConfConsumer, CloudsYamlOptions } from "./openstack/options.js";
 import type { CloudConf } from "./openstack/types.js";
 import { VSPHERE } from "./vsphere/index.js";
-import type { VSphereChanges, VSphereConfig } from "./vsphere/types.js";
+import type { VSphereConfigInput } from "./vsphere/input.js";
+import type { VSphereConfig } from "./vsphere/types.js";
 
 /** The types that go with one provider. */
 export interface ProviderTypes<
@@ -54,7 +55,7 @@ export interface ConfigTypes {
     VSphereConfig,
     "cloud-controller-manager" | "csi",
     "yaml" | "gcfg" | "ini",
-    VSphereChanges
+    VSphereConfigInput
   >;
   /** AWS's cloud config. */
   readonly aws: ProviderTypes<AwsConfig>;
@@ -63,7 +64,12 @@ export interface ConfigTypes {
   /** Azure's azure.json. */
   readonly azure: ProviderTypes<AzureConfig, "cloud-controller-manager", "json" | "yaml">;
   /** OCI's cloud-provider.yaml. */
-  readonly oci: ProviderTypes<OciConfig, "cloud-controller-manager", "yaml" | "json">;
+  readonly oci: ProviderTypes<
+    OciConfig,
+    "cloud-controller-manager",
+    "yaml" | "json",
+    OciConfigInput
+  >;
 }
 
 /** @internal */

@@ -1,5 +1,6 @@
 /** The typed picture of a cloud.conf. A string that is not set is absent. */
 import type { Secret } from "../../secret.js";
+import type { Choice } from "../settings-input.js";
 
 /** `[Global]`: where the cloud is, and how to log in. */
 export interface GlobalSettings {
@@ -11,7 +12,7 @@ export interface GlobalSettings {
   readonly username?: string;
   /** The user's password. */
   readonly password?: Secret;
-  /** The project, by ID. */
+  /** The project, by ID. Other OpenStack tools call this key `project-id`. */
   readonly tenantId?: string;
   /** The project, by name. It needs a domain. */
   readonly tenantName?: string;
@@ -36,7 +37,7 @@ export interface GlobalSettings {
   /** The region whose endpoints are used. */
   readonly region?: string;
   /** Which endpoints are used: `public` (if not set), `internal` or `admin`. */
-  readonly osEndpointType?: string;
+  readonly osEndpointType?: Choice<"public" | "internal" | "admin">;
   /** The path of the CA certificates to trust. */
   readonly caFile?: string;
   /** Skips the check of the server's certificate. Only the exact text `true` has effect. */
@@ -91,10 +92,10 @@ export interface LoadBalancerSettings extends LoadBalancerClassSettings {
   /** Whether load balancers are made at all. */
   readonly enabled: boolean;
   /** The version of the load-balancer API. Only `v2` works. */
-  readonly lbVersion?: string;
-  /** The balancing algorithm. */
-  readonly lbMethod?: string;
-  /** Octavia's provider driver. */
+  readonly lbVersion?: Choice<"v2">;
+  /** The balancing algorithm. The provider `ovn` takes only the last two choices, and `amphora` the first three. */
+  readonly lbMethod?: Choice<"ROUND_ROBIN" | "LEAST_CONNECTIONS" | "SOURCE_IP" | "SOURCE_IP_PORT">;
+  /** Octavia's provider driver. The controller knows `amphora`, `amphorav2`, `octavia`, `ovn` and `f5`, and passes on any other. */
   readonly lbProvider?: string;
   /** Whether each pool gets a health monitor. */
   readonly createMonitor: boolean;
@@ -125,7 +126,7 @@ export interface LoadBalancerSettings extends LoadBalancerClassSettings {
   /** How many Services may share one load balancer. */
   readonly maxSharedLb: number;
   /** Where TLS containers are kept: `barbican` or `external`. */
-  readonly containerStore?: string;
+  readonly containerStore?: Choice<"barbican" | "external">;
   /** Builds a load balancer part by part, for providers that have no bulk calls. */
   readonly providerRequiresSerialApiCalls: boolean;
   /** The URL of the certificate with which listeners terminate TLS. */
@@ -141,7 +142,7 @@ export interface RouteSettings {
 /** `[Metadata]`: how a machine learns about itself. */
 export interface MetadataSettings {
   /** The sources to try: `configDrive`, `metadataService` or both. */
-  readonly searchOrder: readonly string[];
+  readonly searchOrder: readonly Choice<"configDrive" | "metadataService">[];
   /** The time limit of requests to OpenStack. The controller manager takes 0 as 60 seconds, and Cinder CSI never uses it. */
   readonly requestTimeoutMs: number;
 }
@@ -150,9 +151,9 @@ export interface MetadataSettings {
 export interface NetworkingSettings {
   /** Leaves IPv6 addresses out. */
   readonly ipv6SupportDisabled: boolean;
-  /** The networks whose addresses are ExternalIPs. */
+  /** The networks whose addresses are ExternalIPs, by name and not by ID. */
   readonly publicNetworkName: readonly string[];
-  /** The networks whose addresses are InternalIPs; with none, every network. */
+  /** The networks whose addresses are InternalIPs, by name and not by ID. With none, every network's are. */
   readonly internalNetworkName: readonly string[];
   /** CIDRs whose addresses come first, in this order. */
   readonly addressSortOrder: readonly string[];

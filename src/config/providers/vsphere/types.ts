@@ -1,25 +1,25 @@
 import type { Secret } from "../../secret.js";
-import type { ConfigChanges } from "../../types.js";
+import type { Choice } from "../settings-input.js";
 
 /** One vCenter, with what it inherits from the global section and with the defaults. */
 export interface VSphereVCenter {
   /** The name of its section. */
   readonly name: string;
-  /** Its host name or IP address. */
+  /** The vCenter's host name or IP address, with no scheme or port. In the global section, it adds a vCenter unless one has that name. */
   readonly server: string;
-  /** The port of its API. Default: 443. */
+  /** The port of the vCenter's API. Default: 443. */
   readonly port?: number;
   /** An INI port that is not all digits, in place of `port`. Nothing can connect to it. */
   readonly portText?: string;
-  /** The account that logs in. */
+  /** The account that logs in, as `name@domain` or `DOMAIN\name`. */
   readonly user?: string;
-  /** Its password. */
+  /** The account's password. */
   readonly password?: Secret;
   /** Where VMs are looked for. Left out, every datacenter is searched. A parsed config has `[]` if none is. */
   readonly datacenters?: readonly string[];
-  /** Whether its certificate goes unchecked. */
+  /** Whether the vCenter's certificate goes unchecked. A vCenter cannot undo a global `true`. */
   readonly insecure?: boolean;
-  /** The fingerprint by which its certificate is trusted. */
+  /** The SHA-1 or SHA-256 fingerprint, in upper case with colons, of a certificate that no trusted CA signed. */
   readonly thumbprint?: string;
   /** The path of the CA certificates that are trusted. */
   readonly caFile?: string;
@@ -27,8 +27,8 @@ export interface VSphereVCenter {
   readonly secretName?: string;
   /** Controller: the namespace of that Secret. */
   readonly secretNamespace?: string;
-  /** Controller: the families of Node addresses, as written. Only `ipv4` and `ipv6` match any. Default: `ipv4`. */
-  readonly ipFamilies?: readonly string[];
+  /** Controller: the families of Node addresses. Two need `ENABLE_ALPHA_DUAL_STACK` in the controller's environment. Default: `ipv4`. */
+  readonly ipFamilies?: readonly Choice<"ipv4" | "ipv6">[];
   /** Controller: how often a request is tried. Default: 3. */
   readonly soapRoundtripCount?: number;
   /** CSI driver: the datastore for volumes that migrate from the in-tree plugin. */
@@ -51,11 +51,11 @@ export interface VSphereLabels {
 export interface VSphereNodes {
   /** The InternalIP is taken from the first of these ranges that has an address. */
   readonly internalNetworkSubnetCidr?: readonly string[];
-  /** The same for the ExternalIP. */
+  /** The ExternalIP is taken from the first of these ranges that has an address. */
   readonly externalNetworkSubnetCidr?: readonly string[];
   /** If no range matches, the InternalIP is taken from this VM network. */
   readonly internalVmNetworkName?: string;
-  /** The same for the ExternalIP. */
+  /** If no range matches, the ExternalIP is taken from this VM network. */
   readonly externalVmNetworkName?: string;
   /** Addresses that never become the InternalIP. */
   readonly excludeInternalNetworkSubnetCidr?: readonly string[];
@@ -67,10 +67,10 @@ export interface VSphereNodes {
 export interface VSphereNetPermission {
   /** The name of its section. The rule that holds when the file has none is named `#`. */
   readonly name: string;
-  /** An address or a range. Default: `*`, which is everyone. */
+  /** The clients that the rule is for: an address, a range, or `*` for all. Default: `*`. */
   readonly ips: string;
-  /** `READ_WRITE`, `READ_ONLY` or `NO_ACCESS`. Default: `READ_WRITE`. */
-  readonly permissions: string;
+  /** What those clients may do. Default: `READ_WRITE`. */
+  readonly permissions: "READ_WRITE" | "READ_ONLY" | "NO_ACCESS";
   /** Whether a client's root counts as an anonymous user. */
   readonly rootSquash?: boolean;
 }
@@ -79,7 +79,7 @@ export interface VSphereNetPermission {
 export interface VSphereCsi {
   /** Marks the volumes of this cluster in vCenter. */
   readonly clusterId?: string;
-  /** The same for a Supervisor cluster. */
+  /** Marks the volumes of a Supervisor cluster in vCenter. */
   readonly supervisorId?: string;
   /** The name of the Kubernetes distribution. */
   readonly clusterDistribution?: string;
@@ -87,18 +87,18 @@ export interface VSphereCsi {
   readonly topologyLabels?: readonly {
     /** The tag category. */
     readonly category: string;
-    /** The label's key. */
+    /** The key of the Node label that the category becomes. */
     readonly label: string;
   }[];
   /** Sorted by name. */
   readonly netPermissions: readonly VSphereNetPermission[];
   /** How many snapshots a block volume may have. */
   readonly maxSnapshots: {
-    /** On any datastore. Default: 3. */
+    /** The most snapshots of a block volume, on any datastore. Default: 3. */
     readonly global: number;
-    /** On a vSAN datastore. */
+    /** The most snapshots of a block volume on a vSAN datastore. */
     readonly vsan?: number;
-    /** On a vVol datastore. */
+    /** The most snapshots of a block volume on a vVol datastore. */
     readonly vvol?: number;
   };
   /** How many volumes one query asks for. Default: 10,000. */
@@ -107,19 +107,77 @@ export interface VSphereCsi {
   readonly listVolumeThreshold: number;
   /** How often each periodic job runs. */
   readonly intervalMinutes: {
-    /** Checking which datastores the account may use. */
+    /** Minutes between checks of which datastores the account may use. */
     readonly authCheck: number;
-    /** Fetching the preferred datastores. */
+    /** Minutes between fetches of the preferred datastores. */
     readonly preferredDatastores: number;
-    /** Clearing finished volume registrations. */
+    /** Minutes between clean-ups of finished volume registrations. */
     readonly registerVolumesCleanup: number;
-    /** Clearing the protection of claims. */
+    /** Minutes between clean-ups of the protection of claims. */
     readonly pvcProtectionCleanup: number;
-    /** Clearing records of migrated volumes. */
+    /** Minutes between clean-ups of the records of migrated volumes. */
     readonly volumeMigrationCleanup: number;
-    /** Clearing records of volume operations. */
+    /** Minutes between clean-ups of the records of volume operations. */
     readonly operationRequestCleanup: number;
   };
+}
+
+/** How the controller reaches NSX-T, which makes routes and load balancers. It needs a host and one whole login. */
+export interface VSphereNsxt {
+  /** The NSX-T manager's host name or IP address, with no scheme. */
+  readonly host?: string;
+  /** The account that logs in to NSX-T. It needs `password`. */
+  readonly user?: string;
+  /** That account's password. */
+  readonly password?: Secret;
+  /** The Kubernetes Secret that holds the login to NSX-T. It needs its namespace. */
+  readonly secretName?: string;
+  /** The namespace of that Secret. */
+  readonly secretNamespace?: string;
+  /** A token for VMware Cloud, to log in with. It needs the host at which it is exchanged. */
+  readonly vmcAccessToken?: Secret;
+  /** The host and path at which that token is exchanged, with no scheme. */
+  readonly vmcAuthHost?: string;
+  /** The path of a client certificate to log in with. It wins over every other login, and needs its key. */
+  readonly clientAuthCertFile?: string;
+  /** The path of that certificate's private key. */
+  readonly clientAuthKeyFile?: string;
+  /** The path of the CA certificates that are trusted. */
+  readonly caFile?: string;
+  /** Whether NSX-T's certificate goes unchecked. */
+  readonly insecureFlag?: boolean;
+  /** Whether the account is one of an outside identity provider. */
+  readonly remoteAuth?: boolean;
+}
+
+/** What the NSX-T load balancers of one class of Service are made from. A class inherits what it leaves out. */
+export interface VSphereLoadBalancerClass {
+  /** The pool of the load balancers' addresses, by name. */
+  readonly ipPoolName?: string;
+  /** The pool of the load balancers' addresses, by ID. */
+  readonly ipPoolId?: string;
+  /** The application profile for TCP, by name. */
+  readonly tcpAppProfileName?: string;
+  /** The application profile for TCP, by path. */
+  readonly tcpAppProfilePath?: string;
+  /** The application profile for UDP, by name. */
+  readonly udpAppProfileName?: string;
+  /** The application profile for UDP, by path. */
+  readonly udpAppProfilePath?: string;
+}
+
+/** NSX-T's load balancers. They need a size, a gateway or a service, an IP pool, and a profile for each of TCP and UDP. */
+export interface VSphereLoadBalancer extends VSphereLoadBalancerClass {
+  /** The size of the load-balancer service. */
+  readonly size?: Choice<"SMALL" | "MEDIUM" | "LARGE" | "XLARGE" | "DLB">;
+  /** The ID of a load-balancer service that is there already. */
+  readonly lbServiceId?: string;
+  /** The gateway on which the controller makes a service of its own, such as `/infra/tier-1s/t1`. */
+  readonly tier1GatewayPath?: string;
+  /** Whether the clients' addresses are passed on unchanged. */
+  readonly snatDisabled?: boolean;
+  /** Tags for what the controller makes in NSX-T. In INI, they are a JSON object. */
+  readonly tags?: Readonly<Record<string, string>>;
 }
 
 /** The config of vSphere's cloud controller or of its CSI driver. What is empty or false is left out. */
@@ -134,14 +192,17 @@ export interface VSphereConfig {
   readonly labels?: VSphereLabels;
   /** Controller: how a Node's addresses are picked. */
   readonly nodes?: VSphereNodes;
+  /** Controller: how NSX-T is reached. */
+  readonly nsxt?: VSphereNsxt;
+  /** Controller: routes to the Pods' networks, in NSX-T. */
+  readonly route?: {
+    /** The gateway that gets the routes, such as `/infra/tier-1s/t1`. */
+    readonly routerPath?: string;
+  };
+  /** Controller: load balancers, in NSX-T. */
+  readonly loadBalancer?: VSphereLoadBalancer;
+  /** Controller: each class of those load balancers, by name. */
+  readonly loadBalancerClass?: Readonly<Record<string, VSphereLoadBalancerClass>>;
   /** Present only in the CSI driver's config. */
   readonly csi?: VSphereCsi;
 }
-
-/** Any part of a {@link VSphereConfig}. `global` changes the section from which every vCenter inherits. */
-export type VSphereChanges = ConfigChanges<
-  VSphereConfig & {
-    /** The keys that every vCenter inherits. */
-    readonly global: Omit<VSphereVCenter, "name">;
-  }
->;
