@@ -102,7 +102,10 @@ export type ObservationReason =
   | "resource-not-named"
   | "invalid-option"
   | "addresses-unknown"
-  | "batch-not-found";
+  | "batch-not-found"
+  | "other-kind"
+  | "other-cloud"
+  | "uncertain-match";
 
 /** The keys of the table in client/fault.ts. */
 export type ClientOwnReason =

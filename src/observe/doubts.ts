@@ -34,6 +34,18 @@ const DOUBTS = {
     kind: "unknown",
     hint: "One unknown ID fails a whole EC2 batch. Ask with an instance-id filter, or for each ID alone.",
   },
+  "other-kind": {
+    kind: "unknown",
+    hint: "What the cloud did not find is no machine, but something such as a disk or a network. Ask for the machine itself.",
+  },
+  "other-cloud": {
+    kind: "unknown",
+    hint: "The Node's machine is not one that this cloud's API holds, so its answers say nothing about it.",
+  },
+  "uncertain-match": {
+    kind: "unknown",
+    hint: "The listing does not show which machine, if any, is this one.",
+  },
 } as const satisfies Record<ObservationReason, Pick<Classification, "kind" | "hint">>;
 
 export type DoubtReason = keyof typeof DOUBTS;

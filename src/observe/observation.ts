@@ -37,6 +37,8 @@ export interface Instance {
   readonly providerId: string;
   /** The name by which the cloud's own controller would match the machine to a Node. */
   readonly name?: string | undefined;
+  /** The Node that the machine was found for, if it was found by that Node's name. No other Node is initialised from it. */
+  readonly nodeName?: string | undefined;
   /** The cloud is deleting the machine. */
   readonly deleting?: boolean | undefined;
   /** The machine is stopped, so its volumes can be detached. */

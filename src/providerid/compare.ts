@@ -1,13 +1,14 @@
 import { parse } from "./parse.js";
-import { type Id, isKnown, providerNamed, UUID } from "./providers.js";
+import { type Id, isKnown, providerNamed } from "./providers.js";
+import { unifyByteOrder, UUID } from "./uuid.js";
 
-const WHOLE_UUID = new RegExp(`^${UUID}$`);
+const VSPHERE = "vsphere://";
 
 function identityOf(text: unknown): Map<string, unknown> | undefined {
   const parsed = parse(text);
   if (!parsed.ok) return undefined;
   const { provider, instanceId } = parsed.value;
-  const isUuid = isKnown(provider) && WHOLE_UUID.test(instanceId);
+  const isUuid = isKnown(provider) && UUID.test(instanceId);
   const id: Id = { ...parsed.value, instanceId: isUuid ? instanceId.toLowerCase() : instanceId };
   return new Map(Object.entries(providerNamed(provider).identity?.(id) ?? id));
 }
@@ -34,4 +35,18 @@ export function isSameMachine(a: string | undefined, b: string | undefined): boo
   const second = identityOf(b);
   if (!first || !second) return false;
   return [...first].every(([name, value]) => !second.has(name) || second.get(name) === value);
+}
+
+function unifyVSphereId(text: string | undefined): string | undefined {
+  const uuid = text?.startsWith(VSPHERE) ? text.slice(VSPHERE.length) : "";
+  return UUID.test(uuid) ? VSPHERE + unifyByteOrder(uuid.toLowerCase()) : text;
+}
+
+/**
+ * Whether a controller that looks for one ID can rightly find the machine with the other. That is
+ * {@link isSameMachine}, or a vSphere UUID in the other byte order, which the text alone cannot prove the same.
+ * @internal
+ */
+export function leadsToSameMachine(a: string | undefined, b: string | undefined): boolean {
+  return isSameMachine(unifyVSphereId(a), unifyVSphereId(b));
 }

@@ -1,5 +1,6 @@
 import { type Form, form, part, type Parts, skipped } from "./form.js";
 import type { KnownProviderIds } from "./types.js";
+import { UUID_PATTERN } from "./uuid.js";
 
 /** A provider ID of any provider. */
 export interface Id extends Parts {
@@ -23,13 +24,11 @@ export interface IdSpellings {
   readonly identity?: (id: Id) => Id;
 }
 
-export const UUID = "[\\da-fA-F]{8}(?:-[\\da-fA-F]{4}){3}-[\\da-fA-F]{12}";
-
 const id = part("instanceId");
 const region = part("region");
 const zone = part("zone");
 const cluster = part("cluster");
-const uuid = part("instanceId", UUID);
+const uuid = part("instanceId", UUID_PATTERN);
 const integer = part("instanceId", "\\d+");
 const anything = part("instanceId", "[^]+");
 

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { leadsToSameMachine } from "../../src/providerid/compare.js";
 import { isSameMachine } from "../../src/providerid/index.js";
 
 const AZURE = "azure:///subscriptions/s/resourceGroups/g/providers/Microsoft.Compute";
@@ -21,4 +22,13 @@ it.each([
   [undefined, undefined, false],
 ])("%s and %s: %s", (a, b, same) => {
   expect([isSameMachine(a, b), isSameMachine(b, a)]).toEqual([same, same]);
+});
+
+it("a search for a vSphere UUID also leads to the VM whose first three groups are reversed", () => {
+  const id = "vsphere://42115e3f-1a2b-3c4d-8e9f-0a1b2c3d4e5f";
+  const swapped = "vsphere://3F5E1142-2b1a-4d3c-8e9f-0a1b2c3d4e5f";
+  expect([leadsToSameMachine(id, swapped), isSameMachine(id, swapped)]).toEqual([true, false]);
+  expect(leadsToSameMachine(id, "vsphere://3f5e1142-1a2b-3c4d-8e9f-0a1b2c3d4e5f")).toBe(false);
+  const onNova = (text) => text.replace("vsphere://", "openstack:///");
+  expect(leadsToSameMachine(onNova(id), onNova(swapped))).toBe(false);
 });
