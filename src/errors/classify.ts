@@ -12,8 +12,8 @@
  * 5. Report (below) adds the kind, the hint and any wait: `absent`, `not-found`, `gcp`, 404.
  */
 import { findMissingKind } from "./absence/missing.js";
-import { decide } from "./decide.js";
-import type { Failure } from "./layer.js";
+import { decide, type Decision } from "./decide.js";
+import { collectEvidence, type Evidence } from "./evidence.js";
 import { classifyTransportError } from "./shortcut.js";
 import { Budget } from "./read/budget.js";
 import { readFailure } from "./read/failure.js";
@@ -31,8 +31,7 @@ function readResource(options: unknown): string | undefined {
   return getValue(options, "resource") == null ? undefined : (getText(options, "resource") ?? "");
 }
 
-function classify(failure: Failure, budget: Budget, options: unknown): Classification {
-  const { match, layers } = decide(failure, readResource(options));
+function report({ match, layers }: Decision, budget: Budget, options: unknown): Classification {
   const { layer, provider, code } = match;
   const isCutShort = match.reason === "not-found" && !budget.isComplete;
   const reason = isCutShort ? "incomplete-evidence" : match.reason;
@@ -73,7 +72,7 @@ export function classifyError(error: unknown, options?: ClassifyOptions): Classi
   const transportError = classifyTransportError(error);
   if (transportError) return transportError;
   const budget = new Budget();
-  return classify(readFailure(error, budget), budget, options);
+  return report(decide(readFailure(error, budget), readResource(options)), budget, options);
 }
 
 /**
@@ -98,5 +97,22 @@ export function classifyResponse(
 ): Classification {
   const budget = new Budget();
   const reply = asStatus(getText(response, "status")) && readReply(response, budget);
-  return classify({ layers: reply ? [reply] : [], members: [] }, budget, options);
+  const failure = { layers: reply ? [reply] : [], members: [] };
+  return report(decide(failure, readResource(options)), budget, options);
+}
+
+/** A classification, and what it rests on. */
+export interface Explanation {
+  readonly classification: Classification;
+  readonly evidence: Evidence;
+}
+
+/** As `classifyError`, for an entry of a log. */
+export function explainText(text: string): Explanation {
+  const budget = new Budget();
+  const decision = decide(readFailure(text, budget), undefined);
+  return {
+    classification: report(decision, budget, undefined),
+    evidence: collectEvidence(decision.match),
+  };
 }

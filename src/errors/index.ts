@@ -1,18 +1,6 @@
-/**
- * What a failure means: whether to try again, to fix the credentials, or to believe that something
- * is gone. It reads the replies of the major clouds and of Kubernetes, the errors of their
- * JavaScript clients, and the text that their Go clients print.
- *
- * @module errors
- */
-export { classifyError, classifyResponse } from "./classify.js";
-export { retryDelayMs } from "./delay.js";
-export type { ErrorReason } from "./reasons.js";
-export type {
-  Classification,
-  ClassifyOptions,
-  ErrorKind,
-  HttpResponse,
-  ResourceKind,
-  RetryOptions,
-} from "./types.js";
+// What the other areas and the command may use. Users get only public.ts.
+export * from "./public.js";
+export type { Evidence } from "./evidence.js";
+export { type DeletionStep, DeletionTally } from "./log/deletions.js";
+export { type LogEntry, LogReader, readLog } from "./log/reader.js";
+export { REASONS } from "./reasons.js";

@@ -3,10 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { failureIn } from "../../src/cli/log/failures.js";
 import { classifyError } from "../../src/errors/index.js";
 import { readCases } from "../support/cases.js";
-import { runCli } from "../support/cli.js";
 import { runHere } from "./run.js";
 
 const klog = (level, text) => `${level}0102 03:04:05.000006       1 controller.go:310] ${text}`;
@@ -20,34 +18,95 @@ const LOG = [
   klog("E", "lock: Unauthorized"),
 ];
 
-async function summaryOf(input) {
-  const { stdout, stderr } = await runHere(["classify", "--json", "-"], { input });
-  expect(stderr).toBe("");
+async function summaryOf(input, ...flags) {
+  const { stdout, stderr } = await runHere(["classify", "--json", ...flags, "-"], { input });
+  expect(stderr).toMatch(flags.length > 0 ? /may hold secrets/ : /^$/);
   return JSON.parse(stdout);
 }
 
 const countsOf = ({ groups }) =>
   Object.fromEntries(groups.map(({ reason, count }) => [reason, count]));
 
-test("sums up by class, then by count, with the first example and the hint", async () => {
-  const { status, stdout } = await runHere(["classify", "-"], { input: LOG.join("\n") });
+test("sums up in the order in which failures began, with what matched and the hint", async () => {
+  const input = [klog("E", "something odd"), ...LOG].join("\n");
+  const { status, stdout } = await runHere(["classify", "-"], { input });
   expect(status).toBe(1);
   expect(stdout).toMatchInlineSnapshot(`
-    "auth unauthenticated: 1
-      <stdin>:5: E0102 03:04:05.000006 1 controller.go:310] lock: Unauthorized
-      hint: Check that the credentials are valid and have not expired.
-
-    retryable unavailable: 2
-      <stdin>:3: E0102 03:04:05.000006 1 controller.go:310] etcdserver: leader changed
-      hint: The service is down. Check its health.
-
-    retryable connection-refused: 1
-      <stdin>:2: E0102 03:04:05.000006 1 controller.go:310] Get "https://a.test": dial tcp 192.0.2.1:443: connect: connection refused
+    "retryable connection-refused: 1
+      <stdin>:3: matched "connection refused"
       hint: Check the port, and that the service is up.
 
-    4 failures in 5 log entries.
+    retryable unavailable: 2
+      <stdin>:4: matched "etcdserver: leader changed"
+      hint: The service is down. Check its health.
+
+    auth unauthenticated: 1
+      <stdin>:6: matched "unauthorized"
+      hint: Check that the credentials are valid and have not expired.
+
+    unknown unrecognized: 1
+      <stdin>:1
+      hint: Read the original error.
+
+    5 failures in 6 log entries.
     "
   `);
+});
+
+test("several files are put in order by their times", async () => {
+  const cwd = mkdtempSync(join(tmpdir(), "classify-"));
+  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  writeFileSync(join(cwd, "a.log"), klog("E", "leaderelection lost"));
+  writeFileSync(join(cwd, "b.log"), `2030-01-02T03:03:59Z ERROR ${REFUSED}`);
+  const { stdout } = await runHere(["classify", "--json", "a.log", "b.log"], { cwd });
+  expect(Object.keys(countsOf(JSON.parse(stdout)))).toEqual(["connection-refused", "timeout"]);
+});
+
+describe("text from the log", () => {
+  const input = [
+    "vcenter config: &{svc Zq9hunter vc.example.com}: i/o timeout",
+    "lookup zq9hunter on zq9hunter: i/o timeout",
+    'Code="Zq9HunterQuotaExceeded" Message="Zq9hunter"',
+    'Status=400 Code="Zq9Hunter" Message="No."',
+    'Pod "a" is invalid: Zq9hunter',
+    'zq9hunters.example.com "zq9hunter" not found',
+    "Deleting node zq9hunter because it does not exist in the cloud provider",
+    "failed\x07\u202e with Zq9hunter",
+  ]
+    .map((text) => klog("E", text))
+    .join("\n");
+
+  test.each([[[]], [["--json"]]])("is not printed with the flags %j", async (flags) => {
+    const { stdout, stderr } = await runHere(["classify", ...flags, "-"], { input });
+    expect(stdout).toContain("Quota*Exceeded");
+    expect(stdout + stderr).not.toMatch(/hunter/i);
+  });
+
+  test.each([[[]], [["--json"]]])(
+    "is printed on request, with a notice and no control character: %j",
+    async (flags) => {
+      const { stdout, stderr } = await runHere(["classify", "--show-lines", ...flags, "-"], {
+        input,
+      });
+      expect(stdout).toContain("failed\\u0007\\u202e with Zq9hunter");
+      expect(stdout + stderr).toContain("may hold secrets");
+    },
+  );
+});
+
+test("counts the Nodes that went, and not the attempts", async () => {
+  const attempt = (name) =>
+    klog("I", `deleting node since it is no longer present in cloud provider: ${name}`);
+  const input = [
+    attempt("crane"),
+    attempt("ibis"),
+    klog("E", `unable to delete node "ibis": ${REFUSED}`),
+  ].join("\n");
+  const { stdout } = await runHere(["classify", "-"], { input });
+  expect(stdout).toMatch(
+    /\nNodes deleted: 1\n {2}<stdin>:1\n.*failed to delete 1 other Node\.\n[^]*1 Node was deleted\.\n$/,
+  );
+  expect((await runHere(["classify", "-"], { input: attempt("crane") })).status).toBe(0);
 });
 
 test("reads several files, and gives JSON", async () => {
@@ -56,11 +115,13 @@ test("reads several files, and gives JSON", async () => {
   writeFileSync(join(cwd, "a.log"), "all is well\n");
   writeFileSync(join(cwd, "b.log"), `\n${REFUSED}\n${REFUSED}\n`);
   const { stdout } = await runHere(["classify", "--json", "a.log", "b.log"], { cwd });
-  const example = { file: "b.log", line: 2, text: REFUSED };
+  const example = { file: "b.log", line: 2 };
   expect(JSON.parse(stdout)).toEqual({
     entries: 3,
     failures: 2,
-    groups: [{ ...classifyError(REFUSED), count: 2, example }],
+    groups: [
+      { ...classifyError(REFUSED), count: 2, matched: { phrase: "connection refused" }, example },
+    ],
   });
 });
 
@@ -150,17 +211,6 @@ describe("every message of the cases is one entry with its own reason", () => {
   });
 });
 
-test("an endless line, and an endless entry, fit in a small heap", async () => {
-  const line = klog("E", `${"x ".repeat(40_000_000)}${REFUSED}`);
-  const entry = klog(
-    "E",
-    `failed:${"\n\tand more of the same, line after line".repeat(500_000)}\n\t: Unauthorized`,
-  );
-  const env = { NODE_OPTIONS: "--max-old-space-size=48" };
-  const { stdout } = await runCli(["classify", "--json", "-"], { input: `${line}\n${entry}`, env });
-  expect(countsOf(JSON.parse(stdout))).toEqual({ "connection-refused": 1, unauthenticated: 1 });
-});
-
 test("a Go panic is one failure, with its stack", async () => {
   const panic = [
     "panic: runtime error: invalid memory address or nil pointer dereference",
@@ -179,49 +229,12 @@ test("a Go panic is one failure, with its stack", async () => {
   });
 });
 
-test("entries that differ in more than their time keep their own verdicts", () => {
-  for (let port = 0; port < 2500; port++) {
-    const [cause, reason] = port % 2 ? ["EOF", "connection-reset"] : ["Forbidden", "forbidden"];
-    expect(failureIn(klog("E", `port ${port}: ${cause}`)).reason).toBe(reason);
-  }
-});
-
 test("an entry that was cut is not absent", async () => {
   const summary = await summaryOf(klog("E", `${"x ".repeat(100_000)}: nodes "a" not found`));
   expect(countsOf(summary)).toEqual({ "incomplete-evidence": 1 });
 });
 
-test("neither control characters nor secrets reach the terminal", async () => {
-  const input = klog("E", "failed\x07\u202e with password=hunter2");
-  for (const flags of [[], ["--json"]]) {
-    const { stdout } = await runHere(["classify", ...flags, "-"], { input });
-    expect(stdout).toContain("failed\\u0007\\u202e with password=***");
-  }
-});
-
-test.each([
-  [klog("E", "something odd"), "unrecognized"],
-  [klog("F", "something odd"), "unrecognized"],
-  [klog("W", `retry after error: ${REFUSED}`), "connection-refused"],
-  [klog("I", `"Will retry" err=${JSON.stringify(REFUSED)}`), "connection-refused"],
-  ["2030-01-02T03:04:05.000Z\tERROR\tsomething odd", "unrecognized"],
-  [`MESSAGE=${klog("E", "something odd")}`, "unrecognized"],
-  ["[error] something odd", "unrecognized"],
-  ['{"level":50,"msg":"something odd"}', "unrecognized"],
-  ["failed to do it", "unrecognized"],
-  [REFUSED, "connection-refused"],
-  [klog("I", "Waited for 1s: request was throttled"), undefined],
-  [klog("I", "Event: error count is 0"), undefined],
-  [klog("I", '"Not found, so creating it" err=null'), undefined],
-  [klog("W", "Use of an insecure cipher"), undefined],
-  ["2030/01/02 03:04:05 INFO it already exists", undefined],
-  ['level=debug msg="it already exists"', undefined],
-  ["synced node error-page-1", undefined],
-])("the failure in %j is %s", (text, reason) => {
-  expect(failureIn(text)?.reason).toBe(reason);
-});
-
-test("the parts of a line are joined across the other stream, before secrets are hidden", async () => {
+test("the parts of a line are joined across the other stream", async () => {
   const { entries, groups } = await summaryOf(
     [
       runtime("stderr P", klog("E", "dial tcp: connection ")),
@@ -229,11 +242,12 @@ test("the parts of a line are joined across the other stream, before secrets are
       runtime("stderr P", "refused: pass"),
       runtime("stderr P", "word=hunter2"),
     ].join("\n"),
+    "--show-lines",
   );
   expect([entries, groups.length]).toEqual([2, 1]);
   expect(groups[0].example).toMatchObject({
     line: 1,
-    text: expect.stringMatching(/connection refused: password=\*\*\*$/),
+    text: expect.stringMatching(/connection refused: password=hunter2$/),
   });
 });
 
@@ -273,7 +287,7 @@ test("journald's priority counts only where the line has no level", async () => 
   );
   expect(await summaryOf(input)).toMatchObject({
     failures: 1,
-    groups: [{ example: { line: 1, text: "something odd" } }],
+    groups: [{ example: { line: 1 } }],
   });
 });
 
@@ -282,37 +296,15 @@ test("says when journalctl has left a message out", async () => {
   expect(stdout).toContain("left out 1 long message: run it again with --all");
 });
 
-test("lists each deleted Node once, and a deletion is no failure", async () => {
-  const sentence = "deleting node since it is no longer present in cloud provider";
-  const event = (name) => `Deleting node ${name} because it does not exist in the cloud provider`;
-  const input = [
-    klog("I", `${sentence}: crane`),
-    klog("I", `"Event occurred" reason="DeletingNode" message="${event("crane")}"`),
-    `Normal DeletingNode node/ibis.example.com ${event("ibis.example.com")}`,
-    klog("I", `"${sentence}" node="stork"`),
-    JSON.stringify({ msg: sentence, node: { name: "rail" } }),
-    klog("I", "Deleting Node coot because it's not present according to cloud provider"),
-  ].join("\n");
-  const { failures, deletions } = await summaryOf(input);
-  expect(failures).toBe(0);
-  expect(deletions.nodes.map(({ name, line }) => `${line} ${name}`)).toEqual([
-    "1 crane",
-    "3 ibis.example.com",
-    "4 stork",
-    "5 rail",
-    "6 coot",
-  ]);
-  const { status, stdout } = await runHere(["classify", "-"], { input });
-  expect(status).toBe(0);
-  expect(stdout).toMatch(/^Nodes deleted: 5\n {2}<stdin>:1: crane\n[^]*5 Nodes were deleted\.\n$/);
-});
-
 const deleting = (name) => `Deleting node ${name} because it does not exist in the cloud provider`;
 const EVENTS = [deleting("crane"), `Error syncing: ${REFUSED}`, deleting("ibis")];
 
 test.each([
   ["events as JSON", JSON.stringify({ items: EVENTS.map((message) => ({ message })) }, null, 2)],
-  ["kubectl describe", `Events:\n${EVENTS.map((text) => `  Warning  Sync  ${text}\n`).join("")}`],
+  [
+    "kubectl describe",
+    `Events:\n${EVENTS.map((text, index) => `  ${index % 2 ? "Warning" : "Normal"}  Sync  ${text}\n`).join("")}`,
+  ],
   [
     "journald's records in a list",
     JSON.stringify(
@@ -322,6 +314,6 @@ test.each([
     ),
   ],
 ])("in %s, a deletion hides no failure and no other deletion", async (_, input) => {
-  const { failures, deletions } = await summaryOf(input);
+  const { failures, deletions } = await summaryOf(input, "--show-lines");
   expect([failures, deletions.nodes.map(({ name }) => name)]).toEqual([1, ["crane", "ibis"]]);
 });

@@ -1,29 +1,34 @@
 import { parseArgs } from "node:util";
+import type { Evidence } from "../../errors/index.js";
 import { printable } from "../../shared/result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
 import {
   type Advice,
   type Deletions,
   type Group,
+  type Place,
   summarize,
   type Summary,
 } from "../log/summary.js";
-import { printJson, printReport, type ReportStyle } from "../output.js";
+import { complain, printJson, printReport, type ReportStyle } from "../output.js";
 
-export const usage = `Usage: cloud-provider-core classify [--json] LOG...
+export const usage = `Usage: cloud-provider-core classify [--json] [--show-lines] LOG...
 
-Sums up the failures in a controller's log by kind and reason, each with
-a count, its first example and a hint. Lists the Nodes that it deleted.
+Sums up the failures in a controller's log by kind and reason, in the order
+in which they began. Each has a count, its first place, what matched and a
+hint. Counts the Nodes that the controller deleted.
 
-Reads klog, JSON lines, logfmt and plain text of any size, from kubectl,
-journalctl or a container's log file. Secrets in the examples are hidden.
+Reads klog, JSON lines, logfmt, events and plain text of any size, from
+kubectl, journalctl or a container's log file. Prints no text from the log.
 
-  --json  print the summary as JSON
+  --json        print the summary as JSON
+  --show-lines  also print the lines as they are, with any secret in them
 
 Use - for standard input.
 Exit status: 0 no failure, 1 failures found, 2 wrong usage.`;
 
 const MAX_NODES_SHOWN = 20;
+const LINES_NOTICE = "The lines are shown as they are in the log, and may hold secrets.";
 
 const STYLE: ReportStyle = {
   tones: {
@@ -32,55 +37,88 @@ const STYLE: ReportStyle = {
     good: /^No failures/,
     faint: /(?<=^ {2})hint:/,
   },
+  unwrapped: /^ {2}\| /,
 };
 
-function counted(count: number, one: string, many = `${one}s`): string {
+function formatCount(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }
 
-function adviceLines({ hint, example: { file, line, text } }: Advice): string[] {
-  return [`  ${printable(file)}:${line}: ${text}`, `  hint: ${hint}`];
+function describeEvidence({ status, code, phrase }: Evidence): string {
+  const parts = [
+    status && `status ${status}`,
+    code && `code ${code}`,
+    phrase && `"${phrase}"`,
+  ].filter(Boolean);
+  return parts.length > 0 ? `matched ${parts.join(", ")}` : "";
+}
+
+/** The bar keeps a line of the log from passing for a line of the report. */
+function describePlace({ file, line, text }: Place, remark = ""): string[] {
+  const lines = text?.replaceAll("\t", "    ").split("\n") ?? [];
+  return [
+    `  ${printable(file)}:${line}${remark && `: ${remark}`}`,
+    ...lines.map((each) => `  | ${each}`),
+  ];
+}
+
+function describeAdvice({ hint, matched, example }: Advice): string[] {
+  return [...describePlace(example, describeEvidence(matched)), `  hint: ${hint}`];
 }
 
 function describeGroup(group: Group): string {
   const { kind, reason, count, otherHints = [] } = group;
-  return [`${kind} ${reason}: ${count}`, ...[group, ...otherHints].flatMap(adviceLines)].join("\n");
+  return [`${kind} ${reason}: ${count}`, ...[group, ...otherHints].flatMap(describeAdvice)].join(
+    "\n",
+  );
 }
 
-function describeDeletions({ nodes, hint }: Deletions): string {
+function describeDeletions({ nodes, failed, hint }: Deletions): string {
   const shown = nodes.slice(0, MAX_NODES_SHOWN);
   const rest = nodes.length - shown.length;
   return [
     `Nodes deleted: ${nodes.length}`,
-    ...shown.map(({ name, file, line }) => `  ${printable(file)}:${line}: ${name}`),
+    ...shown.flatMap((node) => describePlace(node, node.name)),
     ...(rest > 0 ? [`  and ${rest} more, which --json lists`] : []),
+    ...(failed > 0
+      ? [`  The controller failed to delete ${formatCount(failed, "other Node")}.`]
+      : []),
     `  hint: ${hint}`,
   ].join("\n");
 }
 
-function report({ entries, failures, groups, deletions, unread }: Summary): string {
+function describeSummary({ entries, failures, groups, deletions, unread }: Summary): string {
   const parts = groups.map(describeGroup);
-  if (deletions) parts.unshift(describeDeletions(deletions));
-  if (unread) {
-    parts.push(`journalctl left out ${counted(unread, "long message")}: run it again with --all.`);
-  }
-  const found = failures === 0 ? "No failures" : counted(failures, "failure");
+  if (deletions) parts.push(describeDeletions(deletions));
+  if (unread)
+    parts.push(
+      `journalctl left out ${formatCount(unread, "long message")}: run it again with --all.`,
+    );
+  const found = failures === 0 ? "No failures" : formatCount(failures, "failure");
   const deleted = deletions
-    ? ` ${counted(deletions.nodes.length, "Node was", "Nodes were")} deleted.`
+    ? ` ${formatCount(deletions.nodes.length, "Node was", "Nodes were")} deleted.`
     : "";
-  parts.push(`${found} in ${counted(entries, "log entry", "log entries")}.${deleted}`);
+  parts.push(`${found} in ${formatCount(entries, "log entry", "log entries")}.${deleted}`);
   return parts.join("\n\n");
 }
 
 export async function run(args: string[]): Promise<ExitStatus> {
   const { values, positionals } = parseArgs({
     args,
-    options: { json: { type: "boolean" } },
+    options: { json: { type: "boolean" }, "show-lines": { type: "boolean" } },
     allowPositionals: true,
   });
   if (positionals.length === 0) throw new CommandError("name a log file, or - for standard input");
-  const summary = await summarize(positionals);
-  if (values.json) printJson(summary);
-  else printReport(report(summary), STYLE);
+  const showsLines = values["show-lines"] ?? false;
+  const summary = await summarize(positionals, { showsLines });
+  if (values.json) {
+    if (showsLines) complain(LINES_NOTICE);
+    printJson(summary);
+  } else {
+    printReport(
+      [...(showsLines ? [LINES_NOTICE] : []), describeSummary(summary)].join("\n\n"),
+      STYLE,
+    );
+  }
   return summary.failures > 0 ? EXIT.problems : EXIT.fine;
 }

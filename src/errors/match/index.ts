@@ -30,6 +30,7 @@ function applyRule(rule: Rule, layer: Layer, resource: string | undefined): Matc
     reason: isAbsent ? "not-found" : rule.reason,
     hint: isAbsent ? undefined : rule.hint,
     layer,
+    rule,
     provider: layer.provider,
     code: layer.codes?.[0],
     isByStatus: !rule.codes && !rule.says,
@@ -56,10 +57,12 @@ export function matchLayer(layer: Layer, resource: string | undefined): Match[] 
   const match = applyRule(rule, layer, resource);
   if (!rule.yieldsTo) return [match];
   // The words refine the reply, so its provider and code stay.
-  const refinedBy = ({ reason, hint }: Meaning, isVague?: boolean): Match => ({
+  const refinedBy = ({ reason, hint, phrase, words }: Meaning, isVague?: boolean): Match => ({
     ...match,
     reason,
     hint: hint ?? (reason === match.reason ? match.hint : undefined),
+    phrase,
+    words,
     isVague,
     isByStatus: false,
   });

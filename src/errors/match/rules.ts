@@ -66,6 +66,13 @@ function hasStatusOfAbsence({ status, provider }: Layer, rule: Rule): boolean {
   return !status || (rule.absentStatuses ?? provider?.absentStatuses ?? [404]).includes(status);
 }
 
+/** The first of a rule's `says` that `text` has. */
+export function findSaid({ says }: Rule, text: string): string | RegExp | undefined {
+  return says?.find((words) =>
+    typeof words === "string" ? hasWords(text, words) : words.test(text),
+  );
+}
+
 /** The first rule that fits. `text` is the layer's message in lower case, with names blanked. */
 export function findRuleForReply(
   layer: Layer,
@@ -73,14 +80,12 @@ export function findRuleForReply(
   text: string,
 ): Rule | undefined {
   const codes = (layer.codes ?? []).map(splitCode);
-  const isSaid = (words: string | RegExp) =>
-    typeof words === "string" ? hasWords(text, words) : words.test(text);
 
   function fits({ rule, codePattern }: PreparedRule): boolean {
     if (codePattern && !codes.some((code) => codePattern.test(code))) return false;
     if (rule.statuses && !hasStatus(layer, rule.statuses)) return false;
     if (rule.hasBody !== undefined && rule.hasBody !== Boolean(layer.hasBody)) return false;
-    if (rule.says && !rule.says.some(isSaid)) return false;
+    if (rule.says && !findSaid(rule, text)) return false;
     if (rule.quotes && !layer.message.includes(rule.quotes)) return false;
     if (rule.subject && !rule.subject.test(readStatedSubject(layer))) return false;
     return !claimsAbsence(rule) || hasStatusOfAbsence(layer, rule);

@@ -17,6 +17,11 @@ export interface Meaning {
   readonly provider?: ErrorSource | undefined;
   readonly code?: string | undefined;
   readonly yieldsTo?: Rule["yieldsTo"];
+  /** The row that matched: a rule, a phrase, or a rule that a phrase refines. */
+  readonly rule?: Rule | undefined;
+  readonly phrase?: Phrase | undefined;
+  /** The text that a phrase's pattern matched. */
+  readonly words?: string | undefined;
 }
 
 interface FiledPhrase {
@@ -50,8 +55,8 @@ function fileByFirstWord(): ReadonlyMap<string, readonly FiledPhrase[]> {
   const index = new Map<string, FiledPhrase[]>();
   for (const provider of SOURCES) {
     for (const { says, reason, hint, isVague, yieldsTo } of listWordings(provider)) {
-      const meaning = { reason, hint, isVague, yieldsTo, provider };
       for (const phrase of says) {
+        const meaning = { reason, hint, isVague, yieldsTo, provider, phrase };
         for (const word of listFirstWords(phrase)) {
           index.set(word, [...(index.get(word) ?? []), { phrase, meaning }]);
         }
@@ -85,7 +90,8 @@ function findBestPhrase(candidates: readonly FiledPhrase[], text: string, start:
     const end = findEndOfPhrase(phrase, text, start);
     if (end === undefined) continue;
     const rank = meaning.isVague ? end - text.length : end;
-    if (!best || rank > best.rank) best = { meaning, end, rank };
+    if (!best || rank > best.rank)
+      best = { meaning: { ...meaning, words: text.slice(start, end) }, end, rank };
   }
   return best;
 }
@@ -99,7 +105,9 @@ function readLoneCode(text: string, start: number, end: number): Meaning | undef
   const isLowerCase = code === code.toLowerCase();
   if (!isLabelled && (isLowerCase || !endsClause(text, end))) return undefined;
   const rule = findRuleForLoneCode(code);
-  return rule && { reason: rule.reason, hint: rule.hint, code, isVague: Boolean(rule.yieldsTo) };
+  return (
+    rule && { reason: rule.reason, hint: rule.hint, code, rule, isVague: Boolean(rule.yieldsTo) }
+  );
 }
 
 function skipSentenceAfterCode(text: string, endOfCode: number): number {

@@ -1,7 +1,6 @@
 // Puts back together the lines that a program printed, from the pieces in which they were stored.
-import { stripVTControlCharacters } from "node:util";
-import { type Piece, pieceInLine, pieceInRecord } from "./envelopes.js";
-import { appended, readLines } from "./lines.js";
+import { type Piece, readLine, readRecord } from "./envelopes.js";
+import { append } from "./lines.js";
 
 /** These two keep memory bounded, whatever the file holds. */
 const MAX_UNFINISHED_LINES = 100;
@@ -12,13 +11,16 @@ const RECORD_GOES_ON = /^\s+("[A-Z_][A-Z\d_]*" ?:|[\d\]])/;
 // A record's last line, with a comma if `jq --slurp` has put it in a list
 const RECORD_CLOSES = /^\s*\},?\s*$/;
 
+// eslint-disable-next-line no-control-regex -- a colour code begins with the escape character
+const COLOUR_CODE = /\x1b\[[\d;?]*[A-Za-z]/g;
+
 /** A whole line as the program printed it. */
 export interface Message extends Piece {
   /** Where it starts in the file, counted from 1. */
   readonly line: number;
 }
 
-class Assembler {
+export class MessageAssembler {
   #count = 0;
   readonly #finished: Message[] = [];
   /** By writer, since standard output and standard error may take turns in the middle of a line. */
@@ -26,7 +28,20 @@ class Assembler {
   /** The lines since a `{` that stood alone, while they may be one indented record of journald. */
   readonly #held: string[] = [];
 
-  add(line: string): void {
+  /** The messages that these lines complete, without envelopes or colour codes. */
+  add(lines: readonly string[]): Message[] {
+    for (const line of lines) this.#addLine(line);
+    return this.#finished.splice(0);
+  }
+
+  /** What a log that is cut short has left open. */
+  end(): Message[] {
+    this.#release();
+    for (const message of this.#unfinished.values()) this.#finish(message);
+    return this.#finished.splice(0);
+  }
+
+  #addLine(line: string): void {
     const isHolding = this.#held.length > 0;
     const goesOn =
       isHolding && this.#held.length < MAX_LINES_OF_A_RECORD && RECORD_GOES_ON.test(line);
@@ -38,30 +53,20 @@ class Assembler {
     }
     if (isHolding) this.#release();
     if (line.trim() === "{") this.#held.push(line);
-    else this.#addPiece(pieceInLine(line), 1);
-  }
-
-  /** Finishes what a log that is cut short has left open. */
-  end(): void {
-    this.#release();
-    for (const message of this.#unfinished.values()) this.#finish(message);
-  }
-
-  take(): Message[] {
-    return this.#finished.splice(0);
+    else this.#addPiece(readLine(line), 1);
   }
 
   #release(): void {
     const lines = this.#held.splice(0);
-    const piece = pieceInRecord(lines.join("").trim().replace(/,$/, ""));
+    const piece = readRecord(lines.join("").trim().replace(/,$/, ""));
     if (piece) this.#addPiece(piece, lines.length);
-    else for (const line of lines) this.#addPiece(pieceInLine(line), 1);
+    else for (const line of lines) this.#addPiece(readLine(line), 1);
   }
 
   #addPiece(piece: Piece, lineCount: number): void {
     const first = this.#unfinished.get(piece.writer);
     const message = first
-      ? { ...first, text: appended(first.text, piece.text) }
+      ? { ...first, text: append(first.text, piece.text) }
       : { line: this.#count + 1, ...piece };
     this.#count += lineCount;
     this.#unfinished.delete(piece.writer);
@@ -71,17 +76,6 @@ class Assembler {
   }
 
   #finish(message: Message): void {
-    this.#finished.push({ ...message, text: stripVTControlCharacters(message.text).trimEnd() });
+    this.#finished.push({ ...message, text: message.text.replace(COLOUR_CODE, "").trimEnd() });
   }
-}
-
-/** The messages of a log, a batch at a time, without envelopes or colour codes. */
-export async function* readMessages(file: string): AsyncGenerator<Message[]> {
-  const assembler = new Assembler();
-  for await (const lines of readLines(file)) {
-    for (const line of lines) assembler.add(line);
-    yield assembler.take();
-  }
-  assembler.end();
-  yield assembler.take();
 }

@@ -36,15 +36,16 @@ const DOCKER_PART_BYTES = 16_384;
 type Fields = Readonly<Record<string, unknown>>;
 
 /** journald gives a message with a colour code as a list of bytes, and a repeated one as a list. */
-function journalText(message: unknown): string {
+function readJournalText(message: unknown): string {
   if (!Array.isArray(message)) return typeof message === "string" ? message : "";
-  if (message.every((byte) => typeof byte === "number")) return Buffer.from(message).toString();
+  if (message.every((byte) => typeof byte === "number"))
+    return new TextDecoder().decode(Uint8Array.from(message));
   return message.filter((part) => typeof part === "string").join("\n");
 }
 
-function journalPiece(record: Fields): Piece {
+function readJournalRecord(record: Fields): Piece {
   return {
-    text: journalText(record.MESSAGE),
+    text: readJournalText(record.MESSAGE),
     writer: JSON.stringify([record._STREAM_ID, record._PID, record.CONTAINER_ID]),
     isPartial: record._LINE_BREAK === "line-max" || record.CONTAINER_PARTIAL_MESSAGE === "true",
     isSevere: SEVERE_PRIORITIES.includes(record.PRIORITY),
@@ -52,31 +53,32 @@ function journalPiece(record: Fields): Piece {
   };
 }
 
-function containerPiece({ log, stream, logtag, _p }: Fields): Piece | undefined {
+function readContainerRecord({ log, stream, logtag, _p }: Fields): Piece | undefined {
   if (typeof log !== "string" || typeof stream !== "string") return undefined;
-  const isCutByDocker = !log.endsWith("\n") && Buffer.byteLength(log) >= DOCKER_PART_BYTES;
+  const isCutByDocker =
+    !log.endsWith("\n") && new TextEncoder().encode(log).length >= DOCKER_PART_BYTES;
   // Fluent Bit passes the runtime's P or F on, under one of two names.
   const tag = logtag ?? _p;
   return { text: log, writer: stream, isPartial: tag === undefined ? isCutByDocker : tag === "P" };
 }
 
 /** The piece in a JSON record of journald, Docker or Fluent Bit; `undefined` if `json` is no such record. */
-export function pieceInRecord(json: string): Piece | undefined {
+export function readRecord(json: string): Piece | undefined {
   if (!json.startsWith("{") || !RECORD_FIELD.test(json)) return undefined;
   try {
     const record = JSON.parse(json) as Fields;
-    return "MESSAGE" in record ? journalPiece(record) : containerPiece(record);
+    return "MESSAGE" in record ? readJournalRecord(record) : readContainerRecord(record);
   } catch {
     return undefined;
   }
 }
 
-export function pieceInLine(line: string): Piece {
+export function readLine(line: string): Piece {
   const pod = (POD.exec(line) ?? GREP_FILE.exec(line))?.[0] ?? "";
   const rest = line.slice(pod.length);
   const [prefix, stream = "", tag] = RUNTIME.exec(rest) ?? [];
   if (prefix)
     return { text: rest.slice(prefix.length), writer: pod + stream, isPartial: tag === "P" };
   const text = rest.replace(SYSLOG, "").replace(TIMESTAMP, "");
-  return pieceInRecord(text.replace(RECORD_OPENER, "")) ?? { text, writer: pod };
+  return readRecord(text.replace(RECORD_OPENER, "")) ?? { text, writer: pod };
 }

@@ -1,7 +1,7 @@
 // Joins the lines of one event, such as an error that runs over several lines or a Go panic.
-import { deletedNodeIn } from "./deletions.js";
-import { appended } from "./lines.js";
-import { type Message, readMessages } from "./messages.js";
+import { findDeletionStep } from "./deletions.js";
+import { append } from "./lines.js";
+import type { Message } from "./messages.js";
 
 /** How an entry begins. */
 const HEADERS = [
@@ -9,7 +9,7 @@ const HEADERS = [
   /^\s*\d{4}[-/]\d\d/, // "2030-01-02 03:04:05"
   /^\s*(time|ts|level)=/, // logfmt: "level=error"
   /^\s*\{"(level|severity|time|ts|log)"/, // {"level":"error"}
-  /^\s*(Normal|Warning) {2}/, // an event in `kubectl describe`
+  /^\s*(Normal|Warning)\s/, // an event in `kubectl describe`
 ];
 
 /** The labels of the further lines of an error, as in "Operation Name: GetInstance". */
@@ -33,36 +33,50 @@ const BODY_FOLLOWS = /\d instead$/;
 const PAGE_OPENS = /<(!doctype |html)/i;
 const PAGE_CLOSES = /<\/html>/i;
 
+/** What `kubectl get events -o json` prints before its first event. */
+const LIST_OPENS = /^\s+"items": \[$/;
+
+const isAttempt = (line: string) => findDeletionStep(line)?.step === "attempt";
+
 function continues(previous: string, line: string, isInPage: boolean): boolean {
   const matches = (pattern: RegExp) => pattern.test(line);
   if (HEADERS.some(matches)) return false;
   // In indented output, such as events in JSON, a deletion must hide no failure or other deletion.
-  if (deletedNodeIn(line) ?? deletedNodeIn(previous)) return false;
+  if (isAttempt(line) || isAttempt(previous)) return false;
   if (isInPage || CONTINUATIONS.some(matches)) return true;
   return BODY_FOLLOWS.test(previous) || (line.startsWith("{") && previous.endsWith("--"));
 }
 
-/** The entries of a log of any size, a batch at a time, in bounded memory. */
-export async function* readEntries(file: string): AsyncGenerator<Message[]> {
-  let entry: Message | undefined;
-  let previous = "";
-  let isInPage = false;
-  for await (const messages of readMessages(file)) {
+export class EntryJoiner {
+  #entry: Message | undefined;
+  #previous = "";
+  #isInPage = false;
+  /** In a list of objects: the `{` that begins each, with its indentation. */
+  #itemOpener: string | undefined;
+
+  /** The entries that these messages complete. */
+  add(messages: readonly Message[]): Message[] {
     const entries: Message[] = [];
     for (const message of messages) {
       const { text, isLeftOut } = message;
       if (text === "" && !isLeftOut) continue;
-      if (entry && !isLeftOut && continues(previous, text, isInPage)) {
-        entry = { ...entry, text: appended(entry.text, `\n${text}`) };
+      if (LIST_OPENS.test(this.#previous) && text.trim() === "{") this.#itemOpener ??= text;
+      const mayContinue = !isLeftOut && text !== this.#itemOpener;
+      if (this.#entry && mayContinue && continues(this.#previous, text, this.#isInPage)) {
+        this.#entry = { ...this.#entry, text: append(this.#entry.text, `\n${text}`) };
       } else {
-        if (entry) entries.push(entry);
-        entry = message;
-        isInPage = false;
+        entries.push(...this.end());
+        this.#entry = message;
+        this.#isInPage = false;
       }
-      isInPage = (isInPage || PAGE_OPENS.test(text)) && !PAGE_CLOSES.test(text);
-      previous = text;
+      this.#isInPage = (this.#isInPage || PAGE_OPENS.test(text)) && !PAGE_CLOSES.test(text);
+      this.#previous = text;
     }
-    yield entries;
+    return entries;
   }
-  if (entry) yield [entry];
+
+  /** The entry that is still open. */
+  end(): Message[] {
+    return this.#entry ? [this.#entry] : [];
+  }
 }
