@@ -23,7 +23,7 @@ const LAYOUT = {
   preview: { places: [...CORE, "client"], packages: ["zod/mini"] },
   cli: {
     places: [...CORE, "cluster", "client", "preview"],
-    packages: ["yaml", "unbash", "zod/mini", "node:"],
+    packages: ["yaml", "unbash", "minimatch", "zod/mini", "node:"],
   },
 };
 

@@ -8,6 +8,7 @@ import { complain, printHelp } from "./output.js";
 const COMMANDS = new Map<string, () => Promise<Command>>([
   ["check", () => import("./commands/check.js")],
   ["fix", () => import("./commands/fix.js")],
+  ["explain", () => import("./commands/explain.js")],
   ["addresses", () => import("./commands/addresses.js")],
   ["provider-id", () => import("./commands/provider-id.js")],
   ["classify", () => import("./commands/classify.js")],
@@ -20,6 +21,7 @@ const USAGE = `Usage: cloud-provider-core COMMAND [options]
 
   check        say what is wrong with the cloud configs in files, folders or manifests
   fix          repair the mistakes in a config that have one clear meaning
+  explain      say what a diagnostic's code means
   convert      make a cloud.conf from an openrc or a clouds.yaml
   probe        find the step at which talking to OpenStack fails
   preview      say what a cloud.conf would do to your Nodes, before you roll it out
