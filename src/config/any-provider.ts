@@ -8,16 +8,16 @@ import type { Provider } from "./engine/dialect.js";
 import { editFile } from "./engine/edit.js";
 import { error } from "./engine/finding.js";
 import { fixText, type CloudConfFix } from "./engine/fix.js";
-import { forCaller, jobOf } from "./engine/job.js";
+import { redactAndRename, prepareJob } from "./engine/job.js";
 import { readConfig } from "./engine/read.js";
 import { SourceFile } from "./engine/source.js";
 import { inspect } from "./engine/validate.js";
-import { anyOf } from "./engine/words.js";
+import { listChoices } from "./engine/words.js";
 import { PROVIDERS } from "./providers/index.js";
 import type { CloudConfSource } from "./providers/openstack/options.js";
 import type { ConfigOptions, ProviderName, TypesOf } from "./types.js";
 
-function providerIn(options: { readonly provider: unknown }): Result<Provider> {
+function findProvider(options: { readonly provider: unknown }): Result<Provider> {
   const given = attempt(() => options.provider);
   const name = typeof given === "string" ? cloudNamed(given) : "";
   const provider = Object.values(PROVIDERS).find((each) => each.name === name);
@@ -25,7 +25,7 @@ function providerIn(options: { readonly provider: unknown }): Result<Provider> {
 
   const names = Object.keys(PROVIDERS);
   const suggested = closest(name, names);
-  const message = `provider must be ${anyOf(names)}.`;
+  const message = `provider must be ${listChoices(names)}.`;
   const hint = suggested
     ? `Did you mean ${suggested}?`
     : "If the cloud is not known, ask detectConfig.";
@@ -54,7 +54,7 @@ export function parseConfig<Name extends ProviderName>(
   input: CloudConfSource,
   options: ConfigOptions<Name>,
 ): Result<TypesOf<Name>["config"]> {
-  const provider = providerIn(options);
+  const provider = findProvider(options);
   if (!provider.ok) return provider;
   const config =
     provider.value.parse?.(input, options, identifyFile) ??
@@ -87,7 +87,7 @@ export function validateConfig<Name extends ProviderName>(
   input: CloudConfSource,
   options: ConfigOptions<Name>,
 ): Diagnostic[] {
-  const provider = providerIn(options);
+  const provider = findProvider(options);
   return provider.ok
     ? inspect(provider.value, identifyFile, input, options).diagnostics
     : [...provider.diagnostics];
@@ -117,7 +117,7 @@ export function fixConfig<Name extends ProviderName>(
   text: string,
   options: ConfigOptions<Name>,
 ): CloudConfFix {
-  const provider = providerIn(options);
+  const provider = findProvider(options);
   if (!provider.ok) return { text, fixed: [], remaining: [...provider.diagnostics] };
   return fixText(provider.value, identifyFile, text, options);
 }
@@ -128,13 +128,13 @@ function write(
   changes: unknown,
   options: { readonly provider: unknown },
 ): Result<string> {
-  const provider = providerIn(options);
-  const job = provider.ok ? jobOf(provider.value, input, options, changes) : provider;
+  const provider = findProvider(options);
+  const job = provider.ok ? prepareJob(provider.value, input, options, changes) : provider;
   if (!job.ok) return job;
   const { dialect, files, options: checked } = job.value;
   const written = editFile(dialect, files[0] ?? new SourceFile(""), changes, checked);
   const diagnostics = [...written.diagnostics, ...job.diagnostics];
-  return { ...written, diagnostics: forCaller(job.value, diagnostics) };
+  return { ...written, diagnostics: redactAndRename(job.value, diagnostics) };
 }
 
 /**

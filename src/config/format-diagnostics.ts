@@ -12,7 +12,7 @@ import { allTables } from "./providers/tables.js";
 /** One for each kind of file and syntax, built on first use. */
 const vocabularies = /* @__PURE__ */ new Map<string, Vocabulary>();
 
-function vocabularyOf(kind: string | undefined, isYaml: boolean): Vocabulary {
+function getVocabulary(kind: string | undefined, isYaml: boolean): Vocabulary {
   const id = JSON.stringify([kind, isYaml]);
   const known = vocabularies.get(id);
   if (known) return known;
@@ -29,13 +29,13 @@ function vocabularyOf(kind: string | undefined, isYaml: boolean): Vocabulary {
   return vocabulary;
 }
 
-function disclosureOf(text: string): Disclosure {
+function chooseDisclosure(text: string): Disclosure {
   const { kind, syntax } = identifyFile(text);
   const yaml = syntax === "gcfg" && /^\s*\[/.test(text) ? undefined : readYaml(text);
   const documents =
     yaml?.ok && yaml.value.some((root) => root.kind === "map") ? yaml.value : undefined;
 
-  const vocabulary = vocabularyOf(kind?.name, documents !== undefined);
+  const vocabulary = getVocabulary(kind?.name, documents !== undefined);
   return documents ? yamlDisclosure(text, documents, vocabulary) : gcfgDisclosure(text, vocabulary);
 }
 
@@ -67,5 +67,5 @@ export function formatDiagnostics(
   diagnostics: readonly Diagnostic[],
   input?: CloudConfSource,
 ): string {
-  return layOut(diagnostics, input, disclosureOf);
+  return layOut(diagnostics, input, chooseDisclosure);
 }

@@ -28,6 +28,11 @@ export interface Diagnostic {
   readonly column?: number;
   /** The column just past the last one at fault. */
   readonly endColumn?: number;
+  /**
+   * Present if `fixConfig` can repair it. An `unsafe` repair changes what a working file does, so it
+   * is made only with the option `unsafe`.
+   */
+  readonly fixable?: "safe" | "unsafe";
 }
 
 /** A value with its warnings, or the problems that prevented one: the first 100, then a count. */

@@ -24,13 +24,13 @@ export function unknownSetting(name: string, path: string, known: readonly strin
 }
 
 /** The fields in which a section's values are. With none, its keys are among those of its parent. */
-function homesOf({ field, namedField, listField }: Section): string[] {
+function listHomes({ field, namedField, listField }: Section): string[] {
   return [field, namedField, listField].filter((each) => each !== undefined);
 }
 
-function fieldsOf({ keys, sections = [] }: Section): string[] {
+function listFields({ keys, sections = [] }: Section): string[] {
   const below = sections.flatMap((each) =>
-    homesOf(each).length > 0 ? homesOf(each) : fieldsOf(each),
+    listHomes(each).length > 0 ? listHomes(each) : listFields(each),
   );
   return [...keys.map(({ field }) => field), ...below];
 }
@@ -62,7 +62,7 @@ class ChangeReader {
   constructor(private readonly consumer: string | undefined) {}
 
   section(section: Section, name: string, parent: string, input: unknown): SectionChange {
-    const given = this.#fields(input, sectionPath(parent, section, name), fieldsOf(section));
+    const given = this.#fields(input, sectionPath(parent, section, name), listFields(section));
     return this.#change(section, name, parent, given);
   }
 
@@ -92,8 +92,8 @@ class ChangeReader {
   }
 
   #child(section: Section, parent: string, given: Fields): SectionChange[] {
-    if (homesOf(section).length === 0) {
-      const isConcerned = fieldsOf(section).some((field) => given.has(field));
+    if (listHomes(section).length === 0) {
+      const isConcerned = listFields(section).some((field) => given.has(field));
       return isConcerned ? [this.#change(section, "", parent, given)] : [];
     }
     const { field = "", namedField = "", listField = "" } = section;
@@ -163,7 +163,7 @@ class ChangeReader {
 }
 
 /** The change to the root section that `input` asks for. */
-export function changeOf(
+export function readChange(
   root: Section,
   input: unknown,
   consumer: string | undefined,

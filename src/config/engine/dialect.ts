@@ -7,9 +7,11 @@ import type * as z from "zod/mini";
 import type { Result } from "../../shared/result.js";
 import type { ConfigCode } from "../../shared/codes/config.js";
 import type { Finding, ValueProblem } from "./finding.js";
-import type { FormatEditor, FormatName, FormatReader, FormatSurveyor } from "./format.js";
-import type { Model, SectionScope, Setting } from "./model.js";
+import type { FormatEditor, FormatName, FormatReader, FormatChecker } from "./format.js";
+import type { Model, SectionView, Setting } from "./model.js";
 import type { Options } from "./options.js";
+import type { ConfigRule } from "./rules/rule.js";
+import type { StartUpChecks } from "./rules/start-up.js";
 import type { Sniffer } from "./sniff.js";
 import type { SourceFile } from "./source.js";
 import type { SpellingHabits } from "./spelling.js";
@@ -26,6 +28,8 @@ export interface ProviderFacts {
   /** The programs that read the file, if a caller can choose among them. */
   readonly consumers: readonly string[];
   readonly formats: readonly FormatName[];
+  /** The releases that the option `version` takes beside 1.x, for a program with its own numbering. */
+  readonly ownReleases?: RegExp;
   /** The schemas of the options that only this provider takes. */
   readonly ownOptions?: () => Readonly<Record<string, z.ZodMiniType>>;
   /** It is assumed when a caller names none, so `fix` renames only in a file that shows a sign of it. */
@@ -46,7 +50,10 @@ export interface Provider<D = Dialect> extends ProviderFacts {
 
 export type Dialect<Config = unknown> = ReadingDialect<Config> & CheckingDialect & WritingDialect;
 
-/** Why the program does not start, although it can decode the file. */
+/**
+ * Why the program does not start, although it can decode the file. With `isError: false` its
+ * environment may cure that, so parsing refuses the file and validating only warns.
+ */
 export interface StartUpError extends ValueProblem {
   /** The key or section at fault. One that is not written is shown at the section that lacks it. */
   readonly path: string;
@@ -58,6 +65,8 @@ interface DecodingDialect {
   readonly root: Section;
   readonly format: FormatReader;
   /** Go's own checks after decoding. Both parsing and validating report them. */
+  readonly startUp?: StartUpChecks;
+  // OLD: remove once the clouds have moved
   startUpErrors?(values: Values, options: Options): Iterable<StartUpError>;
 }
 
@@ -70,7 +79,7 @@ export interface ReadingDialect<Config> extends DecodingDialect {
 }
 
 export interface CheckingDialect extends DecodingDialect {
-  readonly format: FormatReader & FormatSurveyor;
+  readonly format: FormatReader & FormatChecker;
   readonly rules: Rules;
 }
 
@@ -94,10 +103,17 @@ export type ValueRule = (
 
 export interface SectionRules {
   readonly section: Section;
-  /** By the name or the field of a key. */
+  /**
+   * They run once for each name with which the section is written. Rules on one value come first,
+   * and of those only the first that objects to a value is heard.
+   */
+  readonly rules?: readonly ConfigRule[];
+  /** They run although the file lacks the section, and after those of the other sections. The root's always do. */
+  readonly alsoIfAbsent?: boolean;
+  // OLD: remove once the clouds have moved
   readonly values?: Readonly<Record<string, ValueRule>>;
   /** Judges the keys together. It is called for each time that the section is written with another name. */
-  readonly check?: (scope: SectionScope, model: Model) => Iterable<Finding>;
+  readonly check?: (view: SectionView, model: Model) => Iterable<Finding>;
   /** Whether another setting turns the whole section off, so that it is not judged. */
   readonly isSwitchedOff?: (model: Model) => boolean;
 }
@@ -108,16 +124,26 @@ export interface Rules {
   /** Judges the file as a whole, also when it is empty. */
   readonly check?: (model: Model) => Iterable<Finding>;
   readonly spelling?: SpellingHabits;
+  /** Whether this release stops at a key or a section that it does not know, where others skip it. */
+  readonly refusesUnknownNames?: (options: Options) => boolean;
   /**
-   * Whether the login that `scope` takes part in is complete as Go reads it now. Left out, every file
+   * Whether the login or mode that the file chooses never uses this value. A finding about it is then
+   * only a warning, unless Go cannot decode the value or refuses it at start-up.
+   */
+  readonly isUnused?: (setting: Setting, view: SectionView) => boolean;
+  /**
+   * Whether the login that `view` takes part in is complete as Go reads it now. Left out, every file
    * that Go can decode has one, as on clouds where the machine itself logs in.
    */
-  readonly hasLogin?: (scope: SectionScope, model: Model) => boolean;
+  readonly hasLogin?: (view: SectionView, model: Model) => boolean;
   /** Whether the key of an ignored setting now gets its value from another key, section or file. */
-  readonly isInherited?: (setting: Setting, scope: SectionScope, model: Model) => boolean;
+  readonly isInherited?: (setting: Setting, view: SectionView, model: Model) => boolean;
 }
 
 /** A provider that has one dialect. */
-export function providerOf<D>(facts: ProviderFacts, dialect: D): Provider<D> {
+export function defineProvider<D>(facts: ProviderFacts, dialect: D): Provider<D> {
   return { ...facts, dialectFor: () => dialect };
 }
+
+// OLD: remove once the clouds have moved
+export { defineProvider as providerOf };

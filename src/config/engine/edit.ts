@@ -1,7 +1,7 @@
 /** Changes a file, or writes one: check the changes against the table, and hand them to the format. */
 import { failure, resultOf, type Result } from "../../shared/result.js";
 import { attempt } from "./attempt.js";
-import { changeOf, wrongType } from "./changes.js";
+import { readChange, wrongType } from "./changes.js";
 import type { WritingDialect } from "./dialect.js";
 import { error } from "./finding.js";
 import type { SectionChange } from "./format.js";
@@ -27,7 +27,7 @@ function wantedChange(
       : resultOf(changes),
   );
   if (!shaped?.ok) return shaped ?? failure([wrongType("", "readable")]);
-  const change = changeOf(dialect.root, shaped.value, options.consumer);
+  const change = readChange(dialect.root, shaped.value, options.consumer);
   return change.ok ? resultOf(change.value, shaped.diagnostics) : change;
 }
 

@@ -2,6 +2,7 @@
 import type { Diagnostic } from "../../shared/result.js";
 import type { ConfigCode } from "../../shared/codes/config.js";
 import type { Edit } from "../../shared/text/edits.js";
+import type { Setting } from "./model.js";
 
 /** The part of a diagnostic that says where. */
 export type Place = Pick<Diagnostic, "source" | "line" | "column" | "endColumn">;
@@ -15,7 +16,7 @@ export interface Problem {
 
 /** A problem with one value. It is a warning unless it says otherwise. */
 export interface ValueProblem extends Problem {
-  readonly isError?: boolean;
+  readonly isError?: boolean | undefined;
   /** Go does not get the value that was meant. That is an error if the key must match exactly. */
   readonly changesValue?: boolean;
   /** The value that was meant, if it can only be one. For a key that takes a list, its items. */
@@ -46,6 +47,8 @@ export interface Finding {
   readonly repair: Repair | undefined;
   /** An earlier finding that this one is shown in place of: see {@link escalated}. */
   readonly replaces?: Finding;
+  /** The setting whose value it is about, if it concerns nothing but that value. */
+  readonly setting?: Setting;
 }
 
 export function error({ code, message, hint }: Problem, place?: Place, path?: string): Diagnostic {

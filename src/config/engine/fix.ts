@@ -3,7 +3,7 @@ import { capped, hasError, type Diagnostic } from "../../shared/result.js";
 import type { CheckingDialect, Provider } from "./dialect.js";
 import { applyEdits, overlap, type Edit } from "../../shared/text/edits.js";
 import type { Finding } from "./finding.js";
-import { forCaller } from "./job.js";
+import { redactAndRename } from "./job.js";
 import { safetyRules } from "./safety.js";
 import type { Sniffer } from "./sniff.js";
 import { inspect } from "./validate.js";
@@ -21,10 +21,10 @@ export interface CloudConfFix {
 /** One repair may uncover another, as a key's right name does a mistake in its value. */
 const MAX_ROUNDS = 8;
 
-const editsOf = ({ repair }: Finding) => repair?.edits ?? [];
+const listEdits = ({ repair }: Finding) => repair?.edits ?? [];
 
 function movesLines(text: string, finding: Finding): boolean {
-  return editsOf(finding).some((edit) =>
+  return listEdits(finding).some((edit) =>
     (edit.text + text.slice(edit.start, edit.end)).includes("\n"),
   );
 }
@@ -35,9 +35,9 @@ function choose(text: string, repairable: readonly Finding[]): Finding[] {
   const chosen: Finding[] = [];
   const taken: Edit[] = [];
   for (const finding of inPlace.length > 0 ? inPlace : repairable) {
-    if (editsOf(finding).some((edit) => taken.some((other) => overlap(edit, other)))) continue;
+    if (listEdits(finding).some((edit) => taken.some((other) => overlap(edit, other)))) continue;
     chosen.push(finding);
-    taken.push(...editsOf(finding));
+    taken.push(...listEdits(finding));
   }
   return chosen;
 }
@@ -70,12 +70,12 @@ export function fixText(
       return { text: current, fixed: capped(byLine), remaining };
     }
     fixed.push(
-      ...forCaller(
+      ...redactAndRename(
         job,
         chosen.map(({ diagnostic }) => diagnostic),
       ),
     );
-    current = applyEdits(current, distinct(chosen.flatMap(editsOf)));
+    current = applyEdits(current, distinct(chosen.flatMap(listEdits)));
     inspection = inspect(provider, sniff, [{ text: current }], options);
   }
   return unchanged;

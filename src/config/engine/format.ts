@@ -13,7 +13,7 @@ import type { Decoded, Value } from "./value-types.js";
 
 export type FormatName = "gcfg" | "yaml" | "json";
 
-export type Format = FormatReader & FormatSurveyor & FormatEditor;
+export type Format = FormatReader & FormatChecker & FormatEditor;
 
 /** Only for a format in which a stray piece of a secret can open a named section. */
 export interface SectionNames {
@@ -30,11 +30,11 @@ export interface FileReading {
   /** Why Go refuses the file, its first reason first, and any warnings. */
   readonly diagnostics: readonly Diagnostic[];
   /** Where the key or the section with that path was last written. It is seldom asked. */
-  readonly spanOf: (path: string) => Span | undefined;
+  readonly findSpan: (path: string) => Span | undefined;
 }
 
 /** Reads a file as its author meant it. */
-export interface FormatSurveyor {
+export interface FormatChecker {
   readonly name: FormatName;
   /** Its standard forbids a repeated key, so one earns a warning even if the values are equal. */
   readonly forbidsRepeats?: boolean;
@@ -50,17 +50,17 @@ export interface FormatSurveyor {
     expected: string,
   ): Finding | undefined;
   /** The file's parts in order. The engine stops early if there are too many findings. */
-  survey(file: SourceFile, context: SurveyContext): Iterable<SurveyItem>;
+  listParts(file: SourceFile, context: PartsContext): Iterable<FilePart>;
 }
 
-export interface SurveyContext {
+export interface PartsContext {
   readonly root: Section;
   readonly consumer: string | undefined;
   readonly speller: Speller;
 }
 
 /** A block comes before its entries. A finding that a block or an entry refers to is an item too. */
-export type SurveyItem = Block | Entry | Finding | Gap;
+export type FilePart = Block | Entry | Finding | Gap;
 
 /** Some text could not be understood at all, so a key that seems to be missing may be in it. */
 export interface Gap {

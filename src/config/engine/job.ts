@@ -2,9 +2,9 @@
 import { failure, resultOf, type Diagnostic, type Result } from "../../shared/result.js";
 import type { Provider, ProviderFacts } from "./dialect.js";
 import type { SectionNames } from "./format.js";
-import { optionsOf, type Options } from "./options.js";
+import { readConfigOptions, type Options } from "./options.js";
 import { withoutSecretName } from "./secrecy.js";
-import { filesOf, type SourceFile } from "./source.js";
+import { readFiles, type SourceFile } from "./source.js";
 import type { Section } from "./table.js";
 
 export interface Job<D> {
@@ -15,14 +15,14 @@ export interface Job<D> {
 }
 
 /** Its warnings are those about unknown options. */
-export function jobOf<D>(
+export function prepareJob<D>(
   provider: Provider<D>,
   input: unknown,
   given: unknown,
   changes?: unknown,
 ): Result<Job<D>> {
-  const files = filesOf(input);
-  const options = optionsOf(provider, given);
+  const files = readFiles(input);
+  const options = readConfigOptions(provider, given);
   if (!files.ok || !options.ok) return failure([...files.diagnostics, ...options.diagnostics]);
   const dialect = provider.dialectFor(files.value, options.value, changes);
   const job = { provider, dialect, files: files.value, options: options.value };
@@ -36,7 +36,7 @@ export function inOwnCode({ codes = {} }: ProviderFacts, diagnostic: Diagnostic)
 }
 
 /** Diagnostics as the caller gets them: in the provider's own codes, and with no piece of a secret as a name. */
-export function forCaller(
+export function redactAndRename(
   { provider, dialect, files }: Job<{ readonly root: Section; readonly format: SectionNames }>,
   diagnostics: readonly Diagnostic[],
 ): Diagnostic[] {

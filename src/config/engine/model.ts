@@ -18,15 +18,15 @@ import {
   sectionPath,
 } from "./table.js";
 import type { Key, Section, Values } from "./table.js";
-import { textOf, type Value } from "./value-types.js";
+import { toText, type Value } from "./value-types.js";
 
 /** One section of one name. Every block that opens it has the same address. */
 export type SectionAddress = Pick<Block, "section" | "name"> & {
   readonly parent?: SectionAddress | undefined;
 };
 
-export function pathOf({ section, name, parent }: SectionAddress): string {
-  return sectionPath(parent ? pathOf(parent) : "", section, name);
+export function formatPath({ section, name, parent }: SectionAddress): string {
+  return sectionPath(parent ? formatPath(parent) : "", section, name);
 }
 
 export function isAddressRead(address: SectionAddress, consumer: string | undefined): boolean {
@@ -35,7 +35,7 @@ export function isAddressRead(address: SectionAddress, consumer: string | undefi
 }
 
 /** The `section` that is nearest to `from`; `undefined` if it needs a name that `from` does not give. */
-export function addressOf(
+export function findAddress(
   root: Section,
   section: Section,
   from?: SectionAddress,
@@ -46,7 +46,7 @@ export function addressOf(
   if (needsName(section)) return undefined;
   const above = allSections(root).find(({ sections }) => sections?.includes(section));
   if (!above || above === root) return { section, name: "" };
-  const parent = addressOf(root, above, from);
+  const parent = findAddress(root, above, from);
   return parent && { section, name: "", parent };
 }
 
@@ -76,7 +76,8 @@ export interface EntryInFile {
   readonly entry: Entry;
 }
 
-export const pathOfSetting = ({ address, key }: Setting) => childPath(pathOf(address), key.name);
+export const formatSettingPath = ({ address, key }: Setting) =>
+  childPath(formatPath(address), key.name);
 
 export function hasNoFinding({ ignoredBy, invalidatedBy }: Setting): boolean {
   return !ignoredBy && !invalidatedBy;
@@ -87,40 +88,41 @@ export function latest(settings: readonly Setting[]): Setting | undefined {
 }
 
 /** A finding about the value of `setting`, or about another span of its entry. */
-export function findingAbout(
+export function reportSetting(
   setting: Setting,
   problem: ValueProblem,
   span: Span = setting.item.span,
 ): Finding {
   const { file, entry, item, key, address } = setting;
-  const path = childPath(pathOf(address), key.name);
+  const path = childPath(formatPath(address), key.name);
   const diagnostic = (problem.isError ? error : warning)(problem, file.place(span), path);
-  if (problem.isDead) return finding(diagnostic, entry.remove(), "removal");
-  if (key.neverRepair) return finding(diagnostic);
-  const { edits, replacement } = problem;
-  return finding(diagnostic, edits ?? (replacement === undefined ? [] : item.rewrite(replacement)));
+  const { edits, replacement, isDead, hidesKeys } = problem;
+  const rewrite = () => edits ?? (replacement === undefined ? [] : item.rewrite(replacement));
+  const found = isDead
+    ? finding(diagnostic, entry.remove(), "removal")
+    : finding(diagnostic, key.neverRepair ? [] : rewrite());
+  return hidesKeys ? found : { ...found, setting };
 }
 
 /**
  * One section of one name, merged from all the places where it is written. Its methods take a key by
  * its name or, in a rule that serves several formats, by its field.
  */
-export class SectionScope {
+export class SectionView {
   readonly section: Section;
   readonly name: string;
   readonly path: string;
   readonly #byKey: ReadonlyMap<Key, readonly Setting[]>;
 
-  /** @param firstFile - where a finding is shown if the section is not written at all */
   constructor(
     readonly address: SectionAddress,
     readonly blocks: readonly BlockInFile[],
     readonly settings: readonly Setting[],
-    private readonly firstFile: SourceFile | undefined,
+    readonly model: Model,
   ) {
     this.section = address.section;
     this.name = address.name;
-    this.path = pathOf(address);
+    this.path = formatPath(address);
     this.#byKey = groupBy(settings, ({ key }) => key);
   }
 
@@ -147,6 +149,12 @@ export class SectionScope {
     return setting?.text === "" && !setting.invalidatedBy ? undefined : setting;
   }
 
+  /** The same, if Go reads it and nothing is wrong with it. */
+  soundSetting(called: string): Setting | undefined {
+    const setting = this.nonEmptySetting(called);
+    return setting && hasNoFinding(setting) ? setting : undefined;
+  }
+
   /** The items that end up in a list. A name with no value clears those before it. */
   items(called: string): readonly Setting[] {
     const all = this.all(called);
@@ -159,7 +167,7 @@ export class SectionScope {
 
   /** The text of a key as it was meant, or its default. */
   text(called: string): string {
-    return this.lastSetting(called)?.text ?? textOf(this.key(called).default);
+    return this.lastSetting(called)?.text ?? toText(this.key(called).default);
   }
 
   /** The value that a key was meant to hold, or its default; `undefined` if Go refuses it. */
@@ -188,18 +196,24 @@ export class SectionScope {
   }
 
   /** Where the value of `setting` is. With none, the section's last header, or else the start of the file. */
-  placeOf(setting: Setting | undefined): Place {
+  locate(setting: Setting | undefined): Place {
     if (setting) return setting.file.place(setting.item.span);
     const header = this.blocks.findLast(({ block }) => !block.ignoredBy) ?? this.blocks.at(-1);
-    return (header?.file ?? this.firstFile)?.place(header?.block.span ?? START_OF_FILE) ?? {};
+    return (
+      (header?.file ?? this.model.contents.files[0])?.place(header?.block.span ?? START_OF_FILE) ??
+      {}
+    );
+  }
+
+  // OLD: remove once the clouds have moved
+  placeOf(setting: Setting | undefined): Place {
+    return this.locate(setting);
   }
 
   /** A finding about the value of `setting`, or with none about the section as a whole. */
   about(setting: Setting | undefined, problem: ValueProblem): Finding {
-    if (setting) return findingAbout(setting, problem);
-    return finding(
-      (problem.isError ? error : warning)(problem, this.placeOf(undefined), this.path),
-    );
+    if (setting) return reportSetting(setting, problem);
+    return finding((problem.isError ? error : warning)(problem, this.locate(undefined), this.path));
   }
 
   /** A finding about keys that do not go together, at the last one written, unless one has a finding already. */
@@ -209,10 +223,10 @@ export class SectionScope {
   }
 }
 
-export function groupBy<T, Name>(items: readonly T[], nameOf: (item: T) => Name): Map<Name, T[]> {
+export function groupBy<T, Name>(items: readonly T[], getName: (item: T) => Name): Map<Name, T[]> {
   const groups = new Map<Name, T[]>();
   for (const item of items) {
-    const name = nameOf(item);
+    const name = getName(item);
     const group = groups.get(name);
     if (group) group.push(item);
     else groups.set(name, [item]);
@@ -239,40 +253,57 @@ export interface ModelContents {
 export class Model {
   readonly options: Options;
   /** The sections that are written and that the consumer reads. */
-  readonly scopes: readonly SectionScope[];
-  readonly #byPath = new Map<string, SectionScope>();
+  readonly views: readonly SectionView[];
+  readonly #byPath = new Map<string, SectionView>();
 
   constructor(readonly contents: ModelContents) {
-    const { options, files } = contents;
+    const { options } = contents;
     const read = contents.blocks.filter(({ block }) => isAddressRead(block, options.consumer));
-    const blocks = groupBy(read, ({ block }) => pathOf(block));
-    const settings = groupBy(contents.settings, ({ address }) => pathOf(address));
+    const blocks = groupBy(read, ({ block }) => formatPath(block));
+    const settings = groupBy(contents.settings, ({ address }) => formatPath(address));
     for (const path of new Set([...blocks.keys(), ...settings.keys()])) {
       const [opened = [], set = []] = [blocks.get(path), settings.get(path)];
       const address = opened[0]?.block ?? set[0]?.address;
-      if (address) this.#byPath.set(path, new SectionScope(address, opened, set, files[0]));
+      if (address) this.#byPath.set(path, new SectionView(address, opened, set, this));
     }
     this.options = options;
-    this.scopes = [...this.#byPath.values()];
+    this.views = [...this.#byPath.values()];
   }
 
-  /** The scope at an address, which is empty if it is not written. */
-  scopeAt(address: SectionAddress): SectionScope {
-    return (
-      this.#byPath.get(pathOf(address)) ?? new SectionScope(address, [], [], this.contents.files[0])
-    );
+  /** The view at an address, which is empty if it is not written. */
+  findView(address: SectionAddress): SectionView {
+    return this.#byPath.get(formatPath(address)) ?? new SectionView(address, [], [], this);
   }
 
-  /** The section without a name, written or not; `undefined` if the consumer does not read it. */
-  scope(section: Section, near?: SectionScope): SectionScope | undefined {
-    const address = addressOf(this.contents.root, section, near?.address);
-    return address && isAddressRead(address, this.options.consumer)
-      ? this.scopeAt(address)
-      : undefined;
+  /** A section that is right under the root, or the root itself. It is empty if it is not written or not read. */
+  getView(section: Section, name = ""): SectionView {
+    return this.findView({ section, name });
+  }
+
+  // OLD: remove once the clouds have moved
+  scope(section: Section): SectionView | undefined {
+    return isRead(section, "", this.options.consumer) ? this.getView(section) : undefined;
+  }
+  scopeAt(address: SectionAddress): SectionView {
+    return this.findView(address);
+  }
+  scopesOf(section: Section): SectionView[] {
+    return this.listViews(section);
+  }
+  get scopes(): readonly SectionView[] {
+    return this.views;
   }
 
   /** The section under each name with which it is written. */
-  scopesOf(section: Section): SectionScope[] {
-    return this.scopes.filter((scope) => scope.section === section);
+  listViews(section: Section): SectionView[] {
+    return this.views.filter((view) => view.section === section);
   }
 }
+
+// OLD: remove once the clouds have moved
+export {
+  SectionView as SectionScope,
+  formatPath as pathOf,
+  formatSettingPath as pathOfSetting,
+  reportSetting as findingAbout,
+};

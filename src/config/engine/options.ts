@@ -7,8 +7,8 @@ import { attempt } from "./attempt.js";
 import type { ProviderFacts } from "./dialect.js";
 import { error } from "./finding.js";
 import type { FormatName } from "./format.js";
-import { RELEASE } from "./releases.js";
-import { anyOf } from "./words.js";
+import { RELEASE } from "../../shared/releases.js";
+import { listChoices } from "./words.js";
 
 /** Checked options. A provider's own are in the same object, beside these. */
 export interface Options {
@@ -20,16 +20,18 @@ export interface Options {
 }
 
 function choice(choices: readonly string[]) {
-  const expected = anyOf(choices.map((each) => `"${each}"`));
+  const expected = listChoices(choices.map((each) => `"${each}"`));
   return z.custom((value) => choices.some((each) => each === value), expected);
 }
 
 function schemasFor(provider: ProviderFacts): ReadonlyMap<string, z.ZodMiniType> {
   const release = 'a release, such as "1.31"';
+  const isOwnRelease = (text: string) =>
+    RELEASE.test(text) && (/^v?1\./.test(text) || provider.ownReleases?.test(text) === true);
   const shape = {
     provider: z.unknown(),
     consumer: choice(provider.consumers),
-    version: z.string(release).check(z.regex(RELEASE, release)),
+    version: z.string(release).check(z.refine(isOwnRelease, release)),
     credentials: choice(["external"]),
     removeDeadKeys: z.boolean(),
     format: choice(provider.formats),
@@ -49,7 +51,7 @@ const COMPLAINT = { code: "invalid-option", hint: "Correct the option, or leave 
  * A copy of a caller's options that is safe to read, with a warning for each unknown one. Only those
  * that are set are checked, one by one, because checking all would take a third as long as a parse.
  */
-export function optionsOf(provider: ProviderFacts, given: unknown): Result<Options> {
+export function readConfigOptions(provider: ProviderFacts, given: unknown): Result<Options> {
   // What is no object counts as none, such as the index in `texts.map(parse)`.
   if (typeof given !== "object" || given === null) return resultOf({});
   const entries = attempt((): [string, unknown][] => Object.entries(given));
@@ -70,3 +72,6 @@ export function optionsOf(provider: ProviderFacts, given: unknown): Result<Optio
   }
   return resultOf(options, diagnostics);
 }
+
+// OLD: remove once the clouds have moved
+export { readConfigOptions as optionsOf };

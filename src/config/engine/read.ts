@@ -3,10 +3,10 @@ import { failure, hasError, resultOf, type Diagnostic, type Result } from "../..
 import type { Provider, ReadingDialect } from "./dialect.js";
 import { error, type Place } from "./finding.js";
 import type { FileReading } from "./format.js";
-import { forCaller, jobOf, type Job } from "./job.js";
+import { redactAndRename, prepareJob, type Job } from "./job.js";
 import { START_OF_FILE, type SourceFile } from "./source.js";
 import { parentPath, type Section, type Values } from "./table.js";
-import { copyOf, isZero, textOf } from "./value-types.js";
+import { copyValue, isZero, toText } from "./value-types.js";
 
 export interface Decoding {
   readonly values: Values;
@@ -30,8 +30,8 @@ export function decode({ dialect, files, options }: DecodingJob): Decoding {
 
   function placeOf(path: string): Place {
     for (const each of [path, parentPath(path)]) {
-      const { file, reading } = readings.findLast(({ reading }) => reading.spanOf(each)) ?? {};
-      if (file) return file.place(reading?.spanOf(each));
+      const { file, reading } = readings.findLast(({ reading }) => reading.findSpan(each)) ?? {};
+      if (file) return file.place(reading?.findSpan(each));
     }
     return files.at(-1)?.place(START_OF_FILE) ?? {};
   }
@@ -43,12 +43,14 @@ export function readConfig<Config>(
   input: unknown,
   given: unknown,
 ): Result<Config> {
-  const job = jobOf(provider, input, given);
+  const job = prepareJob(provider, input, given);
   if (!job.ok) return job;
   const { dialect, options } = job.value;
   const { values, diagnostics: ofFiles, placeOf } = decode(job.value);
 
-  const startUpErrors = hasError(ofFiles) ? [] : (dialect.startUpErrors?.(values, options) ?? []);
+  const startUpErrors = hasError(ofFiles)
+    ? []
+    : ((dialect.startUp?.check ?? dialect.startUpErrors)?.(values, options) ?? []);
   const atStartUp = Array.from(startUpErrors, (each) => error(each, placeOf(each.path), each.path));
   const config = dialect.finish(values, options);
   // Nearly every call ends here, and parsing is timed.
@@ -58,7 +60,7 @@ export function readConfig<Config>(
   const placed = (each: Diagnostic) =>
     each.path === undefined || each.line !== undefined ? each : { ...each, ...placeOf(each.path) };
 
-  const diagnostics = forCaller(job.value, [
+  const diagnostics = redactAndRename(job.value, [
     ...ofFiles.filter(({ severity }) => severity === "error"),
     ...atStartUp,
     ...config.diagnostics.map(placed),
@@ -73,8 +75,8 @@ export function withoutZeros({ keys }: Section, values: Values): Values {
   const filled: Values = { ...values };
   for (const { field, type, default: fallback } of keys) {
     const value = values[field];
-    const isEmpty = type.isSecret ? textOf(value) === "" : isZero(value);
-    if (isEmpty && (value ?? fallback) !== undefined) filled[field] = copyOf(fallback);
+    const isEmpty = type.isSecret ? toText(value) === "" : isZero(value);
+    if (isEmpty && (value ?? fallback) !== undefined) filled[field] = copyValue(fallback);
   }
   return Object.fromEntries(Object.entries(filled).filter(([, value]) => value !== undefined));
 }

@@ -1,21 +1,15 @@
 /** Rules and problems that any cloud can use. */
 import type { ConfigCode } from "../../shared/codes/config.js";
-import { attempt } from "./attempt.js";
+import { respell as respelled } from "./rules/values.js";
 import type { ValueRule } from "./dialect.js";
 import type { Finding, ValueProblem } from "./finding.js";
-import { hasNoFinding, type SectionScope } from "./model.js";
+import { hasNoFinding, type SectionView } from "./model.js";
 import { hasHttpScheme, parseHttpUrl, withScheme } from "./url.js";
-import { anyOf } from "./words.js";
+import { listChoices } from "./words.js";
 
-/** With or without its dashes. */
-export const UUID = /^[\da-f]{8}-?(?:[\da-f]{4}-?){3}[\da-f]{12}$/i;
-
-const bare = (text: string) => text.toLowerCase().replace(/url$|[^a-z\d]/g, "");
-
-/** The choice that `text` spells in another case, with other separators, or without its plural s. */
-export function respelled(text: string, choices: readonly string[]): string | undefined {
-  return choices.find((choice) => [bare(text), `${bare(text)}s`].includes(bare(choice)));
-}
+// OLD: remove once the clouds have moved
+export { isGoRegExp, UUID } from "./rules/patterns.js";
+export { respelled };
 
 /** The value must be exactly one of `choices`. `effect` completes "… is not a, b or c, so". */
 export function oneOf(
@@ -28,10 +22,10 @@ export function oneOf(
     const replacement = respelled(text, choices);
     return {
       code: "invalid-choice",
-      message: `${name} is not ${anyOf(choices)}, so ${effect}.`,
+      message: `${name} is not ${listChoices(choices)}, so ${effect}.`,
       hint: replacement
         ? `Write ${replacement}: the spelling and the case must be exact.`
-        : `Write ${anyOf(choices)}.`,
+        : `Write ${listChoices(choices)}.`,
       isError,
       replacement,
     };
@@ -110,26 +104,6 @@ export function oneItem(effect: string, { isError = true } = {}): ValueRule {
   };
 }
 
-/** Longer patterns are not looked at, and pass. */
-const MAX_PATTERN_LENGTH = 1000;
-
-/** Go's regular expressions lack look-around and back-references, and have groups of their own. */
-export function isGoRegExp(pattern: string): boolean {
-  if (pattern.length > MAX_PATTERN_LENGTH) return true;
-  // Text between \Q and \E is literal. Of other escapes, only the letter or digit matters here.
-  const plain = pattern.replace(/\\Q[^]*?(?:\\E|$)|\\[^a-zA-Z\d]/g, "x");
-  // (?=a), (?<!a), \1, and escapes such as \h and \Z that Go does not know
-  if (/\(\?<?[=!]|\\[1-9](?![0-7])|\\[ceghijklmoquyE-ORT-VX-Z]/.test(plain)) return false;
-  const repeats = Array.from(plain.matchAll(/(?<!\\x)\{(\d+)(?:,(\d*))?\}/g)); // a{2,5}
-  if (repeats.some(([, least, most]) => Number(least) > 1000 || Number(most) > 1000)) return false;
-  // (?i) sets flags, and (?P<name>a) and (?i:a) are groups. Go lets an anchor repeat, as in ^*.
-  const common = plain
-    .replace(/\(\?[imsU-]+\)/g, "")
-    .replace(/\(\?(?:P?<\w+>|[imsU-]+:)/g, "(")
-    .replace(/(?<!\[)\^(?=[*+?])|\$(?=[*+?])/g, "x");
-  return attempt(() => new RegExp(common)) !== undefined;
-}
-
 /** `range` completes "… must be", and `effect` says why. */
 export function outOfRange(name: string, range: string, effect: string): ValueProblem {
   return {
@@ -168,16 +142,16 @@ export function shaped(
 
 /** The empty items of a list, and a name with no value that leaves it empty. `effect` completes "…, so". */
 export function* emptyItems(
-  scope: SectionScope,
+  view: SectionView,
   called: string,
   effect: string,
   { isError = false } = {},
 ): Generator<Finding> {
-  const { name } = scope.key(called);
-  const items = scope.items(called);
+  const { name } = view.key(called);
+  const items = view.items(called);
   for (const item of items.filter((each) => each.text === "" && hasNoFinding(each))) {
     const message = `${name} is empty, which does not unset it but adds an empty item, so ${effect}.`;
-    yield scope.about(item, {
+    yield view.about(item, {
       code: "invalid-choice",
       message,
       hint: "Remove the line, or give it a value.",
@@ -185,16 +159,16 @@ export function* emptyItems(
       isDead: true,
     });
   }
-  yield* clearedList(scope, called);
+  yield* clearedList(view, called);
 }
 
 /** A name with no value that leaves a list empty. In a later file, it is there to undo an earlier one. */
-export function* clearedList(scope: SectionScope, called: string): Generator<Finding> {
-  const all = scope.all(called);
+export function* clearedList(view: SectionView, called: string): Generator<Finding> {
+  const all = view.all(called);
   const last = all.at(-1);
   if (!last || last.entry.hasValue || !hasNoFinding(last) || all[0]?.file !== last.file) return;
   const { name } = last.key;
-  yield scope.about(
+  yield view.about(
     last,
     ineffective(
       `${name} has no equals sign, which empties the list.`,
@@ -205,12 +179,12 @@ export function* clearedList(scope: SectionScope, called: string): Generator<Fin
 
 /** Keys that are written with no text, as an unset variable leaves them. `effect` completes "…, so". */
 export function* emptyValues(
-  scope: SectionScope,
+  view: SectionView,
   called: readonly string[],
   effect: string,
 ): Generator<Finding> {
-  for (const each of called.filter((name) => scope.lastSetting(name)?.text === "")) {
-    const message = `${scope.key(each).name} is empty, which counts as not set, so ${effect}.`;
-    yield* scope.aboutAll([each], ineffective(message, "Give it a value, or remove the line."));
+  for (const each of called.filter((name) => view.lastSetting(name)?.text === "")) {
+    const message = `${view.key(each).name} is empty, which counts as not set, so ${effect}.`;
+    yield* view.aboutAll([each], ineffective(message, "Give it a value, or remove the line."));
   }
 }

@@ -5,7 +5,7 @@
 import type { CheckingDialect } from "./dialect.js";
 import type { Finding } from "./finding.js";
 import type { Job } from "./job.js";
-import { groupBy, type Model, type SectionScope, type Setting } from "./model.js";
+import { groupBy, type Model, type SectionView, type Setting } from "./model.js";
 import type { FileIdentity } from "./sniff.js";
 
 /** Another cloud's keys look like misspellings of ours, so the file must be this provider's. */
@@ -14,8 +14,8 @@ function isProvidersFile({ provider }: Job<CheckingDialect>, { kind }: FileIdent
 }
 
 /** Whether another line sets the same key. Ignored items of one list may be revived together. */
-function hasRival(setting: Setting, scope: SectionScope): boolean {
-  return scope.all(setting.key.name).some(({ entry, ignoredBy }) => {
+function hasRival(setting: Setting, view: SectionView): boolean {
+  return view.all(setting.key.name).some(({ entry, ignoredBy }) => {
     if (!ignoredBy) return true;
     return ignoredBy !== setting.ignoredBy && !entry.appends;
   });
@@ -24,7 +24,7 @@ function hasRival(setting: Setting, scope: SectionScope): boolean {
 /** Whether a key is to move into a section that is there under several names, any of which may be meant. */
 function isMovedToAny({ entry, address }: Setting, model: Model): boolean {
   if (address.section === entry.block.section) return false;
-  return model.scopesOf(address.section).some(({ name }) => name !== address.name);
+  return model.listViews(address.section).some(({ name }) => name !== address.name);
 }
 
 /** Gives the test that a finding's repair must pass. */
@@ -34,26 +34,26 @@ export function safetyRules(job: Job<CheckingDialect>, model: Model, identity: F
   const settingsIgnoredBy = groupBy(settings, ({ ignoredBy }) => ignoredBy);
   const blocksSpoiltBy = groupBy(blocks, ({ block }) => block.ignoredBy ?? block.refusedBy);
 
-  const logins = new Map<SectionScope, boolean>();
-  function hasLogin(scope: SectionScope): boolean {
-    const known = logins.get(scope) ?? rules.hasLogin?.(scope, model) ?? isDecodable;
-    logins.set(scope, known);
+  const logins = new Map<SectionView, boolean>();
+  function hasLogin(view: SectionView): boolean {
+    const known = logins.get(view) ?? rules.hasLogin?.(view, model) ?? isDecodable;
+    logins.set(view, known);
     return known;
   }
 
   function mayRevive(setting: Setting): boolean {
     const { key, address } = setting;
-    const scope = model.scopeAt(address);
-    if (key.neverRepair || hasRival(setting, scope) || isMovedToAny(setting, model)) return false;
-    if (key.decidesLogin && hasLogin(scope)) return false;
-    return rules.isInherited?.(setting, scope, model) !== true;
+    const view = model.findView(address);
+    if (key.neverRepair || hasRival(setting, view) || isMovedToAny(setting, model)) return false;
+    if (key.decidesLogin && hasLogin(view)) return false;
+    return rules.isInherited?.(setting, view, model) !== true;
   }
 
   function isHarmless(finding: Finding): boolean {
     // Beside the section that it would become, a section such as [Global2] was parked on purpose.
     const isParked = (blocksSpoiltBy.get(finding) ?? []).some(({ block }) =>
       model
-        .scopeAt(block)
+        .findView(block)
         .blocks.some((other) => (other.block.ignoredBy ?? other.block.refusedBy) !== finding),
     );
     const revived = settingsIgnoredBy.get(finding) ?? [];

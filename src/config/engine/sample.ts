@@ -15,7 +15,7 @@ export interface Sample {
   readonly first: string;
 }
 
-export function sampleOf(whole: string): Sample {
+export function takeSample(whole: string): Sample {
   const text = whole.slice(0, SAMPLE_LENGTH);
   const indentedLines: string[] = [];
   for (const [line] of text.matchAll(/[^\r\n\ufeff]+/g)) {
@@ -34,7 +34,7 @@ const YAML_KEY = /^["']?([\w.-]+)["']?[ \t]*:(?:\s|$)/;
 
 export const hasHeader = ({ lines }: Sample) => lines.some((line) => HEADER.test(line));
 
-export function syntaxOf({ lines }: Sample): FormatName | undefined {
+export function detectSyntax({ lines }: Sample): FormatName | undefined {
   // What comes before the content of pasted JSON or YAML: a // comment, a code fence, %YAML or ---
   const first = lines.find((line) => !/^(?:\/\/|```|%YAML|---$)/.test(line)) ?? "";
   if (/^(?:\{\s*(?:["'}]|$|[\w-]+: )|\[\s*\{)/.test(first)) return "json";
@@ -115,6 +115,9 @@ function yamlNames(sample: Sample, syntax: FormatName): NameInSample[] {
   return names;
 }
 
-export function namesIn(sample: Sample, syntax: FormatName): NameInSample[] {
+export function listNames(sample: Sample, syntax: FormatName): NameInSample[] {
   return syntax === "gcfg" ? gcfgNames(sample) : yamlNames(sample, syntax);
 }
+
+// OLD: remove once the clouds have moved
+export { takeSample as sampleOf, detectSyntax as syntaxOf };

@@ -6,7 +6,7 @@ import { closest, simplified } from "../../shared/suggest.js";
 import { decodeBase64Start } from "./base64.js";
 import type { Span } from "../../shared/text/edits.js";
 import type { FormatName } from "./format.js";
-import { namesIn, sampleOf, syntaxOf, type Sample } from "./sample.js";
+import { listNames, takeSample, detectSyntax, type Sample } from "./sample.js";
 
 export interface FileKind {
   /** For a config that we read, its provider's name. */
@@ -132,13 +132,13 @@ export function sniff(
   kinds: readonly FileKind[],
   sections: readonly string[],
 ): FileIdentity {
-  const sample = sampleOf(text);
-  const syntax = syntaxOf(sample);
+  const sample = takeSample(text);
+  const syntax = detectSyntax(sample);
   const certain = [...GENERAL_KINDS, ...kinds].find(({ matches }) => matches?.(sample));
   if (certain) return { syntax, kind: certain, strongKinds: [certain.name] };
   if (!syntax) return { syntax, kind: undefined, strongKinds: [] };
 
-  const names = namesIn(sample, syntax);
+  const names = listNames(sample, syntax);
   const exact = new Set(names.map(({ name }) => name));
   const isNearConfig = (section: string) =>
     syntax !== "gcfg" ||

@@ -72,7 +72,7 @@ export function isTooLarge(text: string): boolean {
 }
 
 /** The files of `input`, whatever a caller passed. */
-export function filesOf(input: unknown): Result<SourceFile[]> {
+export function readFiles(input: unknown): Result<SourceFile[]> {
   const files = attempt(() => toFiles(input));
   if (!files) return failure([error(NOT_TEXT)]);
   const tooLarge = files.filter(({ text }) => isTooLarge(text));
@@ -82,9 +82,12 @@ export function filesOf(input: unknown): Result<SourceFile[]> {
   );
 }
 
-/** As {@link filesOf}, for a function that takes one text and no list. */
-export function fileOf(text: unknown): Result<SourceFile> {
-  const files = filesOf([{ text }]);
+/** As {@link readFiles}, for a function that takes one text and no list. */
+export function readOneFile(text: unknown): Result<SourceFile> {
+  const files = readFiles([{ text }]);
   const [file] = files.ok ? files.value : [];
   return file ? resultOf(file) : failure(files.diagnostics);
 }
+
+// OLD: remove once the clouds have moved
+export { readOneFile as fileOf };

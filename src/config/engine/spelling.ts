@@ -59,7 +59,7 @@ export class Speller {
     const meant = guess.match.key.name;
     const local = here?.keys.find((key) => key.name === meant || key.aliases?.includes(meant));
     const match = here && local ? { section: here, key: local } : guess.match;
-    const isClear = guess.isClear && !isParked(name, meant) && this.adviceFor(name) === undefined;
+    const isClear = guess.isClear && !isParked(name, meant) && this.findAdvice(name) === undefined;
     return { match, isClear };
   }
 
@@ -70,7 +70,7 @@ export class Speller {
     return guess && { ...guess, isClear: guess.isClear && !isParked(name, guess.match.name) };
   }
 
-  adviceFor(name: string): string | undefined {
+  findAdvice(name: string): string | undefined {
     const wanted = this.#essence(name);
     return this.#advice.find(([pattern]) => pattern.test(wanted))?.[1];
   }

@@ -3,7 +3,8 @@
  * masking, fixing, editing, writing and the docs' tables all follow from it.
  */
 import type { Problem } from "./finding.js";
-import { copyOf, type Value, type ValueType } from "./value-types.js";
+import { isAtLeast, type Since } from "../../shared/releases.js";
+import { copyValue, type Decoded, type Value, type ValueType } from "./value-types.js";
 
 /** One row of a table, less its field. */
 export interface KeyFacts {
@@ -14,10 +15,22 @@ export interface KeyFacts {
   readonly default?: Value;
   /** What other tools and people call it, for did-you-mean. Case and separators do not count. */
   readonly aliases?: readonly string[];
-  /** The first release that reads it, as x in 1.x. Left out, the first of all. */
-  readonly since?: number;
+  /** The first release that reads it. Left out, the first of all. */
+  readonly since?: Since;
   /** The same for the consumers where it is later. */
-  readonly sinceFor?: Readonly<Record<string, number>>;
+  readonly sinceFor?: Readonly<Record<string, Since>>;
+  /** What it means, for the reference and the schemas. Left out, the doc comment of its field says so. */
+  readonly description?: string;
+  /** What the program uses if the key is not set, where a parsed config does not fill that in. */
+  readonly impliedDefault?: Decoded;
+  /** Every value that works, or for a list every item. The rule `oneOf` and the schemas read it. */
+  readonly choices?: readonly string[];
+  /** Go compares the value with its `choices` in any letter case. */
+  readonly ignoresCase?: boolean;
+  /** Values that an editor should offer, where others work too. */
+  readonly examples?: readonly string[];
+  /** No other kind of file has a key of this name, so a file that has it is this cloud's. */
+  readonly identifiesCloud?: boolean;
   /** The consumers that read the key and never use it. */
   readonly unusedBy?: readonly string[];
   /** It decides who logs in, or to which project. `fix` never revives it beside a whole login. */
@@ -50,8 +63,11 @@ export interface Key extends KeyFacts {
 /** A key that is no longer read. */
 export interface RemovedKey {
   readonly name: string;
-  /** The last release that read it, as x in 1.x; 0 if only Kubernetes' built-in provider did. */
-  readonly until: number;
+  /** The first release that read it, if earlier ones did not. */
+  readonly since?: Since;
+  /** The last release that read it. Left out, only Kubernetes' built-in provider did. */
+  readonly until?: string | number;
+  readonly identifiesCloud?: boolean;
   /** The name of the key that took its place. */
   readonly renamedTo?: string;
   readonly hint?: string;
@@ -76,6 +92,10 @@ export interface Section {
   readonly keys: readonly Key[];
   readonly sections?: readonly Section[];
   readonly aliases?: readonly string[];
+  /** As for a key. */
+  readonly since?: Since;
+  readonly description?: string;
+  readonly identifiesCloud?: boolean;
   /** The one consumer that reads it. Left out, all do. */
   readonly reader?: string;
   /** The one consumer that reads those with a name, where that differs. */
@@ -100,7 +120,9 @@ export interface KeyInSection {
 }
 
 /** The keys of a section. The type demands one row for each field of `Settings`, and no other. */
-export function keysOf<Settings>(rows: Record<keyof Settings, KeyFacts>): Key[] {
+export function defineKeys<Settings>(
+  rows: Record<Exclude<keyof Settings, "urlsWithPasswords">, KeyFacts>,
+): Key[] {
   return Object.entries<KeyFacts>(rows).map(([field, facts]) => ({ field, ...facts }));
 }
 
@@ -120,6 +142,34 @@ export function isRead(section: Section, name: string, consumer: string | undefi
   if (name !== "" && !(section.namedField ?? section.listField)) return false;
   const reader = (name === "" ? undefined : section.namedReader) ?? section.reader;
   return reader === undefined || consumer === undefined || reader === consumer;
+}
+
+/** The releases that `key` needs. With no consumer named, it must be old enough for each that reads its section. */
+export function listNeededReleases(
+  key: Key,
+  section: Section,
+  consumer: string | undefined,
+): Since[] {
+  const ofConsumers = Object.entries(key.sinceFor ?? {})
+    .filter(([each]) => each === (consumer ?? each) && isRead(section, "", each))
+    .map(([, since]) => since);
+  return [...ofConsumers, key.since].filter((since) => since !== undefined);
+}
+
+/** The table without the keys and sections that `version` does not read yet. */
+export function cutToRelease(
+  section: Section,
+  version: string,
+  consumer: string | undefined,
+): Section {
+  const isReached = (since?: Since) => since === undefined || isAtLeast(version, since);
+  return {
+    ...section,
+    keys: section.keys.filter((key) => listNeededReleases(key, section, consumer).every(isReached)),
+    sections: (section.sections ?? [])
+      .filter(({ since }) => isReached(since))
+      .map((each) => cutToRelease(each, version, consumer)),
+  };
 }
 
 /** Whether the section lists `name`, in any letter case, as removed, reserved or another program's. */
@@ -176,5 +226,8 @@ export function assign(values: Values, key: Key, value: Value): void {
   const before = key.type.shape.kind === "list" ? values[key.field] : undefined;
   const grows = Array.isArray(before) && Array.isArray(value) && value.length > 0;
   if (grows) (before as unknown[]).push(...(value as string[]));
-  else values[key.field] = copyOf(value);
+  else values[key.field] = copyValue(value);
 }
+
+// OLD: remove once the clouds have moved
+export { defineKeys as keysOf };

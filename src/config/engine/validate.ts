@@ -1,8 +1,8 @@
 /**
  * The validator. Each stage reads what the stages before it gave, and gives findings:
  *
- * 1. `surveyFiles` judges each entry by itself, and gives the settings that it was meant to be.
- * 2. `repeats` and `breachesOfRules` judge those settings one by one.
+ * 1. `collectSettings` judges each entry by itself, and gives the settings that it was meant to be.
+ * 2. `repeats` and `checkValues` judge those settings one by one.
  * 3. The cloud's checks judge them together, and pass over those that have a finding by now.
  * 4. `startUpFindings` adds what Go itself refuses.
  *
@@ -11,15 +11,16 @@
 import { capped, hasError, type Diagnostic } from "../../shared/result.js";
 import { repeats } from "./checks/repeats.js";
 import { startUpFindings } from "./checks/start-up.js";
-import { breachesOfRules, scopesInUse } from "./checks/values.js";
-import type { CheckingDialect, Provider, Rules } from "./dialect.js";
-import { error, finding, type Finding } from "./finding.js";
-import { forCaller, inOwnCode, jobOf, type Job } from "./job.js";
-import { Model } from "./model.js";
-import { decode } from "./read.js";
+import { checkValues, listViewsInUse } from "./checks/values.js";
+import type { CheckingDialect, Provider, Rules, SectionRules } from "./dialect.js";
+import { error, escalated, finding, type Finding } from "./finding.js";
+import { redactAndRename, inOwnCode, prepareJob, type Job } from "./job.js";
+import { Model, type SectionView } from "./model.js";
+import { decode, type Decoding } from "./read.js";
 import type { Sniffer } from "./sniff.js";
 import type { SourceFile } from "./source.js";
-import { MAX_FINDINGS, surveyFiles } from "./survey.js";
+import { MAX_FINDINGS, collectSettings } from "./collect.js";
+import { cutToRelease, isRead } from "./table.js";
 
 export interface Inspection {
   /** In file order. */
@@ -36,50 +37,120 @@ const GAVE_UP = {
   hint: "Fix the problems above, then check again.",
 } as const;
 
+const OF_SKIPPED_NAMES = [
+  "unknown-key",
+  "unknown-section",
+  "misplaced-key",
+  "removed-key",
+  "key-too-new",
+];
+
 /** Takes `items` until they and `findings` reach the limit. The generator is not run any further. */
 function upToLimit<T>(items: Iterable<T>, findings: readonly Finding[]): T[] {
   const taken: T[] = [];
   if (findings.length >= MAX_FINDINGS) return taken;
-  for (const item of items) if (findings.length + taken.push(item) >= MAX_FINDINGS) break;
+  for (const item of items) {
+    taken.push(item);
+    if (findings.length + taken.length >= MAX_FINDINGS) break;
+  }
   return taken;
 }
 
+function* applyRules({ rules = [] }: SectionRules, view: SectionView): Generator<Finding> {
+  for (const rule of rules) if (rule.stage === "section") yield* rule.check(view);
+}
+
 function* checksOfCloud(model: Model, rules: Rules): Generator<Finding> {
-  for (const scope of scopesInUse(model, rules)) {
-    const { check } = rules.sections.find(({ section }) => section === scope.section) ?? {};
-    if (check) yield* check(scope, model);
+  const alwaysRuns = ({ section, alsoIfAbsent }: SectionRules) =>
+    alsoIfAbsent === true || section === model.contents.root;
+  for (const view of listViewsInUse(model, rules)) {
+    for (const each of rules.sections.filter(({ section }) => section === view.section)) {
+      if (each.check) yield* each.check(view, model);
+      if (!alwaysRuns(each)) yield* applyRules(each, view);
+    }
+  }
+  for (const each of rules.sections.filter(alwaysRuns)) {
+    const { section, isSwitchedOff } = each;
+    if (isSwitchedOff?.(model) || !isRead(section, "", model.options.consumer)) continue;
+    const written = model.listViews(section);
+    for (const view of written.length > 0 ? written : [model.getView(section)])
+      yield* applyRules(each, view);
   }
   if (rules.check) yield* rules.check(model);
 }
 
-function judge(job: Job<CheckingDialect>, sniff: Sniffer): { findings: Finding[]; model: Model } {
-  const { dialect, files, options } = job;
-  const decoding = decode(job);
-  const isDecodable = !hasError(decoding.diagnostics);
-  const { findings, ...survey } = surveyFiles(job, sniff);
-  const contents = { ...survey, root: dialect.root, files, options, isDecodable };
+/** What the release in the options makes of the files. It skips the keys that it does not know yet. */
+function decodeAsRelease(job: Job<CheckingDialect>): Decoding {
+  const { root, format } = job.dialect;
+  const { version, consumer } = job.options;
+  if (version === undefined) return decode(job);
+  return decode({ ...job, dialect: { format, root: cutToRelease(root, version, consumer) } });
+}
 
-  const surveyed = new Model(contents);
-  findings.push(...upToLimit(repeats(surveyed, dialect.format), findings));
-  const breaches = new Map(upToLimit(breachesOfRules(surveyed, dialect.rules), findings));
+/** `found` as a warning, if it is an error about a value that Go accepts and then never uses. */
+function softenIfUnused(
+  found: Finding,
+  model: Model,
+  rules: Rules,
+  refused: ReadonlySet<unknown>,
+): Finding {
+  const { setting, diagnostic } = found;
+  if (setting?.value === undefined || diagnostic.severity !== "error") return found;
+  if (refused.has(diagnostic.path) || !rules.isUnused?.(setting, model.findView(setting.address)))
+    return found;
+  return { ...found, diagnostic: { ...diagnostic, severity: "warning" } };
+}
+
+function runStages(job: Job<CheckingDialect>, sniff: Sniffer) {
+  const { dialect, files, options } = job;
+  const decoding = decodeAsRelease(job);
+  const isDecodable = !hasError(decoding.diagnostics);
+  const { findings, ...collected } = collectSettings(job, sniff);
+  const contents = { ...collected, root: dialect.root, files, options, isDecodable };
+
+  const checked = new Model(contents);
+  findings.push(...upToLimit(repeats(checked, dialect.format), findings));
+  const breaches = new Map(upToLimit(checkValues(checked, dialect.rules), findings));
   findings.push(...breaches.values());
 
-  const settings = survey.settings.map((setting) => {
+  const settings = collected.settings.map((setting) => {
     const invalidatedBy = setting.invalidatedBy ?? breaches.get(setting);
     return invalidatedBy === setting.invalidatedBy ? setting : { ...setting, invalidatedBy };
   });
-  const model = breaches.size === 0 ? surveyed : new Model({ ...contents, settings });
+  const model = breaches.size === 0 ? checked : new Model({ ...contents, settings });
   findings.push(...upToLimit(checksOfCloud(model, dialect.rules), findings));
 
-  if (isDecodable && !survey.isIncomplete && dialect.startUpErrors) {
-    const errors = dialect.startUpErrors(decoding.values, options);
-    findings.push(...upToLimit(startUpFindings(errors, model, decoding, findings), findings));
+  const canStart = isDecodable && !collected.isIncomplete;
+  const refusals = canStart
+    ? [...((dialect.startUp?.check ?? dialect.startUpErrors)?.(decoding.values, options) ?? [])]
+    : [];
+  if (refusals.length > 0)
+    findings.push(...upToLimit(startUpFindings(refusals, model, decoding, findings), findings));
+  if (dialect.rules.refusesUnknownNames?.(options)) {
+    const unknown = findings.filter(
+      ({ diagnostic, replaces }) => !replaces && OF_SKIPPED_NAMES.includes(diagnostic.code),
+    );
+    findings.push(
+      ...unknown.map((each) =>
+        escalated(each, "This release does not start with a name that it does not know."),
+      ),
+    );
   }
-  // What Go refuses must never pass, even if a format's survey has missed it.
+  // What Go refuses must never pass, even if a format's collected has missed it.
   if (!isDecodable && !hasError(findings.map(({ diagnostic }) => diagnostic))) {
     findings.push(...upToLimit(decoding.diagnostics, findings).map((each) => finding(each)));
   }
-  return { findings, model };
+  const refused = new Set([
+    ...refusals.flatMap(({ path, causes = [] }) => [path, ...causes]),
+    ...decoding.diagnostics.map(({ path }) => path),
+  ]);
+  return {
+    findings: withEscalations(findings).map((each) =>
+      softenIfUnused(each, model, dialect.rules, refused),
+    ),
+    model,
+    isComplete: findings.length < MAX_FINDINGS,
+  };
 }
 
 /** Puts the first escalated copy of a finding in its place. */
@@ -104,17 +175,17 @@ export function inspect(
   input: unknown,
   options: unknown,
 ): Inspection {
-  const job = jobOf(provider, input, options);
+  const job = prepareJob(provider, input, options);
   if (!job.ok)
     return { findings: [], diagnostics: job.diagnostics.map((each) => inOwnCode(provider, each)) };
 
-  const { findings: found, model } = judge(job.value, sniff);
-  const findings = inFileOrder(withEscalations(found), job.value.files);
-  const all = forCaller(job.value, [
+  const { findings: found, model, isComplete } = runStages(job.value, sniff);
+  const findings = inFileOrder(found, job.value.files);
+  const all = redactAndRename(job.value, [
     ...findings.map(({ diagnostic }) => diagnostic),
     ...job.diagnostics,
   ]);
-  if (found.length < MAX_FINDINGS) {
+  if (isComplete) {
     return { findings, basis: { job: job.value, model }, diagnostics: capped(all) };
   }
   return { findings, diagnostics: capped(all).with(-1, error(GAVE_UP)) };

@@ -28,6 +28,8 @@ export interface ValueType {
   /** What a key holds if it is not set and has no default. Text has none. */
   readonly zero?: Value;
   readonly isSecret?: boolean;
+  /** It is a URL or a host, so `user:password@` in it is hidden even if the scheme is missing. */
+  readonly isUrl?: boolean;
   /** It holds several items, be they a list in the file or one text with separators. */
   readonly hasItems?: boolean;
   /** The value, or `undefined` if Go refuses. `decoded` always fits the shape. */
@@ -51,7 +53,7 @@ const ifText = (value: unknown) => (typeof value === "string" ? value : undefine
 const ifBoolean = (value: unknown) => (typeof value === "boolean" ? value : undefined);
 
 /** The text of a string or a secret; empty for anything else, as for a key that is not set. */
-export function textOf(value: unknown): string {
+export function toText(value: unknown): string {
   return value instanceof Secret ? value.reveal() : (ifText(value) ?? "");
 }
 
@@ -85,11 +87,13 @@ export const TEXT: ValueType = {
   takes: "a string",
 };
 
+export const URL_TEXT: ValueType = { ...TEXT, isUrl: true };
+
 export const SECRET: ValueType = {
   label: "secret",
   shape: { kind: "text" },
   isSecret: true,
-  read: (text) => new Secret(textOf(text)),
+  read: (text) => new Secret(toText(text)),
   write: (value) => ifText(value instanceof Secret ? value.reveal() : value),
   takes: "a string or a Secret",
 };
@@ -168,7 +172,7 @@ export const DURATION: ValueType = {
   label: "duration",
   shape: { kind: "text" },
   zero: 0,
-  read: (text) => parseDuration(textOf(text)),
+  read: (text) => parseDuration(toText(text)),
   refusal: {
     code: "invalid-duration",
     expected: "a duration",
@@ -193,10 +197,10 @@ export function oneWord(hint: string): ValueType {
   return {
     label: "word",
     shape: { kind: "text" },
-    read: (text) => pattern.exec(textOf(text))?.[1],
+    read: (text) => pattern.exec(toText(text))?.[1],
     refusal: { code: "invalid-word", expected: "a single word", hint },
     write: (value) =>
-      textOf(value) === "" || SPACE.test(textOf(value)) ? undefined : ifText(value),
+      toText(value) === "" || SPACE.test(toText(value)) ? undefined : ifText(value),
     takes: "a single word",
   };
 }
@@ -223,7 +227,7 @@ export function joinedList(
     shape: { kind: "text" },
     zero: [],
     hasItems: true,
-    read: (text) => split(textOf(text)),
+    read: (text) => split(toText(text)),
     write(value) {
       const items = ifList(value);
       if (!items || items.some((item) => unfit.test(item))) return undefined;
@@ -262,12 +266,12 @@ export function isZero(value: unknown): boolean {
 }
 
 /** A value that a caller may change without changing a table's default. */
-export function copyOf<T extends Value | undefined>(value: T): T {
+export function copyValue<T extends Value | undefined>(value: T): T {
   return Array.isArray(value) ? ([...(value as string[])] as Value as T) : value;
 }
 
 /** Any names, each with a value of the type `item`, whose `read` must change nothing. */
-export function mapOf(item: ValueType): ValueType {
+export function makeMapType(item: ValueType): ValueType {
   return {
     label: "map",
     shape: { kind: "map", of: item.shape },
@@ -285,3 +289,6 @@ export function mapOf(item: ValueType): ValueType {
     takes: `an object in which each value is ${item.takes}`,
   };
 }
+
+// OLD: remove once the clouds have moved
+export { copyValue as copyOf, makeMapType as mapOf, toText as textOf };

@@ -160,7 +160,7 @@ export function reservedStart(text: string, offset: number): YamlRefusal | undef
   return invalid(reason, "Put the value in single quotes.", from, isDoubtful ? [] : [edit]);
 }
 
-function causeOf(text: string, { code, pos: [offset] }: YAMLError): YamlRefusal {
+function findCause(text: string, { code, pos: [offset] }: YAMLError): YamlRefusal {
   const { line } = lineAround(text, offset);
   const isMeantAsJson = isJson(text);
   const repairable = isMeantAsJson
@@ -194,7 +194,7 @@ function causeOf(text: string, { code, pos: [offset] }: YAMLError): YamlRefusal 
 }
 
 export function explainSyntaxError(text: string, error: YAMLError): YamlRefusal {
-  const { code, message, hint, offset, repair } = causeOf(text, error);
+  const { code, message, hint, offset, repair } = findCause(text, error);
   const inOwnSyntax = isJson(text) ? message.replace("valid YAML", "valid JSON") : message;
   return new YamlRefusal(code, inOwnSyntax, hint, offset, repair);
 }

@@ -45,7 +45,7 @@ export interface JsonSlip extends YamlSpan {
   readonly repair: readonly Edit[];
 }
 
-function* tokensOf(text: string): Generator<Token> {
+function* scanTokens(text: string): Generator<Token> {
   let count = 0;
   for (const { 0: found, index, groups = {} } of text.matchAll(TOKEN)) {
     if (++count > MAX_TOKENS) return;
@@ -58,7 +58,7 @@ const isComment = ({ kind }: Token) => kind === "comment" || kind === "hash";
 
 /** Whether the text is meant as JSON: but for comments, it opens with a brace. */
 export function isJson(text: string): boolean {
-  for (const token of tokensOf(text)) if (!isComment(token)) return token.text === "{";
+  for (const token of scanTokens(text)) if (!isComment(token)) return token.text === "{";
   return false;
 }
 
@@ -72,7 +72,7 @@ const closesValue = (token?: Token) => token?.text === "}" || token?.text === "]
 const endsValue = (token: Token) => token.kind !== "mark" || closesValue(token);
 
 /** What is wrong with `token`, given its neighbours. */
-function slipAt(text: string, token: Token, [before, next, afterNext]: (Token | undefined)[]) {
+function findSlip(text: string, token: Token, [before, next, afterNext]: (Token | undefined)[]) {
   if (token.kind === "unclosed") return slip("unclosed-string", token);
   if (token.kind === "curly") {
     const inside = /^.([^\\]*)[“”"]$/.exec(token.text)?.[1];
@@ -99,11 +99,11 @@ function slipAt(text: string, token: Token, [before, next, afterNext]: (Token | 
 
 /** The slips of a text that {@link isJson}, in the order of the file. */
 export function jsonSlips(text: string): JsonSlip[] {
-  const all = [...tokensOf(text)];
+  const all = [...scanTokens(text)];
   const tokens = all.filter((token) => !isComment(token));
   const slips = tokens.flatMap(
     (token, index) =>
-      slipAt(text, token, [tokens[index - 1], tokens[index + 1], tokens[index + 2]]) ?? [],
+      findSlip(text, token, [tokens[index - 1], tokens[index + 1], tokens[index + 2]]) ?? [],
   );
   // After a stray quote or a word, what looks like a comment or a comma may be part of a value.
   const doubtFrom = slips.find(({ kind }) => kind === "inner-quote" || kind === "yaml-text")?.start;

@@ -49,7 +49,7 @@ function indentedItems(text: string): YamlSpan[] {
  * JSON values in a row, as `jq` prints them. If the text `isTooLarge`, also the items of the list
  * that it is, or that it has under `items`, as `kubectl get` prints them. None if it is neither.
  */
-export function piecesOf(text: string, isTooLarge: boolean): YamlSpan[] {
+export function cutIntoPieces(text: string, isTooLarge: boolean): YamlSpan[] {
   if (!/^\s*[{[]/.test(text)) return isTooLarge ? indentedItems(text) : [];
   const values = valuesFrom(text, 0);
   const isRow = values.every(

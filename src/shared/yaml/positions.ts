@@ -15,13 +15,13 @@ function bodyStart(text: string, { style, start, end }: YamlScalar): number {
 }
 
 /** How many UTF-16 units of the value an escape stands for. */
-function widthOf(escape: string): number {
+function measureWidth(escape: string): number {
   if (/[\r\n]/.test(escape)) return 0;
   return escape.startsWith("\\U") && parseInt(escape.slice(2), 16) > 0xffff ? 2 : 1;
 }
 
 /** Walks the value and its source side by side. They differ only in white space and escapes. */
-function offsetsOf(text: string, scalar: YamlScalar): number[] {
+function measureOffsets(text: string, scalar: YamlScalar): number[] {
   const quote = scalar.style === "quoted" ? text.charAt(scalar.start) : "";
   const offsets: number[] = [];
   let offset = bodyStart(text, scalar);
@@ -30,7 +30,7 @@ function offsetsOf(text: string, scalar: YamlScalar): number[] {
     if (quote === '"' && found === "\\") {
       ESCAPE.lastIndex = offset;
       const escape = ESCAPE.exec(text)?.[0] ?? found;
-      offsets.push(...Array<number>(widthOf(escape)).fill(offset));
+      offsets.push(...Array<number>(measureWidth(escape)).fill(offset));
       offset += escape.length;
     } else if (wanted === found || (wanted === " " && found === "\n")) {
       offsets.push(offset);
@@ -49,7 +49,7 @@ function offsetsOf(text: string, scalar: YamlScalar): number[] {
  * scalar's end. A space is placed on the right line, but not always in the right column.
  */
 export function scalarOffset(text: string, scalar: YamlScalar, index: number): number {
-  const offsets = known.get(scalar) ?? offsetsOf(text, scalar);
+  const offsets = known.get(scalar) ?? measureOffsets(text, scalar);
   known.set(scalar, offsets);
   return offsets[index] ?? scalar.end;
 }

@@ -55,7 +55,7 @@ function isAllowedInGo(text: string, { code, message, pos: [offset] }: YAMLError
 export const normalised = (text: string) => text.replace(/^\ufeff|\r(?!\n)/g, "\n");
 
 /** The documents of `text`, which starts at `base` in its file. Throws a {@link YamlRefusal}. */
-export function treesOf(written: string, base = 0, limits = CONFIG_LIMITS): YamlNode[] {
+export function parseTrees(written: string, base = 0, limits = CONFIG_LIMITS): YamlNode[] {
   const text = normalised(written);
   const builder = new TreeBuilder(text, base);
   const options = { schema: "failsafe", resolveKnownTags: false, uniqueKeys: false };
@@ -86,7 +86,7 @@ export function refused({ code, message, hint, offset }: YamlRefusal, lines: Lin
  * A failure is one `yaml-syntax` or `yaml-too-large` error that quotes nothing.
  */
 export function readYaml(text: string): Result<readonly YamlNode[]> {
-  const trees = orRefusal(() => treesOf(text));
+  const trees = orRefusal(() => parseTrees(text));
   return trees instanceof YamlRefusal ? refused(trees, new Lines(text)) : resultOf(trees);
 }
 

@@ -23,7 +23,7 @@ const TYPED_TAGS = new Map([
   ["!!null", ["object"]],
 ]);
 
-function integerOf(text: string): bigint | undefined {
+function readInteger(text: string): bigint | undefined {
   const [, sign, digits] = INTEGER.exec(text) ?? [];
   // Only leading zeros could let a longer one fit in 64 bits.
   if (digits === undefined || digits.length > 200) return undefined;
@@ -43,7 +43,7 @@ export function resolvePlain(text: string): Resolved {
   // After a leading dot, an underscore counts only between digits.
   const digits = text.replace(text.startsWith(".") ? /(?<=\d)_(?=\d)/g : /_/g, "");
   const isFloat = FLOAT.test(digits) && Number.isFinite(Number(digits));
-  return integerOf(digits) ?? (isFloat ? Number(digits) : text);
+  return readInteger(digits) ?? (isFloat ? Number(digits) : text);
 }
 
 function fromBase64(text: string): string | undefined {

@@ -1,8 +1,8 @@
 // A stream of many documents, such as `helm template` prints, read one document at a time.
 import { type Result, resultOf } from "../result.js";
 import { Lines } from "../text/lines.js";
-import { piecesOf } from "./pieces.js";
-import { type Limits, orRefusal, refused, treesOf } from "./read.js";
+import { cutIntoPieces } from "./pieces.js";
+import { type Limits, orRefusal, refused, parseTrees } from "./read.js";
 import { YamlRefusal } from "./refusals.js";
 import type { YamlNode, YamlSpan } from "./tree.js";
 
@@ -37,11 +37,19 @@ const MANIFEST_LIMITS: Limits = { tokens: 400_000, lines: 100_000, depth: 128 };
 /** Objects in a row, then the `items` of one of them. */
 const MAX_SPLITS = 2;
 
-function* read(text: string, span: YamlSpan, lines: Lines, splits = 0): Generator<YamlDocument> {
+interface Stream {
+  readonly text: string;
+  readonly lines: Lines;
+  readonly isWanted: (written: string) => boolean;
+}
+
+function* read(stream: Stream, span: YamlSpan, splits = 0): Generator<YamlDocument> {
+  const { text, lines, isWanted } = stream;
   const { start, end } = span;
   const written = text.slice(start, end);
+  if (!isWanted(written)) return;
   const { line } = lines.locate(span);
-  const trees = orRefusal(() => treesOf(written, start, MANIFEST_LIMITS), start);
+  const trees = orRefusal(() => parseTrees(written, start, MANIFEST_LIMITS), start);
   if (!(trees instanceof YamlRefusal)) {
     // An item of an indented list is read with its dash, which makes it a list of one.
     const [tree] = trees;
@@ -49,18 +57,23 @@ function* read(text: string, span: YamlSpan, lines: Lines, splits = 0): Generato
     if (node) yield { start, end, line, result: resultOf(node) };
     return;
   }
-  const pieces = splits < MAX_SPLITS ? piecesOf(written, trees.code === "yaml-too-large") : [];
+  const pieces = splits < MAX_SPLITS ? cutIntoPieces(written, trees.code === "yaml-too-large") : [];
   if (pieces.length === 0) yield { start, end, line, result: refused(trees, lines) };
   for (const piece of pieces) {
-    yield* read(text, { start: start + piece.start, end: start + piece.end }, lines, splits + 1);
+    yield* read(stream, { start: start + piece.start, end: start + piece.end }, splits + 1);
   }
 }
 
 /**
  * The limits apply to each document, and one that is refused does not stop the next. JSON objects
  * in a row are a document each. So is each item of a list that is too large to read whole.
+ *
+ * @param isWanted - says by its text whether a document is worth parsing
  */
-export function* yamlDocuments(text: string): Generator<YamlDocument> {
-  const lines = new Lines(text);
-  for (const span of documentSpans(text)) yield* read(text, span, lines);
+export function* yamlDocuments(
+  text: string,
+  isWanted: Stream["isWanted"] = () => true,
+): Generator<YamlDocument> {
+  const stream = { text, lines: new Lines(text), isWanted };
+  for (const span of documentSpans(text)) yield* read(stream, span);
 }

@@ -73,7 +73,7 @@ export function mergedMaps({ key, value }: YamlEntry): YamlMap[] {
   });
 }
 
-function mapOf(pairs: readonly YamlEntry[], isFlow: boolean, span: YamlSpan): YamlMap {
+function buildMap(pairs: readonly YamlEntry[], isFlow: boolean, span: YamlSpan): YamlMap {
   const entries = new Map<string, YamlEntry>();
   const replaced: YamlEntry[] = [];
   for (const entry of pairs.filter((pair) => !isMerge(pair))) {
@@ -87,12 +87,12 @@ function mapOf(pairs: readonly YamlEntry[], isFlow: boolean, span: YamlSpan): Ya
   return { kind: "map", isFlow, pairs, entries, replaced, ...span };
 }
 
-function styleOf({ type, tag }: Scalar.Parsed): YamlScalar["style"] {
+function readStyle({ type, tag }: Scalar.Parsed): YamlScalar["style"] {
   if (type === "BLOCK_LITERAL" || type === "BLOCK_FOLDED") return "block";
   return type === "PLAIN" && tag !== `${STANDARD_TAG}str` ? "plain" : "quoted";
 }
 
-function textOf(parsed: Scalar.Parsed, written: string): string {
+function readScalarText(parsed: Scalar.Parsed, written: string): string {
   if (parsed.type !== "QUOTE_DOUBLE") return parsed.source;
   // The package joins such a value from single characters, which takes 32 bytes for each.
   if (!/[\\\n]/.test(written)) return written.slice(1, -1);
@@ -135,7 +135,7 @@ export class TreeBuilder {
     } else if (isMap<ParsedNode, ParsedNode | null>(parsed)) {
       const pairs = parsed.items.map(({ key, value }) => this.#entry(key, value));
       const isFlow = parsed.flow === true;
-      node = mapOf(pairs, isFlow, isFlow ? span : endingWith(pairs, span));
+      node = buildMap(pairs, isFlow, isFlow ? span : endingWith(pairs, span));
     } else {
       const slots = parsed.items.map((item) => this.build(item, span.start));
       const items = slots.map(({ value }) => value);
@@ -147,8 +147,8 @@ export class TreeBuilder {
   }
 
   #scalar(parsed: Scalar.Parsed, span: YamlSpan): YamlScalar {
-    const text = textOf(parsed, this.#text.slice(parsed.range[0], parsed.range[1]));
-    const style = styleOf(parsed);
+    const text = readScalarText(parsed, this.#text.slice(parsed.range[0], parsed.range[1]));
+    const style = readStyle(parsed);
     const isUntyped = style === "plain" && parsed.tag === undefined;
     const isNull =
       (isUntyped || parsed.tag === `${STANDARD_TAG}null`) && /^(|~|null|Null|NULL)$/.test(text);

@@ -1,20 +1,21 @@
 /** Which key an entry was meant to set, and what to say if Go skips it: unknown, misplaced, removed or too new. */
 import { quoted } from "../../../shared/result.js";
 import { error, finding, warning, type Finding, type Problem } from "../finding.js";
-import type { Entry, FormatSurveyor } from "../format.js";
-import { addressOf, isAddressRead, pathOf, type SectionAddress } from "../model.js";
+import type { Entry, FormatChecker } from "../format.js";
+import { findAddress, isAddressRead, formatPath, type SectionAddress } from "../model.js";
 import type { Options } from "../options.js";
-import { minorOf } from "../releases.js";
+import { isAfter, isAtLeast, listReleases, type Since } from "../../../shared/releases.js";
 import { isSafeToPrintName } from "../secrecy.js";
 import type { SourceFile } from "../source.js";
 import type { Speller } from "../spelling.js";
-import { childPath, isRead, isSameName, keyCalled, reservedKey } from "../table.js";
+import { childPath, isSameName, keyCalled, listNeededReleases, reservedKey } from "../table.js";
 import type { Key, KeyInSection, RemovedKey, Section } from "../table.js";
+import { listChoices } from "../words.js";
 
 export interface EntryContext {
   readonly file: SourceFile;
   readonly root: Section;
-  readonly format: FormatSurveyor;
+  readonly format: FormatChecker;
   readonly options: Options;
   readonly speller: Speller;
 }
@@ -39,7 +40,7 @@ interface SkippedName extends Problem {
 }
 
 function placeOfName(entry: Entry, { file }: EntryContext, name: string) {
-  return [file.place(entry.nameSpan), childPath(pathOf(entry.block), name)] as const;
+  return [file.place(entry.nameSpan), childPath(formatPath(entry.block), name)] as const;
 }
 
 function meaning(
@@ -48,43 +49,53 @@ function meaning(
   ignoredBy: Finding | undefined,
   { root, options }: EntryContext,
 ): EntryIdentity["meant"] {
-  const address = addressOf(root, section, entry.block);
+  const address = findAddress(root, section, entry.block);
   return address && isAddressRead(address, options.consumer)
     ? { key, address, ignoredBy }
     : undefined;
 }
 
-/** With no consumer named, a key must be old enough for every one that reads its section. */
-function firstRelease(key: Key, section: Section, consumer: string | undefined): number {
-  const later = Object.entries(key.sinceFor ?? {})
-    .filter(([each]) => each === (consumer ?? each) && isRead(section, "", each))
-    .map(([, since]) => since);
-  return Math.max(key.since ?? 0, ...later);
+function listSectionReleases({ section, parent }: SectionAddress): Since[] {
+  const outer = parent ? listSectionReleases(parent) : [];
+  return section.since === undefined ? outer : [...outer, section.since];
+}
+
+function reportTooNew(entry: Entry, name: string, since: Since, context: EntryContext): Finding {
+  const releases = listReleases(since);
+  const first = listChoices(releases);
+  const problem: Problem = {
+    code: "key-too-new",
+    message: `${name} is read only from release ${first} on; ${context.options.version ?? ""} ignores it.`,
+    hint: `Upgrade to ${releases.at(-1) ?? ""} or later, or remove the key.`,
+  };
+  return finding(warning(problem, ...placeOfName(entry, context, name)));
 }
 
 function identifyKnown(entry: Entry, key: Key, context: EntryContext): EntryIdentity {
   const { section, ignoredBy } = entry.block;
   const { consumer, version } = context.options;
   const meant = meaning(entry, { section, key }, ignoredBy, context);
-  const since = version === undefined ? 0 : firstRelease(key, section, consumer);
-  if (!meant || minorOf(version) >= since) return { meant };
+  if (!meant || version === undefined) return { meant };
 
-  const problem: Problem = {
-    code: "key-too-new",
-    message: `${key.name} is read only from release 1.${since} on; 1.${minorOf(version)} ignores it.`,
-    hint: `Upgrade to 1.${since} or later, or remove the key.`,
-  };
-  const tooNew = finding(warning(problem, ...placeOfName(entry, context, key.name)));
+  const needed = [
+    ...listNeededReleases(key, section, consumer),
+    ...listSectionReleases(entry.block),
+  ];
+  const since = needed.find((each) => !isAtLeast(version, each));
+  if (since === undefined) return { meant };
+  const tooNew = reportTooNew(entry, key.name, since, context);
   return { finding: tooNew, meant: { ...meant, ignoredBy: tooNew } };
 }
 
+const findLastRelease = ({ until }: RemovedKey) => (until ? listReleases(until)[0] : undefined);
+
 function removedName(section: Section, removed: RemovedKey): SkippedName {
-  const { name, until, renamedTo = "", hint = "Remove it." } = removed;
+  const { name, renamedTo = "", hint = "Remove it." } = removed;
   const key = keyCalled(section, renamedTo);
-  const history =
-    until === 0
-      ? "was read only by Kubernetes' built-in provider"
-      : `was removed after release 1.${until}`;
+  const until = findLastRelease(removed);
+  const history = until
+    ? `was removed after release ${until}`
+    : "was read only by Kubernetes' built-in provider";
   return {
     code: "removed-key",
     message: `${name} ${history}, and is ignored.`,
@@ -100,7 +111,7 @@ function misplacedName(
   subject: string,
   here: Section,
   suggestedKey: KeyInSection,
-  format: FormatSurveyor,
+  format: FormatChecker,
 ) {
   const { section, key } = suggestedKey;
   const code = "misplaced-key" as const;
@@ -116,7 +127,7 @@ function misplacedName(
 function unknownName(entry: Entry, { speller, format }: EntryContext): SkippedName {
   const { name, followsSecret, block } = entry;
   const guess = speller.guessKey(name, block.section);
-  const advice = speller.adviceFor(name);
+  const advice = speller.findAdvice(name);
   const isRecognised = guess !== undefined || advice !== undefined;
   const isPrintable = entry.hasValue && isSafeToPrintName(name, { isRecognised, followsSecret });
   const subject = isPrintable ? `The key ${quoted(name)}` : "This key";
@@ -178,8 +189,13 @@ export function identifyEntry(entry: Entry, context: EntryContext): EntryIdentit
     const isOfNoConcern = !isInEffect(entry, context) && !context.speller.guessKey(name, section);
     return isOfNoConcern ? {} : identifySkipped(entry, unknownName(entry, context), context);
   }
-  if (minorOf(context.options.version) > removed.until) {
+  const { version } = context.options;
+  const until = findLastRelease(removed);
+  if (until === undefined || isAfter(version, until)) {
     return identifySkipped(entry, removedName(section, removed), context);
+  }
+  if (removed.since !== undefined && !isAtLeast(version, removed.since)) {
+    return { finding: reportTooNew(entry, removed.name, removed.since, context) };
   }
   // This release still reads the old name.
   const successor = keyCalled(section, removed.renamedTo ?? "");

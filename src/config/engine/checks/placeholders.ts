@@ -72,7 +72,7 @@ const KINDS: readonly PlaceholderKind[] = [
   },
 ];
 
-export function placeholderIn(text: string, key: Key): ValueProblem | undefined {
+export function findPlaceholder(text: string, key: Key): ValueProblem | undefined {
   if (key.keywords?.includes(text)) return undefined;
   const kind = KINDS.find(({ patterns }) => patterns.some((pattern) => pattern.test(text)));
   if (!kind) return undefined;
@@ -85,3 +85,6 @@ export function placeholderIn(text: string, key: Key): ValueProblem | undefined 
     isError,
   };
 }
+
+// OLD: remove once the clouds have moved
+export { findPlaceholder as placeholderIn };

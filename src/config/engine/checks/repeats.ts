@@ -1,11 +1,11 @@
 /** Sections and keys that one file has twice. A later file is there to override an earlier one. */
 import { finding, warning, type Finding } from "../finding.js";
-import type { FormatSurveyor } from "../format.js";
-import { findingAbout, groupBy, type Model, type SectionScope, type Setting } from "../model.js";
+import type { FormatChecker } from "../format.js";
+import { reportSetting, groupBy, type Model, type SectionView, type Setting } from "../model.js";
 
-function* repeatedSections(scope: SectionScope, format: FormatSurveyor): Generator<Finding> {
-  const { section, path } = scope;
-  const blocks = scope.blocks.filter(({ block }) => !block.ignoredBy && !block.refusedBy);
+function* repeatedSections(view: SectionView, format: FormatChecker): Generator<Finding> {
+  const { section, path } = view;
+  const blocks = view.blocks.filter(({ block }) => !block.ignoredBy && !block.refusedBy);
   for (const [index, { file, block }] of blocks.entries()) {
     const earlier = blocks[index - 1];
     if (earlier?.file !== file) continue;
@@ -22,15 +22,15 @@ function* repeatedSections(scope: SectionScope, format: FormatSurveyor): Generat
   }
 }
 
-function overrides(later: Setting, earlier: Setting, format: FormatSurveyor): boolean {
+function overrides(later: Setting, earlier: Setting, format: FormatChecker): boolean {
   if (later.file !== earlier.file || later.entry === earlier.entry) return false;
   if (later.ignoredBy ?? earlier.ignoredBy ?? later.entry.refusedBy) return false;
   return !later.entry.appends && (format.forbidsRepeats === true || later.text !== earlier.text);
 }
 
-function* repeatedKeys(scope: SectionScope, format: FormatSurveyor): Generator<Finding> {
+function* repeatedKeys(view: SectionView, format: FormatChecker): Generator<Finding> {
   for (const [{ name, type, ifReplaced = "" }, settings] of groupBy(
-    scope.settings,
+    view.settings,
     ({ key }) => key,
   )) {
     for (const [index, setting] of settings.entries()) {
@@ -45,7 +45,7 @@ function* repeatedKeys(scope: SectionScope, format: FormatSurveyor): Generator<F
           ? "Write all the items in one value, with commas."
           : "Keep only one of the two.",
       } as const;
-      yield findingAbout(
+      yield reportSetting(
         setting,
         problem,
         format.forbidsRepeats ? setting.entry.nameSpan : undefined,
@@ -54,9 +54,9 @@ function* repeatedKeys(scope: SectionScope, format: FormatSurveyor): Generator<F
   }
 }
 
-export function* repeats(model: Model, format: FormatSurveyor): Generator<Finding> {
-  for (const scope of model.scopes) {
-    yield* repeatedSections(scope, format);
-    yield* repeatedKeys(scope, format);
+export function* repeats(model: Model, format: FormatChecker): Generator<Finding> {
+  for (const view of model.views) {
+    yield* repeatedSections(view, format);
+    yield* repeatedKeys(view, format);
   }
 }

@@ -1,7 +1,7 @@
 /** Go's own checks at start-up, each blamed on the mistake that causes it. */
 import type { StartUpError } from "../dialect.js";
-import { error, escalated, finding, type Finding } from "../finding.js";
-import { findingAbout, groupBy, pathOf, pathOfSetting, type Model } from "../model.js";
+import { error, escalated, finding, warning, type Finding } from "../finding.js";
+import { reportSetting, groupBy, formatPath, formatSettingPath, type Model } from "../model.js";
 import type { Decoding } from "../read.js";
 
 /** @param earlier - the findings so far. Where one is an error at the same key, it is enough. */
@@ -11,11 +11,11 @@ export function* startUpFindings(
   decoding: Decoding,
   earlier: readonly Finding[],
 ): Generator<Finding> {
-  const settings = groupBy(model.contents.settings, pathOfSetting);
+  const settings = groupBy(model.contents.settings, formatSettingPath);
   // A path that lacks a section's name stands for that section under any name.
-  const scopes = new Map([
-    ...model.scopes.map((scope) => [pathOf({ ...scope.address, name: "" }), scope] as const),
-    ...model.scopes.map((scope) => [scope.path, scope] as const),
+  const views = new Map([
+    ...model.views.map((view) => [formatPath({ ...view.address, name: "" }), view] as const),
+    ...model.views.map((view) => [view.path, view] as const),
   ]);
   const reported = new Set(
     earlier
@@ -23,22 +23,22 @@ export function* startUpFindings(
       .map(({ diagnostic }) => diagnostic.path),
   );
 
-  const settingAt = (path: string) => {
+  const findSetting = (path: string) => {
     const all = settings.get(path);
     return all?.findLast(({ ignoredBy }) => !ignoredBy) ?? all?.at(-1);
   };
-  const mistakeAt = (path: string) =>
-    settingAt(path)?.ignoredBy ??
-    settingAt(path)?.invalidatedBy ??
-    scopes.get(path)?.blocks.find(({ block }) => block.ignoredBy)?.block.ignoredBy;
+  const findScalarMistake = (path: string) =>
+    findSetting(path)?.ignoredBy ??
+    findSetting(path)?.invalidatedBy ??
+    views.get(path)?.blocks.find(({ block }) => block.ignoredBy)?.block.ignoredBy;
 
   for (const problem of errors) {
-    const { path, causes = [] } = problem;
-    const cause = [path, ...causes].map(mistakeAt).find(Boolean);
-    const setting = settingAt(path);
-    if (cause) yield escalated(cause, problem.message);
-    else if (reported.has(path)) continue;
-    else if (setting) yield findingAbout(setting, { ...problem, isError: true });
-    else yield finding(error(problem, decoding.placeOf(path), path));
+    const { path, causes = [], isError = true } = problem;
+    const cause = [path, ...causes].map(findScalarMistake).find(Boolean);
+    const setting = findSetting(path);
+    if (cause && isError) yield escalated(cause, problem.message);
+    else if (cause ?? reported.has(path)) continue;
+    else if (setting) yield reportSetting(setting, { ...problem, isError });
+    else yield finding((isError ? error : warning)(problem, decoding.placeOf(path), path));
   }
 }

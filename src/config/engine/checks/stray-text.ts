@@ -97,7 +97,7 @@ function base64Value(text: string, { name }: Key): ValueProblem | undefined {
   };
 }
 
-export function strayTextIn(text: string, key: Key): ValueProblem | undefined {
+export function findStrayText(text: string, key: Key): ValueProblem | undefined {
   return (
     invisibleCharacter(text, key) ??
     padding(text, key) ??

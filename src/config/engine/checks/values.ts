@@ -2,18 +2,19 @@
 import type { Rules } from "../dialect.js";
 import { escalated, type Finding, type ValueProblem } from "../finding.js";
 import type { Item } from "../format.js";
-import { findingAbout, type Model, type Setting } from "../model.js";
+import { reportSetting, type Model, type SectionView, type Setting } from "../model.js";
+import type { ValueSubject } from "../rules/rule.js";
 import type { Key } from "../table.js";
-import { placeholderIn } from "./placeholders.js";
-import { strayTextIn } from "./stray-text.js";
+import { findPlaceholder } from "./placeholders.js";
+import { findStrayText } from "./stray-text.js";
 
 /** The first thing wrong with the way an item is written, or else why Go refuses it. */
-export function judgeItem(
+export function checkItem(
   { text, value, mistake, refusal }: Item,
   key: Key,
 ): ValueProblem | undefined {
   const problem =
-    mistake ?? (text ? (placeholderIn(text, key) ?? strayTextIn(text, key)) : undefined);
+    mistake ?? (text ? (findPlaceholder(text, key) ?? findStrayText(text, key)) : undefined);
   if (!problem) return refusal && { ...refusal, isError: true };
   const mustMatch = key.type.isSecret === true || key.mustMatchCloud === true;
   const isFatal = value === undefined || (mustMatch && problem.changesValue === true);
@@ -35,10 +36,23 @@ function printedList({ name, type }: Key): ValueProblem {
   };
 }
 
-function breachOfRule(setting: Setting, rules: Rules, model: Model): ValueProblem | undefined {
+function applyValueRules(subject: ValueSubject, rules: Rules): ValueProblem | undefined {
+  const { key, view } = subject;
+  for (const { section, rules: list = [] } of rules.sections) {
+    for (const rule of section === view.section ? list : []) {
+      const applies =
+        rule.stage === "value" && rule.keys.some((each) => each === key.name || each === key.field);
+      const [problem] = applies ? rule.check(subject) : [];
+      if (problem) return problem;
+    }
+  }
+  return undefined;
+}
+
+function breachOfRule(setting: Setting, rules: Rules, view: SectionView): ValueProblem | undefined {
   const { key, text, value, address } = setting;
   if (!text) return undefined;
-  if (key.unusedBy?.includes(model.options.consumer ?? "")) {
+  if (key.unusedBy?.includes(view.model.options.consumer ?? "")) {
     const message = `${key.name} is read, but this program never uses it.`;
     return {
       code: "ineffective-setting",
@@ -47,32 +61,33 @@ function breachOfRule(setting: Setting, rules: Rules, model: Model): ValueProble
     };
   }
   const { values = {} } = rules.sections.find(({ section }) => section === address.section) ?? {};
-  const problem = (values[key.name] ?? values[key.field])?.(text, key, value);
+  const problem =
+    applyValueRules({ text, name: key.name, key, value, view }, rules) ??
+    (values[key.name] ?? values[key.field])?.(text, key, value);
   const worksAsEmptyList = key.skipsUnmatched === true && text === "[]";
   if (!isPrintedList(text) || worksAsEmptyList) return problem;
   // A key that takes one value may take brackets too, as a pattern does, so its own rule must object.
   if (!takesItems(key))
     return problem && text.includes(" ") ? { ...problem, isError: true } : problem;
   // No item of such a list can match anything. The key's own rule may know better words for that.
-  return { ...(problem ?? printedList(key)), isError: true };
+  const isError = [key.mustMatchCloud, problem?.isError, key.skipsUnmatched].includes(true);
+  return { ...(problem ?? printedList(key)), isError };
 }
 
-/** The scopes that their cloud's rules are to judge. */
-export function scopesInUse(model: Model, rules: Rules) {
+/** The views that their cloud's rules are to judge. */
+export function listViewsInUse(model: Model, rules: Rules) {
   const switchedOff = rules.sections.filter((each) => each.isSwitchedOff?.(model));
-  return model.scopes.filter(
-    (scope) => !switchedOff.some(({ section }) => section === scope.section),
-  );
+  return model.views.filter((view) => !switchedOff.some(({ section }) => section === view.section));
 }
 
 /** The findings about the values that take effect, by setting. One that has a finding gets no second. */
-export function* breachesOfRules(model: Model, rules: Rules): Generator<[Setting, Finding]> {
-  for (const scope of scopesInUse(model, rules)) {
-    for (const setting of scope.effectiveSettings()) {
+export function* checkValues(model: Model, rules: Rules): Generator<[Setting, Finding]> {
+  for (const view of listViewsInUse(model, rules)) {
+    for (const setting of view.effectiveSettings()) {
       const { ignoredBy, invalidatedBy } = setting;
-      const problem = ignoredBy ? undefined : breachOfRule(setting, rules, model);
+      const problem = ignoredBy ? undefined : breachOfRule(setting, rules, view);
       if (!problem) continue;
-      if (!invalidatedBy) yield [setting, findingAbout(setting, problem)];
+      if (!invalidatedBy) yield [setting, reportSetting(setting, problem)];
       else if (problem.isError) yield [setting, escalated(invalidatedBy, problem.message)];
     }
   }

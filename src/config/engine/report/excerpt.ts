@@ -29,7 +29,7 @@ const WIDE_RANGES = [
 const WIDE = new RegExp(`[${WIDE_RANGES.join("")}]`, "gu");
 
 /** How many cells of a terminal printable text takes. */
-function widthOf(text: string): number {
+function measureWidth(text: string): number {
   return text
     .replace(/[\p{Mn}\p{Me}]/gu, "")
     .replace(WIDE, "..")
@@ -56,7 +56,7 @@ function underlined(line: string, from: number, to: number): Omit<Excerpt, "colu
   const marked = between(from, stop);
   return {
     text: `${before}${marked}${between(stop, right)}${right < line.length ? "…" : ""}`,
-    carets: " ".repeat(widthOf(before)) + "^".repeat(Math.max(1, widthOf(marked))),
+    carets: " ".repeat(measureWidth(before)) + "^".repeat(Math.max(1, measureWidth(marked))),
   };
 }
 

@@ -1,9 +1,9 @@
 import { type Diagnostic, printable } from "../../../shared/result.js";
-import { filesOf, type SourceFile } from "../source.js";
+import { readFiles, type SourceFile } from "../source.js";
 import type { Disclosure } from "./disclosure.js";
 import { type Excerpt, excerpter } from "./excerpt.js";
 
-function locationOf({ source, line, column, path }: Diagnostic): string | undefined {
+function formatLocation({ source, line, column, path }: Diagnostic): string | undefined {
   if (line === undefined) return source ?? path;
   if (source !== undefined) return [source, line, column ?? []].flat().join(":");
   return column === undefined ? `line ${line}` : `line ${line}, column ${column}`;
@@ -13,7 +13,7 @@ function formatOne(diagnostic: Diagnostic, excerpt: Excerpt | undefined): string
   const { severity, code, message, hint, line } = diagnostic;
   const gutter = " ".repeat(String(line ?? 0).length);
   const column = excerpt?.column;
-  const place = locationOf(column === undefined ? diagnostic : { ...diagnostic, column });
+  const place = formatLocation(column === undefined ? diagnostic : { ...diagnostic, column });
   const lines = [`${severity}[${code}]: ${message}`];
   if (place !== undefined) lines.push(`${gutter}--> ${place}`);
   if (excerpt) {
@@ -27,9 +27,9 @@ function formatOne(diagnostic: Diagnostic, excerpt: Excerpt | undefined): string
 export function layOut(
   diagnostics: readonly Diagnostic[],
   input: unknown,
-  disclosureOf: (text: string) => Disclosure,
+  chooseDisclosure: (text: string) => Disclosure,
 ): string {
-  const given = filesOf(input);
+  const given = readFiles(input);
   const files = given.ok ? given.value : [];
   const byName = new Map(files.map((file) => [file.name, file]));
   if (files.length === 1 && files[0]) byName.set(undefined, files[0]);
@@ -38,7 +38,7 @@ export function layOut(
   const format = (diagnostic: Diagnostic) => {
     const file = byName.get(diagnostic.source);
     if (!file || diagnostic.line === undefined) return formatOne(diagnostic, undefined);
-    const excerptOf = excerpters.get(file) ?? excerpter(file, disclosureOf(file.text));
+    const excerptOf = excerpters.get(file) ?? excerpter(file, chooseDisclosure(file.text));
     excerpters.set(file, excerptOf);
     const named = file.name === undefined ? diagnostic : { ...diagnostic, source: file.name };
     return formatOne(named, excerptOf(diagnostic));

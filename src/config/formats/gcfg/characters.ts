@@ -31,7 +31,7 @@ export function endOfLine(text: string, from: number): number {
 }
 
 /** The line ending that `text` uses first. */
-export function lineEndingOf(text: string): string {
+export function detectLineEnding(text: string): string {
   return text[text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
 }
 
@@ -40,3 +40,6 @@ export function foldName(name: string): string {
   const lower = name.toLowerCase();
   return lower.includes("\u017f") ? lower.replaceAll("\u017f", "s") : lower;
 }
+
+// OLD: remove once the clouds have moved
+export { detectLineEnding as lineEndingOf };

@@ -47,7 +47,7 @@ export function readValue({ type }: Key, text: string | undefined): Value | unde
   return decoded === undefined ? undefined : type.read(decoded);
 }
 
-function expectationOf({ shape, refusal }: ValueType): ValueType["refusal"] {
+function describeExpected({ shape, refusal }: ValueType): ValueType["refusal"] {
   if (shape.kind === "boolean") {
     const hint = "Write true or false. Go also reads yes, no, on, off, 1 and 0.";
     return { code: "invalid-boolean", expected: "a boolean", hint };
@@ -57,7 +57,7 @@ function expectationOf({ shape, refusal }: ValueType): ValueType["refusal"] {
   return { code: "invalid-integer", expected, hint: "Write a whole number in digits, such as 3." };
 }
 
-function faultOf({ shape }: ValueType, text: string, expected: string): string {
+function findFault({ shape }: ValueType, text: string, expected: string): string {
   if (shape.kind === "integer" && /^\d+$/.test(text)) {
     return `is too large: the limit is 2^${Math.log2(shape.max + 1)} - 1`;
   }
@@ -68,7 +68,7 @@ function faultOf({ shape }: ValueType, text: string, expected: string): string {
 /** Why {@link readValue} refused. The text is not repeated: a secret may have run into it. */
 export function explainRefusal(key: Key, text: string | undefined): ValueProblem {
   const { name, type } = key;
-  const expectation = expectationOf(type);
+  const expectation = describeExpected(type);
   if (text === undefined || expectation === undefined) {
     return {
       code: "missing-value",
@@ -84,5 +84,5 @@ export function explainRefusal(key: Key, text: string | undefined): ValueProblem
   const respelt = type.respell?.(text);
   const replacement =
     respelt !== undefined && readValue(key, respelt) !== undefined ? respelt : undefined;
-  return { code, message: `${name} ${faultOf(type, text, expected)}.`, hint, replacement };
+  return { code, message: `${name} ${findFault(type, text, expected)}.`, hint, replacement };
 }

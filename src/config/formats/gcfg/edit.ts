@@ -12,13 +12,13 @@ import { addError, error, warning } from "../../engine/finding.js";
 import type { FormatEditor, SectionChange } from "../../engine/format.js";
 import type { SourceFile } from "../../engine/source.js";
 import { childPath, needsName, type Key } from "../../engine/table.js";
-import { textOf, type Decoded, type Value } from "../../engine/value-types.js";
-import { lineEndingOf } from "./characters.js";
+import { toText, type Decoded, type Value } from "../../engine/value-types.js";
+import { detectLineEnding } from "./characters.js";
 import { readValue } from "./decode.js";
 import { byteOrderMarkWarnings, explainFault } from "./explain.js";
 import { findKey } from "./names.js";
 import { headerText, quoteSubsection, spell, unwritablePart } from "./quote.js";
-import { sectionsIn, type WrittenSection } from "./read.js";
+import { groupSections, type WrittenSection } from "./read.js";
 import { scanGcfg, scanInOrderOfFaults } from "./scan.js";
 import {
   endOfLines,
@@ -36,7 +36,7 @@ const LEFTOVER_COMMENT = {
 } as const;
 
 /** The text of each line that gives a key this value, before quoting. */
-function linesOf(value: Decoded | null): readonly string[] {
+function toLines(value: Decoded | null): readonly string[] {
   if (typeof value !== "object") return [String(value)];
   return Array.isArray(value) ? (value as string[]) : [];
 }
@@ -48,7 +48,7 @@ function* unwritable({ section, name, path, keys }: SectionChange): Generator<Di
     yield error({ code, message, hint: "A name is one line of text." }, undefined, section.name);
   }
   for (const { key, value } of keys) {
-    const part = linesOf(value).map(unwritablePart).find(Boolean);
+    const part = toLines(value).map(unwritablePart).find(Boolean);
     if (!part) continue;
     const message = `The value of ${key.name} holds ${part}, which a gcfg file cannot hold.`;
     const hint = "If it came with the end of a line, trim it. Otherwise choose another value.";
@@ -70,7 +70,7 @@ function lineWriter(text: string, model: Assignment | undefined): WriteLine {
 
 /** The lines of a section that the file lacks; none if there is nothing to say in it. */
 function newSection({ section, name, keys, isRemoval }: SectionChange, write: WriteLine): string[] {
-  const lines = keys.flatMap(({ key, value }) => linesOf(value).map((line) => write(key, line)));
+  const lines = keys.flatMap(({ key, value }) => toLines(value).map((line) => write(key, line)));
   const onlyRemoves = isRemoval || (keys.length > 0 && keys.every(({ value }) => value === null));
   // A named section needs its header even if it has no keys, since the name alone is a setting.
   const isWanted = lines.length > 0 || ((name !== "" || needsName(section)) && !onlyRemoves);
@@ -108,11 +108,11 @@ function changeList(
 /** Whether Go makes the same of two texts, as it does of `yes` and `true`, or `60s` and `1m`. */
 function meansTheSame(key: Key, a: string | undefined, b: string): boolean {
   const comparable = (value: Value | undefined) =>
-    JSON.stringify(value && key.type.isSecret ? textOf(value) : value);
+    JSON.stringify(value && key.type.isSecret ? toText(value) : value);
   return comparable(readValue(key, a)) === comparable(readValue(key, b));
 }
 
-function assignmentsOf({ section, statements }: WrittenSection, key: Key): Assignment[] {
+function findAssignments({ section, statements }: WrittenSection, key: Key): Assignment[] {
   return statements.filter(
     (each): each is Assignment => each.kind === "assignment" && findKey(section, each.key) === key,
   );
@@ -125,10 +125,10 @@ function changeKey(
   value: Decoded | null,
   write: WriteLine,
 ): Edit[] {
-  const old = assignmentsOf(written, key);
+  const old = findAssignments(written, key);
   if (value === null) return old.map((each) => removeStatement(text, each));
   const winner = old.at(-1);
-  const lines = linesOf(value);
+  const lines = toLines(value);
 
   if (winner && key.type.shape.kind !== "list") {
     const [line = ""] = lines;
@@ -146,7 +146,7 @@ function changeKey(
   const at = last ? endOfLines(text, last) : text.length;
   return [
     ...edits,
-    ...toAppend.map((item) => insertion(at, write(key, item) + lineEndingOf(text))),
+    ...toAppend.map((item) => insertion(at, write(key, item) + detectLineEnding(text))),
   ];
 }
 
@@ -157,7 +157,7 @@ function leftoverComments(
 ): Diagnostic[] {
   return change.keys.flatMap(({ key, value }) => {
     const old =
-      key.type.isSecret && value !== null ? assignmentsOf(written, key).at(-1) : undefined;
+      key.type.isSecret && value !== null ? findAssignments(written, key).at(-1) : undefined;
     if (!old || !touchesComment(old)) return [];
     const place = file.place({ start: old.start, end: old.valueStart });
     return warning(LEFTOVER_COMMENT, place, childPath(change.path, key.name));
@@ -179,13 +179,13 @@ function withSections(
 /** The line break to add before new lines: the file may lack one, or a final backslash may use it up. */
 function closingBreak(text: string, last: Statement | undefined): string {
   const isOpen = last?.end === text.length || !/^\ufeff?$|\n$/.test(text.slice(-2));
-  return isOpen ? lineEndingOf(text) : "";
+  return isOpen ? detectLineEnding(text) : "";
 }
 
 function revise(file: SourceFile, root: SectionChange, closing: string): Result<string> {
   const text = file.text + closing;
   const statements = scanGcfg(text);
-  const sections = sectionsIn(statements, root.section);
+  const sections = groupSections(statements, root.section);
   const lastInFile = statements.findLast(hasValue);
   const removals = (written: WrittenSection) =>
     written.statements.map((each) => removeStatement(text, each));
@@ -214,7 +214,7 @@ function revise(file: SourceFile, root: SectionChange, closing: string): Result<
   }
 
   const [allEdits, newSections] = [edits.flat(), added.filter(({ length }) => length > 0)];
-  const revised = withSections(applyEdits(text, allEdits), newSections, lineEndingOf(text));
+  const revised = withSections(applyEdits(text, allEdits), newSections, detectLineEnding(text));
   // If nothing was added at the end, a file without a final line break stays without one.
   const hasNewEnd = newSections.length > 0 || allEdits.some(({ end }) => end === text.length);
   return resultOf(

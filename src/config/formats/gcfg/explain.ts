@@ -104,7 +104,7 @@ function invisible(character: string): Problem {
   };
 }
 
-function problemOf(text: string, { reason, at }: SyntaxFault): Problem {
+function describeFault(text: string, { reason, at }: SyntaxFault): Problem {
   const character = text.charAt(at);
   const isInValue = reason === "unclosed-quote" || reason === "bare-backslash";
   if (reason !== "nul" && !isInValue && INVISIBLE.test(character)) return invisible(character);
@@ -124,7 +124,7 @@ export function explainFault(
 ): Diagnostic {
   const isOfWholeValue = statement.kind === "assignment" && fault.at === statement.valueStart;
   const end = isOfWholeValue ? statement.end : fault.at + 1;
-  return error(problemOf(file.text, fault), file.place({ start: fault.at, end }));
+  return error(describeFault(file.text, fault), file.place({ start: fault.at, end }));
 }
 
 /** A warning if the file begins with a byte-order mark. */

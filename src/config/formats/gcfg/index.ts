@@ -2,11 +2,11 @@
 import type { Format } from "../../engine/format.js";
 import { GCFG_EDITOR } from "./edit.js";
 import { GCFG_READER } from "./read.js";
-import { GCFG_SURVEYOR } from "./survey.js";
+import { GCFG_CHECKER } from "./parts.js";
 
 export const GCFG: Format = /* @__PURE__ */ Object.assign(
   {},
   GCFG_READER,
-  GCFG_SURVEYOR,
+  GCFG_CHECKER,
   GCFG_EDITOR,
 );

@@ -7,7 +7,7 @@ const finders = /* @__PURE__ */ new WeakMap<readonly object[], Finder<unknown>>(
 
 export type Finder<T> = (name: string) => T | undefined;
 
-export function finderOf<T extends { readonly name: string }>(rows: readonly T[]): Finder<T> {
+export function makeFinder<T extends { readonly name: string }>(rows: readonly T[]): Finder<T> {
   const known = finders.get(rows);
   if (known) return known as Finder<T>;
   // Most files spell a name as its table does, and that look-up needs no folding.
@@ -20,11 +20,11 @@ export function finderOf<T extends { readonly name: string }>(rows: readonly T[]
 }
 
 export function findSection(root: Section, name: string): Section | undefined {
-  return finderOf(root.sections ?? NONE)(name);
+  return makeFinder(root.sections ?? NONE)(name);
 }
 
 export function findKey(section: Section, name: string): Key | undefined {
-  return finderOf(section.keys)(name);
+  return makeFinder(section.keys)(name);
 }
 
 /** The first section that has a key of this name. */

@@ -1,6 +1,6 @@
 import { resultOf, type Diagnostic, type Result } from "../../../shared/result.js";
 import { addError } from "../../engine/finding.js";
-import { fileOf } from "../../engine/source.js";
+import { readOneFile } from "../../engine/source.js";
 import { byteOrderMarkWarnings, explainFault } from "./explain.js";
 import { scanInOrderOfFaults } from "./scan.js";
 
@@ -54,7 +54,7 @@ export interface GcfgDocument {
  * ```
  */
 export function parseGcfg(text: string): Result<GcfgDocument> {
-  const given = fileOf(text);
+  const given = readOneFile(text);
   if (!given.ok) return given;
   const file = given.value;
 

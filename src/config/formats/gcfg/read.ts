@@ -16,11 +16,11 @@ import {
 import type { Key, Section, Values } from "../../engine/table.js";
 import { explainRefusal, readValue } from "./decode.js";
 import { byteOrderMarkWarnings, explainFault } from "./explain.js";
-import { finderOf, findKey, findSection, type Finder } from "./names.js";
-import { scanInOrderOfFaults, statementsOf } from "./scan.js";
+import { makeFinder, findKey, findSection, type Finder } from "./names.js";
+import { scanInOrderOfFaults, getStatements } from "./scan.js";
 import {
-  nameSpanOf,
-  valueSpanOf,
+  getNameSpan,
+  getValueSpan,
   type Assignment,
   type Header,
   type Statement,
@@ -34,7 +34,7 @@ export interface WrittenSection {
 }
 
 /** The known sections of a file, by path. A repeated section is one section. */
-export function sectionsIn(
+export function groupSections(
   statements: readonly Statement[],
   root: Section,
 ): Map<string, WrittenSection> {
@@ -53,16 +53,16 @@ export function sectionsIn(
   return sections;
 }
 
-function spansIn(statements: readonly Statement[], root: Section): Map<string, Span> {
+function indexSpans(statements: readonly Statement[], root: Section): Map<string, Span> {
   const spans = new Map<string, Span>();
-  for (const [path, written] of sectionsIn(statements, root)) {
+  for (const [path, written] of groupSections(statements, root)) {
     for (const statement of written.statements) {
       if (statement.kind === "header") {
         spans.set(path, statement);
         continue;
       }
       const key = findKey(written.section, statement.key);
-      if (key) spans.set(childPath(path, key.name), valueSpanOf(statement));
+      if (key) spans.set(childPath(path, key.name), getValueSpan(statement));
     }
   }
   return spans;
@@ -86,7 +86,7 @@ function isReadLast(section: Section, name: string, consumer: string | undefined
   );
 }
 
-const pathIn = ({ section, name }: OpenSection, key: string) =>
+const formatKeyPath = ({ section, name }: OpenSection, key: string) =>
   childPath(sectionPath("", section, name), key);
 
 function setKey(file: SourceFile, assignment: Assignment, open: OpenSection): void {
@@ -95,7 +95,9 @@ function setKey(file: SourceFile, assignment: Assignment, open: OpenSection): vo
   if (!key) {
     const reserved = reservedKey(section, assignment.key);
     if (reserved)
-      errors.push(error(reserved, file.place(nameSpanOf(assignment)), pathIn(open, reserved.name)));
+      errors.push(
+        error(reserved, file.place(getNameSpan(assignment)), formatKeyPath(open, reserved.name)),
+      );
     return;
   }
   const value = readValue(key, assignment.value);
@@ -106,8 +108,8 @@ function setKey(file: SourceFile, assignment: Assignment, open: OpenSection): vo
   addError(errors, () =>
     error(
       explainRefusal(key, assignment.value),
-      file.place(valueSpanOf(assignment)),
-      pathIn(open, key.name),
+      file.place(getValueSpan(assignment)),
+      formatKeyPath(open, key.name),
     ),
   );
 }
@@ -118,7 +120,7 @@ function read(
   consumer: string | undefined,
   values: Values,
 ): FileReading {
-  const statements = scanInOrderOfFaults(file.text, statementsOf(file));
+  const statements = scanInOrderOfFaults(file.text, getStatements(file));
   const firstPass: Diagnostic[] = [];
   const secondPass: Diagnostic[] = [];
 
@@ -130,7 +132,7 @@ function read(
       section,
       name,
       values: openSection(values, section, name),
-      keyNamed: finderOf(section.keys),
+      keyNamed: makeFinder(section.keys),
       errors,
     };
   }
@@ -146,7 +148,7 @@ function read(
   let spans: Map<string, Span> | undefined;
   return {
     diagnostics: byteOrderMarkWarnings(file).concat(firstPass, secondPass),
-    spanOf: (path) => (spans ??= spansIn(statements, root)).get(path),
+    findSpan: (path) => (spans ??= indexSpans(statements, root)).get(path),
   };
 }
 

@@ -55,7 +55,7 @@ const MIN_LENGTH_TO_KEEP = 10_000;
 const scans = /* @__PURE__ */ new WeakMap<SourceFile, readonly Statement[]>();
 
 /** One call may read a file several times: to choose a dialect, as Go does, and as it was meant. */
-export function statementsOf(file: SourceFile): readonly Statement[] {
+export function getStatements(file: SourceFile): readonly Statement[] {
   if (file.text.length < MIN_LENGTH_TO_KEEP) return scanGcfg(file.text);
   const statements = scans.get(file) ?? scanGcfg(file.text);
   scans.set(file, statements);

@@ -1,7 +1,7 @@
 /** Edits of single statements, which both `edit` and `fix` are made of. */
 import { BYTE_ORDER_MARK } from "../../engine/characters.js";
 import { insertion, type Edit } from "../../../shared/text/edits.js";
-import { lineEndingOf } from "./characters.js";
+import { detectLineEnding } from "./characters.js";
 import { quoteValue, spell } from "./quote.js";
 import type { Assignment, Statement } from "./statement.js";
 
@@ -21,7 +21,7 @@ export function removeStatement(text: string, statement: Statement): Edit {
 }
 
 export function insertBefore(text: string, statement: Statement, line: string): Edit {
-  return insertion(startOfLine(text, statement), line + lineEndingOf(text));
+  return insertion(startOfLine(text, statement), line + detectLineEnding(text));
 }
 
 /** Whether a comment begins right where the value ends, as in `password=ab#cd`. */
@@ -52,7 +52,7 @@ export function rewriteValue(
   const spelt = values.map(quoteValue);
   if (spelt.length === 0 || spelt.includes(undefined)) return [];
   const start = assignment.valueStart;
-  const nextLine = lineEndingOf(text) + text.slice(startOfLine(text, assignment), start);
+  const nextLine = detectLineEnding(text) + text.slice(startOfLine(text, assignment), start);
   return [{ start, end, text: spelt.join(nextLine) }];
 }
 
@@ -70,7 +70,7 @@ export function moveAssignment(
   const isContinued = rest.includes("\n");
   if (isContinued) return [];
 
-  const ending = lineEndingOf(text);
+  const ending = detectLineEnding(text);
   const at = header ? endOfLines(text, header) : text.length;
   const isLastLineOpen = at === text.length && !text.endsWith("\n") && assignment.end < at;
   // The group keeps each new header together with the keys that move under it.

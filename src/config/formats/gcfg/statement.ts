@@ -66,12 +66,12 @@ export interface Unreadable extends Extent {
 /** Blank lines and lines of comment are not statements. */
 export type Statement = Header | Assignment | Unreadable;
 
-export function nameSpanOf({ start, key }: Assignment): Span {
+export function getNameSpan({ start, key }: Assignment): Span {
   return { start, end: start + key.length };
 }
 
 /** The value as written, or the key where that is empty. */
-export function valueSpanOf(assignment: Assignment): Span {
+export function getValueSpan(assignment: Assignment): Span {
   const { valueStart: start, valueEnd: end } = assignment;
-  return start === end ? nameSpanOf(assignment) : { start, end };
+  return start === end ? getNameSpan(assignment) : { start, end };
 }

@@ -22,10 +22,10 @@ export interface SectionUse extends Slot {
   readonly isDiscarded: boolean;
 }
 
-export const slotOf = ({ holder, entry }: Pair): Slot => ({ holder, item: entry });
+export const getSlot = ({ holder, entry }: Pair): Slot => ({ holder, item: entry });
 
 /** The members of a map that stands for `parent`, in the order in which Go applies them. */
-export function membersOf(
+export function listMembers(
   map: YamlMap,
   parent: Section,
   decoder: Decoder,
@@ -35,21 +35,21 @@ export function membersOf(
     new Map(rows.map((row) => [decoder.fold(row.name), row]));
   const keys = byName(parent.keys);
   const sections = byName((parent.sections ?? []).filter((each) => isRead(each, "", consumer)));
-  return decoder.pairsOf(map).map((pair) => {
+  return decoder.listPairs(map).map((pair) => {
     const name = decoder.fold(pair.name);
     return { ...pair, key: keys.get(name), section: sections.get(name) };
   });
 }
 
 /** The uses of `section` in the value of `pair`; `undefined` if that is not the list or map it must be. */
-export function instancesOf(
+export function listInstances(
   pair: Pair,
   section: Section,
   decoder: Decoder,
 ): SectionUse[] | undefined {
   const { key, value } = pair.entry;
   const single = { isReplaced: false, isDiscarded: false };
-  if (!needsName(section)) return [{ ...slotOf(pair), ...single, name: "", span: key }];
+  if (!needsName(section)) return [{ ...getSlot(pair), ...single, name: "", span: key }];
   if (section.listField) {
     if (value.kind !== "list") return undefined;
     return value.slots.map((item, index) => {
@@ -58,12 +58,12 @@ export function instancesOf(
     });
   }
   if (value.kind !== "map") return undefined;
-  const pairs = decoder.pairsOf(value);
+  const pairs = decoder.listPairs(value);
   const last = new Map(pairs.map((each) => [each.name, each]));
   return pairs.map((each) => {
     const { name, entry, isDiscarded } = each;
     return {
-      ...slotOf(each),
+      ...getSlot(each),
       name,
       span: entry.key,
       isReplaced: last.get(name) !== each,

@@ -11,9 +11,9 @@ type DecodedMap = Readonly<Record<string, Decoded>>;
 const isList = (value: unknown): value is readonly string[] => Array.isArray(value);
 const isMap = (value: unknown): value is DecodedMap => isPlainObject(value);
 
-export function dataOf(value: Decoded): YamlData {
+export function toData(value: Decoded): YamlData {
   if (!isMap(value)) return value;
-  return new Map(Object.entries(value).map(([name, each]) => [name, dataOf(each)]));
+  return new Map(Object.entries(value).map(([name, each]) => [name, toData(each)]));
 }
 
 /** Whether the change only removes, so that a section that is missing need not be added for it. */
@@ -30,18 +30,18 @@ export function replacesList({ sections }: SectionChange, section: Section): boo
 }
 
 /** A new section with all that the change sets in it. An item that `isNamed` gets its name as a key. */
-export function contentsOf(change: SectionChange, isNamed = true): Map<string, YamlData> {
+export function buildContents(change: SectionChange, isNamed = true): Map<string, YamlData> {
   const { section, name, keys, sections } = change;
   const contents = new Map<string, YamlData>();
   const nameKey = section.keys.find(({ field }) => field === section.matchBy);
   if (nameKey && isNamed) contents.set(nameKey.name, name);
-  for (const { key, value } of keys) if (value !== null) contents.set(key.name, dataOf(value));
+  for (const { key, value } of keys) if (value !== null) contents.set(key.name, toData(value));
 
   const wanted = sections.filter((each) => !isEmptyChange(each));
   for (const inner of new Set(wanted.map((each) => each.section))) {
     const uses = wanted.filter((each) => each.section === inner);
     const areNamed = !replacesList(change, inner);
-    const byName = new Map(uses.map((each) => [each.name, contentsOf(each, areNamed)]));
+    const byName = new Map(uses.map((each) => [each.name, buildContents(each, areNamed)]));
     if (inner.listField) contents.set(inner.name, [...byName.values()]);
     else contents.set(inner.name, needsName(inner) ? byName : (byName.get("") ?? null));
   }
@@ -81,15 +81,15 @@ function mapStep(holder: YamlMap, old: DecodedMap, wanted: DecodedMap): Step | u
     holder.pairs.length === Object.keys(old).length &&
     holder.pairs.every(({ key }) => Object.hasOwn(old, key.text));
   const names = [...new Set([...Object.keys(old), ...Object.keys(wanted)])];
-  const valueIn = (map: DecodedMap, name: string) =>
+  const lookUp = (map: DecodedMap, name: string) =>
     Object.hasOwn(map, name) ? map[name] : undefined;
-  const changed = names.filter((name) => !isSame(valueIn(old, name), valueIn(wanted, name)));
+  const changed = names.filter((name) => !isSame(lookUp(old, name), lookUp(wanted, name)));
   const keepsSome = Object.keys(old).some((name) => Object.hasOwn(wanted, name));
   const [name] = changed;
   if (name === undefined || changed.length > MAX_STEPS || !isOrdinary || !keepsSome)
     return undefined;
 
-  const [item, value] = [holder.entries.get(name), valueIn(wanted, name)];
+  const [item, value] = [holder.entries.get(name), lookUp(wanted, name)];
   if (!item) return value === undefined ? undefined : { kind: "add", holder, name, value };
   const slot = { holder, item };
   return value === undefined ? { kind: "remove", slot } : { kind: "replace", slot, value };

@@ -19,14 +19,14 @@ export class Mismatch {
 export const TEXT_SHAPE: Shape = { kind: "text" };
 
 /** What Go's field holds after a null. */
-function zeroOf({ kind }: Shape): Decoded {
+function getZero({ kind }: Shape): Decoded {
   return { text: "", boolean: false, integer: 0, float: 0, list: [], map: {} }[kind];
 }
 
 function decodeScalar(node: YamlScalar, shape: Shape, key: Key, decoder: Decoder) {
   const value = resolve(node);
   if (value === undefined) return undefined;
-  if (value === null) return zeroOf(shape);
+  if (value === null) return getZero(shape);
   if (typeof value === "string") return shape.kind === "text" ? value : undefined;
   if (shape.kind === "text") {
     return key.refusesBareScalars ? undefined : decoder.asText(value, node.text);
@@ -59,7 +59,7 @@ export function decode(
 
   // Without a prototype, so that a name may be "__proto__".
   const values = Object.create(null) as Record<string, Decoded>;
-  for (const { name, entry, isDiscarded } of decoder.pairsOf(node)) {
+  for (const { name, entry, isDiscarded } of decoder.listPairs(node)) {
     if (isDiscarded) continue;
     const value = decode(entry.value, shape.of, key, decoder);
     if (value instanceof Mismatch) return new Mismatch(value.node, value.shape, value.depth + 1);
@@ -82,7 +82,7 @@ function expectation(shape: Shape, isJson: boolean): string {
   }[shape.kind];
 }
 
-function cureFor({ node, shape }: Mismatch, key: Key): string {
+function suggestCure({ node, shape }: Mismatch, key: Key): string {
   if (shape.kind === "list") return 'Write it as ["a", "b"], with an item for each value.';
   if (shape.kind === "integer" && node.kind === "scalar" && /^-?\d+$/.test(node.text)) {
     const isOutOfRange = node.style === "plain";
@@ -104,7 +104,7 @@ export function explainMismatch(mismatch: Mismatch, key: Key, path: string, isJs
   const isItem = key.type.shape.kind === "list" && mismatch.shape.kind === "text";
   const subject = isItem ? `Each item of ${path}` : fullPath;
   const message = `${subject} must be ${expectation(mismatch.shape, isJson)}.`;
-  const problem: Problem = { code: "wrong-type", message, hint: cureFor(mismatch, key) };
+  const problem: Problem = { code: "wrong-type", message, hint: suggestCure(mismatch, key) };
   return { problem, path: fullPath };
 }
 

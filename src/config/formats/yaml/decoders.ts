@@ -23,7 +23,7 @@ export interface Pair {
 
 export interface Decoder {
   /** The keys of a map in the order in which they are applied. */
-  pairsOf(map: YamlMap): Pair[];
+  listPairs(map: YamlMap): Pair[];
   /** Two names are the same if this makes the same of them. */
   fold(name: string): string;
   /** What a text field receives of a number or a boolean that is `written` without quotes. */
@@ -33,7 +33,7 @@ export interface Decoder {
   /** Whether null clears a text, a number or a boolean that the file has already set. */
   readonly clearsWithNull: boolean;
   /** Why the document is refused, whichever struct it is meant for. */
-  refusalOf(root: YamlNode): YamlRefusal | undefined;
+  findRefusal(root: YamlNode): YamlRefusal | undefined;
 }
 
 /** In Go a merge (`<<`) overrides the keys above it. In the YAML standard, those keys would win. */
@@ -47,12 +47,12 @@ function withMerges(holder: YamlMap): Pair[] {
 
 /** gopkg.in/yaml.v2, straight into the struct. Names are exact, and text stays as it is written. */
 export const YAML_V2: Decoder = {
-  pairsOf: withMerges,
+  listPairs: withMerges,
   fold: (name) => name,
   asText: (_value, written) => written,
   dropsFractions: true,
   clearsWithNull: true,
-  refusalOf: () => undefined,
+  findRefusal: () => undefined,
 };
 
 const resolvedAsText = (value: NonNullable<Resolved>) =>
@@ -70,13 +70,13 @@ function inJsonOrder(map: YamlMap): Pair[] {
 }
 
 /** JSON has no null key. Nor has it an infinity, which is found where a field is filled. */
-function nullKeyIn(node: YamlNode): YamlRefusal | undefined {
+function findNullKey(node: YamlNode): YamlRefusal | undefined {
   if (node.kind === "scalar") return undefined;
   const entries = node.kind === "map" ? node.pairs : [];
   const nameless = entries.find(({ key }) => key.isNull);
   if (nameless) return invalid("a key is null", "Put the key in quotes.", nameless.key.start);
   for (const child of node.kind === "map" ? entries.map(({ value }) => value) : node.items) {
-    const refusal = nullKeyIn(child);
+    const refusal = findNullKey(child);
     if (refusal) return refusal;
   }
   return undefined;
@@ -87,10 +87,10 @@ function nullKeyIn(node: YamlNode): YamlRefusal | undefined {
  * any letter case, and a bare number or boolean is read first and then spelt anew.
  */
 export const THROUGH_JSON: Decoder = {
-  pairsOf: inJsonOrder,
+  listPairs: inJsonOrder,
   fold: (name) => name.replaceAll("ſ", "s").toLowerCase(),
   asText: resolvedAsText,
   dropsFractions: false,
   clearsWithNull: false,
-  refusalOf: nullKeyIn,
+  findRefusal: findNullKey,
 };

@@ -3,7 +3,7 @@
 import { CST, Lexer } from "yaml";
 import type { Edit } from "../../../shared/text/edits.js";
 import { explainJson, TAB_INDENTS } from "../../../shared/yaml/explain.js";
-import { orRefusal, treesOf, normalised } from "../../../shared/yaml/read.js";
+import { orRefusal, parseTrees, normalised } from "../../../shared/yaml/read.js";
 import { invalid, QUOTE_IT, YamlRefusal } from "../../../shared/yaml/refusals.js";
 import { documentSpans } from "../../../shared/yaml/stream.js";
 import type { YamlNode } from "../../../shared/yaml/tree.js";
@@ -32,7 +32,7 @@ interface Lexeme {
 }
 
 /** The pieces of a text that has been read already, so that it is within the limits. */
-function lexemesOf(text: string): Lexeme[] {
+function listLexemes(text: string): Lexeme[] {
   const lexemes: Lexeme[] = [];
   let [start, lineStart, depth, isScalarNext] = [0, 0, 0, false];
   for (const source of new Lexer().lex(text)) {
@@ -51,7 +51,7 @@ function lexemesOf(text: string): Lexeme[] {
 
 const BETWEEN_WORDS = ["space", "newline", "comment"];
 
-const wordsOf = (lexemes: readonly Lexeme[]) =>
+const listWords = (lexemes: readonly Lexeme[]) =>
   lexemes.filter(({ type }) => !BETWEEN_WORDS.includes(type ?? ""));
 
 function jsonOnlyEscapes(lexemes: readonly Lexeme[]): YamlRefusal | undefined {
@@ -83,7 +83,7 @@ function hasMisplacedTab(lexemes: readonly Lexeme[], index: number): boolean {
   return !(lexemes[last]?.type === "plain" && source.startsWith(" "));
 }
 
-function faultOf(
+function findFault(
   lexemes: readonly Lexeme[],
   lexeme: Lexeme,
   index: number,
@@ -104,7 +104,7 @@ function faultOf(
 
 /** Go wants a key on the same line as its colon, between braces too. */
 function brokenKey(text: string, lexemes: readonly Lexeme[]): YamlRefusal | undefined {
-  const words = wordsOf(lexemes);
+  const words = listWords(lexemes);
   const key = words.find(({ start, isInFlow }, index) => {
     const next = words[index + 1];
     const isKey = isInFlow && next?.type === "map-value-ind";
@@ -116,13 +116,13 @@ function brokenKey(text: string, lexemes: readonly Lexeme[]): YamlRefusal | unde
 }
 
 function strictTree(text: string): YamlNode | undefined {
-  const [root] = treesOf(text);
-  const lexemes = lexemesOf(text);
+  const [root] = parseTrees(text);
+  const lexemes = listLexemes(text);
   for (const [index, lexeme] of lexemes.entries()) {
-    const fault = faultOf(lexemes, lexeme, index);
+    const fault = findFault(lexemes, lexeme, index);
     if (fault) throw fault;
   }
-  const [first] = wordsOf(lexemes);
+  const [first] = listWords(lexemes);
   if (first?.type === "doc-end") throw invalid("it starts with `...`", "Remove it.", first.start);
   const fault = brokenKey(text, lexemes) ?? jsonOnlyEscapes(lexemes);
   if (fault) throw fault;
@@ -134,7 +134,7 @@ function strictTree(text: string): YamlNode | undefined {
  * is indented less than it. It looks only at the start of what follows.
  */
 function earlyEnd(text: string): number | undefined {
-  const words = wordsOf(lexemesOf(text)).filter(({ type }) => type !== "doc-start");
+  const words = listWords(listLexemes(text)).filter(({ type }) => type !== "doc-start");
   const [first] = words;
   if (!first) return undefined;
   const indent = first.isInFlow ? 0 : first.column;

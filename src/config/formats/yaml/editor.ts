@@ -7,8 +7,8 @@ import type { SectionChange } from "../../engine/format.js";
 import { SourceFile } from "../../engine/source.js";
 import { childPath, type Key, needsName, type Section } from "../../engine/table.js";
 import type { Decoded } from "../../engine/value-types.js";
-import { type SectionUse, instancesOf, type Member, membersOf, slotOf } from "./bind.js";
-import { contentsOf, dataOf, isEmptyChange, isSame, nextStep, replacesList } from "./changes.js";
+import { type SectionUse, listInstances, type Member, listMembers, getSlot } from "./bind.js";
+import { buildContents, toData, isEmptyChange, isSame, nextStep, replacesList } from "./changes.js";
 import { documentSpans } from "../../../shared/yaml/stream.js";
 import { decode, Mismatch, TEXT_SHAPE } from "./decode.js";
 import type { Decoder } from "./decoders.js";
@@ -18,8 +18,8 @@ import { YamlRefusal } from "../../../shared/yaml/refusals.js";
 import {
   addEdits,
   type Holder,
-  itemsIn,
-  layoutOf,
+  listItems,
+  detectLayout,
   removeEdits,
   replaceEdits,
   type Slot,
@@ -94,7 +94,7 @@ class Editor {
   #remove(slot: Slot, outer: Slot | undefined): void {
     this.#demandOwn(slot);
     const { holder } = slot;
-    const count = itemsIn(holder).length;
+    const count = listItems(holder).length;
     const edits = removeEdits(this.text, slot);
     if (count > 1 || holder.isFlow) {
       this.#make(edits);
@@ -103,15 +103,15 @@ class Editor {
     } else {
       // With nothing left of the first document, Go would read the text after it.
       const hasMore = /^[ \t]*[^\s#]/m.test(this.text.slice(edits.at(-1)?.end));
-      const text = hasMore && holder === this.#top ? `{}${layoutOf(this.text).newline}` : "";
+      const text = hasMore && holder === this.#top ? `{}${detectLayout(this.text).newline}` : "";
       this.#make(edits.map((edit) => ({ ...edit, text })));
     }
   }
 
   /** The maps that Go fills the last section of `trail` from, in its order, each with its slot. */
-  #mapsOf(trail: Trail): { map: YamlMap; slot: Slot | undefined }[] {
+  #findMaps(trail: Trail): { map: YamlMap; slot: Slot | undefined }[] {
     if (trail.length === 1) return this.#top ? [{ map: this.#top, slot: undefined }] : [];
-    const instances = this.#instancesOf(trail);
+    const instances = this.#listInstances(trail);
     const section = trail.at(-1)?.section;
     // A null empties a section, and a named one replaces those before it.
     const from =
@@ -125,47 +125,47 @@ class Editor {
   }
 
   /** Where `row` is written in the last section of `trail`, with the slot of the map that has it. */
-  #membersOf(
+  #listMembers(
     trail: Trail,
     row: Key | Section,
   ): (Member & { outer: Slot | undefined; isMerged: boolean })[] {
     const section = trail.at(-1)?.section;
-    return this.#mapsOf(trail).flatMap(({ map, slot }) =>
-      (section ? membersOf(map, section, this.#decoder) : [])
+    return this.#findMaps(trail).flatMap(({ map, slot }) =>
+      (section ? listMembers(map, section, this.#decoder) : [])
         .filter((member) => member.key === row || member.section === row)
         .map((member) => ({ ...member, outer: slot, isMerged: member.holder !== map })),
     );
   }
 
-  #instancesOf(trail: Trail): (SectionUse & { outer: Slot | undefined })[] {
+  #listInstances(trail: Trail): (SectionUse & { outer: Slot | undefined })[] {
     const change = trail.at(-1);
     if (!change) return [];
     const { section } = change;
-    const members = this.#membersOf(trail.slice(0, -1), section).filter(
+    const members = this.#listMembers(trail.slice(0, -1), section).filter(
       (each) => !each.isDiscarded,
     );
     const lastNull = members.findLastIndex(({ entry }) => entry.value.kind === "scalar");
     return members.slice(section.listField ? -1 : Math.max(0, lastNull)).flatMap((member) =>
-      (instancesOf(member, section, this.#decoder) ?? [])
-        .filter((instance) => this.#nameOf(instance, section) === change.name)
+      (listInstances(member, section, this.#decoder) ?? [])
+        .filter((instance) => this.#getName(instance, section) === change.name)
         .map((instance) => ({
           ...instance,
-          outer: needsName(section) ? slotOf(member) : member.outer,
+          outer: needsName(section) ? getSlot(member) : member.outer,
         })),
     );
   }
 
-  #nameOf({ name, item: { value } }: SectionUse, section: Section): string {
+  #getName({ name, item: { value } }: SectionUse, section: Section): string {
     const key = section.keys.find(({ field }) => field === section.matchBy);
     if (!key || value.kind !== "map") return name;
-    const member = membersOf(value, section, this.#decoder).findLast((each) => each.key === key);
+    const member = listMembers(value, section, this.#decoder).findLast((each) => each.key === key);
     const decoded = member && decode(member.entry.value, TEXT_SHAPE, key, this.#decoder);
     return typeof decoded === "string" ? decoded : "";
   }
 
   /** Adds `name: data` to the last section of `trail`, which exists. */
   #append(trail: Trail, name: string, data: YamlData): void {
-    const { map, slot } = this.#mapsOf(trail).at(-1) ?? {};
+    const { map, slot } = this.#findMaps(trail).at(-1) ?? {};
     const only = new Map([[name, data]]);
     if (!map) {
       this.#make([startOfDocument(this.text, only)]);
@@ -184,7 +184,7 @@ class Editor {
   /** Removes the key wherever it is written. If a merge or an alias brings it in, it is set to null instead. */
   #removeAll(trail: Trail, row: Key | Section): void {
     for (;;) {
-      const members = this.#membersOf(trail, row);
+      const members = this.#listMembers(trail, row);
       const own = members.findLast(
         ({ isMerged, outer }) => !isMerged && !(outer && isAliased(outer.item)),
       );
@@ -192,25 +192,25 @@ class Editor {
         if (members.length > 0) this.#append(trail, row.name, null);
         return;
       }
-      this.#remove(slotOf(own), own.outer);
+      this.#remove(getSlot(own), own.outer);
     }
   }
 
   #setKey(trail: Trail, key: Key, value: Decoded): void {
-    const members = this.#membersOf(trail, key);
+    const members = this.#listMembers(trail, key);
     const last = members.at(-1);
     const old = last && decode(last.entry.value, key.type.shape, key, this.#decoder);
     const isSet = last?.entry.value.kind !== "scalar" || !last.entry.value.isNull;
     // Repeats of a map add up, so all but one must go.
     if (key.type.shape.kind === "map" && members.filter((each) => !each.isMerged).length > 1) {
       this.#removeAll(trail, key);
-      this.#append(trail, key.name, dataOf(value));
+      this.#append(trail, key.name, toData(value));
     } else if (isSet && !(old instanceof Mismatch) && isSame(old, value)) {
       return;
     } else if (!last || last.isMerged || (last.outer && isAliased(last.outer.item))) {
-      this.#append(trail, key.name, dataOf(value));
+      this.#append(trail, key.name, toData(value));
     } else if (old instanceof Mismatch || !this.#stepTowards(last.entry.value, old, value)) {
-      this.#replace(slotOf(last), dataOf(value));
+      this.#replace(getSlot(last), toData(value));
     } else {
       this.#setKey(trail, key, value);
     }
@@ -218,7 +218,7 @@ class Editor {
 
   /** Odd syntax around a new line can swallow it, or run on into it. */
   #demandReadBack(trail: Trail, key: Key, value: Decoded): void {
-    const last = this.#membersOf(trail, key).at(-1);
+    const last = this.#listMembers(trail, key).at(-1);
     const read = last && decode(last.entry.value, key.type.shape, key, this.#decoder);
     if (read instanceof Mismatch || !isSame(read, value)) throw new EditRefusal(UNUSUAL);
   }
@@ -228,22 +228,22 @@ class Editor {
     const step =
       node.kind === "scalar" || this.#shared.has(node) ? undefined : nextStep(node, old, value);
     if (step?.kind === "remove") this.#remove(step.slot, undefined);
-    if (step?.kind === "replace") this.#replace(step.slot, dataOf(step.value));
-    if (step?.kind === "add") this.#add(step.holder, step.name, dataOf(step.value));
+    if (step?.kind === "replace") this.#replace(step.slot, toData(step.value));
+    if (step?.kind === "add") this.#add(step.holder, step.name, toData(step.value));
     return step !== undefined;
   }
 
   #create(trail: Trail, change: SectionChange): void {
     const { section, name } = change;
-    const data = contentsOf(change);
+    const data = buildContents(change);
     const outerTrail = trail.slice(0, -1);
-    const members = this.#membersOf(outerTrail, section);
+    const members = this.#listMembers(outerTrail, section);
     // This null cancels the repeats above it. They are removed first, or they would count again.
     const isEmptied = members.length > 1 && members.at(-1)?.entry.value.kind === "scalar";
     if (isEmptied) this.#removeAll(outerTrail, section);
 
-    const instance = this.#instancesOf(trail).at(-1);
-    const member = this.#membersOf(outerTrail, section).at(-1);
+    const instance = this.#listInstances(trail).at(-1);
+    const member = this.#listMembers(outerTrail, section).at(-1);
     const group = member?.entry.value;
     const whole = section.listField ? [data] : new Map([[name, data]]);
     if (instance) this.#replace(instance, data);
@@ -252,7 +252,7 @@ class Editor {
       this.#add(group, undefined, data);
     else if (group?.kind === "map" && section.namedField && group.pairs.length > 0)
       this.#add(group, name, data);
-    else this.#replace(slotOf(member), whole);
+    else this.#replace(getSlot(member), whole);
   }
 
   #removeSection(trail: Trail, { section, removesAll }: SectionChange): void {
@@ -260,7 +260,7 @@ class Editor {
       this.#removeAll(trail.slice(0, -1), section);
       return;
     }
-    for (let [found] = this.#instancesOf(trail); found; [found] = this.#instancesOf(trail)) {
+    for (let [found] = this.#listInstances(trail); found; [found] = this.#listInstances(trail)) {
       this.#remove(found, found.outer);
     }
   }
@@ -272,7 +272,7 @@ class Editor {
       this.#removeSection(trail, change);
       return;
     }
-    if (outerTrail.length > 0 && this.#mapsOf(trail).length === 0) {
+    if (outerTrail.length > 0 && this.#findMaps(trail).length === 0) {
       if (!isEmptyChange(change)) this.#create(trail, change);
       return;
     }
@@ -288,21 +288,21 @@ class Editor {
     for (const inner of change.sections) {
       if (!replacesList(change, inner.section)) this.apply(inner, trail);
       else if (inner.isRemoval)
-        this.#setList(trail, inner.section, contentsOf(change).get(inner.section.name));
+        this.#setList(trail, inner.section, buildContents(change).get(inner.section.name));
     }
   }
 
   #setList(trail: Trail, section: Section, items: YamlData | undefined): void {
-    const last = this.#membersOf(trail, section).at(-1);
+    const last = this.#listMembers(trail, section).at(-1);
     if (items === undefined) this.#removeAll(trail, section);
-    else if (last && !last.isMerged) this.#replace(slotOf(last), items);
+    else if (last && !last.isMerged) this.#replace(getSlot(last), items);
     else this.#append(trail, section.name, items);
   }
 }
 
 /** The first key of a file that has only comments. */
 function startOfDocument(text: string, data: ReadonlyMap<string, YamlData>): Edit {
-  const { newline } = layoutOf(text);
+  const { newline } = detectLayout(text);
   const [document] = documentSpans(text);
   const end = text.slice(0, document?.end).replace(/^\.\.\..*/m, "").length;
   const lines = writeDocument(data, false).replaceAll("\n", newline);
@@ -324,7 +324,7 @@ export function editFile(
   change: SectionChange,
 ): Result<string> {
   if (file.text.trim() === "")
-    return newFile(writeDocument(contentsOf(change), prefersJson), decoder);
+    return newFile(writeDocument(buildContents(change), prefersJson), decoder);
   const opened = open(file, decoder);
   if (opened.kind === "finding") return failure([opened.diagnostic]);
   const editor = new Editor(file.text, decoder);

@@ -1,10 +1,10 @@
 /** YAML and JSON as the engine uses them. A cloud picks the decoder that its controller has. */
-import type { Format, FormatEditor, FormatReader, FormatSurveyor } from "../../engine/format.js";
+import type { Format, FormatEditor, FormatReader, FormatChecker } from "../../engine/format.js";
 import { error, finding } from "../../engine/finding.js";
 import type { Decoder } from "./decoders.js";
 import { editFile } from "./editor.js";
 import { open, readFile } from "./reader.js";
-import { namedSections, surveyFile } from "./survey.js";
+import { namedSections, listParts } from "./parts.js";
 
 export { THROUGH_JSON, YAML_V2 } from "./decoders.js";
 
@@ -15,7 +15,7 @@ export function yamlReader(decoder: Decoder): FormatReader {
   return { read: (...args) => readFile(decoder, ...args) };
 }
 
-export function yamlSurveyor(decoder: Decoder, name: Name = "yaml"): FormatSurveyor {
+export function yamlChecker(decoder: Decoder, name: Name = "yaml"): FormatChecker {
   return {
     name,
     forbidsRepeats: true,
@@ -29,7 +29,7 @@ export function yamlSurveyor(decoder: Decoder, name: Name = "yaml"): FormatSurve
       const place = file.place({ start: 0, end: 0 });
       return finding(error({ code: "wrong-file-kind", message, hint }, place));
     },
-    survey: (file, context) => surveyFile(decoder, file, context),
+    listParts: (file, context) => listParts(decoder, file, context),
   };
 }
 
@@ -40,7 +40,7 @@ export function yamlEditor(decoder: Decoder, name: Name = "yaml"): FormatEditor 
 export function yamlFormat(decoder: Decoder, name: Name = "yaml"): Format {
   return {
     ...yamlReader(decoder),
-    ...yamlSurveyor(decoder, name),
+    ...yamlChecker(decoder, name),
     ...yamlEditor(decoder, name),
     namedSections: (file, root) => namedSections(decoder, file, root),
   };

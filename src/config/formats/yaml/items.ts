@@ -2,11 +2,11 @@
 import type { Edit } from "../../../shared/text/edits.js";
 import type { Item } from "../../engine/format.js";
 import type { Key } from "../../engine/table.js";
-import { type Decoded, type Shape, textOf } from "../../engine/value-types.js";
-import { slotOf } from "./bind.js";
+import { type Decoded, type Shape, toText } from "../../engine/value-types.js";
+import { getSlot } from "./bind.js";
 import { decode, explainMismatch, Mismatch, TEXT_SHAPE } from "./decode.js";
 import type { Decoder, Pair } from "./decoders.js";
-import { meaningOf, mistakeIn } from "./mistakes.js";
+import { guessMeaning, findMistake } from "./mistakes.js";
 import { explainRefusal, firstCharacter } from "./reader.js";
 import { resolvePlain } from "../../../shared/yaml/scalars.js";
 import { replaceEdits, type Slot } from "./splice.js";
@@ -19,7 +19,7 @@ import {
 import { Verbatim, type YamlData } from "./write.js";
 
 /** The file that is being looked at. */
-export interface Surveyed {
+export interface CheckedFile {
   readonly text: string;
   readonly decoder: Decoder;
   readonly isJson: boolean;
@@ -27,7 +27,7 @@ export interface Surveyed {
   readonly shared: ReadonlySet<YamlNode>;
 }
 
-function dataFor(shape: Shape, replacement: string | readonly string[]): YamlData | undefined {
+function shapeData(shape: Shape, replacement: string | readonly string[]): YamlData | undefined {
   if (shape.kind === "list") return [replacement].flat();
   if (typeof replacement !== "string")
     return shape.kind === "text" ? replacement.join(",") : undefined;
@@ -36,16 +36,16 @@ function dataFor(shape: Shape, replacement: string | readonly string[]): YamlDat
   return fits ? new Verbatim(replacement) : undefined;
 }
 
-function rewriting(file: Surveyed, slot: Slot, data: YamlData | undefined): Edit[] {
+function rewriting(file: CheckedFile, slot: Slot, data: YamlData | undefined): Edit[] {
   if (data === undefined || file.shared.has(slot.item.value)) return [];
   return replaceEdits(file.text, slot, data);
 }
 
-function mistakeAt(file: Surveyed, node: YamlNode, key: Key, decoded: Decoded) {
+function findScalarMistake(file: CheckedFile, node: YamlNode, key: Key, decoded: Decoded) {
   if (node.kind !== "scalar") return undefined;
   const { text, shared } = file;
   const before = text.slice(Math.max(0, node.start - 200), node.start);
-  return mistakeIn({
+  return findMistake({
     key,
     node,
     decoded,
@@ -61,8 +61,8 @@ export function blamedSpan(node: YamlNode, written: YamlSpan, key: YamlSpan): Ya
 }
 
 /** `slot` is that of the whole value, or of one item of a list, whose `shape` is then text. */
-function itemAt(
-  file: Surveyed,
+function readItem(
+  file: CheckedFile,
   pair: Pair,
   slot: Slot,
   key: Key,
@@ -72,11 +72,11 @@ function itemAt(
   const { value: node, written } = slot.item;
   const decoded = decode(node, shape, key, file.decoder);
   const span = written.start < written.end ? written : pair.entry.key;
-  const rewrite: Item["rewrite"] = (meant) => rewriting(file, slot, dataFor(shape, meant));
+  const rewrite: Item["rewrite"] = (meant) => rewriting(file, slot, shapeData(shape, meant));
 
   if (decoded instanceof Mismatch) {
     const { problem } = explainMismatch(decoded, key, path, file.isJson);
-    const replacement = decoded.node === node ? meaningOf(decoded, key) : undefined;
+    const replacement = decoded.node === node ? guessMeaning(decoded, key) : undefined;
     const whole = shape === key.type.shape ? blamedSpan(node, span, pair.entry.key) : span;
     return {
       text: node.kind === "scalar" ? node.text : undefined,
@@ -87,14 +87,14 @@ function itemAt(
     };
   }
   const isListItem = shape !== key.type.shape;
-  const value = key.type.read(isListItem ? [textOf(decoded)] : decoded);
+  const value = key.type.read(isListItem ? [toText(decoded)] : decoded);
   const scalarText = node.kind === "scalar" ? node.text : undefined;
   return {
     text: typeof decoded === "string" ? decoded : scalarText,
     span,
     value: isNullNode(node) && !isListItem ? (key.default ?? value) : value,
     refusal: value === undefined ? { ...explainRefusal(key, path), isError: true } : undefined,
-    mistake: mistakeAt(file, node, key, decoded),
+    mistake: findScalarMistake(file, node, key, decoded),
     rewrite,
   };
 }
@@ -105,18 +105,18 @@ function withItems(list: YamlList, index: number, items: readonly string[]): Yam
   return texts.length === list.items.length ? texts.toSpliced(index, 1, ...items) : undefined;
 }
 
-export function itemsOf(file: Surveyed, pair: Pair, key: Key, path: string): Item[] {
+export function readItems(file: CheckedFile, pair: Pair, key: Key, path: string): Item[] {
   const { shape } = key.type;
   const { value: list } = pair.entry;
   if (shape.kind !== "list" || list.kind !== "list" || list.items.length === 0) {
-    return [itemAt(file, pair, slotOf(pair), key, shape, path)];
+    return [readItem(file, pair, getSlot(pair), key, shape, path)];
   }
   return list.slots.map((item, index) => {
-    const one = itemAt(file, pair, { holder: list, item }, key, TEXT_SHAPE, path);
+    const one = readItem(file, pair, { holder: list, item }, key, TEXT_SHAPE, path);
     const rewrite: Item["rewrite"] = (meant) =>
       typeof meant === "string" || meant.length === 1
         ? one.rewrite(meant)
-        : rewriting(file, slotOf(pair), withItems(list, index, meant));
+        : rewriting(file, getSlot(pair), withItems(list, index, meant));
     return { ...one, rewrite };
   });
 }

@@ -23,17 +23,17 @@ const SWALLOWS: Problem = {
   hint: "Remove the comment.",
 };
 
-function scalarsIn(node: YamlNode): YamlScalar[] {
+function listScalars(node: YamlNode): YamlScalar[] {
   if (node.kind === "scalar") return [node];
-  if (node.kind === "list") return node.items.flatMap(scalarsIn);
-  return node.pairs.flatMap(({ key, value }) => [key, ...scalarsIn(value)]);
+  if (node.kind === "list") return node.items.flatMap(listScalars);
+  return node.pairs.flatMap(({ key, value }) => [key, ...listScalars(value)]);
 }
 
 /** Text without quotes is reported once, as a file that has some is likely to have much. */
 export function* jsonFindings(file: SourceFile, top: YamlNode): Generator<Finding> {
   // With no key in double quotes it is YAML between braces, and never was JSON.
   if (!/"\s*:/.test(file.text)) return;
-  const plain = scalarsIn(top).filter(({ style }) => style === "plain");
+  const plain = listScalars(top).filter(({ style }) => style === "plain");
   const slips = jsonSlips(file.text).filter(({ start }) => start < top.end);
   const firstUnquoted = slips.find(({ kind }) => kind === "yaml-text");
   for (const slip of slips) {

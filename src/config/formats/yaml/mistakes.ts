@@ -51,11 +51,11 @@ const cutByComment: Check = ({ key, node, after }) => {
     message: `${key.name} ends at the \`#\`, because YAML takes the rest of the line for a comment.`,
     hint: `${QUOTE_WHOLE} If it is a comment, put a space after the \`#\`.`,
     changesValue: true,
-    edits: isWholeValue ? [quotingOf(node.start + after.indexOf("#"), comment)] : [],
+    edits: isWholeValue ? [quoteInPlace(node.start + after.indexOf("#"), comment)] : [],
   };
 };
 
-function quotingOf(start: number, text: string) {
+function quoteInPlace(start: number, text: string) {
   return { start, end: start + text.length, text: `'${text.replaceAll("'", "''")}'` };
 }
 
@@ -182,7 +182,7 @@ const CHECKS = [
   semicolonComment,
 ];
 
-export function mistakeIn(written: WrittenScalar): ValueProblem | undefined {
+export function findMistake(written: WrittenScalar): ValueProblem | undefined {
   for (const check of CHECKS) {
     const problem = check(written);
     if (problem) return problem;
@@ -191,7 +191,7 @@ export function mistakeIn(written: WrittenScalar): ValueProblem | undefined {
 }
 
 /** What a value of the wrong type was meant to be, if it can only be one thing. */
-export function meaningOf({ node, shape }: Mismatch, key: Key): string | string[] | undefined {
+export function guessMeaning({ node, shape }: Mismatch, key: Key): string | string[] | undefined {
   if (node.kind === "list" && shape.kind === "text" && (key.type.hasItems ?? key.holdsItems)) {
     const items = node.items.map((item) => (item.kind === "scalar" ? item.text : ""));
     return items.includes("") || key.type.shape.kind === "list" ? undefined : items.join(",");

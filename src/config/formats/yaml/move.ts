@@ -1,9 +1,9 @@
 // Renames a key, and moves it if it belongs in another section.
 import { type Edit, overlap } from "../../../shared/text/edits.js";
 import { allSections, type KeyInSection, needsName, type Section } from "../../engine/table.js";
-import { membersOf, slotOf } from "./bind.js";
+import { listMembers, getSlot } from "./bind.js";
 import type { Pair } from "./decoders.js";
-import type { Surveyed } from "./items.js";
+import type { CheckedFile } from "./items.js";
 import { addEdits, removeEdits, replaceEdits, scalarEdit } from "./splice.js";
 import { isAliased, isNullNode, type YamlItem, type YamlMap } from "../../../shared/yaml/tree.js";
 import { Verbatim, type YamlData } from "./write.js";
@@ -37,7 +37,7 @@ function nested(trail: readonly Section[], name: string, data: YamlData): [strin
 
 /** Adds `name: data` at the end of `trail`, with the sections that are missing on the way. */
 function additionEdits(
-  file: Surveyed,
+  file: CheckedFile,
   [map, section]: [YamlMap, Section],
   trail: readonly Section[],
   [name, data]: [string, YamlData],
@@ -45,7 +45,8 @@ function additionEdits(
   const { text, decoder, shared } = file;
   const [next, ...rest] = trail;
   if (shared.has(map) || (next && needsName(next))) return [];
-  const member = next && membersOf(map, section, decoder).findLast((each) => each.section === next);
+  const member =
+    next && listMembers(map, section, decoder).findLast((each) => each.section === next);
   if (!member) {
     const edits = addEdits(text, map, ...nested(trail, name, data));
     // Two moves must not both add the section. Each takes in the character before it, so that they
@@ -59,7 +60,7 @@ function additionEdits(
   const { value } = member.entry;
   if (value.kind === "map") return additionEdits(file, [value, next], rest, [name, data]);
   if (!isNullNode(value)) return [];
-  return replaceEdits(text, slotOf(member), new Map([nested(rest, name, data)]));
+  return replaceEdits(text, getSlot(member), new Map([nested(rest, name, data)]));
 }
 
 export interface KeyOrigin {
@@ -70,7 +71,7 @@ export interface KeyOrigin {
 }
 
 export function renameEdits(
-  file: Surveyed,
+  file: CheckedFile,
   origin: KeyOrigin,
   pair: Pair,
   target: KeyInSection,
@@ -86,7 +87,7 @@ export function renameEdits(
   if (data === undefined || hasComment) return [];
   const trail = trailTo(origin.root, target.section);
   const added = additionEdits(file, [origin.top, origin.root], trail, [target.key.name, data]);
-  const removed = removeEdits(text, slotOf(pair));
+  const removed = removeEdits(text, getSlot(pair));
   const [addition] = added;
   const clash = removed.find((edit) => added.some((other) => overlap(edit, other)));
   if (!addition || !clash) return addition ? [...removed, ...added] : [];

@@ -14,7 +14,7 @@ import {
   type Values,
 } from "../../engine/table.js";
 import { isPlainObject } from "../../engine/value-types.js";
-import { type SectionUse, instancesOf, type Member, membersOf } from "./bind.js";
+import { type SectionUse, listInstances, type Member, listMembers } from "./bind.js";
 import { decode, explainMismatch, explainSection, Mismatch } from "./decode.js";
 import type { Decoder } from "./decoders.js";
 import { type GoDocument, readAsGo } from "./document.js";
@@ -54,7 +54,7 @@ export function open(file: SourceFile, decoder: Decoder): Opened {
   documents.set(file, document);
   if (document instanceof YamlRefusal) return refusing(file, document);
   const { root, ignoredFrom } = document;
-  const refusal = decoder.refusalOf(root);
+  const refusal = decoder.findRefusal(root);
   if (refusal) return refusing(file, refusal);
   if (root.kind === "map") return { kind: "opened", top: root, ignoredFrom };
   if (isNullNode(root)) return { kind: "opened", top: undefined, ignoredFrom };
@@ -82,7 +82,7 @@ class Reader {
   ) {}
 
   fill(values: Values, map: YamlMap, section: Section, path: string): void {
-    for (const member of membersOf(map, section, this.decoder, this.consumer)) {
+    for (const member of listMembers(map, section, this.decoder, this.consumer)) {
       if (member.isDiscarded) continue;
       if (member.key) this.#setKey(values, member, member.key, childPath(path, member.key.name));
       if (member.section) this.#setSection(values, member, member.section, path);
@@ -121,7 +121,7 @@ class Reader {
       clear(values, section);
       return;
     }
-    const instances = instancesOf(member, section, this.decoder);
+    const instances = listInstances(member, section, this.decoder);
     if (!instances) {
       this.#refuse(explainSection(value, section, path, true, isJson(this.file.text)), value, path);
       return;
@@ -179,9 +179,9 @@ export function readFile(
 ): FileReading {
   const opened = open(file, decoder);
   if (opened.kind === "finding")
-    return { diagnostics: [opened.diagnostic], spanOf: () => undefined };
+    return { diagnostics: [opened.diagnostic], findSpan: () => undefined };
   const reader = new Reader(file, decoder, consumer);
   if (opened.top) reader.fill(values, opened.top, root, "");
   const diagnostics = reader.diagnostics.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0));
-  return { diagnostics, spanOf: (path) => reader.spans.get(path) };
+  return { diagnostics, findSpan: (path) => reader.spans.get(path) };
 }

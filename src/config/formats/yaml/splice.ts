@@ -30,12 +30,12 @@ export interface Slot {
   readonly item: YamlItem;
 }
 
-export const itemsIn = (holder: Holder): readonly (YamlItem | YamlEntry)[] =>
+export const listItems = (holder: Holder): readonly (YamlItem | YamlEntry)[] =>
   holder.kind === "map" ? holder.pairs : holder.slots;
 
-const indexOf = ({ holder, item }: Slot) => itemsIn(holder).indexOf(item);
+const findIndex = ({ holder, item }: Slot) => listItems(holder).indexOf(item);
 
-export function layoutOf(text: string): Layout {
+export function detectLayout(text: string): Layout {
   const json = isJson(text);
   const [, step = "  "] = (json ? /[\r\n]([ \t]{1,8})"/ : /:\r?\n( {2,8})\w/).exec(text) ?? [];
   return { isJson: json, newline: /\r\n?|\n/.exec(text)?.[0] ?? "\n", step };
@@ -84,7 +84,7 @@ interface Extent {
 /** Cached, because every finding in a large map asks for the same places. */
 const extents = /* @__PURE__ */ new WeakMap<Holder, Extent[]>();
 
-function extentsOf(text: string, holder: Holder): Extent[] {
+function getExtents(text: string, holder: Holder): Extent[] {
   const known = extents.get(holder) ?? measure(text, holder);
   extents.set(holder, known);
   return known;
@@ -92,7 +92,7 @@ function extentsOf(text: string, holder: Holder): Extent[] {
 
 function measure(text: string, holder: Holder): Extent[] {
   let offset = holder.isFlow ? holder.start + 1 : holder.start;
-  return itemsIn(holder).map((item) => {
+  return listItems(holder).map((item) => {
     const mark = nextMark(text, offset);
     const start = holder.isFlow && text[mark] === "," ? nextMark(text, mark + 1) : mark;
     const end = Math.max(start, trimmedEnd(text, item.written.end));
@@ -139,7 +139,7 @@ export function scalarEdit(text: string, scalar: YamlScalar, wanted: string): Ed
 }
 
 /** The indentation of the members of an indented map or list. A dash before it counts as a space. */
-function indentOf(text: string, holder: Holder): string {
+function measureIndent(text: string, holder: Holder): string {
   // An anchor or a tag before the first key is no indentation.
   return " ".repeat(textBefore(text, holder.start).replace(/[&!].*/, "").length);
 }
@@ -158,9 +158,9 @@ function inBrackets(text: string, { start }: Extent, data: YamlData, layout: Lay
 
 /** Writes a new value in a slot. */
 export function replaceEdits(text: string, slot: Slot, data: YamlData): Edit[] {
-  const layout = layoutOf(text);
+  const layout = detectLayout(text);
   const { holder, item } = slot;
-  const member = extentsOf(text, holder)[indexOf(slot)];
+  const member = getExtents(text, holder)[findIndex(slot)];
   if (!member) return [];
   const { value: old } = item;
   const { valueFrom, end } = member;
@@ -172,7 +172,7 @@ export function replaceEdits(text: string, slot: Slot, data: YamlData): Edit[] {
   if (typeof data === "string" && old.kind === "scalar" && isBare && !layout.isJson) {
     return [scalarEdit(text, old, data)];
   }
-  const isOldFlow = old.kind !== "scalar" && old.isFlow && itemsIn(old).length > 0 && isBare;
+  const isOldFlow = old.kind !== "scalar" && old.isFlow && listItems(old).length > 0 && isBare;
   if (holder.isFlow || isOldFlow) {
     const written = holder.isFlow
       ? inBrackets(text, member, data, layout)
@@ -187,7 +187,7 @@ export function replaceEdits(text: string, slot: Slot, data: YamlData): Edit[] {
   );
   if (!isFilled(data)) return [insertion(valueFrom, ` ${writeInline(data, layout)}`), removal];
   const isSameKind = old.kind === (Array.isArray(data) ? "list" : "map") && isBare && !old.isFlow;
-  const indent = isSameKind ? indentOf(text, old) : indentOf(text, holder) + layout.step;
+  const indent = isSameKind ? measureIndent(text, old) : measureIndent(text, holder) + layout.step;
   return [
     removal,
     insertion(lineEnd(text, end), onNewLines(writeLines(data, layout), indent, layout)),
@@ -195,9 +195,9 @@ export function replaceEdits(text: string, slot: Slot, data: YamlData): Edit[] {
 }
 
 function addInBrackets(text: string, holder: Holder, name: string | undefined, data: YamlData) {
-  const layout = layoutOf(text);
+  const layout = detectLayout(text);
   const key = name === undefined ? "" : `${writeText(name, layout)}: `;
-  const last = extentsOf(text, holder).at(-1);
+  const last = getExtents(text, holder).at(-1);
   if (!last) {
     const inside = text.slice(holder.start + 1, holder.end - 1);
     if (!layout.isJson) return [insertion(holder.start + 1, key + writeInline(data, layout))];
@@ -230,12 +230,12 @@ export function addEdits(
   data: YamlData,
 ): Edit[] {
   if (holder.isFlow) return addInBrackets(text, holder, name, data);
-  const layout = layoutOf(text);
+  const layout = detectLayout(text);
   const lines = writeLines(name === undefined ? [data] : new Map([[name, data]]), layout);
   // The blank lines that end a `|+` block are a part of its value.
   const end =
     holder.end - (/\r?\n$|\r$/.exec(text.slice(holder.end - 2, holder.end))?.[0].length ?? 0);
-  return [insertion(lineEnd(text, end), onNewLines(lines, indentOf(text, holder), layout))];
+  return [insertion(lineEnd(text, end), onNewLines(lines, measureIndent(text, holder), layout))];
 }
 
 /** Cuts from `start` to `end`, and the whole lines with their comment if nothing else is on them. */
@@ -247,8 +247,8 @@ function cutLines(text: string, start: number, end: number): Edit {
 /** Removes a key with its value, or an item. An indented map or list that loses its only one becomes null. */
 export function removeEdits(text: string, slot: Slot): Edit[] {
   const { holder } = slot;
-  const index = indexOf(slot);
-  const members = extentsOf(text, holder);
+  const index = findIndex(slot);
+  const members = getExtents(text, holder);
   const [previous, member, next] = [members[index - 1], members[index], members[index + 1]];
   if (!member) return [];
   const { start, end } = member;

@@ -74,18 +74,18 @@ export function removeInvisible(text: string, { reason, at }: SyntaxFault): Edit
   return [{ start: at, end, text: /\p{Z}/u.test(text.slice(at, end)) ? " " : "" }];
 }
 
-export function lineOf({ text }: SourceFile, { start, end }: Statement): string {
+export function sliceLine({ text }: SourceFile, { start, end }: Statement): string {
   return text.slice(start, Math.min(end, start + MAX_LINE_LENGTH));
 }
 
-export function judgeBrokenLine(
+export function explainBrokenLine(
   file: SourceFile,
   statement: Unreadable,
   here: Section | undefined,
   speller: Speller,
 ): BrokenLine {
   const diagnostic = explainFault(file, statement, statement.fault);
-  const written = lineOf(file, statement);
+  const written = sliceLine(file, statement);
   const line = replaceInvisible(written, "").trimStart();
   const cleaning = removeInvisible(file.text, statement.fault);
 

@@ -1,7 +1,7 @@
 /** Files that were damaged as a whole on their way, or are in another syntax. */
 import { error, finding, type Finding, type Problem } from "../../../engine/finding.js";
 import type { FormatName } from "../../../engine/format.js";
-import { sampleOf, type Sample } from "../../../engine/sample.js";
+import { takeSample, type Sample } from "../../../engine/sample.js";
 import { firstContent } from "../../../engine/sniff.js";
 import type { SourceFile } from "../../../engine/source.js";
 import { byteOrderMarkWarnings } from "../explain.js";
@@ -71,7 +71,7 @@ export function judgeWholeFile(
     return finding(error({ code: "wrong-file-kind", message, hint }, place()));
   }
 
-  const sample = sampleOf(text);
+  const sample = takeSample(text);
   const damage = DAMAGES.find(({ matches }) => matches(sample));
   if (!damage) return undefined;
   // A CR may also stand inside a value, so it is taken for a line's end only if a header shows that.

@@ -1,7 +1,7 @@
 /** Judges section headers, and finds the section that each was meant to open. */
 import { quoted } from "../../../../shared/result.js";
 import { error, finding, warning, type Finding, type Problem } from "../../../engine/finding.js";
-import type { SurveyContext } from "../../../engine/format.js";
+import type { PartsContext } from "../../../engine/format.js";
 import { isSafeToPrintName } from "../../../engine/secrecy.js";
 import type { SourceFile } from "../../../engine/source.js";
 import { isListedName, type Section } from "../../../engine/table.js";
@@ -10,7 +10,7 @@ import { findSection, sectionOfKey } from "../names.js";
 import { headerText } from "../quote.js";
 import { insertBefore } from "../statement-edits.js";
 import type { Assignment, Header, Statement, SyntaxFault, Unreadable } from "../statement.js";
-import { lineOf, removeInvisible } from "./broken-lines.js";
+import { sliceLine, removeInvisible } from "./broken-lines.js";
 
 export interface Opening {
   /** Left out if there is no telling, and then the keys below are not judged. */
@@ -36,7 +36,7 @@ interface HeaderGuess {
   readonly isExact: boolean;
 }
 
-function guessLoosely(inner: string, { root, speller }: SurveyContext): HeaderGuess | undefined {
+function guessLoosely(inner: string, { root, speller }: PartsContext): HeaderGuess | undefined {
   const [, written = "", name = ""] = LOOSE_NAME.exec(inner) ?? [];
   const exact = findSection(root, written);
   if (exact?.namedField) {
@@ -63,10 +63,10 @@ export function openFaulty(
   file: SourceFile,
   header: Header,
   fault: SyntaxFault,
-  context: SurveyContext,
+  context: PartsContext,
 ): Opening {
   const diagnostic = explainFault(file, header, fault);
-  const line = lineOf(file, header).slice(0, MAX_HEADER_LENGTH);
+  const line = sliceLine(file, header).slice(0, MAX_HEADER_LENGTH);
   const [written = "", inner = "", brackets = ""] = LOOSE_HEADER.exec(line) ?? [];
   const { section, name = "", isClear, isExact } = guessLoosely(inner.trim(), context) ?? {};
   const isAlone = /^\s*(?:[#;]|$)/.test(line.slice(written.length));
@@ -100,7 +100,7 @@ function openUnknown(
   file: SourceFile,
   header: Header,
   around: Surroundings,
-  context: SurveyContext,
+  context: PartsContext,
 ): Opening {
   const { root, speller } = context;
   const { name: written, subsection: name } = header;
@@ -132,7 +132,7 @@ export function openHeader(
   file: SourceFile,
   header: Header,
   around: Surroundings,
-  context: SurveyContext,
+  context: PartsContext,
 ): Opening {
   const name = header.subsection;
   const section = findSection(context.root, header.name);
@@ -158,7 +158,8 @@ export function openBareName(
 ): Opening | undefined {
   if (statement.kind === "assignment" && statement.value !== undefined) return undefined;
   // Global, Global] or Global:
-  const [written = "", name = ""] = /^([a-z]+)[\]:]?(?=\s*$)/i.exec(lineOf(file, statement)) ?? [];
+  const [written = "", name = ""] =
+    /^([a-z]+)[\]:]?(?=\s*$)/i.exec(sliceLine(file, statement)) ?? [];
   const section = findSection(root, name);
   if (!section) return undefined;
 

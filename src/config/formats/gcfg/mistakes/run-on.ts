@@ -2,7 +2,7 @@
 import type { Problem } from "../../../engine/finding.js";
 import type { SourceFile } from "../../../engine/source.js";
 import type { Assignment, Statement } from "../statement.js";
-import { lineOf } from "./broken-lines.js";
+import { sliceLine } from "./broken-lines.js";
 
 export const WRAPPED: Problem = {
   code: "wrapped-value",
@@ -57,7 +57,7 @@ export function pemLength(
 ): number {
   const line = (at: number) => {
     const statement = statements[at];
-    return statement ? lineOf(file, statement) : "";
+    return statement ? sliceLine(file, statement) : "";
   };
   const isIntroduced =
     line(index + 1).startsWith("-----BEGIN") && /[=|"]$/.test(line(index).trimEnd());

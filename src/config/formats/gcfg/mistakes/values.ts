@@ -1,5 +1,5 @@
 /** One assignment's value as its author meant it. */
-import { placeholderIn } from "../../../engine/checks/placeholders.js";
+import { findPlaceholder } from "../../../engine/checks/placeholders.js";
 import { finding, type Finding } from "../../../engine/finding.js";
 import type { Item } from "../../../engine/format.js";
 import type { SourceFile } from "../../../engine/source.js";
@@ -8,7 +8,7 @@ import { explainRefusal, readValue } from "../decode.js";
 import { explainFault } from "../explain.js";
 import { sectionOfKey } from "../names.js";
 import { rewriteValue } from "../statement-edits.js";
-import { valueSpanOf, type Assignment, type SyntaxFault } from "../statement.js";
+import { getValueSpan, type Assignment, type SyntaxFault } from "../statement.js";
 import * as quoting from "./quoting.js";
 
 /** The first check that has something to say is taken for the cause. */
@@ -25,14 +25,18 @@ function quotingMistake(written: quoting.WrittenValue, key: Key, root: Section) 
     quoting.controlCharacter(written) ??
     quoting.droppedBackslash(written);
   // A template's expression explains the quotes and the equals signs inside it.
-  return ofPart && !placeholderIn(written.value, key) ? ofPart : undefined;
+  return ofPart && !findPlaceholder(written.value, key) ? ofPart : undefined;
 }
 
-function editsFor(text: string, assignment: Assignment, { replacement, end }: quoting.MeantValue) {
+function planValueEdits(
+  text: string,
+  assignment: Assignment,
+  { replacement, end }: quoting.MeantValue,
+) {
   return replacement === undefined ? [] : rewriteValue(text, assignment, [replacement], end);
 }
 
-export function itemOf(
+export function readItem(
   { text }: SourceFile,
   assignment: Assignment,
   key: Key,
@@ -45,11 +49,11 @@ export function itemOf(
     : undefined;
   return {
     text: assignment.value,
-    span: valueSpanOf(assignment),
+    span: getValueSpan(assignment),
     value,
     refusal:
       value === undefined && !assignment.fault ? explainRefusal(key, assignment.value) : undefined,
-    mistake: mistake && { ...mistake, edits: editsFor(text, assignment, mistake) },
+    mistake: mistake && { ...mistake, edits: planValueEdits(text, assignment, mistake) },
     rewrite(replacement) {
       const items = typeof replacement === "string" ? [replacement] : replacement;
       return rewriteValue(
@@ -62,7 +66,7 @@ export function itemOf(
 }
 
 /** A value that Go cannot scan. */
-export function judgeFaultyValue(
+export function explainFaultyValue(
   file: SourceFile,
   assignment: Assignment,
   fault: SyntaxFault,
@@ -74,6 +78,6 @@ export function judgeFaultyValue(
   const written = quoting.writtenValue(file.text, assignment, key);
   const foreign = quoting.foreignQuotes(written);
   const message = foreign ? `${diagnostic.message} ${foreign.message}` : diagnostic.message;
-  const edits = editsFor(file.text, assignment, foreign ?? quoting.meaningOfRefused(written));
+  const edits = planValueEdits(file.text, assignment, foreign ?? quoting.meaningOfRefused(written));
   return finding({ ...diagnostic, message }, key?.neverRepair ? [] : edits);
 }

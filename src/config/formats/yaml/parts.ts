@@ -2,8 +2,8 @@
 import type { Diagnostic } from "../../../shared/result.js";
 import type { Span } from "../../../shared/text/edits.js";
 import { error, finding, type Finding, type Problem, warning } from "../../engine/finding.js";
-import type { Block, Entry, SurveyContext, SurveyItem } from "../../engine/format.js";
-import { groupBy, pathOf } from "../../engine/model.js";
+import type { Block, Entry, PartsContext, FilePart } from "../../engine/format.js";
+import { groupBy, formatPath } from "../../engine/model.js";
 import { mayRunOn, type NamedSection, type NameEvidence } from "../../engine/secrecy.js";
 import type { SourceFile } from "../../engine/source.js";
 import { Speller } from "../../engine/spelling.js";
@@ -15,10 +15,10 @@ import {
   type Section,
   sectionPath,
 } from "../../engine/table.js";
-import { instancesOf, type Member, membersOf, slotOf } from "./bind.js";
+import { listInstances, type Member, listMembers, getSlot } from "./bind.js";
 import { explainSection } from "./decode.js";
 import type { Decoder } from "./decoders.js";
-import { blamedSpan, itemsOf, type Surveyed } from "./items.js";
+import { blamedSpan, readItems, type CheckedFile } from "./items.js";
 import { isJson } from "../../../shared/yaml/json.js";
 import { jsonFindings } from "./json-findings.js";
 import { renameEdits } from "./move.js";
@@ -52,7 +52,7 @@ function ignoredText(file: SourceFile, start: number): Diagnostic {
   return error({ code, message, hint }, place);
 }
 
-const startOf = ({ entry }: Member) => entry.key.start;
+const getStart = ({ entry }: Member) => entry.key.start;
 
 /**
  * The problem with a key that Go sets again afterwards from a line above it, as it does with another
@@ -69,26 +69,26 @@ function outranked({ name }: Key, winner: Member, file: SourceFile, map: YamlMap
   return { code, message, hint: "Keep only one of the two." };
 }
 
-class Surveyor {
+class Walk {
   readonly #file: SourceFile;
-  readonly #context: SurveyContext;
+  readonly #context: PartsContext;
   readonly #top: YamlMap;
-  readonly #surveyed: Surveyed;
+  readonly #checked: CheckedFile;
   /** Whether the entry that was last given may hold a secret that broke out of its value. */
   #followsSecret = false;
 
-  constructor(file: SourceFile, context: SurveyContext, decoder: Decoder, top: YamlMap) {
+  constructor(file: SourceFile, context: PartsContext, decoder: Decoder, top: YamlMap) {
     const { text } = file;
     this.#file = file;
     this.#context = context;
     this.#top = top;
-    this.#surveyed = { text, decoder, isJson: isJson(text), shared: sharedNodes(top) };
+    this.#checked = { text, decoder, isJson: isJson(text), shared: sharedNodes(top) };
   }
 
-  *contents(map: YamlMap, block: Block, path: string): Generator<SurveyItem> {
-    const members = membersOf(map, block.section, this.#surveyed.decoder, this.#context.consumer);
+  *contents(map: YamlMap, block: Block, path: string): Generator<FilePart> {
+    const members = listMembers(map, block.section, this.#checked.decoder, this.#context.consumer);
     const byRow = groupBy(members, ({ key, section }) => key ?? section);
-    for (const member of members.toSorted((a, b) => startOf(a) - startOf(b))) {
+    for (const member of members.toSorted((a, b) => getStart(a) - getStart(b))) {
       const { key, section } = member;
       const alike = byRow.get(key ?? section) ?? [];
       if (key) yield* this.#known(member, key, alike.at(-1) ?? member, map, block, path);
@@ -105,10 +105,10 @@ class Surveyor {
     map: YamlMap,
     block: Block,
     path: string,
-  ): Generator<SurveyItem> {
+  ): Generator<FilePart> {
     // Overriding a key that a merge (`<<`) brought in is normal, so it is not reported as a repeat.
     if (member !== winner && member.holder !== map) return;
-    if (member === winner || (winner.holder === map && startOf(winner) > startOf(member))) {
+    if (member === winner || (winner.holder === map && getStart(winner) > getStart(member))) {
       yield this.#entry(member, block, path);
       return;
     }
@@ -123,9 +123,9 @@ class Surveyor {
     repeats: readonly Member[],
     block: Block,
     path: string,
-  ): Generator<SurveyItem> {
+  ): Generator<FilePart> {
     const lastNull = repeats.findLast(({ entry }) => isNullNode(entry.value));
-    const isEmptied = lastNull !== undefined && startOf(member) < startOf(lastNull);
+    const isEmptied = lastNull !== undefined && getStart(member) < getStart(lastNull);
     yield* this.#section(
       isEmptied ? { ...member, isDiscarded: true } : member,
       section,
@@ -134,22 +134,22 @@ class Surveyor {
     );
   }
 
-  *#skipped(member: Member, block: Block, path: string): Generator<SurveyItem> {
+  *#skipped(member: Member, block: Block, path: string): Generator<FilePart> {
     const { key, value } = member.entry;
     const bareName = key.style === "plain" ? key.text : "";
-    if (this.#surveyed.isJson && /^\/[/*]/.test(bareName)) {
+    if (this.#checked.isJson && /^\/[/*]/.test(bareName)) {
       // A comment, which jsonFindings reports. It may have swallowed a key.
       this.#followsSecret = true;
       yield GAP;
     } else if (/^[“”„‘’]/.test(bareName)) {
       yield* this.#curlyKey(member);
-    } else if (value.kind === "scalar" || !this.#surveyed.shared.has(value)) {
+    } else if (value.kind === "scalar" || !this.#checked.shared.has(value)) {
       // A key that only holds an anchor for other keys to use is no mistake.
       yield* this.#unknown(member, block, path);
     }
   }
 
-  *#curlyKey({ entry: { key } }: Member): Generator<SurveyItem> {
+  *#curlyKey({ entry: { key } }: Member): Generator<FilePart> {
     const [, name] = /^.([\w-]+)[“”‘’"']$/.exec(key.text) ?? [];
     const edits = name ? [{ start: key.start, end: key.end, text: `"${name}"` }] : [];
     this.#followsSecret = true;
@@ -158,8 +158,8 @@ class Surveyor {
   }
 
   #entry(member: Member, block: Block, path: string): Entry {
-    const surveyed = this.#surveyed;
-    const { text, shared } = surveyed;
+    const checked = this.#checked;
+    const { text, shared } = checked;
     const { name, key, entry, holder } = member;
     const followsSecret = this.#followsSecret;
     const written = text.slice(entry.key.start, Math.min(entry.written.end, entry.key.end + 1000));
@@ -176,15 +176,15 @@ class Surveyor {
       key,
       hasValue: !isNullNode(entry.value) || speller.guessKey(name, block.section) !== undefined,
       followsSecret,
-      items: (wanted) => itemsOf(surveyed, member, wanted, childPath(path, wanted.name)),
-      rename: (target) => renameEdits(surveyed, origin, member, target),
+      items: (wanted) => readItems(checked, member, wanted, childPath(path, wanted.name)),
+      rename: (target) => renameEdits(checked, origin, member, target),
       remove: () =>
-        shared.has(holder) || shared.has(entry.value) ? [] : removeEdits(text, slotOf(member)),
+        shared.has(holder) || shared.has(entry.value) ? [] : removeEdits(text, getSlot(member)),
     };
   }
 
   /** A misspelt section, a section in the wrong place, or else a key that the engine will judge. */
-  *#unknown(member: Member, block: Block, path: string): Generator<SurveyItem> {
+  *#unknown(member: Member, block: Block, path: string): Generator<FilePart> {
     const { speller, root } = this.#context;
     const { name, entry, holder } = member;
     const mayBeSection =
@@ -196,7 +196,7 @@ class Surveyor {
         ? speller.guessSection(name, root)
         : undefined;
     const guess = near ?? far;
-    if (!guess || !instancesOf(member, guess.match, this.#surveyed.decoder)) {
+    if (!guess || !listInstances(member, guess.match, this.#checked.decoder)) {
       yield this.#entry(member, block, path);
       return;
     }
@@ -209,7 +209,7 @@ class Surveyor {
         ? `Did you mean ${section.name}?`
         : "It belongs at the top level: check its indentation.",
     };
-    const isTaken = holder.entries.has(section.name) || this.#surveyed.shared.has(holder);
+    const isTaken = holder.entries.has(section.name) || this.#checked.shared.has(holder);
     const edits =
       near?.isClear && !isTaken ? [scalarEdit(this.#file.text, entry.key, section.name)] : [];
     const ignoredBy = finding(
@@ -222,8 +222,8 @@ class Surveyor {
   }
 
   /** A secret that wraps on to a line with less indentation reads as the name of the next section. */
-  #evidenceOf(name: string, value: YamlNode, section: Section): NameEvidence {
-    const members = value.kind === "map" ? membersOf(value, section, this.#surveyed.decoder) : [];
+  #weighName(name: string, value: YamlNode, section: Section): NameEvidence {
+    const members = value.kind === "map" ? listMembers(value, section, this.#checked.decoder) : [];
     const isPublicValue = members.some(
       ({ key, entry }) =>
         key && !key.type.isSecret && entry.value.kind === "scalar" && entry.value.text === name,
@@ -243,7 +243,7 @@ class Surveyor {
   ): Finding {
     // A secret's line that lacks the space after its colon turns its whole section into one text.
     this.#followsSecret = true;
-    const problem = explainSection(node, section, path, isWhole, this.#surveyed.isJson);
+    const problem = explainSection(node, section, path, isWhole, this.#checked.isJson);
     return finding(
       error(problem, this.#file.place(firstCharacter(blamedSpan(node, node, key))), path),
     );
@@ -255,12 +255,12 @@ class Surveyor {
     outer: Block | undefined,
     parentPath: string,
     ignoredBy = outer?.ignoredBy,
-  ): Generator<SurveyItem> {
+  ): Generator<FilePart> {
     const { value: whole } = member.entry;
     this.#followsSecret = false;
     if (isNullNode(whole) && needsName(section)) return;
     const parent = outer?.section === this.#context.root ? undefined : outer;
-    const instances = instancesOf(member, section, this.#surveyed.decoder);
+    const instances = listInstances(member, section, this.#checked.decoder);
     if (!instances && !member.isDiscarded) {
       yield this.#wrongType(
         whole,
@@ -275,7 +275,7 @@ class Surveyor {
       const { value } = item;
       const path = sectionPath(parentPath, section, name);
       const isReplaced = instance.isReplaced || member.isDiscarded;
-      const nameEvidence = section.namedField ? this.#evidenceOf(name, value, section) : undefined;
+      const nameEvidence = section.namedField ? this.#weighName(name, value, section) : undefined;
       const isWrong = value.kind !== "map" && !isNullNode(value) && !isReplaced && !ignoredBy;
       const refusedBy = isWrong
         ? this.#wrongType(value, span, section, path, !needsName(section))
@@ -300,11 +300,11 @@ class Surveyor {
   }
 }
 
-export function* surveyFile(
+export function* listParts(
   decoder: Decoder,
   file: SourceFile,
-  context: SurveyContext,
-): Generator<SurveyItem> {
+  context: PartsContext,
+): Generator<FilePart> {
   const opened = open(file, decoder);
   if (opened.kind === "finding") {
     yield* [opened, GAP];
@@ -316,7 +316,7 @@ export function* surveyFile(
   if (top) {
     yield block;
     if (isJson(file.text)) yield* jsonFindings(file, top);
-    yield* new Surveyor(file, context, decoder, top).contents(top, block, "");
+    yield* new Walk(file, context, decoder, top).contents(top, block, "");
   }
   if (ignoredFrom !== undefined) yield finding(ignoredText(file, ignoredFrom));
 }
@@ -324,9 +324,9 @@ export function* surveyFile(
 export function namedSections(decoder: Decoder, file: SourceFile, root: Section): NamedSection[] {
   if (!allSections(root).some(({ namedField }) => namedField)) return [];
   const context = { root, consumer: undefined, speller: new Speller(root) };
-  return Array.from(surveyFile(decoder, file, context)).flatMap((part) =>
+  return Array.from(listParts(decoder, file, context)).flatMap((part) =>
     part.kind === "block" && part.nameEvidence
-      ? { ...part.nameEvidence, name: part.name, path: pathOf(part) }
+      ? { ...part.nameEvidence, name: part.name, path: formatPath(part) }
       : [],
   );
 }

@@ -1,18 +1,12 @@
 /** Goes through a gcfg file line by line, and gives what each line was meant to be. */
 import type { Edit } from "../../../shared/text/edits.js";
 import { error, finding, type Finding } from "../../engine/finding.js";
-import type {
-  Block,
-  Entry,
-  FormatSurveyor,
-  SurveyContext,
-  SurveyItem,
-} from "../../engine/format.js";
+import type { Block, Entry, FormatChecker, PartsContext, FilePart } from "../../engine/format.js";
 import { mayRunOn, mentionsSecret } from "../../engine/secrecy.js";
 import type { SourceFile } from "../../engine/source.js";
 import { isListedName, sectionPath, type Key, type KeyInSection } from "../../engine/table.js";
 import { readValue } from "./decode.js";
-import { judgeBrokenLine, type BrokenLine } from "./mistakes/broken-lines.js";
+import { explainBrokenLine, type BrokenLine } from "./mistakes/broken-lines.js";
 import { encodingMistakes, judgeWholeFile } from "./mistakes/damage.js";
 import {
   openBareName,
@@ -30,12 +24,12 @@ import {
   WRAPPED,
   type OpenSecret,
 } from "./mistakes/run-on.js";
-import { itemOf, judgeFaultyValue } from "./mistakes/values.js";
+import { readItem, explainFaultyValue } from "./mistakes/values.js";
 import { findKey } from "./names.js";
-import { sectionsIn, type WrittenSection } from "./read.js";
-import { statementsOf } from "./scan.js";
+import { groupSections, type WrittenSection } from "./read.js";
+import { getStatements } from "./scan.js";
 import { moveAssignment, removeStatement } from "./statement-edits.js";
-import { nameSpanOf, type Assignment, type Statement, type Unreadable } from "./statement.js";
+import { getNameSpan, type Assignment, type Statement, type Unreadable } from "./statement.js";
 
 interface KnownOfLine extends Pick<Entry, "key" | "refusedBy"> {
   /** The key that Go takes the line for, or else the one that it was meant to set. */
@@ -57,12 +51,12 @@ class Walk {
 
   constructor(
     private readonly file: SourceFile,
-    private readonly context: SurveyContext,
+    private readonly context: PartsContext,
   ) {
-    this.#statements = statementsOf(file);
+    this.#statements = getStatements(file);
   }
 
-  *items(): Generator<SurveyItem> {
+  *items(): Generator<FilePart> {
     const { file } = this;
     yield* encodingMistakes(file);
     const hasPem = file.text.includes("-----BEGIN ");
@@ -79,7 +73,7 @@ class Walk {
     }
   }
 
-  *#statement(statement: Statement, index: number): Generator<SurveyItem> {
+  *#statement(statement: Statement, index: number): Generator<FilePart> {
     const { file, context } = this;
     // A comment above may hold a secret, and a backslash at its end may have been meant to continue it.
     const above = file.text.slice(this.#statements[index - 1]?.end ?? 0, statement.start);
@@ -93,7 +87,7 @@ class Walk {
         : openHeader(file, statement, around, context);
       yield* this.#open(opening, statement);
       // The rest of a faulty header's line may be anything, such as the start of a secret.
-      this.#followsSecret ||= fault !== undefined || mentionsSecret(this.#textOf(statement));
+      this.#followsSecret ||= fault !== undefined || mentionsSecret(this.#toText(statement));
       return;
     }
 
@@ -109,7 +103,7 @@ class Walk {
     }
   }
 
-  *#open({ section, name, ignoredBy, refusedBy }: Opening, span: Statement): Generator<SurveyItem> {
+  *#open({ section, name, ignoredBy, refusedBy }: Opening, span: Statement): Generator<FilePart> {
     this.#hasHeader = true;
     this.#block = section && { kind: "block", section, name, span, ignoredBy, refusedBy };
     this.#followsSecret = !section;
@@ -118,14 +112,14 @@ class Walk {
     if (refusedBy && !refusedBy.repair) yield GAP;
   }
 
-  *#assignment(assignment: Assignment): Generator<SurveyItem> {
+  *#assignment(assignment: Assignment): Generator<FilePart> {
     const { file, context } = this;
     const { key: name, fault, value } = assignment;
     const block = this.#block;
     const key = block && findKey(block.section, name);
     const refusedBy =
       fault && fault.reason !== "no-section"
-        ? judgeFaultyValue(file, assignment, fault, key)
+        ? explainFaultyValue(file, assignment, fault, key)
         : undefined;
     if (refusedBy) yield refusedBy;
     if (!block) return;
@@ -137,8 +131,8 @@ class Walk {
     if (!isRecognised && looksLikeTail(assignment) && (yield* this.#asWrapped(assignment))) return;
 
     yield this.#entry(assignment, block, { key, meant, refusedBy });
-    if (isListed && !meant) this.#followsSecret ||= mentionsSecret(this.#textOf(assignment));
-    else this.#followsSecret = mayRunOn(meant, this.#textOf(assignment));
+    if (isListed && !meant) this.#followsSecret ||= mentionsSecret(this.#toText(assignment));
+    else this.#followsSecret = mayRunOn(meant, this.#toText(assignment));
     this.#openSecret = meant?.type.isSecret ? openSecret(file, assignment) : undefined;
   }
 
@@ -148,28 +142,28 @@ class Walk {
       kind: "entry",
       block,
       name: assignment.key,
-      nameSpan: nameSpanOf(assignment),
+      nameSpan: getNameSpan(assignment),
       key,
       refusedBy,
       hasValue: assignment.value !== undefined,
       followsSecret: this.#followsSecret,
       appends: meant?.type.shape.kind === "list",
-      items: (each) => [itemOf(file, assignment, each, context.root)],
+      items: (each) => [readItem(file, assignment, each, context.root)],
       rename: (target) => this.#rename(assignment, block, target),
       remove: () => [removeStatement(file.text, assignment)],
     };
   }
 
   #rename(assignment: Assignment, block: Block, { section, key }: KeyInSection): Edit[] {
-    if (section === block.section) return [{ ...nameSpanOf(assignment), text: key.name }];
-    this.#sections ??= sectionsIn(this.#statements, this.context.root);
+    if (section === block.section) return [{ ...getNameSpan(assignment), text: key.name }];
+    this.#sections ??= groupSections(this.#statements, this.context.root);
     const { statements = [] } = this.#sections.get(sectionPath("", section, "")) ?? {};
     const header = statements.findLast(({ kind }) => kind === "header");
     return moveAssignment(this.file.text, assignment, key.name, header, `[${section.name}]`);
   }
 
-  *#unreadable(statement: Unreadable): Generator<SurveyItem> {
-    const broken = judgeBrokenLine(
+  *#unreadable(statement: Unreadable): Generator<FilePart> {
+    const broken = explainBrokenLine(
       this.file,
       statement,
       this.#block?.section,
@@ -184,7 +178,7 @@ class Walk {
       if (!isWrapped) yield broken.finding;
       yield GAP;
     }
-    this.#followsSecret = mayRunOn(broken.meant?.key, this.#textOf(statement));
+    this.#followsSecret = mayRunOn(broken.meant?.key, this.#toText(statement));
   }
 
   #brokenEntry(span: Unreadable, meant: NonNullable<BrokenLine["meant"]>, cause: Finding): Entry {
@@ -214,14 +208,14 @@ class Walk {
     return true;
   }
 
-  #textOf({ start, end }: Statement): string {
+  #toText({ start, end }: Statement): string {
     return this.file.text.slice(start, end);
   }
 }
 
-export const GCFG_SURVEYOR: FormatSurveyor = {
+export const GCFG_CHECKER: FormatChecker = {
   name: "gcfg",
   label: ({ name }) => `[${name}]`,
   judgeWholeFile,
-  survey: (file, context) => new Walk(file, context).items(),
+  listParts: (file, context) => new Walk(file, context).items(),
 };
