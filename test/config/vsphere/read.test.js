@@ -9,8 +9,7 @@ import {
 import { csiTable } from "../../../src/config/providers/vsphere/csi-keys.js";
 import { controllerTable } from "../../../src/config/providers/vsphere/keys.js";
 import { readCases } from "../../support/cases.js";
-import { codesOf } from "../../support/values.js";
-import { read, revealed, vsphere } from "./support.js";
+import { CONTROLLER, read, revealed, searchesNowhere, vsphere, YAML } from "./support.js";
 
 test.each(readCases("conf-vsphere"))("$id: $about", ({ text, consumer, expect: go }) => {
   const options = { ...vsphere, consumer };
@@ -22,7 +21,9 @@ test.each(readCases("conf-vsphere"))("$id: $about", ({ text, consumer, expect: g
     return;
   }
   expect(revealed(result.value)).toEqual(go.values);
-  expect(read(formatConfig(result.value, vsphere).value, options)).toEqual(go.values);
+  const written = formatConfig(result.value, vsphere);
+  if (go.values.vcenters.some(searchesNowhere)) expect(written.ok).toBe(false);
+  else expect(read(written.value, options)).toEqual(go.values);
   expect(editConfig(text, { vcenters: result.value.vcenters }, options).value).toBe(text);
 });
 
@@ -64,9 +65,27 @@ test("a faulty YAML file is blamed on its own fault, not on INI", () => {
   expect(diagnostics).toMatchObject([{ code: "wrong-type", line: 4 }]);
 });
 
-test("a parsed config says that it leaves out NSX-T's sections", () => {
-  const text = "[Global]\nserver = vc1\nuser = a@b\npassword = c\n[NSXT]\nremote-auth = junk\n";
-  const result = parseConfig(text, vsphere);
-  expect([result.ok, codesOf(result)]).toEqual([true, ["section-left-out"]]);
-  expect(result.diagnostics[0].line).toBe(5);
+test.each([
+  ["[NSXT]\nremote-auth = junk", [], ["NSXT", "Route"]],
+  ["[NSXT]\nhost = n\n[LoadBalancer]\ntags = {a}", ["nsxt", "route"], ["LoadBalancer"]],
+])("a parsed config leaves out what the controller drops for %j", (lines, kept, dropped) => {
+  const { value, diagnostics } = parseConfig(
+    `${CONTROLLER}[Route]\nrouter-path = /t1\n${lines}`,
+    vsphere,
+  );
+  expect(Object.keys(value)).toEqual(["format", "vcenters", ...kept]);
+  expect(diagnostics).toMatchObject(dropped.map((path) => ({ code: "section-left-out", path })));
+});
+
+test("a faulty section for NSX-T is an error only if routes or load balancers need it", () => {
+  const text = `${CONTROLLER}[NSXT]\nhost = n\nuser = a\npassword = b\nremote-auth = junk\n`;
+  expect(validateConfig(text, vsphere)).toEqual([]);
+  expect(validateConfig(`${text}[Route]\nrouter-path = /t1`, vsphere)).toMatchObject([
+    { severity: "error", line: 9 },
+  ]);
+});
+
+test("a YAML list of one empty name inherits no datacenters", () => {
+  const text = `${YAML.replace("vcenter", "  datacenters: [north]\nvcenter")}    datacenters: ['']`;
+  expect(read(text).vcenters[0]).not.toHaveProperty("datacenters");
 });

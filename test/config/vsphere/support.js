@@ -28,3 +28,5 @@ loadBalancer:
   udpAppProfileName: udp
   ipPoolName: pool
 `;
+
+export const searchesNowhere = ({ datacenters }) => datacenters?.join("") === "";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { editConfig, fixConfig, formatConfig, parseConfig } from "../../../src/config/index.js";
 import { readCases } from "../../support/cases.js";
 import { codesOf } from "../../support/values.js";
-import { read, vsphere } from "./support.js";
+import { CONTROLLER, read, searchesNowhere, vsphere } from "./support.js";
 
 const INI = `[Global] ; shared
 user = svc@sso.example
@@ -20,7 +20,9 @@ const edit = (text, changes) => editConfig(text, changes, vsphere);
 test("every INI file of the controller becomes YAML that means the same", () => {
   const files = readCases("conf-vsphere").filter(
     ({ consumer, expect: { values } }) =>
-      consumer !== "csi" && values?.format === "ini" && values.vcenters.every(({ port }) => port),
+      consumer !== "csi" &&
+      values?.format === "ini" &&
+      values.vcenters.every((each) => each.port && !searchesNowhere(each)),
   );
   expect(files.length).toBeGreaterThan(20);
   for (const { text, consumer, expect: go } of files) {
@@ -28,6 +30,60 @@ test("every INI file of the controller becomes YAML that means the same", () => 
     const yaml = formatConfig(config, { ...vsphere, format: "yaml" }).value;
     expect(read(yaml)).toEqual({ ...go.values, format: "yaml" });
   }
+});
+
+test("NSX-T's sections come through from INI to YAML and back", () => {
+  const ini = `${CONTROLLER}[NSXT]
+host = nsx
+user = admin
+password = "a#b"
+[Route]
+router-path = /infra/tier-1s/t1
+[LoadBalancer]
+size = SMALL
+lb-service-id = s1
+ip-pool-id = p1
+tcp-app-profile-name = tcp
+udp-app-profile-name = udp
+tags = {\\"owner\\": \\"web\\"}
+[LoadBalancerClass "plain"]
+[LoadBalancerClass "public"]
+ip-pool-name = outside
+`;
+  const convert = (text, format) =>
+    formatConfig(parseConfig(text, vsphere).value, { ...vsphere, format }).value;
+  const yaml = convert(ini, "yaml");
+  expect(read(yaml)).toMatchObject({
+    nsxt: { host: "nsx", password: "a#b" },
+    route: { routerPath: "/infra/tier-1s/t1" },
+    loadBalancer: { size: "SMALL", tags: { owner: "web" } },
+    loadBalancerClass: { plain: {}, public: { ipPoolName: "outside" } },
+  });
+  expect(read(convert(yaml, "ini"))).toEqual(read(ini));
+});
+
+test.each([[[]], [[""]], [[" ", ""]]])(
+  "the datacenters %j, in which no VM is found, are never written",
+  (datacenters) => {
+    for (const options of [{ format: "yaml" }, { format: "ini" }, { consumer: "csi" }]) {
+      for (const values of [
+        { vcenters: [{ name: "vc1", datacenters }] },
+        { global: { server: "vc1", datacenters } },
+      ]) {
+        expect(formatConfig(values, { ...vsphere, ...options })).toMatchObject({
+          ok: false,
+          diagnostics: [{ code: "risky-setting" }],
+        });
+      }
+    }
+  },
+);
+
+test("the other changes are made when the global section is removed", () => {
+  const own = { user: "a@b", password: "c" };
+  const { value } = edit(INI, { global: null, vcenters: { vc1: own, vc2: null } });
+  expect(read(value).vcenters).toMatchObject([own]);
+  expect(value).not.toContain("insecure");
 });
 
 test.each([{ format: "yaml" }, { format: "ini" }, { consumer: "csi" }])(

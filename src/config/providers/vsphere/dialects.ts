@@ -4,12 +4,11 @@ import type { Dialect } from "../../engine/dialect.js";
 import { error } from "../../engine/finding.js";
 import { decode } from "../../engine/read.js";
 import type { Format } from "../../engine/format.js";
-import type { Section } from "../../engine/table.js";
 import { GCFG } from "../../formats/gcfg/index.js";
 import { YAML_V2, yamlFormat } from "../../formats/yaml/index.js";
 import { csiTable } from "./csi-keys.js";
 import { csiErrors } from "./csi-start-up.js";
-import { controllerTable, type Syntax, type VSphereTable } from "./keys.js";
+import { controllerTable, type NsxSections, type Syntax, type VSphereTable } from "./keys.js";
 import { withSectionLimit } from "./limit.js";
 import { controllerConfig, csiConfig } from "./read.js";
 import { controllerRules } from "./rules/controller.js";
@@ -18,7 +17,7 @@ import { vcenterErrors } from "./start-up.js";
 import type { VSphereConfig } from "./types.js";
 import { tableChanges } from "./write.js";
 
-export type VSphereDialect = Dialect<VSphereConfig> & { readonly nsxSections: readonly Section[] };
+export type VSphereDialect = Dialect<VSphereConfig> & { readonly nsx?: NsxSections };
 
 const CSI_IS_INI = {
   code: "invalid-option",
@@ -55,7 +54,7 @@ function controllerDialect(syntax: Syntax): VSphereDialect {
   const table = controllerTable(syntax);
   return {
     ...writing(table, syntax === "yaml" ? yamlFormat(YAML_V2) : GCFG),
-    nsxSections: Object.values(table.nsx),
+    nsx: table.nsx,
     startUpErrors: (values, options) => vcenterErrors(table, values, options),
     finish: (values) => controllerConfig(table, values),
     rules: controllerRules(table),
@@ -66,7 +65,6 @@ function csiDialect(): VSphereDialect {
   const table = csiTable();
   return {
     ...writing(table, csiFormat()),
-    nsxSections: [],
     startUpErrors: (values, options) => csiErrors(table, values, options),
     finish: (values) => csiConfig(table, values),
     rules: csiRules(table),

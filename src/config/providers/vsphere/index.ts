@@ -9,7 +9,7 @@ import type { SourceFile } from "../../engine/source.js";
 import { isPlainObject } from "../../engine/value-types.js";
 import { dialectNamed, type VSphereDialect } from "./dialects.js";
 import type { Syntax } from "./keys.js";
-import { leftOutWarnings } from "./read.js";
+import { findFaultyNsx, omitSections } from "./faulty-nsx.js";
 import type { VSphereConfig } from "./types.js";
 
 /** How many sections and keys of the files a dialect knows. */
@@ -55,22 +55,14 @@ const FACTS = {
   ownOptions: () => ({ format: z.enum(["yaml", "gcfg", "ini"]) }),
 } as const;
 
-/** A faulty NSX-T section does not stop the controller, so `parseConfig` only notes that it is there. */
+/** A faulty NSX-T section does not stop the controller, so `parseConfig` leaves it out with a warning. */
 const READER: Provider<ReadingDialect<VSphereConfig>> = {
   ...FACTS,
   dialectFor(files, options) {
     const dialect = dialectFor(files, options);
-    const { root, nsxSections } = dialect;
-    const decoding = decode({ dialect, files, options });
-    // The limit counts NSX-T's sections too, so they stay in the table of a file that is past it.
-    if (decoding.diagnostics.some(({ code }) => code === "file-too-large")) return dialect;
-    const warnings = leftOutWarnings(nsxSections, decoding);
+    const { dropped, warnings } = findFaultyNsx(dialect, files);
     return {
-      ...dialect,
-      root: {
-        ...root,
-        sections: (root.sections ?? []).filter((each) => !nsxSections.includes(each)),
-      },
+      ...omitSections(dialect, dropped),
       finish(values) {
         const config = dialect.finish(values, options);
         return { ...config, diagnostics: [...config.diagnostics, ...warnings] };
@@ -81,6 +73,11 @@ const READER: Provider<ReadingDialect<VSphereConfig>> = {
 
 export const VSPHERE: Provider = {
   ...FACTS,
-  dialectFor,
+  dialectFor(files, options, changes) {
+    const dialect = dialectFor(files, options, changes);
+    if (changes !== undefined) return dialect;
+    const { dropped, isNsxUsed } = findFaultyNsx(dialect, files);
+    return isNsxUsed ? dialect : omitSections(dialect, dropped);
+  },
   parse: (input, options) => readConfig(READER, input, options),
 };

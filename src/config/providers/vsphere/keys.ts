@@ -2,9 +2,10 @@
  * The keys of the controller's file. It is YAML or INI, and the two differ only in their spelling
  * (`caFile`, `ca-file`) and in a few types, so one set of rows makes both tables.
  */
+import { attempt } from "../../engine/attempt.js";
 import { keysOf, type Key, type KeyFacts, type Section } from "../../engine/table.js";
 import { BOOLEAN, joinedList, LIST, mapOf, SECRET, TEXT } from "../../engine/value-types.js";
-import { UNSIGNED, type ValueType } from "../../engine/value-types.js";
+import { isPlainObject, textOf, UNSIGNED, type ValueType } from "../../engine/value-types.js";
 import type { VSphereConfig, VSphereNodes } from "./types.js";
 
 export type Syntax = VSphereConfig["format"];
@@ -56,6 +57,30 @@ const REJOINED_LIST: ValueType = {
   ...LIST,
   write: (value) => (UNTRIMMED_LIST.write(value) === undefined ? undefined : LIST.write(value)),
   takes: UNTRIMMED_LIST.takes,
+};
+
+/** INI holds a map as a JSON object in one value. */
+const JSON_MAP: ValueType = {
+  .../* @__PURE__ */ mapOf(TEXT),
+  label: "JSON object",
+  shape: TEXT.shape,
+  read(text) {
+    const parsed = attempt((): unknown => JSON.parse(textOf(text) || "null") ?? {});
+    // Go reads null as empty text.
+    const withoutNulls =
+      isPlainObject(parsed) &&
+      Object.entries(parsed).map(([name, each]) => [name, each ?? ""] as const);
+    return mapOf(TEXT).write(withoutNulls && Object.fromEntries(withoutNulls)) ?? undefined;
+  },
+  write(value) {
+    const map = mapOf(TEXT).write(value);
+    return map && JSON.stringify(map);
+  },
+  refusal: {
+    code: "wrong-type",
+    expected: "a JSON object of strings",
+    hint: 'Escape its quotes, as in tags = {\\"owner\\": \\"web\\"}.',
+  },
 };
 
 const LOGIN = { type: TEXT, decidesLogin: true, mustMatchCloud: true } as const;
@@ -180,7 +205,7 @@ function nsxSections(syntax: Syntax): NsxSections {
   const loadBalancerKeys = [
     ...plainKeys(TEXT, "size", "lb-service-id", "tier1-gateway-path"),
     ...plainKeys(BOOLEAN, "snat-disabled"),
-    ...plainKeys(syntax === "yaml" ? mapOf(TEXT) : TEXT, "tags"),
+    ...plainKeys(syntax === "yaml" ? mapOf(TEXT) : JSON_MAP, "tags"),
     ...classKeys,
   ];
   const unrepaired = nsxtKeys.map((key) => ({ ...key, neverRepair: true }));

@@ -1,8 +1,7 @@
 /** Turns what a file sets into a {@link VSphereConfig}. */
-import { resultOf, type Diagnostic, type Result } from "../../../shared/result.js";
+import { resultOf, type Result } from "../../../shared/result.js";
 import { compareUtf8 } from "../../../shared/text-order.js";
-import { warning } from "../../engine/finding.js";
-import { withoutZeros, type Decoding } from "../../engine/read.js";
+import { withoutZeros } from "../../engine/read.js";
 import type { Section, Values } from "../../engine/table.js";
 import { isZero, trimSpace } from "../../engine/value-types.js";
 import { driverRows, intervalRows, type CsiTable } from "./csi-keys.js";
@@ -67,7 +66,8 @@ export function vcenterConfigs(table: VSphereTable, values: Values): VSphereVCen
       fileVolumeActivated: undefined,
       ...portOf(effective.port),
       ...inherited,
-      ...definedFields(listsOf(table, own)),
+      // In YAML, a list of one empty name is not empty, so it inherits nothing and means every datacenter.
+      ...pick(listsOf(table, own), Object.keys(own)),
     }) as unknown as VSphereVCenter;
   });
 }
@@ -90,24 +90,20 @@ function configOf(
 }
 
 export function controllerConfig(table: ControllerTable, values: Values): Result<VSphereConfig> {
-  const { secretsDirectory } = globalOf(table, values);
-  return resultOf(
-    configOf(table, values, { secretsDirectory, nodes: sectionConfig(table.nodes, values) }),
+  const { nsxt, route, loadBalancer, loadBalancerClass } = table.nsx;
+  const classes = namedOf(values, "loadBalancerClass").map(
+    ([name, own = {}]) => [name, withoutZeros(loadBalancerClass, own)] as const,
   );
-}
-
-/** A warning for each of the `sections` that the file has, which the parsed config has no place for. */
-export function leftOutWarnings(
-  sections: readonly Section[],
-  { values, placeOf }: Decoding,
-): Diagnostic[] {
-  return sections
-    .filter(({ field, namedField }) => values[field ?? namedField ?? ""])
-    .map(({ name }) => {
-      const message = `The parsed config leaves out ${name}, so formatConfig would not write it again.`;
-      const hint = "Use editConfig, which keeps it, or copy the section by hand.";
-      return warning({ code: "section-left-out", message, hint }, placeOf(name), name);
-    });
+  return resultOf(
+    configOf(table, values, {
+      secretsDirectory: globalOf(table, values).secretsDirectory,
+      nodes: sectionConfig(table.nodes, values),
+      nsxt: sectionConfig(nsxt, values),
+      route: sectionConfig(route, values),
+      loadBalancer: sectionConfig(loadBalancer, values),
+      loadBalancerClass: unlessEmpty(Object.fromEntries(classes)),
+    }),
+  );
 }
 
 export function csiConfig(table: CsiTable, values: Values): Result<VSphereConfig> {

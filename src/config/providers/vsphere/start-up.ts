@@ -61,6 +61,9 @@ function* nullErrors(table: VSphereTable, values: Values): Generator<StartUpErro
     const path = sectionPath("", table.vcenter, name);
     yield crash("This vCenter's entry", hint, path);
   }
+  for (const [name] of namedOf(values, "loadBalancerClass").filter(([, written]) => !written)) {
+    yield crash("This class", "Give it a key, or remove it.", `loadBalancerClass/${name}`);
+  }
 }
 
 function* serverErrors(table: VSphereTable, vcenter: VCenter): Generator<StartUpError> {

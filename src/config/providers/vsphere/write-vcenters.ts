@@ -1,7 +1,7 @@
 /** Changes to vCenters. A parsed config has no global section, so a vCenter's new values go into its own. */
 import { quoted } from "../../../shared/result.js";
-import { error, warning } from "../../engine/finding.js";
-import { isPlainObject, isZero, textOf } from "../../engine/value-types.js";
+import { error } from "../../engine/finding.js";
+import { isPlainObject, isZero, textOf, trimSpace } from "../../engine/value-types.js";
 import {
   definedFields,
   globalOf,
@@ -13,28 +13,23 @@ import {
 import { vcenterConfigs } from "./read.js";
 import { byName, isSame, type WriteContext, type Fields } from "./write-context.js";
 
-/** An empty list in the file means every datacenter. The config's `[]`, which means none, is two empty names. */
-function noDatacenters({ table, values, problems }: WriteContext): string[] {
-  const problem = {
-    code: "risky-setting",
-    message:
-      "With datacenters: [], no VM is ever found, so every Node that is not Ready is deleted.",
-    hint: "Name the datacenters, or pass null to search them all.",
-  } as const;
-  // A new file may come from a parsed one that had this fault, and must read back the same.
-  const report = isZero(values) && !table.isCsi ? warning : error;
-  problems.push(report(problem, undefined, "datacenters"));
-  return ["", ""];
-}
+const NO_DATACENTERS = {
+  code: "risky-setting",
+  message:
+    "datacenters names none. No VM would be found, and the controller would delete every Node that is not Ready.",
+  hint: "Name the datacenters, or pass null to search them all.",
+} as const;
 
 /** The fields of one vCenter, or of the global section, as the table has them. */
 export function inTableShape({ portText, ...fields }: Fields, context: WriteContext): Fields {
   const { port = portText, datacenters } = fields;
+  const isBlank = (name: unknown) => typeof name === "string" && trimSpace(name) === "";
+  if (Array.isArray(datacenters) && datacenters.every(isBlank))
+    context.problems.push(error(NO_DATACENTERS, undefined, "datacenters"));
   const isPortNumber = Number.isSafeInteger(port) && Number(port) >= 0;
   return definedFields({
     ...fields,
     port: context.table.syntax === "ini" && isPortNumber ? String(port) : port,
-    datacenters: isSame(datacenters, []) ? noDatacenters(context) : datacenters,
   });
 }
 

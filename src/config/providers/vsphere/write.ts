@@ -76,7 +76,7 @@ export function tableChanges(
 ): Result<unknown> {
   const context: WriteContext = { table, values, problems: [] };
   const { vcenters, secretsDirectory, csi, global = {}, ...sections } = changes;
-  if (!isPlainObject(global)) return resultOf({ global });
+  if (global !== null && !isPlainObject(global)) return resultOf({ global });
 
   const ofVCenters = vcenterChanges(vcenters, context);
   // The controller's table has no `csi`, so there the engine refuses it.
@@ -85,12 +85,13 @@ export function tableChanges(
     ...ofVCenters.global,
     ...ofCsi.global,
     secretsDirectory,
-    ...inTableShape(global, context),
+    ...inTableShape(global ?? {}, context),
   };
   const shaped = { ...sections, format: undefined, ...ofCsi, vcenters: ofVCenters.vcenters };
   const globalChanges = definedFields(ofGlobal);
-  return resultOf(
-    { ...shaped, global: isZero(globalChanges) ? undefined : globalChanges },
-    context.problems,
-  );
+  const cleared =
+    global === null ? Object.fromEntries(table.global.keys.map(({ field }) => [field, null])) : {};
+  // With nothing to set, `null` removes the section. Otherwise it removes the keys that are not set anew.
+  const changed = isZero(globalChanges) ? global && undefined : { ...cleared, ...globalChanges };
+  return resultOf({ ...shaped, global: changed }, context.problems);
 }
