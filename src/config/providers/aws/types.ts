@@ -1,12 +1,18 @@
-/** AWS's cloud config: the keys of `[Global]`, and the overrides. What is empty, `false` or 0 is absent. */
+import type { Choice, SettingsInput } from "../settings-input.js";
+
+/**
+ * AWS's cloud config: the keys of `[Global]`, and the overrides. What is empty, `false` or 0 is absent.
+ *
+ * @group AWS
+ */
 export interface AwsConfig {
-  /** An availability zone. Only its region is used, and that beats `region`. */
+  /** An availability zone. Write its name, not an ID such as `euw1-az2`. Only its region is used, and that beats `region`. */
   readonly zone?: string;
   /** The region of the machines. With no zone either, the metadata service is asked. */
   readonly region?: string;
   /** The cluster's VPC, for a controller outside it. It needs a cluster ID, and a subnet or a role. */
   readonly vpc?: string;
-  /** The subnet for load balancers, for a controller outside the VPC. */
+  /** The subnet for load balancers if none is tagged, for a controller outside the VPC. Any text makes `vpc` count. */
   readonly subnetId?: string;
   /** The route table that gets the routes to the Pods' networks. */
   readonly routeTableId?: string;
@@ -23,9 +29,9 @@ export interface AwsConfig {
   /** One security group for all classic load balancers, in place of one each. */
   readonly elbSecurityGroup?: string;
   /** The families of a Node's addresses, in order: `ipv4` and `ipv6`. */
-  readonly nodeIpFamilies: readonly string[];
+  readonly nodeIpFamilies: readonly Choice<"ipv4" | "ipv6">[];
   /** How load balancers probe Nodes: `ServiceNodePort` (if not set) or `Shared`. */
-  readonly clusterServiceLoadBalancerHealthProbeMode?: string;
+  readonly clusterServiceLoadBalancerHealthProbeMode?: Choice<"ServiceNodePort" | "Shared">;
   /** The port of the shared probe; 10256 if not set. */
   readonly clusterServiceSharedLoadBalancerHealthProbePort?: number;
   /** The path of the shared probe; `/healthz` if not set. */
@@ -33,15 +39,33 @@ export interface AwsConfig {
   /** A regular expression for the instance types whose Nodes wait for their topology labels. */
   readonly supportedTopologyInstanceTypePattern?: string;
   /** `Managed` gives each network load balancer a security group. */
-  readonly nlbSecurityGroupMode?: string;
+  readonly nlbSecurityGroupMode?: Choice<"Managed">;
   /** Each `[ServiceOverride "name"]`. One without a name is under `""`. */
   readonly serviceOverrides?: Readonly<Record<string, AwsServiceOverride>>;
 }
 
-/** `[ServiceOverride "name"]`: another endpoint for one service in one region. */
+/**
+ * `[ServiceOverride "name"]`: another endpoint for one service in one region.
+ *
+ * @group AWS
+ */
 export interface AwsServiceOverride {
-  /** `EC2`, `Elastic Load Balancing`, `Elastic Load Balancing v2`, `KMS` or `ec2imds`. */
-  readonly service: string;
+  /**
+   * The service, in its exact case. The names with capitals, and `ec2imds`, are matched from 1.29.9, 1.30.10, 1.31.9, 1.32.4 and 1.33.1,
+   * and the others before those releases.
+   */
+  readonly service: Choice<
+    | "EC2"
+    | "Elastic Load Balancing"
+    | "Elastic Load Balancing v2"
+    | "KMS"
+    | "ec2imds"
+    | "ec2"
+    | "elasticloadbalancing"
+    | "autoscaling"
+    | "kms"
+    | "ec2metadata"
+  >;
   /** The override applies only if this is the controller's region. */
   readonly region: string;
   /** The endpoint. */
@@ -52,4 +76,17 @@ export interface AwsServiceOverride {
   readonly signingMethod?: string;
   /** The service's name with which requests are signed. */
   readonly signingName?: string;
+}
+
+/**
+ * Settings to write: any part of an {@link AwsConfig}, or the whole of one. `null` removes a key or an override.
+ *
+ * @group AWS
+ */
+export interface AwsConfigInput extends NonNullable<
+  SettingsInput<Omit<AwsConfig, "serviceOverrides">>
+> {
+  /** The overrides to add, change or remove, by name. */
+  readonly serviceOverrides?:
+    Readonly<Record<string, SettingsInput<AwsServiceOverride>>> | null | undefined;
 }

@@ -13,12 +13,9 @@ import {
 } from "../../engine/value-types.js";
 import { asFloat32 } from "../../../shared/yaml/scalars.js";
 import type {
-  AzureClusterConfig,
+  AzureConfig,
   AzureLoadBalancerConfig,
   AzureLabelRequirement,
-  AzureLoginConfig,
-  AzureRequestConfig,
-  AzureServiceConfig,
   AzureTokenProviderConfig,
 } from "./types.js";
 
@@ -41,90 +38,90 @@ const FLOAT_32: ValueType = {
     Number.isFinite(Math.fround(Number(value))) ? asFloat32(Number(value)) : undefined,
 };
 
-const LOGIN = named<AzureLoginConfig>(
-  {
-    cloud: {
-      type: TEXT,
-      decidesLogin: true,
-      aliases: ["environment", "cloudName", "cloudEnvironment", "azureEnvironment"],
-    },
-    resourceManagerEndpoint: {
-      type: TEXT,
-      decidesLogin: true,
-      aliases: ["resourceManagerEndpointUrl", "armEndpoint"],
-    },
-    disableAzureStackCloud: { type: BOOLEAN },
-    identitySystem: { type: TEXT },
-    tenantId: {
-      type: TEXT,
-      decidesLogin: true,
-      mustMatchCloud: true,
-      aliases: ["tenant", "aadTenantId", "directoryId"],
-    },
-    subscriptionId: { type: TEXT, mustMatchCloud: true, aliases: ["subscription"] },
-    // People swap it with the secret.
-    aadClientId: {
-      type: TEXT,
-      isHidden: true,
-      decidesLogin: true,
-      mustMatchCloud: true,
-      aliases: ["clientId", "appId", "applicationId", "aadAppId"],
-    },
-    aadClientSecret: {
-      type: SECRET,
-      decidesLogin: true,
-      aliases: ["clientSecret", "password", "secret", "aadSecret"],
-    },
-    aadClientCertPath: {
-      type: TEXT,
-      decidesLogin: true,
-      aliases: [
-        "clientCertPath",
-        "clientCertificatePath",
-        "aadClientCertificatePath",
-        "aadClientCert",
-      ],
-    },
-    aadClientCertPassword: {
-      type: SECRET,
-      decidesLogin: true,
-      aliases: ["clientCertPassword", "clientCertificatePassword"],
-    },
-    useManagedIdentityExtension: {
-      type: BOOLEAN,
-      decidesLogin: true,
-      aliases: ["useManagedIdentity", "managedIdentity", "useMsi"],
-    },
-    userAssignedIdentityID: {
-      type: TEXT,
-      decidesLogin: true,
-      mustMatchCloud: true,
-      aliases: [
-        "userAssignedIdentity",
-        "userAssignedIdentityClientId",
-        "managedIdentityClientId",
-        "userAssignedId",
-      ],
-    },
-    useFederatedWorkloadIdentityExtension: {
-      type: BOOLEAN,
-      decidesLogin: true,
-      aliases: [
-        "useWorkloadIdentity",
-        "useWorkloadIdentityExtension",
-        "useFederatedWorkloadIdentity",
-      ],
-    },
-    aadFederatedTokenFile: { type: TEXT, decidesLogin: true, aliases: ["federatedTokenFile"] },
-    aadMSIDataPlaneIdentityPath: { type: TEXT, decidesLogin: true },
-    networkResourceTenantID: { type: TEXT, decidesLogin: true, mustMatchCloud: true },
-    networkResourceSubscriptionID: { type: TEXT, mustMatchCloud: true },
-    userAgent: { type: TEXT },
+const LOGIN = {
+  cloud: {
+    type: TEXT,
+    decidesLogin: true,
+    aliases: ["environment", "cloudName", "cloudEnvironment", "azureEnvironment"],
   },
-  EMBEDDED,
-);
+  resourceManagerEndpoint: {
+    type: TEXT,
+    decidesLogin: true,
+    aliases: ["resourceManagerEndpointUrl", "armEndpoint"],
+  },
+  disableAzureStackCloud: { type: BOOLEAN },
+  identitySystem: { type: TEXT },
+  tenantId: {
+    type: TEXT,
+    decidesLogin: true,
+    mustMatchCloud: true,
+    aliases: ["tenant", "aadTenantId", "directoryId"],
+  },
+  subscriptionId: { type: TEXT, mustMatchCloud: true, aliases: ["subscription"] },
+  // People swap it with the secret.
+  aadClientId: {
+    type: TEXT,
+    isHidden: true,
+    decidesLogin: true,
+    mustMatchCloud: true,
+    aliases: ["clientId", "appId", "applicationId", "aadAppId"],
+  },
+  aadClientSecret: {
+    type: SECRET,
+    decidesLogin: true,
+    aliases: ["clientSecret", "password", "secret", "aadSecret"],
+  },
+  aadClientCertPath: {
+    type: TEXT,
+    decidesLogin: true,
+    aliases: [
+      "clientCertPath",
+      "clientCertificatePath",
+      "aadClientCertificatePath",
+      "aadClientCert",
+    ],
+  },
+  aadClientCertPassword: {
+    type: SECRET,
+    decidesLogin: true,
+    aliases: ["clientCertPassword", "clientCertificatePassword"],
+  },
+  useManagedIdentityExtension: {
+    type: BOOLEAN,
+    decidesLogin: true,
+    aliases: ["useManagedIdentity", "managedIdentity", "useMsi"],
+  },
+  userAssignedIdentityID: {
+    type: TEXT,
+    decidesLogin: true,
+    mustMatchCloud: true,
+    aliases: [
+      "userAssignedIdentity",
+      "userAssignedIdentityClientId",
+      "managedIdentityClientId",
+      "userAssignedId",
+    ],
+  },
+  useFederatedWorkloadIdentityExtension: {
+    type: BOOLEAN,
+    decidesLogin: true,
+    aliases: [
+      "useWorkloadIdentity",
+      "useWorkloadIdentityExtension",
+      "useFederatedWorkloadIdentity",
+    ],
+  },
+  aadFederatedTokenFile: { type: TEXT, decidesLogin: true, aliases: ["federatedTokenFile"] },
+  aadMSIDataPlaneIdentityPath: { type: TEXT, decidesLogin: true },
+  networkResourceTenantID: { type: TEXT, decidesLogin: true, mustMatchCloud: true },
+  networkResourceSubscriptionID: { type: TEXT, mustMatchCloud: true },
+  userAgent: { type: TEXT },
+} satisfies Partial<Rows<AzureConfig>>;
 
-const CLUSTER = named<AzureClusterConfig>({
+type NotHere =
+  keyof typeof LOGIN | "auxiliaryTokenProvider" | "multipleStandardLoadBalancerConfigurations";
+
+const OTHERS = named<Omit<AzureConfig, NotHere>>({
   resourceGroup: {
     type: TEXT,
     mustMatchCloud: true,
@@ -163,9 +160,7 @@ const CLUSTER = named<AzureClusterConfig>({
   tagsMap: { type: mapOf(TEXT) },
   systemTags: { type: TEXT, holdsItems: true },
   cloudConfigType: { type: TEXT, default: "merge" },
-});
 
-const SERVICES = named<AzureServiceConfig>({
   loadBalancerSku: { type: TEXT, default: "standard", aliases: ["sku", "lbSku"] },
   loadBalancerName: { type: TEXT, mustMatchCloud: true },
   loadBalancerResourceGroup: { type: TEXT, mustMatchCloud: true },
@@ -185,9 +180,7 @@ const SERVICES = named<AzureServiceConfig>({
   clusterServiceSharedLoadBalancerHealthProbePort: { type: INTEGER_32, default: 10256 },
   clusterServiceSharedLoadBalancerHealthProbePath: { type: TEXT, default: "/healthz" },
   serviceGatewayEnabled: { type: BOOLEAN },
-});
 
-const REQUESTS = named<AzureRequestConfig>({
   cloudProviderBackoff: { type: BOOLEAN },
   cloudProviderBackoffRetries: { type: INTEGER, default: 1 },
   cloudProviderBackoffDuration: { type: INTEGER, default: 5 },
@@ -311,7 +304,7 @@ const REMOVED: readonly RemovedKey[] = [
 
 export const AZURE_JSON: Section = {
   name: "",
-  keys: [...LOGIN, ...CLUSTER, ...SERVICES, ...REQUESTS],
+  keys: [...named(LOGIN, EMBEDDED), ...OTHERS],
   sections: [TOKEN_PROVIDER, LOAD_BALANCERS],
   removedKeys: REMOVED,
   // AKS writes these for other programs.

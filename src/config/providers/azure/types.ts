@@ -1,34 +1,35 @@
 import type { Secret } from "../../secret.js";
+import type { Choice, SettingsInput } from "../settings-input.js";
 
 /**
  * Azure's azure.json as its controller has it after start-up, with the file's own key names. What is
  * unset, empty, `false` or 0 is left out, unless it has a default or `false` differs from unset.
+ *
+ * @group Azure
  */
-export interface AzureConfig
-  extends AzureLoginConfig, AzureClusterConfig, AzureServiceConfig, AzureRequestConfig {
-  /** Where a managed identity finds its token for `networkResourceTenantID`. */
-  readonly auxiliaryTokenProvider?: AzureTokenProviderConfig;
-  /** Several standard load balancers, in place of one. One must have the cluster's name. */
-  readonly multipleStandardLoadBalancerConfigurations?: readonly AzureLoadBalancerConfig[];
-}
-
-/** Which cloud the controller calls, and as whom. A part of {@link AzureConfig}. */
-export interface AzureLoginConfig {
-  /** Such as `AzureChinaCloud`, in any letter case. Unset or unknown, the public cloud. */
-  readonly cloud?: string;
+export interface AzureConfig {
+  /** The cloud to call. Unset or unknown, the public one. With `resourceManagerEndpoint`, any name that the endpoint lists. */
+  readonly cloud?: Choice<
+    | "AzurePublicCloud"
+    | "AzureCloud"
+    | "AzureChinaCloud"
+    | "AzureUSGovernmentCloud"
+    | "AzureUSGovernment"
+    | "AzureStackCloud"
+  >;
   /** The URL of Azure Resource Manager, for a cloud that has no name, such as Azure Stack. */
   readonly resourceManagerEndpoint?: string;
   /** Treat `AzureStackCloud` as a cloud that has zones and the newer APIs. */
   readonly disableAzureStackCloud?: boolean;
-  /** `azure_ad`, or `adfs` on an Azure Stack that has its own directory. */
-  readonly identitySystem?: string;
+  /** `adfs` on an Azure Stack that has its own directory. It is not used from release 1.32. */
+  readonly identitySystem?: Choice<"azure_ad" | "adfs">;
   /** The ID or the domain of the directory. `AZURE_TENANT_ID` overrides it. */
   readonly tenantId?: string;
   /** The ID of the subscription that holds the machines. */
   readonly subscriptionId?: string;
   /** The ID of the application that logs in. `AZURE_CLIENT_ID` overrides it. */
   readonly aadClientId?: string;
-  /** The application's secret. `AZURE_CLIENT_SECRET` overrides it. */
+  /** The value of the application's secret, not its ID. `AZURE_CLIENT_SECRET` overrides it. */
   readonly aadClientSecret?: Secret;
   /** The file with the application's certificate and its key. */
   readonly aadClientCertPath?: string;
@@ -50,28 +51,25 @@ export interface AzureLoginConfig {
   readonly networkResourceSubscriptionID?: string;
   /** Sent with each request. */
   readonly userAgent?: string;
-}
 
-/** Where the cluster's machines and network are. A part of {@link AzureConfig}. */
-export interface AzureClusterConfig {
   /** The resource group that holds the machines, in lower case. */
   readonly resourceGroup?: string;
-  /** The region, such as `westeurope`. */
+  /** The region, such as `westeurope`, in lower case and without a zone. */
   readonly location?: string;
   /** The name of an edge zone in that region. */
   readonly extendedLocationName?: string;
-  /** `EdgeZone`, if `extendedLocationName` is set. */
-  readonly extendedLocationType?: string;
+  /** It must be set for `extendedLocationName` to count. Any text means `EdgeZone`. */
+  readonly extendedLocationType?: Choice<"EdgeZone">;
   /**
    * `vmss` for scale sets, `vmssflex` for flexible ones only. Anything else means `standard`:
-   * single machines. By default `vmss`.
+   * single machines, which is also the default before release 1.28.
    */
-  readonly vmType: string;
-  /** The availability set whose machines a basic load balancer uses. */
+  readonly vmType: Choice<"vmss" | "standard" | "vmssflex">;
+  /** The availability set, an older grouping of single machines, whose machines a basic load balancer uses. */
   readonly primaryAvailabilitySetName?: string;
   /** The scale set whose machines a basic load balancer uses. */
   readonly primaryScaleSetName?: string;
-  /** With `vmss`, look for no machines outside scale sets. */
+  /** Look for no machines outside scale sets. The controller does not start unless `vmType` is exactly `vmss`. */
   readonly disableAvailabilitySetNodes?: boolean;
   /** With `vmss`, look in flexible scale sets too. */
   readonly enableVmssFlexNodes?: boolean;
@@ -99,57 +97,47 @@ export interface AzureClusterConfig {
   readonly tagsMap?: Readonly<Record<string, string>>;
   /** The names of tags that are never removed, with commas between them. */
   readonly systemTags?: string;
-  /** Where the settings come from: `file`, `secret` or `merge`. By default `merge`. */
-  readonly cloudConfigType: string;
-}
+  /** Where the settings come from: this file, a Secret, or both. */
+  readonly cloudConfigType: Choice<"file" | "secret" | "merge">;
 
-/** How Services get their load balancers. A part of {@link AzureConfig}. */
-export interface AzureServiceConfig {
-  /** `standard`, `basic` or `service`. By default `standard`. */
-  readonly loadBalancerSku: string;
+  /** The kind of load balancer. `service` is for the service gateway. Unknown text means `basic`, as does none before release 1.27. */
+  readonly loadBalancerSku: Choice<"standard" | "basic" | "service">;
   /** The load balancer's name. Unset, the cluster's. */
   readonly loadBalancerName?: string;
   /** Its resource group. Unset, `resourceGroup` is used. */
   readonly loadBalancerResourceGroup?: string;
   /** The resource group of private link services: by default `resourceGroup`. */
   readonly privateLinkServiceResourceGroup?: string;
-  /**
-   * How machines join a pool: `nodeIPConfiguration`, `nodeIP` or `podIP`. By default
-   * `nodeIPConfiguration`.
-   */
-  readonly loadBalancerBackendPoolConfigurationType: string;
-  /** The load balancers whose pools someone else fills: `internal`, `external` or `all`. */
-  readonly preConfiguredBackendPoolLoadBalancerTypes?: string;
+  /** How a pool gets its members: by network interface, by the Nodes' IPs or, with the service gateway, by the Pods' IPs. */
+  readonly loadBalancerBackendPoolConfigurationType: Choice<
+    "nodeIPConfiguration" | "nodeIP" | "podIP"
+  >;
+  /** The load balancers whose pools someone else fills. Only lower case matches. */
+  readonly preConfiguredBackendPoolLoadBalancerTypes?: Choice<"internal" | "external" | "all">;
   /** Move pools to `nodeIP` without downtime. */
   readonly enableMigrateToIPBasedBackendPoolAPI?: boolean;
   /** Change the IP tags of a public IP in place. */
   readonly enableIPTagMutationForExistingPublicIP?: boolean;
   /** Keep control-plane Nodes out of pools: `true` by default with the standard SKU. */
   readonly excludeMasterFromStandardLB?: boolean;
-  /** Give the rules of a standard load balancer no outbound translation. */
+  /** Give the rules of a standard load balancer no outbound translation. With another SKU, the controller does not start. */
   readonly disableOutboundSNAT?: boolean;
   /** The most rules on one load balancer. Unset, 250. */
   readonly maximumLoadBalancerRuleCount?: number;
-  /**
-   * `servicenodeport` for a probe on each port, or `shared` for one in all. By default
-   * `servicenodeport`.
-   */
-  readonly clusterServiceLoadBalancerHealthProbeMode: string;
-  /** The port of the shared probe. By default `10256`. */
+  /** `servicenodeport` for a probe on each port, or `shared` for one in all. */
+  readonly clusterServiceLoadBalancerHealthProbeMode: Choice<"servicenodeport" | "shared">;
+  /** The port of the shared probe. */
   readonly clusterServiceSharedLoadBalancerHealthProbePort: number;
-  /** The path of the shared probe. By default `/healthz`. */
+  /** The path of the shared probe. */
   readonly clusterServiceSharedLoadBalancerHealthProbePath: string;
-  /** Use the service gateway. It needs `podIP` and the SKU `service`. */
+  /** Use the service gateway. It needs `podIP` and the SKU `service`, and excludes several load balancers and the move to `nodeIP`. */
   readonly serviceGatewayEnabled?: boolean;
-}
 
-/** How the controller retries its calls, and how long it keeps their answers. A part of {@link AzureConfig}. */
-export interface AzureRequestConfig {
   /** Retry a call that fails. */
   readonly cloudProviderBackoff?: boolean;
-  /** How often: 6 by default, and always 1 without `cloudProviderBackoff`. */
+  /** How often a call is tried. Without `cloudProviderBackoff` it is tried once, whatever this says. */
   readonly cloudProviderBackoffRetries: number;
-  /** The first wait, in seconds: 5 by default, and always without `cloudProviderBackoff`. */
+  /** The first wait, in seconds. It counts only with `cloudProviderBackoff`. */
   readonly cloudProviderBackoffDuration: number;
   /** By what each wait is multiplied: 1.5 by default with `cloudProviderBackoff`. */
   readonly cloudProviderBackoffExponent?: number;
@@ -157,15 +145,15 @@ export interface AzureRequestConfig {
   readonly cloudProviderBackoffJitter?: number;
   /** Keep to a minimum wait when Azure asks for a retry. */
   readonly enableMinimumRetryAfter?: boolean;
-  /** Read, but the controller no longer limits its calls. */
+  /** Limit the calls to Azure. From release 1.32, this and the four keys after it have no effect. */
   readonly cloudProviderRateLimit?: boolean;
-  /** Reads per second. It has no effect. */
+  /** Reads per second. */
   readonly cloudProviderRateLimitQPS?: number;
-  /** The largest burst of reads. It has no effect. */
+  /** The largest burst of reads. */
   readonly cloudProviderRateLimitBucket?: number;
-  /** Writes per second. It has no effect. */
+  /** Writes per second. */
   readonly cloudProviderRateLimitQPSWrite?: number;
-  /** The largest burst of writes. It has no effect. */
+  /** The largest burst of writes. */
   readonly cloudProviderRateLimitBucketWrite?: number;
   /** Keep no answers, and ask Azure each time. */
   readonly disableAPICallCache?: boolean;
@@ -195,7 +183,7 @@ export interface AzureRequestConfig {
   readonly publicIPCacheTTLInSeconds?: number;
   /** List a scale set's machines without their power state. */
   readonly listVmssVirtualMachinesWithoutInstanceView?: boolean;
-  /** How long to wait after routes have changed. By default `30`. */
+  /** How long to wait after routes have changed, in seconds. */
   readonly routeUpdateWaitingInSeconds: number;
   /** How often routes are updated. Unset, every 30 seconds. */
   readonly routeUpdateIntervalInSeconds?: number;
@@ -203,9 +191,18 @@ export interface AzureRequestConfig {
   readonly loadBalancerBackendPoolUpdateIntervalInSeconds?: number;
   /** How many machines of a scale set are updated at once. Unset, one. */
   readonly putVMSSVMBatchSize?: number;
+
+  /** Where a managed identity finds its token for `networkResourceTenantID`. */
+  readonly auxiliaryTokenProvider?: AzureTokenProviderConfig;
+  /** Several standard load balancers, in place of one. One must have the cluster's name. They need the pool type `nodeIP`. */
+  readonly multipleStandardLoadBalancerConfigurations?: readonly AzureLoadBalancerConfig[];
 }
 
-/** The Key Vault secret that holds a token for a second directory. */
+/**
+ * The Key Vault secret that holds a token for a second directory.
+ *
+ * @group Azure
+ */
 export interface AzureTokenProviderConfig {
   /** The vault's subscription. */
   readonly subscriptionID?: string;
@@ -217,11 +214,15 @@ export interface AzureTokenProviderConfig {
   readonly secretName?: string;
 }
 
-/** One of several standard load balancers. */
+/**
+ * One of several standard load balancers.
+ *
+ * @group Azure
+ */
 export interface AzureLoadBalancerConfig {
-  /** Its name. Its internal twin is called `NAME-internal`. */
+  /** Its name, which no other may have. Its internal twin is called `NAME-internal`. */
   readonly name?: string;
-  /** The scale set or availability set whose machines always join it. */
+  /** The scale set or availability set whose machines always join it. Each load balancer needs one of its own. */
   readonly primaryVMSet?: string;
   /** Whether new Services may be put on it. Unset, they may. */
   readonly allowServicePlacement?: boolean;
@@ -233,7 +234,11 @@ export interface AzureLoadBalancerConfig {
   readonly nodeSelector?: AzureLabelSelector;
 }
 
-/** A Kubernetes label selector. An object must meet all of it. */
+/**
+ * A Kubernetes label selector. An object must meet all of it.
+ *
+ * @group Azure
+ */
 export interface AzureLabelSelector {
   /** Labels with their exact values. */
   readonly matchLabels?: Readonly<Record<string, string>>;
@@ -241,12 +246,51 @@ export interface AzureLabelSelector {
   readonly matchExpressions?: readonly AzureLabelRequirement[];
 }
 
-/** One condition of an {@link AzureLabelSelector}. */
+/**
+ * One condition of an {@link AzureLabelSelector}.
+ *
+ * @group Azure
+ */
 export interface AzureLabelRequirement {
   /** The label's name. */
   readonly key?: string;
-  /** `In`, `NotIn`, `Exists` or `DoesNotExist`. */
-  readonly operator?: string;
+  /** How the label is compared, in its exact case. */
+  readonly operator?: Choice<"In" | "NotIn" | "Exists" | "DoesNotExist">;
   /** The values for `In` and `NotIn`. */
   readonly values?: readonly string[];
+}
+
+/** @inline */
+type SelectorInput = SettingsInput<
+  Pick<AzureLabelSelector, "matchLabels"> & {
+    readonly matchExpressions: readonly NonNullable<SettingsInput<AzureLabelRequirement>>[];
+  }
+>;
+
+/** @inline */
+type SelectorName = "serviceLabelSelector" | "serviceNamespaceSelector" | "nodeSelector";
+
+/** @inline */
+type LoadBalancerInput = NonNullable<
+  SettingsInput<Omit<AzureLoadBalancerConfig, SelectorName> & Record<SelectorName, SelectorInput>>
+>;
+
+/**
+ * Settings to write: any part of an {@link AzureConfig}, or the whole of one. `null` removes a key or a section.
+ *
+ * @group Azure
+ */
+export interface AzureConfigInput extends NonNullable<
+  SettingsInput<
+    Omit<AzureConfig, "auxiliaryTokenProvider" | "multipleStandardLoadBalancerConfigurations">
+  >
+> {
+  /** Where a managed identity finds its token for `networkResourceTenantID`. */
+  readonly auxiliaryTokenProvider?: SettingsInput<AzureTokenProviderConfig>;
+  /** The load balancers to add or change: a list, or an object by name in which `null` removes one. */
+  readonly multipleStandardLoadBalancerConfigurations?:
+    | readonly LoadBalancerInput[]
+    | Readonly<Record<string, LoadBalancerInput | null | undefined>>
+    | null
+    | undefined;
 }
