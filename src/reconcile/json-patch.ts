@@ -1,4 +1,4 @@
-import { fieldOf, isJsonObject, type JsonObject } from "./json.js";
+import { readField, isJsonObject, type JsonObject } from "./json.js";
 import type { KubeNode, NodePatch } from "./node.js";
 
 /** One step of a JSON Patch (`application/json-patch+json`). */
@@ -37,7 +37,7 @@ function operationsAt(parent: string, actual: unknown, changes: JsonObject): Jso
   return Object.entries(changes).flatMap(([key, value]): JsonPatchOperation[] => {
     if (value === undefined) return [];
     const path = `${parent}/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`;
-    const found = fieldOf(actual, key);
+    const found = readField(actual, key);
     // A field cannot be added to a map that does not exist, so a missing map is added whole.
     if (isJsonObject(value) && isJsonObject(found)) return operationsAt(path, found, value);
     return [{ op: "add", path, value }];

@@ -8,18 +8,18 @@ export function isJsonObject(value: unknown): value is JsonObject {
 }
 
 /** The field `key`, if `object` is an object and has it as its own. */
-export function fieldOf(object: unknown, key: string): unknown {
+export function readField(object: unknown, key: string): unknown {
   return isJsonObject(object) && Object.hasOwn(object, key) ? object[key] : undefined;
 }
 
 /** The value at a dotted path such as `spec.driver.name`. */
-export function valueAt(object: unknown, path: string): unknown {
-  return path.split(".").reduce(fieldOf, object);
+export function readPath(object: unknown, path: string): unknown {
+  return path.split(".").reduce(readField, object);
 }
 
 /** A deep copy, so that editing a plan cannot reach an informer's cache. */
-export function copyOf<T>(value: T): T {
-  if (Array.isArray(value)) return value.map(copyOf) as T;
+export function copyDeeply<T>(value: T): T {
+  if (Array.isArray(value)) return value.map(copyDeeply) as T;
   if (!isJsonObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, copyOf(each)])) as T;
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, copyDeeply(each)])) as T;
 }

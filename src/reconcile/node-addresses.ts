@@ -3,7 +3,7 @@ import { parseIp } from "../shared/ip.js";
 import type { Instance } from "../observe/index.js";
 import { parseProviderId } from "../providerid/index.js";
 import { type Diagnostic, failure, type Result, resultOf } from "../shared/result.js";
-import type { ReconcileDiagnostic } from "../shared/codes/reconcile.js";
+import { compareUtf8 } from "../shared/text-order.js";
 import type { NodeUpdateOptions } from "./node-update.js";
 import { isUninitialized, type KubeNode, PROVIDED_NODE_IP } from "./node.js";
 
@@ -27,13 +27,17 @@ export function planAddresses(
   const isNew = isUninitialized(node);
   const nodeIp = node.metadata?.annotations?.[PROVIDED_NODE_IP];
   const trusted = options.trustNodeIp && nodeIp ? unlistedNodeIps(nodeIp, instance.addresses) : [];
-  const known = withoutRepeats([...trusted, ...instance.addresses]);
+  const fromCloud = withoutRepeats([...trusted, ...instance.addresses]);
 
   const isRequired = options.requireInternalIp ?? !(isNew && isPublicOnlyByDesign(instance));
-  if (isRequired && !hasInternalIp(known)) {
-    if (isNew) return failure([noInternalIp("error", nodeIp)]);
-    if (hasInternalIp(current)) return resultOf(undefined, [noInternalIp("warning", nodeIp)]);
-  }
+  const lacksInternalIp = isRequired && !hasInternalIp(fromCloud);
+  if (lacksInternalIp && isNew) return failure([noInternalIp("error", nodeIp)]);
+  // Logs, exec and the Pod network use the InternalIP, so it stays. The other addresses follow the cloud.
+  const kept = lacksInternalIp ? ofType(current, "InternalIP") : [];
+  const warnings = kept.length > 0 ? [noInternalIp("warning", nodeIp)] : [];
+  if (kept.length > 0 && ofType(fromCloud, "ExternalIP").length === 0) return resultOf(undefined, warnings);
+  const known = [...kept, ...fromCloud];
+
   // A new Node's --node-ip is checked even so, as in Kubernetes' own controller.
   const mustCheckNodeIp = isNew && nodeIp !== undefined;
   if (known.length === 0 && !mustCheckNodeIp) return resultOf(undefined, [noAddress()]);
@@ -44,7 +48,7 @@ export function planAddresses(
   if (!wanted.ok) {
     return options.trustNodeIp ? wanted : failure(wanted.diagnostics.map(withTrustHint));
   }
-  return resultOf(areSame(wanted.value, current) ? undefined : wanted.value, wanted.diagnostics);
+  return resultOf(areSame(wanted.value, current) ? undefined : wanted.value, [...warnings, ...wanted.diagnostics]);
 }
 
 /** Each IP of kubelet's `--node-ip` that the cloud does not list as an InternalIP, as one. */
@@ -69,10 +73,13 @@ function isPublicOnlyByDesign({ providerId, addresses }: Instance): boolean {
   return id.ok && PUBLIC_ONLY_PROVIDERS.includes(id.value.provider);
 }
 
-/** Order counts: clients take the first address of a type. */
+/**
+ * The order within a type counts, since clients take the first. The order of the types does not: the
+ * API server regroups them when it gets a strategic merge patch, as Kubernetes' own controllers send.
+ */
 function areSame(a: Addresses, b: Addresses): boolean {
   const spelt = (addresses: Addresses) =>
-    JSON.stringify(addresses.map(({ type, address }) => [type, address]));
+    JSON.stringify(addresses.map(({ type, address }) => [type, address] as const).sort(([x], [y]) => compareUtf8(x, y)));
   return spelt(a) === spelt(b);
 }
 
@@ -87,8 +94,8 @@ const CHECK_POLICY =
 function noInternalIp(
   severity: Diagnostic["severity"],
   nodeIp: string | undefined,
-): ReconcileDiagnostic {
-  const outcome = severity === "error" ? "stays uninitialised" : "keeps the addresses that it has";
+): Diagnostic {
+  const outcome = severity === "error" ? "stays uninitialised" : "keeps the one that it has";
   const hint = `${CHECK_POLICY} If the machine needs none, pass requireInternalIp: false.`;
   return {
     code: "no-internal-ip",
@@ -99,7 +106,7 @@ function noInternalIp(
   };
 }
 
-function noAddress(): ReconcileDiagnostic {
+function noAddress(): Diagnostic {
   return {
     code: "no-internal-ip",
     severity: "warning",

@@ -1,7 +1,6 @@
 import type { Instance } from "../observe/index.js";
 import { isLabelValue, toLabelValue } from "../observe/label-value.js";
-import { quoted } from "../shared/result.js";
-import type { ReconcileDiagnostic } from "../shared/codes/reconcile.js";
+import { type Diagnostic, quoted } from "../shared/result.js";
 import { INSTANCE_LABELS, isUninitialized, type KubeNode } from "./node.js";
 
 type Label = readonly [key: string, value: string];
@@ -19,11 +18,11 @@ const MAX_PREFIX_LENGTH = 253;
 export function planLabels(
   node: KubeNode,
   instance: Instance,
-): { labels: Record<string, string> | undefined; diagnostics: ReconcileDiagnostic[] } {
+): { labels: Record<string, string> | undefined; diagnostics: Diagnostic[] } {
   const current = node.metadata?.labels ?? {};
   const fromCloud = isUninitialized(node) ? instance : undefined;
   const changes = standardLabels(current, fromCloud);
-  const diagnostics: ReconcileDiagnostic[] = [];
+  const diagnostics: Diagnostic[] = [];
 
   for (const [key, value] of Object.entries(fromCloud?.additionalLabels ?? {})) {
     if (Object.hasOwn(current, key)) continue;
@@ -64,7 +63,7 @@ function isLabelKey(key: string): boolean {
   return isDnsName && isLabelValue(key.slice(slash + 1));
 }
 
-function discarded(key: string, problem: string): ReconcileDiagnostic {
+function discarded(key: string, problem: string): Diagnostic {
   return {
     code: "label-discarded",
     severity: "warning",

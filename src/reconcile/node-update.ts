@@ -1,11 +1,9 @@
 import * as z from "zod/mini";
 import type { Instance } from "../observe/index.js";
-import { formatProviderId, isSameMachine, parseProviderId } from "../providerid/index.js";
-import { failure, quoted, type Result, resultOf } from "../shared/result.js";
-import { readOptions } from "../shared/schema.js";
-import { INVALID_OPTION } from "./arguments.js";
-import type { ReconcileDiagnostic } from "../shared/codes/reconcile.js";
+import { readOptions } from "../shared/options.js";
+import { failure, type Result, resultOf } from "../shared/result.js";
 import { planAddresses } from "./node-addresses.js";
+import { checkIdentity } from "./node-identity.js";
 import { planLabels } from "./node-labels.js";
 import {
   isUninitialized,
@@ -50,9 +48,11 @@ const OPTIONS = z.object({
  * Brings a Node in line with its machine. A Node with the `uninitialized` taint gets its provider
  * ID, labels and addresses, and loses the taint. Any other has its addresses refreshed.
  *
- * It fails if the Node names another machine, if kubelet's `--node-ip` is not among the machine's
- * addresses, or if a new Node would get no InternalIP. The options relax the last two.
+ * It fails if the Node names another machine, if the machine is plainly another Node's, if kubelet's
+ * `--node-ip` is not among the machine's addresses, or if a new Node would get no InternalIP. The
+ * options relax the last two.
  *
+ * @group Initialise Nodes
  * @example
  * ```ts
  * import { planNodeUpdate } from "cloud-provider-core/reconcile";
@@ -77,9 +77,9 @@ export function planNodeUpdate(
   instance: Instance,
   options?: NodeUpdateOptions,
 ): Result<NodeUpdate> {
-  const checked = readOptions(OPTIONS, options, INVALID_OPTION);
+  const checked = readOptions(OPTIONS, options);
   if (!checked.ok) return checked;
-  const identity = checkProviderId(node, instance.providerId);
+  const identity = checkIdentity(node, instance, checked.value.trustNodeIp);
   const addresses = planAddresses(node, instance, checked.value);
   const { labels, diagnostics: labelWarnings } = planLabels(node, instance);
   const diagnostics = [
@@ -101,42 +101,4 @@ export function planNodeUpdate(
     ...(status && { statusPatch: patchFor(node, { status }) }),
   };
   return resultOf(update, diagnostics);
-}
-
-function checkProviderId(node: KubeNode, fromCloud: string): ReconcileDiagnostic[] {
-  const own = node.spec?.providerID;
-  const path = "spec.providerID";
-  if (!own) {
-    if (fromCloud && isUninitialized(node)) return [];
-    return [
-      {
-        code: "provider-id-missing",
-        severity: isUninitialized(node) ? "error" : "warning",
-        message: "The Node has no provider ID, and does not get one.",
-        hint: "It needs an instance with a provider ID, and the taint that kubelet sets when it registers with --cloud-provider=external.",
-        path,
-      },
-    ];
-  }
-  if (!fromCloud || own === fromCloud || namesMachine(own, fromCloud)) return [];
-  return [
-    {
-      code: "provider-id-mismatch",
-      severity: "error",
-      message: `The Node belongs to ${quoted(own)}, but the instance is ${quoted(fromCloud)}.`,
-      hint: "A provider ID cannot change. If the machine was replaced, delete the Node and let it register again.",
-      path,
-    },
-  ];
-}
-
-/** Whether the Node's ID names the cloud's machine, in any form that the cloud's controller reads. */
-function namesMachine(own: string, fromCloud: string): boolean {
-  if (isSameMachine(own, fromCloud)) return true;
-  const cloud = parseProviderId(fromCloud);
-  if (!cloud.ok) return false;
-  // A short ID, such as OpenStack's "Region/UUID", parses only once its provider is known.
-  const short = parseProviderId(own, { provider: cloud.value.provider });
-  if (!short.ok || short.diagnostics.length > 0) return false;
-  return isSameMachine(formatProviderId(short.value), fromCloud);
 }

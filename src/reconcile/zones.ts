@@ -1,5 +1,4 @@
-import { type Result, resultOf } from "../shared/result.js";
-import type { ReconcileDiagnostic } from "../shared/codes/reconcile.js";
+import { type Diagnostic, type Result, resultOf } from "../shared/result.js";
 
 /** Whether volumes can follow Pods from zone to zone. */
 export interface ZoneComparison {
@@ -37,7 +36,7 @@ export function compareZones(
 function requireZones(
   service: "compute" | "volume",
   zones: readonly string[],
-): ReconcileDiagnostic[] {
+): Diagnostic[] {
   if (zones.length > 0) return [];
   return [
     {

@@ -101,6 +101,59 @@ describe("initialising", () => {
   });
 });
 
+describe("a machine that may be another Node's", () => {
+  const UUID = "42115e3f-1a2b-3c4d-8e9f-0a1b2c3d4e5f";
+  const OTHER_UUID = "3f2b8c1e-7a45-4d09-9e6b-52c0d1a7f384";
+  function planFor(name, machine, { systemUUID, ...reported } = {}, options = {}) {
+    const node = freshNode({ name, ...reported });
+    node.status.nodeInfo = { systemUUID };
+    return plan(node, { providerId: `openstack:///${UUID}`, ...machine }, options);
+  }
+
+  test.each([
+    ["db", { name: "web", nodeName: "web" }],
+    ["worker-1", { name: "worker-2" }],
+    ["worker-1", { name: "worker-10" }],
+    ["node1.example.com", { name: "Node2" }],
+    ["md-0-x2k4p", { name: "md-0-q8z1m" }],
+    ["ip-10-0-0-5.ec2.internal", { name: "ip-10-0-1-7.ec2.internal" }],
+    ["node-a", { addresses: [...ADDRESSES, hostname("node-b")] }],
+    ["db", { name: "web" }, { systemUUID: OTHER_UUID }],
+    ["db", { name: "web" }, { addresses: [internal("192.0.2.9")] }],
+    ["192.0.2.9", { name: "web" }],
+  ])("does not initialise %s from %j", (name, machine, reported) => {
+    const result = planFor(name, machine, reported);
+    expect([result.ok, codesOf(result)]).toEqual([false, ["machine-of-another-node"]]);
+    expect(JSON.stringify(result)).not.toMatch(/delet/i);
+  });
+
+  test.each([
+    ["db", { name: "web" }],
+    ["db", { name: "DB", nodeName: "db" }],
+    ["worker-1", { name: "Worker 01" }],
+    ["worker-1.example.com", { name: "worker-1" }, { systemUUID: OTHER_UUID }],
+    ["worker-1", { name: "prod-worker-1" }],
+    ["worker-1", { name: "worker-2" }, { systemUUID: UUID.toUpperCase() }],
+    ["worker-1", { name: "worker-2" }, { annotations: nodeIp("192.0.2.2") }],
+    ["worker-1", { name: "worker-2" }, { addresses: [hostname("worker-2")] }],
+    ["db", { name: "web", providerId: "hcloud://1" }, { systemUUID: OTHER_UUID }],
+    ["db", { name: "web" }, { annotations: nodeIp("10.8.0.1") }, { trustNodeIp: true }],
+    ["db", {}, { addresses: [internal("192.0.2.9")] }],
+  ])("initialises %s from %j", (name, machine, reported, options) => {
+    expect(planFor(name, machine, reported, options).diagnostics).toEqual([]);
+  });
+
+  test("is never a reason to delete a Node that has its own", () => {
+    const { diagnostics } = plan(settledNode(), { providerId: "openstack:///b", name: "b" });
+    expect(diagnostics).toMatchObject([{ code: "provider-id-mismatch", hint: expect.not.stringMatching(/delet|register/i) }]);
+  });
+
+  test("is not a vSphere VM whose UUID the guest reports with its bytes reversed", () => {
+    const node = freshNode({ providerID: "vsphere://3f5e1142-2b1a-4d3c-8e9f-0a1b2c3d4e5f" });
+    expect(plan(node, { providerId: `vsphere://${UUID}` }).value.patch.spec).toEqual({ taints: [] });
+  });
+});
+
 describe("refreshing", () => {
   test("gives no patch when nothing changes, and does not read labels from the cloud again", () => {
     expect(plan(settledNode())).toStrictEqual({ ok: true, value: {}, diagnostics: [] });
@@ -155,13 +208,25 @@ describe("refreshing", () => {
   test.each([
     [[], ADDRESSES],
     [[], [external("198.51.100.1")]],
-    [[external("198.51.100.1")], ADDRESSES],
+    [[hostname("a")], ADDRESSES],
   ])("does not put %j in place of %j", (addresses, current) => {
     const result = plan(settledNode({ addresses: current }), { addresses });
     expect(result.value).toEqual({});
     expect(result.diagnostics).toMatchObject([
       { code: "no-internal-ip", severity: "warning", message: expect.stringContaining("keeps") },
     ]);
+  });
+
+  test.each([undefined, nodeIp("192.0.2.1")])("keeps a lost InternalIP, and follows the ExternalIP (%j)", (annotations) => {
+    const node = settledNode({ annotations, addresses: [internal("192.0.2.1"), external("198.51.100.1")] });
+    const result = plan(node, { addresses: [external("198.51.100.7")] });
+    expect(result.value.statusPatch.status.addresses).toEqual([internal("192.0.2.1"), external("198.51.100.7")]);
+    expect(codesOf(result)).toEqual(["no-internal-ip"]);
+  });
+
+  test("sees no change in addresses that were only regrouped by type", () => {
+    const [first, second, floating] = ADDRESSES;
+    expect(plan(settledNode(), { addresses: [first, floating, second] }).value).toEqual({});
   });
 
   test("still follows a Node that never had an InternalIP", () => {
@@ -214,7 +279,7 @@ describe("a machine with no InternalIP", () => {
   });
 
   test("takes a Node's last InternalIP away only if that is allowed", () => {
-    expect(plannedAddresses(settledNode({ providerID: "hcloud://42" }), hetzner)).toBeUndefined();
+    expect(plannedAddresses(settledNode({ providerID: "hcloud://42" }), hetzner)).toContainEqual(ADDRESSES[0]);
     expect(plannedAddresses(settledNode(), { addresses }, LAX)).toEqual(addresses);
   });
 

@@ -9,7 +9,7 @@ import {
 } from "../../client/instances/look-up.js";
 import type { Get, Reader } from "../../client/instances/reader.js";
 import { isServerNotFound, type NovaServer, SERVERS } from "../../client/instances/servers.js";
-import { UUID } from "../../observe/listing.js";
+import { UUID } from "../../providerid/uuid.js";
 import type { MissingServer } from "./look-up.js";
 
 /** With more Nodes than this, asking about each unlisted server could take thousands of requests. */

@@ -1,4 +1,4 @@
-import { UUID } from "../../observe/listing.js";
+import { UUID } from "../../providerid/uuid.js";
 import { parseProviderId } from "../../providerid/index.js";
 import type { KubeNode } from "../../reconcile/index.js";
 import type { ClientReason } from "../fault.js";

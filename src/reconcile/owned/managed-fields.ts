@@ -4,20 +4,20 @@
  *
  * A record is a tree like the object's own: `{ "f:spec": { "f:volumes": { 'k:{"name":"a"}': {} } } }`.
  */
-import { fieldOf, isJsonObject, type JsonObject, valueAt } from "../json.js";
+import { readField, isJsonObject, type JsonObject, readPath } from "../json.js";
 import { satisfies } from "./overlay.js";
 
 /** Every client's record of one place in an object. */
 export type Records = readonly JsonObject[];
 
 export function recordsOf(object: unknown): Records {
-  const entries = valueAt(object, "metadata.managedFields");
+  const entries = readPath(object, "metadata.managedFields");
   if (!Array.isArray(entries)) return [];
-  return entries.map((entry) => fieldOf(entry, "fieldsV1")).filter(isJsonObject);
+  return entries.map((entry) => readField(entry, "fieldsV1")).filter(isJsonObject);
 }
 
 export function recordsOfField(ofMap: Records, key: string): Records {
-  return ofMap.map((record) => fieldOf(record, `f:${key}`)).filter(isJsonObject);
+  return ofMap.map((record) => readField(record, `f:${key}`)).filter(isJsonObject);
 }
 
 /**

@@ -1,5 +1,5 @@
 /** Comparing an object with what is desired of it, and laying the one over the other. */
-import { fieldOf, isJsonObject } from "../json.js";
+import { readField, isJsonObject } from "../json.js";
 import { kubeTime } from "../kube-time.js";
 
 /** The keys and list indexes that lead to a value. */
@@ -43,7 +43,7 @@ export function firstDifference(
   if (isJsonObject(desired)) {
     if (!isJsonObject(actual ?? {})) return path;
     for (const [key, value] of Object.entries(desired)) {
-      const difference = firstDifference(fieldOf(actual, key), value, rules, [...path, key]);
+      const difference = firstDifference(readField(actual, key), value, rules, [...path, key]);
       if (difference) return difference;
     }
     return undefined;

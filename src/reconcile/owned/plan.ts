@@ -1,7 +1,7 @@
 import type { Observation } from "../../observe/index.js";
 import { type Diagnostic, quoted } from "../../shared/result.js";
 import { unknownOptionWarnings } from "../../shared/unknown-options.js";
-import { copyOf, valueAt } from "../json.js";
+import { copyDeeply, readPath } from "../json.js";
 import { isTerminating, type KubeObject } from "../kube-object.js";
 import { isBuiltIn } from "./built-in.js";
 import { firstDifference, overlay, type OverlayRules, satisfies } from "./overlay.js";
@@ -113,7 +113,7 @@ function planObject<T extends KubeObject>(input: OwnedObjectInput<T>): ObjectPla
 
   if (observed.state === "absent") {
     const message = "The object does not exist.";
-    const object = copyOf(overlay(undefined, ownedParts(desired))) as T;
+    const object = copyDeeply(overlay(undefined, ownedParts(desired))) as T;
     return { action: "create", reason: "object-absent", message, object };
   }
   if (observed.state !== "present") {
@@ -177,11 +177,11 @@ function planChange<T extends KubeObject>(
   const recreateRules = isBuiltIn(actual) ? rules : allowingMissingZeros(rules);
   const frozen = immutable.find((given) => {
     const path = restatedPath(given, actual);
-    return !satisfies(valueAt(actual, path), valueAt(wanted, path), recreateRules, path.split("."));
+    return !satisfies(readPath(actual, path), readPath(wanted, path), recreateRules, path.split("."));
   });
   if (frozen === undefined) {
     const message = `The object differs from what is desired, at ${quoted(difference.join("."))}.`;
-    const object = copyOf(overlay(actual, wanted, rules)) as T;
+    const object = copyDeeply(overlay(actual, wanted, rules)) as T;
     return { action: "update", reason: "fields-differ", message, object };
   }
   return {

@@ -1,4 +1,4 @@
-import { copyOf, fieldOf } from "../json.js";
+import { copyDeeply, readField } from "../json.js";
 import type { KubeObject } from "../kube-object.js";
 import { builtInKind, isCustomResource } from "./built-in.js";
 import { overlay } from "./overlay.js";
@@ -28,7 +28,7 @@ export function replacementFor(actual: KubeObject, desired: KubeObject): KubeObj
   const { labels, annotations } = actual.metadata ?? {};
   const holdsIssuedToken =
     builtInKind(actual) === "Secret" &&
-    fieldOf(actual, "type") === "kubernetes.io/service-account-token";
+    readField(actual, "type") === "kubernetes.io/service-account-token";
 
   const inherited = overlay(ownedParts(actual), {
     metadata: {
@@ -42,7 +42,7 @@ export function replacementFor(actual: KubeObject, desired: KubeObject): KubeObj
     ...(!isCustomResource(actual) && { spec: null }),
     ...(holdsIssuedToken && { data: null }),
   });
-  return copyOf(overlay(inherited, withOthersOwners(desired, actual))) as KubeObject;
+  return copyDeeply(overlay(inherited, withOthersOwners(desired, actual))) as KubeObject;
 }
 
 /** A patch that takes the old object's history out of its labels or annotations. */

@@ -1,5 +1,5 @@
 /** The API server seldom stores an object as it was sent. These rules see through its changes. */
-import { fieldOf } from "../json.js";
+import { readField } from "../json.js";
 import type { KubeObject } from "../kube-object.js";
 import { builtInKind, isBuiltIn } from "./built-in.js";
 import { matchesEmptyValue, TEXT_MAPS } from "./empty-values.js";
@@ -62,8 +62,8 @@ function isOfBuiltInType(path: Path): boolean {
 
 /** `value: ""` is dropped, but a variable that has gained a `valueFrom` is no longer empty. */
 function isEmptyVariableOverridden(found: unknown, wanted: unknown, path: Path): boolean {
-  if (path.at(-2) !== "env" || fieldOf(wanted, "value") !== "") return false;
-  return fieldOf(found, "valueFrom") != null && fieldOf(wanted, "valueFrom") === undefined;
+  if (path.at(-2) !== "env" || readField(wanted, "value") !== "") return false;
+  return readField(found, "valueFrom") != null && readField(wanted, "valueFrom") === undefined;
 }
 
 /** Whether `found` is `wanted` in the form that the server gives it. */

@@ -1,5 +1,5 @@
 /** Lists that have several writers. Our items join the others' there, and remove none of theirs. */
-import { fieldOf, isJsonObject } from "../json.js";
+import { readField, isJsonObject } from "../json.js";
 import type { KubeObject } from "../kube-object.js";
 import { builtInKind } from "./built-in.js";
 import { type Records, recordsByItem, recordsOf, recordsOfField } from "./managed-fields.js";
@@ -68,7 +68,7 @@ function join(ours: unknown, theirs: unknown, place: Place, sharing: Sharing): u
   if (!isJsonObject(ours) || !isJsonObject(theirs)) return ours;
   const fields = Object.entries(theirs).flatMap(([key, their]) => {
     const field = { keys: [...place.keys, key], records: recordsOfField(place.records, key) };
-    const joined = join(fieldOf(ours, key), their, field, sharing);
+    const joined = join(readField(ours, key), their, field, sharing);
     return joined === undefined ? [] : [[key, joined] as const];
   });
   return { ...ours, ...Object.fromEntries(fields) };
@@ -120,9 +120,9 @@ function isSameItem(
   keys: readonly string[],
   rules: OverlayRules,
 ): boolean {
-  const named = fieldOf(our, "name") ? ["name"] : undefined;
+  const named = readField(our, "name") ? ["name"] : undefined;
   const fields = IDENTIFYING_FIELDS.get(keys.at(-1) ?? "") ?? named;
   // An item without a name is known by all that it says.
   if (!fields || !isJsonObject(our)) return satisfies(their, our, rules, [...keys, 0]);
-  return fields.every((field) => (fieldOf(their, field) ?? "") === (fieldOf(our, field) ?? ""));
+  return fields.every((field) => (readField(their, field) ?? "") === (readField(our, field) ?? ""));
 }
