@@ -66,8 +66,8 @@ take<AzureConfigInput>({ preConfiguredBackendPoolLoadBalancerTypes: "All" });
 // @ts-expect-error a map is replaced as a whole
 take<AzureConfigInput>({ tagsMap: { a: null } });
 take<AzureConfigInput>({
-  // @ts-expect-error conditions have no names, so they are a list
   multipleStandardLoadBalancerConfigurations: {
+    // @ts-expect-error conditions have no names, so they are a list
     a: { nodeSelector: { matchExpressions: { a: { key: "a" } } } },
   },
 });
