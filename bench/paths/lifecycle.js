@@ -8,6 +8,7 @@ function roundOf(size) {
     const isGone = index % 10 === 0;
     const uid = `00000000-0000-4000-8000-${String(index).padStart(12, "0")}`;
     const labels = { "topology.kubernetes.io/region": `region-${index % 3}` };
+    const providerID = `openstack:///${uid}`;
     const node = {
       metadata: {
         name: `node-${index}`,
@@ -15,17 +16,24 @@ function roundOf(size) {
         resourceVersion: "1",
         creationTimestamp: "2026-01-01T00:00:00Z",
         labels,
+        annotations: {
+          "cloud-provider-core/seen": JSON.stringify({
+            version: 1,
+            machine: providerID,
+            group: "first",
+          }),
+        },
       },
-      spec: { providerID: `openstack:///${uid}` },
+      spec: { providerID },
       status: { conditions: [{ type: "Ready", status: isGone ? "Unknown" : "True" }] },
     };
     const observation = isGone
-      ? { state: "absent" }
-      : { state: "present", value: { shutdown: false } };
+      ? { state: "absent", about: providerID }
+      : { state: "present", value: { providerId: providerID, shutdown: false } };
     return JSON.parse(JSON.stringify({ node, observation }));
   });
   const { state } = planNodeLifecycle(entries, { now: NOW });
-  return () => planNodeLifecycle(entries, { now: NOW + 150_000, state });
+  return () => planNodeLifecycle(entries, { now: NOW + 150_000, state, absentForMs: 120_000 });
 }
 
 const small = roundOf(5_000);

@@ -9,7 +9,8 @@ export type { KubeMetadata, KubeObject, OwnerReference } from "./kube-object.js"
 export type { KubeNode, NodePatch, NodeTaint } from "./node.js";
 export { type NodeUpdate, type NodeUpdateOptions, planNodeUpdate } from "./node-update.js";
 export { type JsonPatchOperation, toJsonPatch } from "./json-patch.js";
-export type { LifecycleEntry, NodePlan, NodePlanReason } from "./lifecycle/types.js";
+export type { LifecycleEntry, NodePlan } from "./lifecycle/types.js";
+export type { NodePlanReason } from "./lifecycle/reasons.js";
 export type { LifecycleOptions, LifecyclePolicy } from "./lifecycle/options.js";
 export { type LifecyclePlan, planNodeLifecycle } from "./lifecycle/plan.js";
 export type { PlannerState } from "./state.js";

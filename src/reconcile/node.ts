@@ -1,6 +1,9 @@
 import type { KubeObject } from "./kube-object.js";
 
-/** The parts of a Node that the planners read. `V1Node` fits. */
+/**
+ * The parts of a Node that the planners read. `V1Node` fits.
+ * @group Kubernetes objects
+ */
 export interface KubeNode extends KubeObject {
   /** What was asked of the Node. */
   readonly spec?:
@@ -16,6 +19,13 @@ export interface KubeNode extends KubeObject {
     | {
         /** Its addresses, in order. */
         readonly addresses?: readonly Readonly<Record<"type" | "address", string>>[] | undefined;
+        /** What kubelet says of its machine. */
+        readonly nodeInfo?:
+          | {
+              /** The UUID in the machine's firmware. */
+              readonly systemUUID?: string | undefined;
+            }
+          | undefined;
         /** Its conditions. Only `Ready` is read. */
         readonly conditions?:
           | readonly {
@@ -31,7 +41,10 @@ export interface KubeNode extends KubeObject {
     | undefined;
 }
 
-/** A taint on a Node. */
+/**
+ * A taint on a Node.
+ * @group Kubernetes objects
+ */
 export interface NodeTaint {
   /** Its key. */
   readonly key: string;
@@ -46,6 +59,7 @@ export interface NodeTaint {
 /**
  * A JSON merge patch (`application/merge-patch+json`) for a Node. It carries the `resourceVersion`
  * that was planned on, so it fails with a conflict if the Node has changed since.
+ * @group Kubernetes objects
  */
 export type NodePatch = Pick<KubeNode, "metadata" | "spec" | "status">;
 
@@ -82,22 +96,29 @@ export function isUninitialized(node: KubeNode): boolean {
   return hasTaint(node, UNINITIALIZED_TAINT);
 }
 
-const readyCondition = (node: KubeNode) =>
+const findReadyCondition = (node: KubeNode) =>
   node.status?.conditions?.find(({ type }) => type === "Ready");
 
 export function isReady(node: KubeNode): boolean {
-  return readyCondition(node)?.status === "True";
+  return findReadyCondition(node)?.status === "True";
+}
+
+/** Only a running kubelet writes `True` or `False`. The control plane writes `Unknown` once it stops. */
+export function isSilent(node: KubeNode): boolean {
+  return (findReadyCondition(node)?.status ?? "Unknown") === "Unknown";
 }
 
 /** When kubelet last reported whether the Node is Ready, in epoch milliseconds by its own clock. */
-export function heartbeatOf(node: KubeNode): number | undefined {
-  const time = new Date(readyCondition(node)?.lastHeartbeatTime ?? NaN).getTime();
+export function readHeartbeat(node: KubeNode): number | undefined {
+  const time = new Date(findReadyCondition(node)?.lastHeartbeatTime ?? NaN).getTime();
   return Number.isNaN(time) ? undefined : time;
 }
 
 /** `changes` as a patch that applies only to this version of `node`. */
-export function patchFor(node: KubeNode, changes: NodePatch): NodePatch {
+export function guardPatch(node: KubeNode, changes: NodePatch): NodePatch {
   const resourceVersion = node.metadata?.resourceVersion;
   if (!resourceVersion) return changes;
   return { ...changes, metadata: { ...changes.metadata, resourceVersion } };
 }
+
+export const patchFor = guardPatch;

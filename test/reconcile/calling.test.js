@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { planNodeLifecycle } from "../../src/reconcile/index.js";
 import { codesOf } from "../support/values.js";
 import { ABSENT, FINAL, MINUTE, PRESENT, START, UNINITIALIZED, UNKNOWN } from "./nodes.js";
-import { entries, entry, Rounds, WITNESS } from "./rounds.js";
+import { entries, entry, QuickRounds, Rounds, WITNESS } from "./rounds.js";
 
 const gone = entry("a", ABSENT);
 
@@ -16,11 +16,15 @@ describe("warnings about the call", () => {
     [{ state: undefined }, []],
     [{ state: null }, []],
     [{ state: { state } }, ["state-ignored"]],
-    [{ state: { ...state, version: 2 } }, ["state-ignored"]],
+    [{ state: { ...state, version: 3 } }, ["state-ignored"]],
     [{ now: START + 15 * MINUTE }, ["rounds-too-far-apart"]],
     [{ now: START + 15 * MINUTE, maxRoundGapMs: 20 * MINUTE }, []],
     [{ now: START - 1 }, ["clock-set-back"]],
     [{ roundStartedAt: START / 1000 }, ["rounds-overlap"]],
+    [{ now: START / 1000, state: undefined }, ["time-in-seconds"]],
+    [{ absentForMs: 120 }, ["time-in-seconds"]],
+    [{ capWindowMs: 3600 }, ["time-in-seconds"]],
+    [{ absentForMs: 0, minNodeAgeMs: 2000, silentForMs: Infinity, capMinimum: 120 }, []],
   ])("case %#", (options, codes) => {
     expect(codesOf(call(options))).toEqual(codes);
   });
@@ -36,7 +40,7 @@ describe("warnings about the call", () => {
     expect(codesOf(call({ state: undefined }, [gone]))).toEqual(["one-node-at-a-time"]);
     expect(codesOf(call({}, [WITNESS]))).toEqual(["one-node-at-a-time"]);
     expect(call({ state: undefined }, [WITNESS])).toEqual([]);
-    const rounds = new Rounds({ absentForMs: 0 });
+    const rounds = new QuickRounds({ absentForMs: 0 });
     rounds.at(0, gone, WITNESS);
     rounds.at(MINUTE, WITNESS);
     expect(rounds.diagnostics).toEqual([]);
@@ -53,7 +57,7 @@ describe("warnings about the call", () => {
 
 describe("requeueAfterMs", () => {
   /** The minutes at which a controller runs that wakes only when told to, until `first` goes. */
-  function wakings(first, others = [WITNESS], rounds = new Rounds()) {
+  function wakings(first, others = [WITNESS], rounds = new QuickRounds()) {
     const minutes = [];
     for (let ms = 0; minutes.length < 20;) {
       minutes.push(ms / MINUTE);
@@ -72,11 +76,12 @@ describe("requeueAfterMs", () => {
     expect(wakings(entry("a", ABSENT, { taints: [UNINITIALIZED] }))).toEqual([
       0, 9, 18, 27, 36, 45, 54, 60,
     ]);
-    expect(wakings(entry("a", FINAL, { taints: [UNINITIALIZED] }))).toEqual([0, 60]);
+    expect(wakings(entry("a", FINAL, { taints: [UNINITIALIZED] }))).toEqual([0, 2]);
+    expect(wakings(gone, [WITNESS], new Rounds())).toEqual([0, 9, 18, 27, 36, 45, 54, 60]);
   });
 
   test("waits for a place in the cap", () => {
-    const rounds = new Rounds({ absentForMs: 0 });
+    const rounds = new QuickRounds({ absentForMs: 0 });
     rounds.at(-4 * MINUTE, entry("earlier", ABSENT), WITNESS);
     expect(wakings(gone, [WITNESS], rounds)).toEqual([0, 6]);
   });
@@ -88,6 +93,6 @@ describe("requeueAfterMs", () => {
     [[gone, WITNESS], { absentForMs: Infinity }],
     [[gone, WITNESS], { absentForMs: 0, capMinimum: 0 }],
   ])("is left out where time alone changes nothing %#", (list, policy) => {
-    expect(new Rounds(policy).plansAt(0, list)[0]).not.toHaveProperty("requeueAfterMs");
+    expect(new QuickRounds(policy).plansAt(0, list)[0]).not.toHaveProperty("requeueAfterMs");
   });
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { ABSENT, FINAL, MINUTE, PRESENT, START, UNINITIALIZED, UNKNOWN } from "./nodes.js";
-import { entry, Rounds, WITNESS } from "./rounds.js";
+import { entry, QuickRounds, WITNESS } from "./rounds.js";
 
 const DELETE = "delete instance-absent";
 const ALIVE = "hold node-showed-life";
@@ -9,9 +9,9 @@ const ready = (heartbeat, options, observation = ABSENT) =>
   entry("a", observation, { ready: "True", heartbeat, ...options });
 const notReady = entry("a", ABSENT);
 
-/** Rounds in which the Node is Ready and unseen. `beats` maps each round's second to its heartbeat's. */
+/** QuickRounds in which the Node is Ready and unseen. `beats` maps each round's second to its heartbeat's. */
 function after(beats, { others = [WITNESS], policy, node } = {}) {
-  const rounds = new Rounds(policy);
+  const rounds = new QuickRounds(policy);
   for (const [second, beat] of Object.entries(beats)) {
     rounds.at(second * 1000, ready(at(beat), node), ...others);
   }
@@ -37,37 +37,28 @@ test.each([
   ["moves only within 90 seconds", { 0: -10, 60: 60, 90: 90, 400: 90 }, DELETE],
   ["moved within 90 seconds, but is noticed later", { 0: -10, 300: 30 }, DELETE],
 ])("an unseen Node whose heartbeat %s", (_, beats, verdict) => {
-  expect(until(after(beats), 10)).toBe(verdict);
+  expect(until(after(beats), 15)).toBe(verdict);
 });
 
-test("a heartbeat that moves while the Node is not Ready is no sign of life", () => {
+test("a heartbeat that moves while Ready is False is a sign of life", () => {
   const rounds = after({ 0: 0 });
-  rounds.at(MINUTE, entry("a", ABSENT, { ready: "False", heartbeat: at(60) }), WITNESS);
-  const stillNotReady = entry("a", ABSENT, { ready: "False", heartbeat: at(300) });
-  expect(rounds.at(5 * MINUTE, stillNotReady, WITNESS)).toBe(DELETE);
+  rounds.at(5 * MINUTE, entry("a", ABSENT, { ready: "False", heartbeat: at(300) }), WITNESS);
+  expect(until(rounds, 600)).toBe(ALIVE);
 });
 
 test("an old heartbeat that is seen for the first time is no sign of life", () => {
-  const rounds = new Rounds();
+  const rounds = new QuickRounds();
   rounds.at(0, ready(undefined), WITNESS);
   rounds.at(2 * MINUTE, ready(at(-600)), WITNESS);
-  expect(until(rounds, 10)).toBe(DELETE);
-});
-
-test("a new Node that is initialised between two rounds, and then dies, goes in the end", () => {
-  const rounds = after({ 0: 0, 300: 300 }, { node: { taints: [UNINITIALIZED] } });
-  rounds.at(8 * MINUTE, ready(at(450)), WITNESS);
-  expect(until(rounds, 60)).toBe(ALIVE);
-  expect(rounds.at(135 * MINUTE, notReady, WITNESS)).toBe("hold absence-too-short");
-  expect(rounds.at(140 * MINUTE, notReady, WITNESS)).toBe(DELETE);
+  expect(until(rounds, 15)).toBe(DELETE);
 });
 
 test("a heartbeat may be a Date, and the same time in another form is no change", () => {
   const rounds = after({ 0: 3600 });
   rounds.at(2 * MINUTE, ready(new Date(at(3600))), WITNESS);
-  expect(rounds.at(3 * MINUTE, notReady, WITNESS)).toBe(DELETE);
-  rounds.at(4 * MINUTE, ready(new Date(at(3700))), WITNESS);
-  expect(rounds.at(5 * MINUTE, notReady, WITNESS)).toBe(ALIVE);
+  expect(until(rounds, 15)).toBe(DELETE);
+  rounds.at(16 * MINUTE, ready(new Date(at(3700))), WITNESS);
+  expect(rounds.at(17 * MINUTE, notReady, WITNESS)).toBe(ALIVE);
 });
 
 describe("a Node that showed life", () => {
@@ -82,26 +73,26 @@ describe("a Node that showed life", () => {
   });
 
   test.each([
-    ["an empty list of Nodes", []],
-    ["a list that lacks it", [WITNESS]],
-  ])("stays after %s", (_, list) => {
+    ["the state is lost", (rounds) => (rounds.state = undefined)],
+    ["its patch is lost", (rounds) => rounds.annotations.clear()],
+    ["a round leaves it out", (rounds) => rounds.plansAt(6 * MINUTE, [WITNESS])],
+  ])("stays if %s", (_, mishap) => {
     const rounds = after(LIFE);
-    rounds.plansAt(6 * MINUTE, list);
-    rounds.plansAt(7 * MINUTE, list);
-    expect(rounds.diagnostics).toEqual([]);
-    expect(rounds.at(8 * MINUTE, notReady, WITNESS)).toBe("hold absence-too-short");
+    mishap(rounds);
     expect(until(rounds, 600)).toBe(ALIVE);
   });
 
-  test("leaves the state an hour after it was last passed", () => {
-    const rounds = after(LIFE);
-    rounds.plansAt(6 * MINUTE, [WITNESS]);
-    until(rounds, 60);
-    rounds.plansAt(65 * MINUTE, [WITNESS]);
-    rounds.plansAt(124 * MINUTE, [WITNESS]);
-    expect(rounds.state.absences).toHaveLength(1);
-    rounds.plansAt(125 * MINUTE, [WITNESS]);
-    expect(rounds.state.absences).toEqual([]);
+  test("stays if the life came while its own look-up failed", () => {
+    const rounds = after({ 0: 0 });
+    rounds.at(5 * MINUTE, ready(at(300), {}, UNKNOWN), WITNESS);
+    expect(until(rounds, 600)).toBe(ALIVE);
+  });
+
+  test("stays while it is uninitialised, with no state", () => {
+    const isNew = { taints: [UNINITIALIZED], group: null };
+    const rounds = after(LIFE, { node: isNew });
+    rounds.state = undefined;
+    expect(until(rounds, 600, entry("a", ABSENT, isNew))).toBe(ALIVE);
   });
 
   test("goes on a final absence", () => {
@@ -122,38 +113,12 @@ describe("a Node that showed life", () => {
     expect(rounds.deletesAt(8 * MINUTE, list)).toEqual(["dead"]);
   });
 
-  const outage = { others: [{ ...WITNESS, observation: ABSENT }] };
-  const isNew = { taints: [UNINITIALIZED] };
-
-  test.each([
-    ["while the cloud showed no machine", outage, notReady],
-    ["while it was too new to be shown", { node: isNew }, entry("a", ABSENT, isNew)],
-  ])("only %s goes after two silent hours", (_, setting, silent) => {
-    expect(until(after(LIFE, setting), 120, silent)).toBe(ALIVE);
-    expect(until(after(LIFE, setting), 125, silent)).toBe(DELETE);
+  test("only while the cloud showed no machine gets no patch, and goes after a silent hour", () => {
+    const outage = { others: [{ ...WITNESS, observation: ABSENT }] };
+    expect(after(LIFE, outage).annotations.size).toBe(0);
+    expect(until(after(LIFE, outage), 60)).toBe(ALIVE);
+    expect(until(after(LIFE, outage), 65)).toBe(DELETE);
     const policy = { silentForMs: Infinity };
-    expect(until(after(LIFE, { ...setting, policy }), 600, silent)).toBe(ALIVE);
-  });
-
-  test("only while the cloud gave no answer about it goes after two silent hours", () => {
-    const rounds = after({ 0: 0 });
-    rounds.at(5 * MINUTE, ready(at(300), {}, UNKNOWN), WITNESS);
-    expect(until(rounds, 120)).toBe(ALIVE);
-    expect(rounds.at(125 * MINUTE, notReady, WITNESS)).toBe(DELETE);
-  });
-
-  test("stays for good if a credible cloud missed it first, though the life came in a doubtful round", () => {
-    const throttled = after({ 0: 0, 120: 0 });
-    throttled.at(5 * MINUTE, ready(at(300), {}, UNKNOWN), WITNESS);
-    expect(until(throttled, 600)).toBe(ALIVE);
-
-    const seldom = after({ 0: 0, 900: 900, 1800: 1800 });
-    seldom.at(600 * MINUTE, notReady, WITNESS);
-    expect(seldom.at(605 * MINUTE, notReady, WITNESS)).toBe(ALIVE);
-  });
-
-  test("stays for good if it is still uninitialised and alive after an hour", () => {
-    const policy = { uninitializedAbsentForMs: 4 * MINUTE };
-    expect(until(after(LIFE, { node: isNew, policy }), 600, entry("a", ABSENT, isNew))).toBe(ALIVE);
+    expect(until(after(LIFE, { ...outage, policy }), 600)).toBe(ALIVE);
   });
 });

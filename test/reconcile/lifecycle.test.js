@@ -12,7 +12,7 @@ import {
   STOPPED,
   UNKNOWN,
 } from "./nodes.js";
-import { entries, entry, Rounds, verdictOf, WITNESS } from "./rounds.js";
+import { entries, entry, QuickRounds, verdictOf, WITNESS } from "./rounds.js";
 
 describe("one round", () => {
   test.each([
@@ -30,17 +30,21 @@ describe("one round", () => {
     ["Unknown", STOPPED, [SHUTDOWN], "keep instance-shut-down"],
     ["Unknown", UNKNOWN, [], "hold instance-unknown"],
     ["Unknown", { state: "gone" }, [], "hold instance-unknown"],
+    ["False", ABSENT, [], "hold node-not-silent"],
     ["Unknown", ABSENT, [], "hold absence-too-short"],
     ["Unknown", FINAL, [], "hold absence-too-short"],
   ])("Ready=%s, %j, taints %j: %s", (ready, observation, taints, verdict) => {
-    const [plan] = new Rounds().plansAt(0, [entry("a", observation, { ready, taints }), WITNESS]);
+    const [plan] = new QuickRounds().plansAt(0, [
+      entry("a", observation, { ready, taints }),
+      WITNESS,
+    ]);
     expect(verdictOf(plan)).toBe(verdict);
     expect(plan).toMatchObject({ name: "a", uid: "uid-a", resourceVersion: "7" });
     expect(plan.message).toMatch(/^The /);
   });
 
   test("taints and untaints with patches that leave other taints", () => {
-    const plans = new Rounds().plansAt(0, [
+    const plans = new QuickRounds().plansAt(0, [
       entry("a", STOPPED, { taints: [OTHER_TAINT] }),
       entry("b", STOPPED),
       entry("c", PRESENT, { ready: "True", taints: [SHUTDOWN, OTHER_TAINT] }),
@@ -54,14 +58,14 @@ describe("one round", () => {
   });
 
   test("passes on why the cloud did not answer", () => {
-    const [plan] = new Rounds().plansAt(0, [entry("a", UNKNOWN)]);
+    const [plan] = new QuickRounds().plansAt(0, [entry("a", UNKNOWN)]);
     expect(plan.message).toContain("forbidden. Check the role.");
   });
 
   test.each([{}, { metadata: {}, spec: {}, status: {} }, { status: { conditions: [] } }])(
     "copes with the bare Node %j",
     (node) => {
-      const plans = new Rounds().plansAt(
+      const plans = new QuickRounds().plansAt(
         0,
         [ABSENT, STOPPED].map((observation) => ({ node, observation })),
       );
@@ -72,7 +76,7 @@ describe("one round", () => {
 
   test("does not delete a Node again that is already going", () => {
     const going = entry("a", FINAL, { deletionTimestamp: new Date(START) });
-    expect(new Rounds({ absentForMs: 0 }).at(0, going)).toBe("keep node-terminating");
+    expect(new QuickRounds({ absentForMs: 0 }).at(0, going)).toBe("keep node-terminating");
   });
 });
 
@@ -89,7 +93,7 @@ describe("arguments", () => {
   );
 
   test("takes undefined for a default", () => {
-    const rounds = new Rounds({ absentForMs: undefined, finalOnly: undefined });
+    const rounds = new QuickRounds({ absentForMs: undefined, finalOnly: undefined });
     expect(rounds.at(0, entry("a", ABSENT), WITNESS)).toBe("hold absence-too-short");
   });
 });
@@ -97,14 +101,28 @@ describe("arguments", () => {
 describe("state", () => {
   const gone = entry("a", ABSENT);
   const stateAfterOneRound = () => {
-    const rounds = new Rounds();
+    const rounds = new QuickRounds();
     rounds.at(0, gone, WITNESS);
     return rounds.state;
   };
-  const withAbsence = (change) => (state) => ({
-    ...state,
-    absences: [...state.absences, { ...state.absences[0], uid: "other", ...change }],
-  });
+  const COLUMNS = [
+    "uid",
+    "machine",
+    "firstAt",
+    "since",
+    "silentSince",
+    "heartbeat",
+    "aliveAt",
+    "deleteTriedAt",
+    "final",
+  ];
+  const withAbsence = (change) => (state) => {
+    const changes = { uid: "other", ...change };
+    const row = state.absences[0].map((value, index) =>
+      COLUMNS[index] in changes ? changes[COLUMNS[index]] : value,
+    );
+    return { ...state, absences: [...state.absences, row] };
+  };
   const withDeletion = (change) => (state) => ({
     ...state,
     deletions: [{ uid: "b", scope: "elsewhere", at: START, ...change }],
@@ -113,7 +131,7 @@ describe("state", () => {
   test.each([(state) => state, withAbsence({ since: null }), withDeletion({})])(
     "carries the count %#",
     (keep) => {
-      const rounds = new Rounds({}, keep(stateAfterOneRound()));
+      const rounds = new QuickRounds({}, keep(stateAfterOneRound()));
       expect(rounds.at(2 * MINUTE, gone, WITNESS)).toBe("delete instance-absent");
     },
   );
@@ -121,7 +139,7 @@ describe("state", () => {
   test.each([
     () => null,
     JSON.stringify,
-    (state) => ({ ...state, version: 2 }),
+    (state) => ({ ...state, version: 3 }),
     (state) => ({ ...state, at: String(state.at) }),
     (state) => ({ ...state, absences: {} }),
     (state) => ({ ...state, absences: [...state.absences, null] }),
@@ -130,7 +148,7 @@ describe("state", () => {
     (state) => ({ ...state, blindScopes: ["elsewhere", 1] }),
     withAbsence({ since: 0 }),
     withAbsence({ uid: 1 }),
-    withAbsence({ providerId: null }),
+    withAbsence({ machine: null }),
     withAbsence({ firstAt: null }),
     withAbsence({ since: "0" }),
     withAbsence({ since: -1e300 }),
@@ -139,7 +157,7 @@ describe("state", () => {
     withDeletion({ scope: 1 }),
     withDeletion({ at: null }),
   ])("counts as none when damaged %#", (damage) => {
-    const rounds = new Rounds({}, damage(stateAfterOneRound()));
+    const rounds = new QuickRounds({}, damage(stateAfterOneRound()));
     expect(rounds.at(2 * MINUTE, gone, WITNESS)).toBe("hold absence-too-short");
   });
 
@@ -154,22 +172,23 @@ describe("state", () => {
   });
 
   test("holds nothing of healthy Nodes, or of Nodes that are gone", () => {
-    const rounds = new Rounds({ absentForMs: 0 });
+    const rounds = new QuickRounds({ absentForMs: 0 });
     rounds.plansAt(0, [...entries(50, "gone", ABSENT), WITNESS]);
     rounds.plansAt(5 * MINUTE, [WITNESS]);
     rounds.plansAt(10 * MINUTE, [WITNESS, entry("b", UNKNOWN)]);
     expect(rounds.state).toEqual({
-      version: 1,
+      version: 2,
       at: START + 10 * MINUTE,
       absences: [],
       deletions: [],
       blindScopes: [],
+      blindGroups: [],
     });
   });
 
   test.each(["__proto__", "constructor"])("tracks a Node and a scope called %s", (name) => {
     const list = [entry(name, ABSENT, { uid: name, scope: name }), { ...WITNESS, scope: name }];
-    const rounds = new Rounds();
+    const rounds = new QuickRounds();
     expect(rounds.deletesAt(0, list)).toEqual([]);
     expect(rounds.deletesAt(2 * MINUTE, list)).toEqual([name]);
   });

@@ -18,7 +18,9 @@ export const UNKNOWN = {
   cause: { kind: "auth", reason: "forbidden", hint: "Check the role." },
 };
 
-/** A day-old Node that is not Ready, unless the options say otherwise. */
+export const SEEN = "cloud-provider-core/seen";
+
+/** A day-old, silent Node, unless the options say otherwise. With a `group`, its machine was once seen. */
 export function nodeNamed(name, options = {}) {
   const {
     ready = "Unknown",
@@ -26,6 +28,7 @@ export function nodeNamed(name, options = {}) {
     providerID = `openstack:///${name}`,
     addresses,
     heartbeat,
+    group,
     ...metadata
   } = options;
   const creationTimestamp = new Date(START - 24 * 60 * MINUTE).toISOString();
@@ -33,6 +36,11 @@ export function nodeNamed(name, options = {}) {
     { type: "DiskPressure", status: "True" },
     { type: "Ready", status: ready, ...(heartbeat && { lastHeartbeatTime: heartbeat }) },
   ];
+  if (group)
+    metadata.annotations = {
+      ...metadata.annotations,
+      [SEEN]: JSON.stringify({ version: 1, machine: providerID, group }),
+    };
   return {
     metadata: { name, uid: `uid-${name}`, resourceVersion: "7", creationTimestamp, ...metadata },
     spec: { providerID, taints },

@@ -1,7 +1,8 @@
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import * as observe from "../../src/observe/index.js";
 import * as reconcile from "../../src/reconcile/index.js";
 import { simulate } from "./simulation/history.js";
+import { SCENARIOS } from "./simulation/world.js";
 
 let totals;
 beforeAll(() => {
@@ -16,6 +17,7 @@ test("the histories hold every kind of trouble", () => {
     "forbidden",
     "kubeletsDown",
     "nameReused",
+    "nameTaken",
     "outage",
     "partition",
     "slowRounds",
@@ -28,27 +30,33 @@ test("the histories hold every kind of trouble", () => {
   ]);
 });
 
-describe("a cluster in one project", () => {
-  test("loses no live Node, where the upstream rule loses many", () => {
-    expect(totals.ordinary.planner.liveDeleted).toBe(0);
-    expect(totals.ordinary.upstream.liveDeleted).toBeGreaterThan(100);
-  });
+test.each(["one project", "two projects"])(
+  "%s: no live Node is lost, where the upstream rule loses many",
+  (scenario) => {
+    expect(totals.planner[scenario].liveDeleted).toBe(0);
+    expect(totals.upstream[scenario].liveDeleted).toBeGreaterThan(50);
+  },
+);
 
-  test("is rid of every dead Node once the cloud is credible, within the cap", () => {
-    expect(totals.ordinary.planner).toMatchObject({ deadLeft: 0, capBreaches: 0 });
-    expect(totals.ordinary.planner.deadDeleted).toBeGreaterThan(1000);
-  });
+test.each(Object.keys(SCENARIOS))(
+  "%s: no live Node goes within the hour, and each dead one goes or says what to do",
+  (scenario) => {
+    expect(totals.planner[scenario]).toMatchObject({
+      withinTheHour: 0,
+      capBreaches: 0,
+      unexplained: 0,
+    });
+    expect(totals.planner[scenario].deadDeleted).toBeGreaterThan(0);
+  },
+);
+
+test("in one project, under one dead Node in fifty is left for a person", () => {
+  const { deadLeft, deadDeleted } = totals.planner["one project"];
+  expect(deadLeft).toBeLessThan(deadDeleted / 50);
 });
 
-describe("a cluster across two projects", () => {
-  test("loses no Node that is known to have shown life, and none while an unseen one is Ready", () => {
-    const { planner, upstream } = totals.split;
-    expect(planner).toMatchObject({ despiteLife: 0, despiteEvidence: 0, capBreaches: 0 });
-    expect(planner.liveDeleted).toBeLessThan(upstream.liveDeleted);
-  });
-
-  test.each(["finalOnly", "scopedByProject"])("loses none with %s", (policy) => {
-    expect(totals.split[policy].liveDeleted).toBe(0);
-    expect(totals.split[policy].deadDeleted).toBeGreaterThan(0);
-  });
+test("an adopted Node is held as replaced", () => {
+  expect(totals.heldFor["name taken"]["machine-replaced"]).toBe(
+    totals.planner["name taken"].adopted,
+  );
 });

@@ -40,13 +40,15 @@ export class DeletionCap {
     return Math.max(Math.floor(this.round.capMinimum), share);
   }
 
-  /** Takes a place for the Node if there is room. A delete that is tried again has one already. */
-  claim(uid: string): boolean {
+  /** A delete that is tried again has its place already. */
+  hasRoom(uid: string): boolean {
+    return this.places.has(uid) || this.places.size < this.limit;
+  }
+
+  takePlace(uid: string): void {
     const place = this.places.get(uid);
-    if (!place && this.places.size >= this.limit) return false;
     const retried = place && { firstAt: place.firstAt ?? place.at };
     this.places.set(uid, { uid, scope: this.scope, at: this.round.now, ...retried });
-    return true;
   }
 
   /** How long it is until the oldest place is free. */

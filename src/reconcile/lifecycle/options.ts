@@ -1,14 +1,20 @@
 import * as z from "zod/mini";
 import type { Diagnostic } from "../../shared/result.js";
-import { amountOr, epochMs, requireOptions, withDefault } from "../arguments.js";
+import { amount, amountOr, epochMs, requireOptions, withDefault } from "../arguments.js";
 
-/** The rules that a deletion must pass. Times are milliseconds. */
+/**
+ * The rules that a deletion must pass. Times are milliseconds.
+ * @group Deleting Nodes
+ */
 export interface LifecyclePolicy {
-  /** How old a Node must be. Default: 10 minutes. */
+  /** How old a Node must be, unless its absence is `final`. Default: 10 minutes. */
   readonly minNodeAgeMs?: number | undefined;
-  /** How long its instance must have been absent. Default: 2 minutes. */
+  /**
+   * How long its instance must have been absent. Default: 2 minutes if the absence is `final`, or if
+   * something else shows that the machine was meant to go. Otherwise 1 hour, with a silent kubelet.
+   */
   readonly absentForMs?: number | undefined;
-  /** The same, while the Node has the `uninitialized` taint. Default: 1 hour. */
+  /** Takes the place of that hour while the Node has the `uninitialized` taint. Default: 1 hour. */
   readonly uninitializedAbsentForMs?: number | undefined;
   /**
    * After a pause this long between the end of one round and the start of the next, an absence
@@ -23,10 +29,8 @@ export interface LifecyclePolicy {
    */
   readonly readyAbsentForMs?: number | undefined;
   /**
-   * A Node that sent heartbeats while its instance was absent is kept until the instance is seen.
-   * But if it sent them only while the cloud was failing, or while it was new, its machine may have
-   * died before it could be seen again. Such a Node is kept for this long after its last
-   * heartbeat; `Infinity` keeps it like the others. Default: 2 hours.
+   * How long a Node must be silent if it sent heartbeats while the cloud showed no machine at all, or
+   * after its machine was replaced. Default: 1 hour.
    */
   readonly silentForMs?: number | undefined;
   /** Believe no absence but a `final` one. Default: `false`. */
@@ -41,7 +45,10 @@ export interface LifecyclePolicy {
   readonly finalSkipsCap?: boolean | undefined;
 }
 
-/** The time, the memory and the policy of one round. */
+/**
+ * The time, the memory and the policy of one round.
+ * @group Deleting Nodes
+ */
 export interface LifecycleOptions extends LifecyclePolicy {
   /** When the round's last answer came from the cloud, in epoch milliseconds. */
   readonly now: number;
@@ -62,12 +69,12 @@ const OPTIONS = z.object({
   roundStartedAt: z.nullish(epochMs),
   state: z.optional(z.unknown()),
   minNodeAgeMs: amountOr(10 * MINUTE),
-  absentForMs: amountOr(2 * MINUTE),
+  absentForMs: z.nullish(amount),
   uninitializedAbsentForMs: amountOr(60 * MINUTE),
   maxRoundGapMs: amountOr(10 * MINUTE),
   minPresent: amountOr(1),
   readyAbsentForMs: amountOr(90_000),
-  silentForMs: amountOr(120 * MINUTE),
+  silentForMs: amountOr(60 * MINUTE),
   // Any truthy value, such as the text of an environment variable, turns this safeguard on.
   finalOnly: withDefault(z.coerce.boolean(), false),
   capFraction: withDefault(z.number(SHARE).check(z.minimum(0, SHARE), z.maximum(1, SHARE)), 0.2),
@@ -80,7 +87,14 @@ const OPTIONS = z.object({
  * One round's options, with every default filled in.
  * @internal
  */
-export type Round = Readonly<z.output<typeof OPTIONS> & { roundStartedAt: number }>;
+export type Round = Readonly<
+  z.output<typeof OPTIONS> & {
+    roundStartedAt: number;
+    /** The wait where the cloud's record, or something else, shows that the machine was meant to go. */
+    waitWithProofMs: number;
+    waitWithoutProofMs: number;
+  }
+>;
 
 /** @internal */
 export function readRound(options: LifecycleOptions): {
@@ -90,5 +104,7 @@ export function readRound(options: LifecycleOptions): {
   const { value, diagnostics } = requireOptions(OPTIONS, options);
   const roundStartedAt = value.roundStartedAt ?? value.now;
   if (roundStartedAt > value.now) throw new RangeError("roundStartedAt must not be after now.");
-  return { round: { ...value, roundStartedAt }, diagnostics };
+  const waitWithProofMs = value.absentForMs ?? 2 * MINUTE;
+  const waitWithoutProofMs = value.absentForMs ?? 60 * MINUTE;
+  return { round: { ...value, roundStartedAt, waitWithProofMs, waitWithoutProofMs }, diagnostics };
 }

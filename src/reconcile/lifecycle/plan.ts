@@ -1,17 +1,20 @@
 import type { Diagnostic } from "../../shared/result.js";
-import { type PlannerState, readState } from "../state.js";
-import { decide, type NodeFacts } from "./decide.js";
-import { withHeartbeat } from "./life.js";
-import { type Memory, recall, trackAbsence, unlistedLives } from "./memory.js";
+import type { PlannerState } from "../state.js";
+import { decide } from "./decide.js";
+import { gatherFacts, type NodeFacts } from "./facts.js";
+import { recall } from "./memory.js";
 import { type LifecycleOptions, readRound, type Round } from "./options.js";
+import { checkPairing } from "./pairing.js";
 import { followRenamedScopes } from "./renamed-scopes.js";
-import { scopeNames } from "./scope-name.js";
-import { Scope } from "./scope.js";
-import { LIFECYCLE_STATE, type LifecycleState } from "./stored.js";
+import { nameScopes } from "./scope-name.js";
+import { readLifecycleState, writeLifecycleState } from "./stored.js";
 import type { LifecycleEntry, NodePlan } from "./types.js";
-import { singleNodeWarnings, timingWarnings } from "./warnings.js";
+import { warnOfSingleNode, warnOfTiming } from "./warnings.js";
 
-/** The outcome of one round. */
+/**
+ * The outcome of one round.
+ * @group Deleting Nodes
+ */
 export interface LifecyclePlan {
   /** One plan for each entry, in the same order. */
   readonly plans: NodePlan[];
@@ -25,10 +28,11 @@ export interface LifecyclePlan {
  * Decides, for every Node of a cluster, whether to keep, taint, untaint, delete or hold it. Pass
  * all of them, Ready ones too: they are the evidence that the cloud can be believed.
  *
- * A Node is deleted only if it is not Ready and not new, its instance has been absent for a while,
- * the cloud can be believed, the Node sent no heartbeats during the absence, and the cap on
- * deletions has room. See {@link LifecyclePolicy}.
+ * A Node that is not Ready goes 2 minutes after the cloud records that its machine was deleted. On a
+ * mere "not found" it goes only if its machine was once seen, the cloud can be believed, and its kubelet
+ * has been silent for an hour. Send each plan's `patch`: it records the sighting. See {@link LifecyclePolicy}.
  *
+ * @group Deleting Nodes
  * @throws RangeError if an option is out of range, or `roundStartedAt` is after `now`.
  *
  * @example
@@ -55,66 +59,33 @@ export function planNodeLifecycle(
   options: LifecycleOptions,
 ): LifecyclePlan {
   const { round, diagnostics: optionWarnings } = readRound(options);
-  const { stored, diagnostics: stateWarnings } = readState(LIFECYCLE_STATE, round.state);
-  const names = scopeNames(entries);
-  const memory = followRenamedScopes(recall(stored, round), entries, names);
+  const { stored, diagnostics: stateWarnings } = readLifecycleState(round.state);
+  const checked = checkPairing(entries);
+  const names = nameScopes(checked);
+  const memory = followRenamedScopes(recall(stored, round), checked, names);
 
-  const { facts, scopes } = gatherFacts(entries, names, memory, round);
+  const { facts, scopes } = gatherFacts(checked, names, memory, round);
   const plans = planInTurn(facts, round);
 
-  const absences = facts.flatMap(({ absence }, index) => {
-    if (!absence) return [];
-    return plans[index]?.action === "delete" ? { ...absence, deleteTriedAt: round.now } : absence;
-  });
-  const state: LifecycleState = {
-    version: 1,
+  const state = writeLifecycleState({
     at: round.now,
-    absences: [...absences, ...unlistedLives(entries, memory, round.now)],
+    absences: facts.flatMap(({ absence }, index) => {
+      if (!absence) return [];
+      return plans[index]?.action === "delete" ? { ...absence, deleteTriedAt: round.now } : absence;
+    }),
     deletions: scopes.flatMap(({ cap }) => cap.deletions),
-    blindScopes: scopes.filter(({ isBlind }) => isBlind).map(({ name }) => name),
-  };
+    blindScopes: scopes.filter(({ all }) => all.isBlind).map(({ name }) => name),
+    blindGroups: scopes.flatMap(({ groups }) =>
+      [...groups].flatMap(([token, { isBlind }]) => (isBlind ? token : [])),
+    ),
+  });
   const diagnostics = [
     ...optionWarnings,
     ...stateWarnings,
-    ...timingWarnings(stored?.at, memory, round),
-    ...singleNodeWarnings(entries, memory, round),
+    ...warnOfTiming(memory, round),
+    ...warnOfSingleNode(checked, memory, round),
   ];
   return { plans, state, diagnostics };
-}
-
-/** Counts every Node into its scope. No Node can be judged until all have been counted. */
-function gatherFacts(
-  entries: readonly LifecycleEntry[],
-  names: readonly string[],
-  memory: Memory,
-  round: Round,
-): { facts: NodeFacts[]; scopes: Scope[] } {
-  const scopes = new Map<string, Scope>();
-  const scopeNamed = (name: string) => {
-    const scope = scopes.get(name) ?? new Scope(name, round);
-    scopes.set(name, scope);
-    return scope;
-  };
-  for (const deletion of memory.deletions) scopeNamed(deletion.scope).cap.addDeletion(deletion);
-  for (const name of memory.blindScopes) scopeNamed(name).wasBlind = true;
-
-  const counted = entries.map((entry, index): NodeFacts => {
-    const absence = trackAbsence(entry, memory, round.now);
-    const scope = scopeNamed(names[index] ?? "");
-    scope.addNode(entry, absence);
-    return { entry, absence, scope };
-  });
-  const facts = counted.map((each) => {
-    const { entry, absence, scope } = each;
-    if (!absence) return each;
-    const evidence = {
-      isCloudCredible: scope.showsInstances && !scope.wasBlind,
-      followsPause: memory.interruption !== undefined,
-      lastRoundAt: memory.lastRoundAt,
-    };
-    return { entry, scope, absence: withHeartbeat(absence, entry.node, evidence, round) };
-  });
-  return { facts, scopes: [...scopes.values()] };
 }
 
 /**
@@ -124,12 +95,12 @@ function gatherFacts(
 function planInTurn(facts: readonly NodeFacts[], round: Round): NodePlan[] {
   const plans = new Array<NodePlan>(facts.length);
   const plan = (each: NodeFacts, index: number) => {
-    const { name = "", uid = "", resourceVersion = "" } = each.entry.node.metadata ?? {};
+    const { name = "", uid = "", resourceVersion = "" } = each.node.metadata ?? {};
     plans[index] = { name, uid, resourceVersion, ...decide(each, round) };
   };
   const retries: { each: NodeFacts; index: number; triedAt: number }[] = [];
   facts.forEach((each, index) => {
-    const triedAt = each.absence?.deleteTriedAt;
+    const triedAt = each.absence?.deleteTriedAt ?? undefined;
     if (triedAt === undefined) plan(each, index);
     else retries.push({ each, index, triedAt });
   });

@@ -1,5 +1,5 @@
 import type { Memory } from "./memory.js";
-import { formerName, mayBeRenamed, scopeNames } from "./scope-name.js";
+import { findNarrowerNames, mayBeRenamed, nameFormerScope, nameScopes } from "./scope-name.js";
 import type { LifecycleEntry } from "./types.js";
 
 /**
@@ -21,21 +21,23 @@ export function followRenamedScopes(
 
   const unnamed = entries.map(({ node, observation }) => ({ node, observation }));
   const successors = new Map<string, Set<string>>();
-  for (const [index, former] of scopeNames(unnamed, formerName).entries()) {
+  for (const [index, former] of nameScopes(unnamed, nameFormerScope).entries()) {
     // A scope that the caller names takes over from a default one only once that has no Node left.
     if (entries[index]?.scope !== undefined && inUse.has(former)) continue;
     successors.set(former, (successors.get(former) ?? new Set()).add(names[index] ?? former));
   }
 
-  const namesNow = (stored: string): string[] => {
-    const renamed = [...(successors.get(stored) ?? [stored])];
+  const findPresentNames = (stored: string): string[] => {
+    // A Node with no region label was once alone in a scope, and now belongs to its neighbours'.
+    const narrower = inUse.has(stored) ? [] : findNarrowerNames(stored, inUse);
+    const renamed = [...(successors.get(stored) ?? (narrower.length > 0 ? narrower : [stored]))];
     return inUse.has(stored) && !renamed.includes(stored) ? [stored, ...renamed] : renamed;
   };
   return {
     ...memory,
     deletions: memory.deletions.flatMap((deletion) =>
-      namesNow(deletion.scope).map((scope) => ({ ...deletion, scope })),
+      findPresentNames(deletion.scope).map((scope) => ({ ...deletion, scope })),
     ),
-    blindScopes: memory.blindScopes.flatMap(namesNow),
+    blindScopes: memory.blindScopes.flatMap(findPresentNames),
   };
 }

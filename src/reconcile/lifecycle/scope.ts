@@ -1,51 +1,52 @@
-import { isReady } from "../node.js";
 import { DeletionCap } from "./cap.js";
 import type { Round } from "./options.js";
-import type { Absence } from "./stored.js";
-import type { LifecycleEntry } from "./types.js";
 
-/**
- * The Nodes that one set of credentials sees. What the cloud says of them in one round shows whether
- * it can be believed about any one of them, and they share a cap.
- */
+/** What the cloud says of some machines in one round, which shows whether it can be believed about any one of them. */
+export class Tally {
+  present = 0;
+  missing = 0;
+  /** A Node whose kubelet reports long after its machine went missing: the cloud misses live machines. */
+  contradictedBy: string | undefined;
+
+  /** @param wasBlind - whether it was {@link isBlind} in the last round */
+  constructor(readonly wasBlind: boolean) {}
+
+  /** Several machines are missing and none is present, as with another project's credentials. */
+  get isBlind(): boolean {
+    return this.present === 0 && this.missing > 1;
+  }
+}
+
+/** The Nodes that one set of credentials should see. They share a cap. */
 export class Scope {
   readonly cap: DeletionCap;
-  /** How many of its Nodes have an instance that is present. */
-  present = 0;
-  /** A Ready Node whose instance has been absent for too long: the cloud misses live machines. */
-  contradictedBy: string | undefined;
-  /** Whether it was {@link isBlind} in the last round. */
-  wasBlind = false;
-  private missing = 0;
+  /** Its own cap, and those of the regions that its Nodes could be in if they name none. */
+  readonly caps: DeletionCap[];
+  readonly all: Tally;
+  /** The machines that were once seen together, by the token in their Nodes' annotation. */
+  readonly groups = new Map<string, Tally>();
+  private chosenGroup: string | undefined;
 
   constructor(
     readonly name: string,
-    private readonly round: Round,
+    wasBlind: boolean,
+    round: Round,
   ) {
     this.cap = new DeletionCap(name, round);
+    this.caps = [this.cap];
+    this.all = new Tally(wasBlind);
   }
 
-  addNode({ node, observation }: LifecycleEntry, absence: Absence | undefined): void {
-    this.cap.addNode(node);
-    if (observation.state === "present") this.present += 1;
-    if (!absence) return;
-    this.missing += 1;
-    // A final absence is the cloud's own record, so it is the Node's Ready that is out of date.
-    if (absence.final || !isReady(node)) return;
-    // This counts from `firstAt`, which no `unknown` resets. Otherwise a flaky API could hide the
-    // contradiction while another Node's absence grew long enough to delete it.
-    if (this.round.now - absence.firstAt > this.round.readyAbsentForMs) {
-      this.contradictedBy ??= node.metadata?.name ?? absence.uid;
+  /**
+   * The group of every machine that is present now: the one that most of them have, or else a new
+   * one that is named `newToken`. Call it once every Node is counted.
+   */
+  chooseGroup(newToken: string): string {
+    if (this.chosenGroup !== undefined) return this.chosenGroup;
+    let [token, most] = [newToken, 0];
+    for (const [each, { present }] of this.groups) {
+      if (present > most) [token, most] = [each, present];
     }
-  }
-
-  /** Whether the cloud shows enough instances to prove that the credentials work here. */
-  get showsInstances(): boolean {
-    return this.present >= this.round.minPresent;
-  }
-
-  /** Several instances are missing and none is present, as with another project's credentials. */
-  get isBlind(): boolean {
-    return this.present === 0 && this.missing > 1;
+    return (this.chosenGroup = token);
   }
 }

@@ -1,4 +1,4 @@
-import { hasTaint, type KubeNode, patchFor, SHUTDOWN_TAINT, taintsWithout } from "../node.js";
+import { hasTaint, type KubeNode, SHUTDOWN_TAINT, taintsWithout } from "../node.js";
 import type { NodeDecision } from "./types.js";
 
 /** Removes the shutdown taint, if the Node has it. As upstream, only a Ready Node loses it. */
@@ -8,7 +8,7 @@ export function untaintReady(node: KubeNode): NodeDecision | undefined {
     action: "untaint",
     reason: "node-ready",
     message: "The Node is Ready again.",
-    patch: patchFor(node, { spec: { taints: taintsWithout(node, SHUTDOWN_TAINT.key) } }),
+    patch: { spec: { taints: taintsWithout(node, SHUTDOWN_TAINT.key) } },
   };
 }
 
@@ -18,5 +18,5 @@ export function taintShutDown(node: KubeNode): NodeDecision {
   const message = "The Node is not Ready, and its instance is shut down.";
   if (hasTaint(node, SHUTDOWN_TAINT.key)) return { action: "keep", reason, message };
   const taints = [...(node.spec?.taints ?? []), { ...SHUTDOWN_TAINT }];
-  return { action: "taint", reason, message, patch: patchFor(node, { spec: { taints } }) };
+  return { action: "taint", reason, message, patch: { spec: { taints } } };
 }

@@ -3,61 +3,153 @@
  * may be added, since older releases ignore it. Any other change needs a version and a migration.
  */
 import * as z from "zod/mini";
+import type { Diagnostic } from "../../shared/result.js";
 import { epochMs } from "../arguments.js";
-
-const ABSENCE = z
-  .object({
-    uid: z.string(),
-    providerId: z.string(),
-    /** The first `absent` since the instance was last present. */
-    firstAt: epochMs,
-    /** The start of the unbroken run of `absent`s that reaches this round, if there is one. */
-    since: z.nullable(epochMs),
-    final: z.boolean(),
-    /** The Node's `lastHeartbeatTime` in the last round, by the Node's own clock. */
-    heartbeat: z.optional(epochMs),
-    /** The last round in which the Node showed life. */
-    aliveAt: z.optional(epochMs),
-    /** A credible cloud still missed its instance, with the Node Ready, after `readyAbsentForMs`. */
-    missedWhileReady: z.optional(z.boolean()),
-    /** The Node was uninitialised at some time during the absence. */
-    wasNew: z.optional(z.boolean()),
-    /** It showed life when no outage or slow start explained why its instance was absent. */
-    outOfSight: z.optional(z.boolean()),
-    /** The last round that planned to delete it. */
-    deleteTriedAt: z.optional(epochMs),
-    /** The first of the rounds, up to this one, that were not given the Node. */
-    unlistedAt: z.optional(epochMs),
-  })
-  .check(
-    z.refine(
-      ({ firstAt, since }) => since === null || since >= firstAt,
-      "an absence whose times are in order",
-    ),
-  );
-
-const DELETION = z.object({
-  uid: z.string(),
-  scope: z.string(),
-  /** When it was last planned. */
-  at: epochMs,
-  /** When it took its place in the cap, if that was earlier. */
-  firstAt: z.optional(epochMs),
-});
-
-export const LIFECYCLE_STATE = z.object({
-  version: z.literal(1),
-  at: epochMs,
-  absences: z.array(ABSENCE),
-  deletions: z.array(DELETION),
-  /** The scopes in which the cloud missed several instances and showed none. */
-  blindScopes: z.array(z.string()),
-});
+import { type PlannerState, readState } from "../state.js";
 
 /** A Node whose instance was absent when the cloud last gave a definite answer. */
-export type Absence = Readonly<z.output<typeof ABSENCE>>;
+export interface Absence {
+  readonly uid: string;
+  /** The {@link hashProviderId} of the Node's provider ID. */
+  readonly machine: string;
+  /** The first `absent` since the instance was last present. */
+  readonly firstAt: number;
+  /** The start of the unbroken run of `absent`s that reaches this round, if there is one. */
+  readonly since: number | null;
+  /** The start of the kubelet's silence within the absence, if it is silent. */
+  readonly silentSince: number | null;
+  /** The Node's `lastHeartbeatTime` in the last round, by the Node's own clock. */
+  readonly heartbeat: number | null;
+  /** The last round in which the Node showed life. */
+  readonly aliveAt: number | null;
+  /** The last round that planned to delete it. */
+  readonly deleteTriedAt: number | null;
+  readonly final: boolean;
+  /** It showed life while the cloud showed other machines. */
+  readonly outOfSight: boolean;
+  /** It showed life after its machine was deleted or replaced, so another machine's kubelet runs it. */
+  readonly adopted: boolean;
+}
 
 /** A planned deletion that still counts against its scope's cap. */
-export type Deletion = Readonly<z.output<typeof DELETION>>;
+export interface Deletion {
+  readonly uid: string;
+  readonly scope: string;
+  /** When it was last planned. */
+  readonly at: number;
+  /** When it took its place in the cap, if that was earlier. */
+  readonly firstAt?: number | undefined;
+}
 
-export type LifecycleState = z.output<typeof LIFECYCLE_STATE>;
+export interface LifecycleState {
+  readonly at: number;
+  readonly absences: readonly Absence[];
+  readonly deletions: readonly Deletion[];
+  /** The scopes, and the groups of machines, of which the cloud missed several and showed none. */
+  readonly blindScopes: readonly string[];
+  readonly blindGroups: readonly string[];
+}
+
+/** FNV-1a. An Azure ID has 200 characters, and the state need only notice that an ID has changed. */
+export function hashProviderId(providerId: string): string {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < providerId.length; index++) {
+    hash = Math.imul(hash ^ providerId.charCodeAt(index), 0x01000193);
+  }
+  return (hash >>> 0).toString(36);
+}
+
+const time = z.nullable(epochMs);
+const flag = z.boolean();
+const isInOrder = z.refine<Absence>(
+  ({ firstAt, since }) => since === null || since >= firstAt,
+  "an absence whose times are in order",
+);
+
+/** An absence is stored as a row with no names, so that 5,000 of them fit in a ConfigMap's 1 MiB. */
+const ROW = z.tuple([
+  z.string(),
+  z.string(),
+  epochMs,
+  time,
+  time,
+  time,
+  time,
+  time,
+  flag,
+  flag,
+  flag,
+]);
+type Row = z.output<typeof ROW>;
+
+function writeRow(absence: Absence): Row {
+  const { uid, machine, firstAt, since, silentSince, heartbeat, aliveAt, deleteTriedAt } = absence;
+  const times = [firstAt, since, silentSince, heartbeat, aliveAt, deleteTriedAt] as const;
+  return [uid, machine, ...times, absence.final, absence.outOfSight, absence.adopted];
+}
+
+function readRow([uid, machine, firstAt, since, silentSince, heartbeat, ...rest]: Row): Absence {
+  const [aliveAt, deleteTriedAt, final, outOfSight, adopted] = rest;
+  const times = { firstAt, since, silentSince, heartbeat, aliveAt, deleteTriedAt };
+  return { uid, machine, ...times, final, outOfSight, adopted };
+}
+
+const VERSION_1_ABSENCE = z.object({
+  uid: z.string(),
+  providerId: z.string(),
+  firstAt: epochMs,
+  since: time,
+  final: flag,
+  heartbeat: z.optional(epochMs),
+  aliveAt: z.optional(epochMs),
+  outOfSight: z.optional(flag),
+  deleteTriedAt: z.optional(epochMs),
+});
+
+function migrateAbsence({ providerId, ...old }: z.output<typeof VERSION_1_ABSENCE>): Absence {
+  const { heartbeat = null, aliveAt = null, deleteTriedAt = null, outOfSight = false } = old;
+  const added = {
+    machine: hashProviderId(providerId),
+    silentSince: aliveAt ?? old.firstAt,
+    adopted: false,
+  };
+  return { ...old, ...added, heartbeat, aliveAt, deleteTriedAt, outOfSight };
+}
+
+const IN_BOTH_VERSIONS = {
+  at: epochMs,
+  deletions: z.array(
+    z.object({ uid: z.string(), scope: z.string(), at: epochMs, firstAt: z.optional(epochMs) }),
+  ),
+  blindScopes: z.array(z.string()),
+  blindGroups: z._default(z.array(z.string()), []),
+};
+
+const STATE = z.discriminatedUnion(
+  "version",
+  [
+    z.object({
+      version: z.literal(2),
+      absences: z.array(z.pipe(ROW, z.transform(readRow)).check(isInOrder)),
+      ...IN_BOTH_VERSIONS,
+    }),
+    z.object({
+      version: z.literal(1),
+      absences: z.array(z.pipe(VERSION_1_ABSENCE, z.transform(migrateAbsence)).check(isInOrder)),
+      ...IN_BOTH_VERSIONS,
+    }),
+  ],
+  "1 or 2",
+);
+
+export function readLifecycleState(state: unknown): {
+  stored?: LifecycleState;
+  diagnostics: readonly Diagnostic[];
+} {
+  return readState<LifecycleState>(STATE, state);
+}
+
+export function writeLifecycleState(state: LifecycleState): PlannerState {
+  const stored = { version: 2, ...state, absences: state.absences.map(writeRow) };
+  return stored;
+}

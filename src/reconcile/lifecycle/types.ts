@@ -1,11 +1,15 @@
 import type { Instance, Observation } from "../../observe/index.js";
 import type { KubeNode, NodePatch } from "../node.js";
+import type { NodePlanReason } from "./reasons.js";
 
-/** One Node, and what this round found out about its machine. */
+/**
+ * One Node, and what this round found out about its machine.
+ * @group Deleting Nodes
+ */
 export interface LifecycleEntry {
   /** The Node. */
   readonly node: KubeNode;
-  /** Its machine. Of one that is present, only `shutdown` is read. */
+  /** Its machine. Of one that is present, only its ID, its names, `shutdown` and `deleting` are read. */
   readonly observation: Observation<Partial<Instance>>;
   /**
    * Names the Nodes that one set of credentials sees, such as a project. The cloud is believed
@@ -15,27 +19,10 @@ export interface LifecycleEntry {
   readonly scope?: string | undefined;
 }
 
-/** Why a Node gets its action. A code never changes its meaning; new ones may come. */
-export type NodePlanReason =
-  | "node-ready"
-  | "node-terminating"
-  | "instance-running"
-  | "instance-shut-down"
-  | "instance-unknown"
-  | "instance-absent"
-  | "instance-deleted"
-  | "ready-but-absent"
-  | "node-unidentified"
-  | "node-too-young"
-  | "absence-too-short"
-  | "absence-not-final"
-  | "no-instance-present"
-  | "cloud-recovering"
-  | "cloud-contradicted"
-  | "node-showed-life"
-  | "deletion-cap-reached";
-
-/** What to do with one Node. */
+/**
+ * What to do with one Node.
+ * @group Deleting Nodes
+ */
 export interface NodePlan {
   /** The Node's name. */
   readonly name: string;
@@ -43,13 +30,16 @@ export interface NodePlan {
   readonly uid: string;
   /** The version that was planned on. Send it too, and a Node that has just become Ready stays. */
   readonly resourceVersion: string;
-  /** `keep` and `hold` both change nothing; `hold` means that something is in doubt or awaited. */
+  /** `keep` and `hold` both leave the Node in place; `hold` means that something is in doubt or awaited. */
   readonly action: "keep" | "taint" | "untaint" | "delete" | "hold";
   /** Why, as a code. */
   readonly reason: NodePlanReason;
   /** Why, as a sentence for an event or a log. */
   readonly message: string;
-  /** For `taint` and `untaint`, the patch that does it. */
+  /**
+   * Send it whatever the action is. Besides a taint, it holds the annotation that records that the
+   * machine was seen, without which a Node goes only on a final absence.
+   */
   readonly patch?: NodePatch;
   /**
    * For a hold that time alone can end, how many milliseconds after `now` to start the next round.
@@ -60,3 +50,7 @@ export interface NodePlan {
 
 /** A plan, before it is told which Node it is for. */
 export type NodeDecision = Omit<NodePlan, "name" | "uid" | "resourceVersion">;
+
+export function hold(reason: NodePlanReason, message: string): NodeDecision {
+  return { action: "hold", reason, message };
+}

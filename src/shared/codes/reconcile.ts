@@ -85,5 +85,5 @@ export const RECONCILE_CODES = {
 /** The code of a planner's diagnostic. */
 export type ReconcileCode = keyof typeof RECONCILE_CODES;
 
-/** A diagnostic whose code is listed above, or is the selector's `no-internal-ip`. */
-export type ReconcileDiagnostic = Diagnostic & { readonly code: ReconcileCode | "no-internal-ip" };
+/** A diagnostic whose code is listed above. */
+export type ReconcileDiagnostic = Diagnostic & { readonly code: ReconcileCode };

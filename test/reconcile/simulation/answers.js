@@ -57,3 +57,17 @@ export function createAnswers(library) {
   };
   return { openstack, oci };
 }
+
+/** The recorded answers are about one machine. This gives the same observation about another. */
+export function readdress(observation, { node, successor }) {
+  const providerId = node.spec.providerID;
+  if (observation.state === "present")
+    return { state: "present", value: { providerId, shutdown: observation.value.shutdown } };
+  const isReplaced =
+    observation.state === "absent" && ["running", "stopped"].includes(successor?.answer);
+  return {
+    ...observation,
+    about: providerId,
+    replacedBy: isReplaced ? successor.node.spec.providerID : undefined,
+  };
+}

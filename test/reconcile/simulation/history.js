@@ -1,25 +1,9 @@
 import { createAnswers } from "./answers.js";
 import { Planned, Upstream } from "./controllers.js";
-import { MINUTE, World } from "./world.js";
+import { MINUTE, SCENARIOS, World } from "./world.js";
 
-/** How long a calm cloud gets to clear the dead: a silent Node's two hours, then the cap's turns. */
+/** How long a calm cloud gets to clear the dead: the hour's wait, then the cap's turns. */
 const CALM_LIMIT = 180 * MINUTE;
-
-function createControllers(world, answers, { planNodeLifecycle }) {
-  const controllers = {
-    upstream: new Upstream(world, answers),
-    planner: new Planned(world, answers, planNodeLifecycle),
-  };
-  if (!world.isSplit) return controllers;
-  const finalOnly = (entries, options) =>
-    planNodeLifecycle(entries, { ...options, finalOnly: true });
-  const projectOf = ({ region, isForeign }) => `${region} ${isForeign}`;
-  return {
-    ...controllers,
-    finalOnly: new Planned(world, answers, finalOnly),
-    scopedByProject: new Planned(world, answers, planNodeLifecycle, projectOf),
-  };
-}
 
 /** Stops the controllers for a while. They come back with their state, as JSON, or without it. */
 function restart(world, controllers) {
@@ -32,17 +16,24 @@ function restart(world, controllers) {
   return world.now + world.random.between(0, 20) * MINUTE;
 }
 
+const saysWhatToDo = (plan) =>
+  plan?.action === "hold" && /delete the Node|Check that/.test(plan.message);
+
+const waitsForPerson = (plan) => saysWhatToDo(plan) && plan.reason !== "cloud-contradicted";
+
 function runHistory(world, controllers) {
   const all = Object.values(controllers);
-  const hasDead = () => controllers.planner.machines.some(({ diedAt }) => diedAt);
+  const isSettled = () =>
+    world.now > world.calmAt + 25 * MINUTE && controllers.planner.leftovers.every(waitsForPerson);
   let downUntil = 0;
-  while (!world.isCalm || (hasDead() && world.now < world.calmAt + CALM_LIMIT)) {
+  while (!world.isCalm || (!isSettled() && world.now < world.calmAt + CALM_LIMIT)) {
     world.step();
+    for (const controller of all) controller.registerNamesakes();
     if (!world.isCalm && world.onceIn(90)) downUntil = restart(world, all);
     if (world.now < downUntil) continue;
 
-    const deletesFail = world.random.chance(0.05);
-    for (const controller of all) controller.round({ deletesFail });
+    const writesFail = world.random.chance(0.05);
+    for (const controller of all) controller.round({ writesFail });
     for (const machine of world.machines) {
       if (machine.answer === "running") machine.shownAt = world.now;
     }
@@ -52,49 +43,60 @@ function runHistory(world, controllers) {
   }
 }
 
-function addTo(totals, controllers) {
-  totals.histories = (totals.histories ?? 0) + 1;
-  for (const [name, { harm, deleted, machines, worstShare }] of Object.entries(controllers)) {
-    const counts = {
-      ...harm,
-      historiesWithLoss: Math.sign(harm.liveDeleted),
-      deadDeleted: deleted.size - harm.liveDeleted,
-      deadLeft: machines.filter(({ diedAt }) => diedAt).length,
-    };
-    const sums = (totals[name] ??= {});
-    for (const [key, count] of Object.entries(counts)) sums[key] = (sums[key] ?? 0) + count;
-    sums.worstPercent = Math.max(sums.worstPercent ?? 0, Math.round(worstShare * 100));
-  }
-}
-
 /** One history. Call it with the seed of a fault, and a `planNodeLifecycle` that logs, to see what happened. */
-export function runSeed(library, answers, seed) {
-  const world = new World(seed);
-  const controllers = createControllers(world, answers, library);
-  const unseen = world.machines.filter(({ isForeign }) => isForeign).length;
+export function runSeed(library, answers, scenario, seed) {
+  const world = new World(seed, scenario);
+  const controllers = {
+    upstream: new Upstream(world, answers),
+    planner: new Planned(world, answers, library.planNodeLifecycle),
+  };
   runHistory(world, controllers);
-  return { world, controllers, unseen };
+  return { world, controllers };
 }
 
-function breaksPromise(world, { harm, machines }) {
-  if (world.isSplit) return harm.despiteLife > 0;
-  return harm.liveDeleted + harm.capBreaches > 0 || machines.some(({ diedAt }) => diedAt);
+function addUp(controllers) {
+  const sum = (count) => controllers.reduce((total, each) => total + count(each), 0);
+  const waits = controllers.flatMap((each) => each.waits).sort((a, b) => a - b);
+  return {
+    histories: controllers.length,
+    liveDeleted: sum(({ harm }) => harm.liveDeleted),
+    withinTheHour: sum(({ harm }) => harm.withinTheHour),
+    capBreaches: sum(({ harm }) => harm.capBreaches),
+    deadDeleted: waits.length,
+    medianMinutes: Math.round(waits[waits.length >> 1] / MINUTE),
+    deadLeft: sum(({ dead }) => dead.length),
+    adopted: sum(({ adopted }) => adopted.size),
+    unexplained: sum(
+      ({ leftovers = [] }) => leftovers.filter((plan) => !saysWhatToDo(plan)).length,
+    ),
+  };
 }
 
-/**
- * Runs the histories with seeds 1 to `count` through `library`. Those in which one cluster spans two
- * projects are totalled apart, as `split`, since some of them look exactly like real deletion.
- */
-export function simulate(library, count, afterHistory = () => {}) {
+function breaksPromise(scenario, planner) {
+  const { liveDeleted, withinTheHour, capBreaches, unexplained } = addUp([planner]);
+  const mayLoseAfterAnHour = scenario !== "one project" && scenario !== "two projects";
+  return (mayLoseAfterAnHour ? withinTheHour : liveDeleted) + capBreaches + unexplained > 0;
+}
+
+/** Runs each scenario's share of `count` histories through `library`, with seeds from 1. */
+export function simulate(library, count, afterScenario = () => {}) {
   const answers = createAnswers(library);
-  const totals = { ordinary: {}, split: {}, events: {}, unseenNodes: 0, faultySeeds: [] };
-  for (let seed = 1; seed <= count; seed++) {
-    const { world, controllers, unseen } = runSeed(library, answers, seed);
-    totals.unseenNodes += unseen;
-    if (breaksPromise(world, controllers.planner)) totals.faultySeeds.push(seed);
-    addTo(world.isSplit ? totals.split : totals.ordinary, controllers);
-    for (const event of world.events) totals.events[event] = (totals.events[event] ?? 0) + 1;
-    afterHistory(seed, totals);
+  const totals = { upstream: {}, planner: {}, heldFor: {}, events: {}, faultySeeds: [] };
+  const add = (counts, key) => (counts[key] = (counts[key] ?? 0) + 1);
+  for (const [scenario, { share }] of Object.entries(SCENARIOS)) {
+    const runs = [];
+    for (let seed = 1; seed <= Math.round(count * share); seed++) {
+      const { world, controllers } = runSeed(library, answers, scenario, seed);
+      runs.push(controllers);
+      if (breaksPromise(scenario, controllers.planner))
+        totals.faultySeeds.push(`${scenario} ${seed}`);
+      for (const event of world.events) add(totals.events, event);
+      for (const plan of controllers.planner.leftovers)
+        add((totals.heldFor[scenario] ??= {}), plan?.reason);
+    }
+    for (const rule of ["upstream", "planner"])
+      totals[rule][scenario] = addUp(runs.map((run) => run[rule]));
+    afterScenario(scenario, totals);
   }
   return totals;
 }

@@ -20,6 +20,27 @@ const FAULTS = [
   "kubeletsDown",
 ];
 
+/** What a history has besides the everyday faults, and what share of the histories asked for it gets. */
+export const SCENARIOS = {
+  "one project": { share: 0.9 },
+  // The credentials never see the second project.
+  "two projects": { share: 0.1, isSplit: true, sees: (isForeign) => !isForeign },
+  "credentials move": {
+    share: 0.1,
+    isSplit: true,
+    sees: (isForeign, isLate) => isForeign === isLate,
+  },
+  "credentials lose a project": {
+    share: 0.1,
+    isSplit: true,
+    sees: (isForeign, isLate) => !isForeign || !isLate,
+  },
+  "hidden, reporting False": { share: 0.1, hides: { minutes: [2, 120], status: "False" } },
+  "hidden by a host fault": { share: 0.1, hides: { minutes: [2, 30], status: "Unknown" } },
+  "name taken": { share: 0.1, takesNames: true },
+};
+const AUTOSCALED = { key: "ToBeDeletedByClusterAutoscaler", effect: "NoSchedule" };
+
 /**
  * One cluster's true history, which no controller can change. A machine is the truth about a Node:
  * `diedAt` is set once it is really deleted. The first machine of each region never dies.
@@ -33,24 +54,27 @@ export class World {
   /** When this round's first question was sent. `now` is when its last answer came. */
   roundStartedAt = this.now;
   #serial = 0;
+  #isLate = false;
   #slowUntil = 0;
   #laggingUntil = 0;
 
-  constructor(seed) {
+  constructor(seed, scenario) {
     const random = (this.random = createRandom(seed));
-    this.isSpot = seed % 100 === 0;
-    this.isSplit = seed % 10 === 5;
+    this.scenario = SCENARIOS[scenario];
+    this.isSpot = scenario === "one project" && seed % 90 === 0;
+    this.isSplit = this.scenario.isSplit;
     this.provider = random.pick(["openstack", "oci"]);
     this.regions = ["iad", "phx", "fra"].slice(0, random.pick([1, 1, 2, 3]));
     this.roundMs = random.pick([20, 30, 60]) * SECOND;
     this.calmAt = this.now + random.between(120, 240) * MINUTE;
+    this.credentialsChangeAt = this.now + random.between(25, 90) * MINUTE;
 
     const size = this.isSpot ? 1000 : random.between(2, 15) * this.regions.length;
     for (let index = 0; index < size; index++) {
       const isAnchor = index < this.regions.length;
       const region = this.regions[index % this.regions.length];
       const machine = this.#boot({ region, isAnchor, bornAt: this.now - 24 * 60 * MINUTE });
-      machine.isForeign = this.isSplit && !isAnchor && random.chance(0.4);
+      machine.isForeign = Boolean(this.isSplit) && !isAnchor && random.chance(0.4);
       this.#initialise(machine);
     }
   }
@@ -73,9 +97,14 @@ export class World {
     for (const [index, machine] of this.machines.entries()) {
       if (index === turn) {
         this.faults = this.faults.filter(({ until }) => until > this.now && !this.isCalm);
+        this.#isLate = this.now >= this.credentialsChangeAt;
       }
       machine.answer = this.#answerFor(machine);
-      if (machine.answer === "running" && machine.node.spec.taints) this.#initialise(machine);
+      machine.unseenSince = ["running", "stopped"].includes(machine.answer)
+        ? undefined
+        : (machine.unseenSince ?? this.now);
+      if (machine.shownAt && machine.node.spec.taints?.[0] === UNINITIALIZED)
+        this.#initialise(machine);
       this.#report(machine);
     }
     if (!answersComeLate) this.now += delay;
@@ -83,17 +112,18 @@ export class World {
 
   /** Writes the Node's Ready condition. Only a live kubelet moves its heartbeat. */
   #report(machine) {
-    const isReady = this.#isReady(machine);
-    const hasChanged = isReady !== machine.isReady;
-    const beats = isReady && !machine.diedAt && (hasChanged || this.now >= machine.nextBeatAt);
+    const status = this.#findStatus(machine);
+    const hasChanged = status !== machine.status;
+    const beats =
+      status !== "Unknown" && !machine.diedAt && (hasChanged || this.now >= machine.nextBeatAt);
     if (beats) {
       machine.heartbeat = new Date(this.now + machine.clockSkew);
       machine.nextBeatAt =
         this.now + this.random.between(0.96 * HEARTBEAT_PERIOD, HEARTBEAT_PERIOD);
     }
     if (!beats && !hasChanged) return;
-    machine.isReady = isReady;
-    const status = isReady ? "True" : "Unknown";
+    machine.status = status;
+    machine.silentSince = status === "Unknown" ? this.now : undefined;
     machine.node.status.conditions = [
       { type: "Ready", status, lastHeartbeatTime: machine.heartbeat },
     ];
@@ -115,7 +145,11 @@ export class World {
         ? `oci://ocid1.instance.oc1.${region}.${this.#serial}`
         : `openstack://${region}/${uid}`;
     const metadata = { name: name ?? `node-${uid}`, uid, creationTimestamp: new Date(bornAt) };
-    const node = { metadata, spec: { providerID, taints: [UNINITIALIZED] }, status: {} };
+    const node = {
+      metadata,
+      spec: { providerID, taints: [UNINITIALIZED] },
+      status: { nodeInfo: { systemUUID: `firmware-${uid}` } },
+    };
     const machine = { node, region, isAnchor, visibleAt: bornAt, sickUntil: 0, stoppedUntil: 0 };
     machine.clockSkew = this.random.chance(0.1) ? this.random.between(-60, 60) * MINUTE : 0;
     this.machines.push(machine);
@@ -153,8 +187,12 @@ export class World {
     for (const machine of this.machines.filter(({ diedAt }) => !diedAt)) {
       if (this.onceIn(300)) machine.sickUntil = this.#after(1, 40);
       if (this.onceIn(900)) machine.stoppedUntil = this.#after(1, 40);
+      const { hides } = this.scenario;
+      if (hides && !machine.isAnchor && this.onceIn(600))
+        machine.hiddenUntil = this.#after(...hides.minutes);
       const dies = this.onceIn(this.isSpot ? 180 : 600) || (isReclaim && random.chance(0.3));
-      if (dies && !machine.isAnchor && !machine.isForeign) this.#replace(machine);
+      if (dies && !machine.isAnchor && !machine.isForeign && !machine.predecessor)
+        this.#replace(machine);
     }
   }
 
@@ -163,7 +201,10 @@ export class World {
     old.diedAt = this.now;
     old.listedUntil = this.#after(0, 1);
     old.recordedUntil = random.chance(0.5) ? this.#after(1, 30) : 0;
+    if (random.chance(0.3)) old.node.spec.taints = [...(old.node.spec.taints ?? []), AUTOSCALED];
+    if (this.scenario.takesNames) return this.#bootNamesake(old);
 
+    // Someone else deletes the old Node, and the new machine registers one of the same name.
     const reusesName = random.chance(0.2);
     if (reusesName) {
       this.machines.splice(this.machines.indexOf(old), 1);
@@ -180,18 +221,29 @@ export class World {
     }
   }
 
+  /** A new machine gets the dead one's name. Its kubelet adopts the old Node, if that is still there when it starts. */
+  #bootNamesake(old) {
+    const visibleAt = this.#after(1, 10);
+    const bornAt = visibleAt + this.random.between(30, 180) * SECOND;
+    old.successor = this.#boot({ region: old.region, name: old.node.metadata.name, bornAt });
+    Object.assign(old.successor, { predecessor: old, visibleAt, registersAt: bornAt });
+    this.events.add("nameTaken");
+  }
+
   #suffers({ region }, kind) {
     return this.faults.some((fault) => fault.kind === kind && (fault.region ?? region) === region);
   }
 
-  #isReady(machine) {
+  #findStatus(machine) {
     if (machine.diedAt) {
       const isUnnoticed =
         this.now - machine.diedAt < HEARTBEAT_GRACE || this.now < this.#laggingUntil;
-      return machine.isReady && isUnnoticed;
+      return isUnnoticed ? (machine.status ?? "Unknown") : "Unknown";
     }
-    if (this.now < Math.max(machine.sickUntil, machine.stoppedUntil)) return false;
-    return !this.#suffers(machine, "partition") && !this.#suffers(machine, "kubeletsDown");
+    if (this.now < Math.max(machine.sickUntil, machine.stoppedUntil)) return "Unknown";
+    if (this.#suffers(machine, "partition") || this.#suffers(machine, "kubeletsDown"))
+      return "Unknown";
+    return this.now < machine.hiddenUntil ? this.scenario.hides.status : "True";
   }
 
   #answerFor(machine) {
@@ -201,8 +253,9 @@ export class World {
     );
     if (refusal) return refusal;
     if (this.#suffers(machine, "flaky") && this.random.chance(0.3)) return "outage";
-    if (this.#suffers(machine, "wrongProject") || machine.isForeign) return "unseen";
-    if (this.now < machine.visibleAt) return "unseen";
+    if (this.#suffers(machine, "wrongProject")) return "unseen";
+    if (this.scenario.sees?.(Boolean(machine.isForeign), this.#isLate) === false) return "unseen";
+    if (this.now < machine.visibleAt || this.now < machine.hiddenUntil) return "unseen";
     if (machine.diedAt && this.now >= machine.listedUntil) {
       return this.now < machine.recordedUntil ? "justDeleted" : "longDeleted";
     }
