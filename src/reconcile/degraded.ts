@@ -66,6 +66,7 @@ const INPUT = z.object({
  * at once, and only a success ends it.
  *
  * @throws RangeError if `now` is no time, or `graceMs` is out of range.
+ * @group Report status
  *
  * @example
  * ```ts

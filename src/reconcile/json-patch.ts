@@ -16,6 +16,7 @@ export interface JsonPatchOperation {
  * kubernetes-fluent-client. It too fails with a conflict if the Node has changed since.
  *
  * @param node - the Node that the patch was planned for
+ * @group Initialise Nodes
  *
  * @example
  * ```ts

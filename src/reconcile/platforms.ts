@@ -66,6 +66,7 @@ const PLATFORMS = new Map<string, Platform>(
  * The platform of OpenShift's Infrastructure object fits, and so does a provider ID's `provider`.
  * Any other platform has none.
  *
+ * @group Storage
  * @example
  * ```ts
  * import { defaultStorageClass } from "cloud-provider-core/reconcile";

@@ -34,15 +34,21 @@ export interface StorageClass {
   mountOptions?: string[];
 }
 
+type DesiredStorageClass = Parameters<typeof planStorageClass>[0]["desired"] & object;
+
 export const IS_DEFAULT = "storageclass.kubernetes.io/is-default-class";
 // Kubernetes still honours the beta annotation.
 const DEFAULT_MARKS = [IS_DEFAULT, "storageclass.beta.kubernetes.io/is-default-class"];
 const IMMUTABLE = ["provisioner", "parameters", "reclaimPolicy", "volumeBindingMode"];
+// kmsKeyId, diskEncryptionSetID, StoragePolicyName, and Cinder's volume type
+const PROTECTS_VOLUMES = /kms|encrypt|storagepolicy|^type$/i;
 
 /**
  * Keeps an operator's StorageClass as desired, and never edits another. Whether an existing class is
  * the default is the user's choice, and stays. A new one is not made the default beside another.
+ * A parameter that `desired` does not state, such as an encryption key, stays too.
  *
+ * @group Storage
  * @example
  * ```ts
  * import { defaultStorageClass, planStorageClass } from "cloud-provider-core/reconcile";
@@ -58,7 +64,12 @@ const IMMUTABLE = ["provisioner", "parameters", "reclaimPolicy", "volumeBindingM
  */
 export function planStorageClass(input: {
   /** The class to keep, or `undefined` on a platform that has none. */
-  readonly desired: StorageClass | undefined;
+  readonly desired:
+    | (Omit<StorageClass, "parameters"> & {
+        /** An existing class keeps the parameters that are not stated here. `null` removes one. */
+        parameters?: Record<string, string | null>;
+      })
+    | undefined;
   /** Every class in the cluster, from a list call that succeeded. */
   readonly classes: readonly StorageClass[];
 }): ObjectPlan<StorageClass> {
@@ -67,7 +78,7 @@ export function planStorageClass(input: {
 }
 
 function planClass(
-  desired: StorageClass | undefined,
+  desired: DesiredStorageClass | undefined,
   classes: readonly StorageClass[],
 ): ObjectPlan<StorageClass> {
   if (!desired) {
@@ -78,8 +89,8 @@ function planClass(
   const plan = planOwnedObject({
     desired: existing ? asChangeTo(existing, desired) : desired,
     observed: existing ? { state: "present", value: existing } : { state: "absent" },
-    immutable: IMMUTABLE,
-  });
+    immutable: existing && IMMUTABLE,
+  }) as ObjectPlan<StorageClass>;
 
   // Kubernetes uses the newest of several defaults, so a new class would displace the user's choice.
   const isNew = plan.action === "create" || plan.action === "recreate";
@@ -94,10 +105,18 @@ function marksOf(storageClass: StorageClass): string[] {
   return DEFAULT_MARKS.filter((mark) => storageClass.metadata?.annotations?.[mark] === "true");
 }
 
-/** `desired` without its default marks, and with `null` for each old parameter that must go. */
-function asChangeTo(existing: StorageClass, desired: StorageClass): StorageClass {
+/**
+ * `desired` without its default marks. A parameter that it does not state stays, since that may be
+ * what encrypts the volumes. Only those that would trouble the driver are set to `null`.
+ */
+function asChangeTo(existing: StorageClass, desired: DesiredStorageClass): DesiredStorageClass {
   const nulls = (keys: string[]) => Object.fromEntries(keys.map((key) => [key, null]));
   const silent = overlay(desired, { metadata: { annotations: nulls(DEFAULT_MARKS) } });
-  const parameters = { ...nulls(Object.keys(existing.parameters ?? {})), ...desired.parameters };
-  return { ...(silent as StorageClass), parameters: parameters as Record<string, string> };
+  // Most drivers read a parameter's name in any letter case.
+  const stated = Object.keys(desired.parameters ?? {}).map((key) => key.toLowerCase());
+  const isOtherDriver = existing.provisioner !== desired.provisioner;
+  const stale = Object.keys(existing.parameters ?? {}).filter(
+    (key) => stated.includes(key.toLowerCase()) || (isOtherDriver && !PROTECTS_VOLUMES.test(key)),
+  );
+  return { ...(silent as StorageClass), parameters: { ...nulls(stale), ...desired.parameters } };
 }

@@ -12,6 +12,7 @@ export interface ZoneComparison {
  * Compares the available zones of Nova and Cinder. Extra volume zones are fine. An empty list is
  * an error and not "topology off", since every working cloud has a zone.
  *
+ * @group Storage
  * @example
  * ```ts
  * import { compareZones } from "cloud-provider-core/reconcile";
@@ -33,10 +34,7 @@ export function compareZones(
   return resultOf({ topology: missing.length === 0, missing }, diagnostics);
 }
 
-function requireZones(
-  service: "compute" | "volume",
-  zones: readonly string[],
-): Diagnostic[] {
+function requireZones(service: "compute" | "volume", zones: readonly string[]): Diagnostic[] {
   if (zones.length > 0) return [];
   return [
     {

@@ -192,3 +192,171 @@ export const STORIES = [
     later: [["update", policy({ podSelector: {} })]],
   },
 ];
+
+const each = (sources) =>
+  Object.entries(sources).map(([name, source]) => ({ name: name.toLowerCase(), [name]: source }));
+const field = { fieldRef: { fieldPath: "metadata.name" } };
+const OLD_DISKS = {
+  iscsi: { targetPortal: "192.0.2.1", iqn: "iqn.2001-04.org.example:a", lun: 0 },
+  rbd: { monitors: ["192.0.2.1"], image: "a" },
+  azureDisk: { diskName: "a", diskURI: "https://a.blob.core.windows.net/a/a.vhd" },
+  scaleIO: { gateway: "a", system: "a", volumeName: "a", secretRef: { name: "a" } },
+};
+const FULL_POD = podSpec(
+  {
+    ports: [{ containerPort: 80 }],
+    env: [
+      { name: "A", valueFrom: field },
+      { name: "B", valueFrom: { resourceFieldRef: { resource: "limits.cpu" } } },
+    ],
+    ...limits(1, "1Gi"),
+    livenessProbe: { httpGet: { port: 80 } },
+    readinessProbe: { grpc: { port: 80 } },
+    startupProbe: { exec: { command: ["true"] } },
+    lifecycle: { preStop: { httpGet: { port: 80 } } },
+  },
+  {
+    hostNetwork: true,
+    initContainers: [{ name: "init", image: "init" }],
+    volumes: each({
+      secret: { secretName: "a" },
+      configMap: { name: "a" },
+      downwardAPI: { items: [{ path: "a", ...field }] },
+      projected: { sources: [{ serviceAccountToken: { path: "a" } }] },
+      hostPath: { path: "/a" },
+      ephemeral: { volumeClaimTemplate: claim("1Gi") },
+      ...OLD_DISKS,
+    }).concat({ name: "bare" }),
+  },
+);
+const NO_SUCH_RESOURCE = {
+  apiGroups: ["example.org"],
+  apiVersions: ["v1"],
+  resources: ["none"],
+  operations: ["CREATE"],
+};
+const HOOK = { ...webhook("CREATE").webhooks[0], objectSelector: undefined };
+const VOLUME = { capacity: { storage: "1Gi" }, accessModes: ["ReadWriteOnce"] };
+const SUBJECTS = [
+  { kind: "User", name: "ann" },
+  { kind: "ServiceAccount", name: "a", namespace: "a" },
+];
+
+/** Objects that leave as much as they can to the API server's defaults: the type, the fields, and a name if it matters. */
+export const SPECIMENS = [
+  ["v1 Pod", { spec: FULL_POD }],
+  ["v1 PodTemplate", { template: template() }],
+  ["v1 ReplicationController", { spec: { template: template() } }],
+  ["v1 Service", service({})],
+  [
+    "v1 Service",
+    service({ type: "LoadBalancer", externalTrafficPolicy: "Local", sessionAffinity: "ClientIP" }),
+  ],
+  ["v1 Service", service({ type: "NodePort", ipFamilyPolicy: "PreferDualStack" })],
+  ["v1 Service", service({ clusterIP: "None" })],
+  ["v1 Endpoints", { subsets: [{ addresses: [{ ip: "192.0.2.1" }], ports: [{ port: 80 }] }] }],
+  ["v1 PersistentVolumeClaim", claim("1Gi")],
+  [
+    "v1 PersistentVolumeClaim",
+    { spec: { ...claim("1Gi").spec, dataSource: { kind: "PersistentVolumeClaim", name: "a" } } },
+  ],
+  ["v1 PersistentVolume", { spec: { ...VOLUME, hostPath: { path: "/a" } } }],
+  ["v1 PersistentVolume", { spec: { ...VOLUME, rbd: OLD_DISKS.rbd } }],
+  ["v1 Secret", { data: { a: "YQ==" } }],
+  ["v1 Namespace", {}],
+  ["v1 LimitRange", { spec: { limits: [{ type: "Container", max: { cpu: "64" } }] } }],
+  ["apps/v1 Deployment", workload({ template: { metadata: { labels }, spec: FULL_POD } })],
+  ["apps/v1 Deployment", workload({}, {}, { serviceAccountName: "admin" })],
+  ["apps/v1 DaemonSet", workload()],
+  ["apps/v1 ReplicaSet", workload()],
+  [
+    "apps/v1 StatefulSet",
+    workload({ volumeClaimTemplates: [{ metadata: { name: "d" }, ...claim("1Gi") }] }),
+  ],
+  ["batch/v1 Job", job()],
+  [
+    "batch/v1 Job",
+    { spec: { ...job().spec, completionMode: "Indexed", completions: 2, backoffLimitPerIndex: 1 } },
+  ],
+  [
+    "batch/v1 Job",
+    {
+      spec: {
+        ...job().spec,
+        podFailurePolicy: { rules: [{ action: "Ignore", onPodConditions: [{ type: "A" }] }] },
+      },
+    },
+  ],
+  ["batch/v1 CronJob", cronJob()],
+  [
+    "autoscaling/v2 HorizontalPodAutoscaler",
+    {
+      spec: {
+        scaleTargetRef: { apiVersion: "apps/v1", kind: "Deployment", name: "a" },
+        maxReplicas: 2,
+        behavior: {},
+      },
+    },
+  ],
+  ["policy/v1 PodDisruptionBudget", { spec: { selector, minAvailable: 1 } }],
+  ["networking.k8s.io/v1 NetworkPolicy", { spec: { egress: [{ ports: [{ port: 53 }] }] } }],
+  [
+    "networking.k8s.io/v1 IngressClass",
+    { spec: { controller: "example.org/a", parameters: { kind: "A", name: "a" } } },
+  ],
+  [
+    "discovery.k8s.io/v1 EndpointSlice",
+    { addressType: "IPv4", endpoints: [{ addresses: ["192.0.2.1"] }], ports: [{ port: 80 }] },
+  ],
+  [
+    "rbac.authorization.k8s.io/v1 RoleBinding",
+    { roleRef: { kind: "Role", name: "none" }, subjects: SUBJECTS },
+  ],
+  ["scheduling.k8s.io/v1 PriorityClass", { description: "a" }],
+  ["storage.k8s.io/v1 StorageClass", { provisioner: "csi.example.org" }],
+  ["storage.k8s.io/v1 CSIDriver", { spec: {} }],
+  ["admissionregistration.k8s.io/v1 MutatingWebhookConfiguration", { webhooks: [HOOK] }],
+  ["admissionregistration.k8s.io/v1 ValidatingWebhookConfiguration", { webhooks: [HOOK] }],
+  [
+    "admissionregistration.k8s.io/v1 ValidatingAdmissionPolicy",
+    {
+      spec: {
+        matchConstraints: { resourceRules: [NO_SUCH_RESOURCE] },
+        validations: [{ expression: "true" }],
+      },
+    },
+  ],
+  [
+    "flowcontrol.apiserver.k8s.io/v1 FlowSchema",
+    { spec: { priorityLevelConfiguration: { name: "catch-all" } } },
+  ],
+  [
+    "flowcontrol.apiserver.k8s.io/v1 PriorityLevelConfiguration",
+    { spec: { type: "Limited", limited: { limitResponse: { type: "Queue", queuing: {} } } } },
+  ],
+  [
+    "resource.k8s.io/v1 ResourceClaimTemplate",
+    {
+      spec: { spec: { devices: { requests: [{ name: "a", exactly: { deviceClassName: "a" } }] } } },
+    },
+  ],
+  [
+    "apiextensions.k8s.io/v1 CustomResourceDefinition",
+    {
+      spec: {
+        group: "objects.example.org",
+        scope: "Namespaced",
+        names: { plural: "specimens", kind: "Specimen" },
+        versions: [
+          {
+            name: "v1",
+            served: true,
+            storage: true,
+            schema: { openAPIV3Schema: { type: "object" } },
+          },
+        ],
+      },
+    },
+    "specimens.objects.example.org",
+  ],
+];

@@ -58,6 +58,30 @@ test.each([
   ["v1 Pod", { emptyDir: {} }, { secret: {} }, "update"],
   ["v1 Pod", { labels: { type: null } }, { labels: { type: "Opaque" } }, "update"],
   ["apps/v1 Deployment", { replicas: 0 }, { replicas: 1 }, "update"],
+  ["apps/v1 Deployment", { replicas: null }, { replicas: 1 }, "keep"],
+  ["apps/v1 Deployment", { replicas: null }, { replicas: 3 }, "update"],
+  [
+    "apps/v1 Deployment",
+    { strategy: null },
+    { strategy: { type: "RollingUpdate", rollingUpdate: { maxSurge: "25%" } } },
+    "keep",
+  ],
+  ["apps/v1 Deployment", { strategy: null }, { strategy: { type: "Recreate" } }, "update"],
+  ["policy/v1 PodDisruptionBudget", { maxUnavailable: null }, { maxUnavailable: 1 }, "update"],
+  [
+    "networking.k8s.io/v1 NetworkPolicy",
+    { podSelector: null },
+    { podSelector: { matchLabels: { a: "b" } } },
+    "update",
+  ],
+  ["v1 PersistentVolumeClaim", { volumeMode: null }, { volumeMode: "Filesystem" }, "keep"],
+  [
+    "v1 PersistentVolumeClaim",
+    { storageClassName: null },
+    { storageClassName: "standard" },
+    "keep",
+  ],
+  ["example.org/v1 App", { replicas: null }, { replicas: 1 }, "update"],
   ["v1 Service", { clusterIP: "" }, { clusterIP: "10.96.0.7" }, "keep"],
   ["v1 Service", { clusterIP: "" }, { clusterIP: "None" }, "update"],
   ["v1 Service", { ports: [{ nodePort: 0 }] }, { ports: [{ nodePort: 30001 }] }, "keep"],
@@ -108,7 +132,7 @@ test("an update loses the defaults that would undo it, or have it refused", () =
     "apps/v1 Deployment",
     deployment({ type: "Recreate" }, { serviceAccountName: null }),
     deployment(
-      { type: "RollingUpdate", rollingUpdate: { maxSurge: 1 } },
+      { type: "RollingUpdate", rollingUpdate: { maxSurge: "25%" } },
       { serviceAccountName: "admin", serviceAccount: "admin" },
     ),
   );
@@ -119,6 +143,71 @@ test("a `false` that a built-in kind would store recreates it, if the field is i
   const wanted = { spec: { automountServiceAccountToken: false } };
   const actionFor = (type) => plan(type, wanted, { spec: {} }, { immutable: ["spec"] }).action;
   expect(["v1 Pod", "example.org/v1 App"].map(actionFor)).toEqual(["recreate", "update"]);
+});
+
+test.each([
+  ["v1 PersistentVolumeClaim", { misspelt: "a" }, {}, "update"],
+  ["v1 PersistentVolumeClaim", { volumeMode: null }, { volumeMode: "Block" }, "update"],
+  ["v1 PersistentVolumeClaim", { volumeMode: "Block" }, { volumeMode: "Filesystem" }, "recreate"],
+  ["example.org/v1 App", { pruned: "a", size: null }, { size: 3 }, "update"],
+  ["batch/v1 Job", { completions: 2 }, {}, "recreate"],
+])("a %s whose immutable spec should be %j and is %j: %s", (type, wanted, found, action) => {
+  expect(plan(type, { spec: wanted }, { spec: found }, { immutable: ["spec"] }).action).toBe(
+    action,
+  );
+});
+
+describe("what the server will not store", () => {
+  /** An API server whose webhook sets `spec.image`. */
+  function startServer(kind = "App", apiVersion = "example.org/v1") {
+    const server = {
+      settle(spec, immutable) {
+        const desired = { apiVersion, kind, spec };
+        const observed = server.value
+          ? { state: "present", value: server.value }
+          : { state: "absent" };
+        const { action, reason, object } = planOwnedObject(
+          deepFreeze({ desired, observed, immutable }),
+        );
+        if (!object) return reason;
+        const metadata = { ...object.metadata, managedFields: [{ fieldsV1: {} }] };
+        server.value = { ...object, metadata, spec: { ...object.spec, image: "mirror" } };
+        return `${action} ${server.settle(spec, immutable)}`;
+      },
+    };
+    return server;
+  }
+
+  test("is sent twice, and again when something else is desired", () => {
+    const server = startServer();
+    expect(server.settle({ image: "a" })).toBe("create update update not-stored");
+    expect(server.settle({ image: "b" })).toBe("update update not-stored");
+    expect(server.settle({ image: "mirror" })).toBe("update up-to-date");
+  });
+
+  test("recreates nothing, and does not hold up other fields", () => {
+    const server = startServer();
+    const immutable = ["spec.image", "spec.size"];
+    expect(server.settle({ image: "a", size: 1, port: 1 }, immutable)).toBe("create not-stored");
+    expect(server.settle({ image: "a", size: 1, port: 2 }, immutable)).toBe("update not-stored");
+    expect(server.settle({ image: "a", size: 2, port: 2 }, immutable)).toBe("recreate not-stored");
+  });
+
+  test("is not mistaken for a change that someone makes again and again", () => {
+    const server = startServer();
+    server.settle({ port: 1 });
+    for (let round = 0; round < 5; round++) {
+      server.value = { ...server.value, spec: { port: 2 } };
+      expect(server.settle({ port: 1 })).toMatch(/^(update ){1,2}up-to-date$/);
+    }
+  });
+
+  test("leaves no hash of a Secret in its annotations", () => {
+    const server = startServer("Secret", "v1");
+    server.settle({ password: "a" }, ["spec.type"]);
+    expect(server.settle({ password: "b" }, ["spec.type"])).toBe("update up-to-date");
+    expect(server.value.metadata.annotations).toBeUndefined();
+  });
 });
 
 describe("a Secret", () => {

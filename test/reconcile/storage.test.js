@@ -114,13 +114,39 @@ describe("planStorageClass", () => {
     { provisioner: "kubernetes.io/aws-ebs" },
     { parameters: undefined },
     { parameters: { ...desired.parameters, type: "gp2" } },
-    { parameters: { ...desired.parameters, kmsKeyId: "dropped" } },
+    { parameters: { Type: "gp3", encrypted: "true" } },
+    { provisioner: "kubernetes.io/aws-ebs", parameters: { zones: "a" } },
     { reclaimPolicy: "Retain" },
     { volumeBindingMode: "Immediate" },
   ])("recreates a class with %j", (changes) => {
     const { action, object } = plan(ours(desired.metadata.annotations, changes));
     expect(action).toBe("recreate");
     expect(object).toStrictEqual(desired);
+  });
+
+  test.each([
+    ["aws", { kmsKeyId: "key" }],
+    ["gce", { "disk-encryption-kms-key": "key" }],
+    ["azure", { diskEncryptionSetID: "key" }],
+    ["vsphere", { storagepolicyname: "encrypted" }],
+    ["openstack", { type: "LUKS" }],
+  ])("on %s keeps %j, which was not stated, also in a new class", (platform, more) => {
+    const desired = defaultStorageClass(platform);
+    const old = { ...desired, parameters: { ...desired.parameters, ...more } };
+    const planFor = (changes) => planStorageClass({ desired, classes: [{ ...old, ...changes }] });
+    expect(planFor({}).action).toBe("keep");
+    for (const changes of [{ volumeBindingMode: "Immediate" }, { provisioner: "in-tree" }]) {
+      expect(planFor(changes)).toMatchObject({ action: "recreate", object: old });
+    }
+  });
+
+  test.each([
+    ["new", { kmsKeyId: "new" }],
+    [null, {}],
+  ])("follows a key that is stated as %j", (kmsKeyId, more) => {
+    const withKey = (kmsKeyId) => ({ ...desired, parameters: { ...desired.parameters, kmsKeyId } });
+    const { object } = planStorageClass({ desired: withKey(kmsKeyId), classes: [withKey("old")] });
+    expect(object.parameters).toStrictEqual({ ...desired.parameters, ...more });
   });
 
   test("updates a mutable field in place, and keeps what others added", () => {

@@ -3,7 +3,8 @@
  * field's type in Go it drops the value, puts another in its place, or stores it.
  */
 import { isJsonObject } from "../json.js";
-import { keysOf, type Path, satisfies } from "./overlay.js";
+import { assignsForNull, fillsEmptyWith, fillsNullWith } from "./defaults.js";
+import { keysOf, type Path } from "./overlay.js";
 
 /** Maps of text under keys that a user chooses. Each value is stored as it is, even an empty one. */
 export const TEXT_MAPS = [
@@ -65,58 +66,6 @@ const ZERO_IS_DROPPED = {
 };
 const ZERO_DROPPERS = Object.values(ZERO_IS_DROPPED).flat();
 
-/** The defaults that take the place of an empty value, by the field's name. */
-const DEFAULTS = new Map<string, readonly unknown[]>([
-  ["apiGroup", ["rbac.authorization.k8s.io"]],
-  ["apiVersion", ["v1"]],
-  ["concurrencyPolicy", ["Allow"]],
-  ["dnsPolicy", ["ClusterFirst"]],
-  ["externalTrafficPolicy", ["Cluster"]],
-  ["failureThreshold", [3]],
-  ["imagePullPolicy", ["IfNotPresent", "Always"]],
-  ["iscsiInterface", ["default"]],
-  ["kind", ["PersistentVolumeClaim"]],
-  ["matchingPrecedence", [1000]],
-  ["metrics", [[{ resource: { name: "cpu", target: { averageUtilization: 80 } } }]]],
-  ["path", ["/"]],
-  ["periodSeconds", [10]],
-  ["persistentVolumeReclaimPolicy", ["Retain"]],
-  ["podManagementPolicy", ["OrderedReady"]],
-  ["policyTypes", [["Ingress"], ["Ingress", "Egress"]]],
-  ["protocol", ["TCP"]],
-  ["restartPolicy", ["Always"]],
-  ["schedulerName", ["default-scheduler"]],
-  ["scheme", ["HTTP"]],
-  ["serviceAccount", ["default"]],
-  ["serviceAccountName", ["default"]],
-  ["sessionAffinity", ["None"]],
-  ["successThreshold", [1]],
-  ["terminationMessagePath", ["/dev/termination-log"]],
-  ["terminationMessagePolicy", ["File"]],
-  ["timeoutSeconds", [1]],
-  ["type", ["ClusterIP", "Opaque", "RollingUpdate"]],
-  ["volumeLifecycleModes", [["Persistent"]]],
-  ["whenDeleted", ["Retain"]],
-  ["whenScaled", ["Retain"]],
-]);
-
-/** Where the cluster chooses a value for an empty field: the kind, then the path. */
-const ASSIGNED = [
-  "APIService spec.caBundle",
-  "CustomResourceDefinition spec.conversion.webhook.clientConfig.caBundle",
-  "CustomResourceDefinition spec.names.listKind",
-  "CustomResourceDefinition spec.names.singular",
-  "MutatingWebhookConfiguration webhooks.clientConfig.caBundle",
-  "PersistentVolumeClaim spec.volumeName",
-  "Pod spec.nodeName",
-  "Pod spec.priorityClassName",
-  "Service spec.clusterIP",
-  "Service spec.healthCheckNodePort",
-  "Service spec.ports.nodePort",
-  "Service spec.ports.targetPort",
-  "ValidatingWebhookConfiguration webhooks.clientConfig.caBundle",
-];
-
 const isEmptyList = (value: unknown) => Array.isArray(value) && value.length === 0;
 const isEmptyMap = (value: unknown) => isJsonObject(value) && Object.keys(value).length === 0;
 
@@ -134,6 +83,7 @@ export function matchesEmptyValue(
   if (typeof key !== "string") return undefined;
   const keys = keysOf(path);
   const parent = keys.at(-2) ?? "";
+  if (wanted === null && assignsForNull(keys, kind)) return true;
   const isText = typeof (wanted ?? found) === "string";
   if (isText && TEXT_MAPS.includes(parent)) return undefined;
 
@@ -144,11 +94,18 @@ export function matchesEmptyValue(
 
   const isZero = wanted === 0 || wanted === false;
   if (!isZero && wanted !== "" && wanted !== null && !isEmptyList(wanted)) return undefined;
-  if (found !== undefined) return isFilledIn(found, keys, kind) || undefined;
+  if (wanted === null)
+    return (
+      (found === "" && dropsEmptyText(key, kind)) || fillsNullWith(found, keys, kind) || undefined
+    );
+  if (found !== undefined) return fillsEmptyWith(found, keys, kind) || undefined;
   if (isZero) return ZERO_DROPPERS.includes(key);
+  return wanted === "" ? dropsEmptyText(key, kind) : undefined;
+}
+
+function dropsEmptyText(key: string, kind: string | undefined): boolean {
   // A volume drops the empty class that a claim stores.
-  if (wanted === "") return kind === "PersistentVolume" || !EMPTY_TEXT_IS_STORED.includes(key);
-  return undefined;
+  return kind === "PersistentVolume" || !EMPTY_TEXT_IS_STORED.includes(key);
 }
 
 function storesEmptyMap(key: string, parent: string, kind: string | undefined): boolean {
@@ -156,11 +113,4 @@ function storesEmptyMap(key: string, parent: string, kind: string | undefined): 
   // By contrast, a Service's selector is a plain map, and is dropped.
   if (kind === "PodDisruptionBudget") return key === "selector";
   return EMPTY_MAP_IS_STORED.includes(key);
-}
-
-function isFilledIn(found: unknown, keys: readonly string[], kind = ""): boolean {
-  // Only a user makes a Service headless.
-  if (ASSIGNED.includes(`${kind} ${keys.join(".")}`)) return found !== "None";
-  const defaults = DEFAULTS.get(keys.at(-1) ?? "") ?? [];
-  return defaults.some((value) => satisfies(found, value));
 }

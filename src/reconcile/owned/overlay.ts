@@ -14,41 +14,46 @@ export interface OverlayRules {
   readonly matches?: (found: unknown, wanted: unknown, path: Path) => boolean | undefined;
   /** Whether the list at `path` is merged item by item, and not replaced whole. */
   readonly mergesItems?: (path: Path) => boolean;
+  /** Whether `null` at `path` removes even a default, because the fields beside it may forbid that. */
+  readonly removesDefault?: (path: Path) => boolean;
+}
+
+/** A place where an object is not as desired. */
+export interface Difference {
+  readonly path: Path;
+  readonly found: unknown;
+  readonly wanted: unknown;
 }
 
 /**
- * The first place where `actual` does not say what `desired` says. It may say more, in a list's
- * items too, since the API server adds defaults there. The server also drops empty lists and maps.
+ * The places where `found` does not say what `wanted` says. It may say more, in a list's items too,
+ * since the API server adds defaults there. The server also drops empty lists and maps.
  */
-export function firstDifference(
-  actual: unknown,
-  desired: unknown,
+export function* findDifferences(
+  found: unknown,
+  wanted: unknown,
   rules: OverlayRules = {},
   path: Path = [],
-): Path | undefined {
-  if (desired === undefined) return undefined;
-  const verdict = rules.matches?.(actual, desired, path);
-  if (verdict !== undefined) return verdict ? undefined : path;
-  if (desired === null) return actual == null ? undefined : path;
-
-  if (Array.isArray(desired)) {
-    const items = actual ?? [];
-    if (!Array.isArray(items) || items.length !== desired.length) return path;
-    for (const [index, item] of desired.entries()) {
-      const difference = firstDifference(items[index], item, rules, [...path, index]);
-      if (difference) return difference;
-    }
-    return undefined;
+): Generator<Difference> {
+  if (wanted === undefined) return;
+  const here = { path, found, wanted };
+  const verdict = rules.matches?.(found, wanted, path);
+  if (verdict !== undefined) {
+    if (!verdict) yield here;
+  } else if (Array.isArray(wanted)) {
+    const items = found ?? [];
+    if (!Array.isArray(items) || items.length !== wanted.length) yield here;
+    else
+      for (const [index, item] of wanted.entries())
+        yield* findDifferences(items[index], item, rules, [...path, index]);
+  } else if (isJsonObject(wanted)) {
+    if (!isJsonObject(found ?? {})) yield here;
+    else
+      for (const [key, value] of Object.entries(wanted))
+        yield* findDifferences(readField(found, key), value, rules, [...path, key]);
+  } else if (asJson(found ?? null) !== asJson(wanted)) {
+    yield here;
   }
-  if (isJsonObject(desired)) {
-    if (!isJsonObject(actual ?? {})) return path;
-    for (const [key, value] of Object.entries(desired)) {
-      const difference = firstDifference(readField(actual, key), value, rules, [...path, key]);
-      if (difference) return difference;
-    }
-    return undefined;
-  }
-  return asJson(actual) === asJson(desired) ? undefined : path;
 }
 
 /** Whether `actual` already says all that `desired` says. */
@@ -58,7 +63,7 @@ export function satisfies(
   rules?: OverlayRules,
   path?: Path,
 ): boolean {
-  return firstDifference(actual, desired, rules, path) === undefined;
+  return findDifferences(actual, desired, rules, path).next().done === true;
 }
 
 /** A client's model has a Date where the API's JSON has text, which holds whole seconds. */
@@ -84,9 +89,11 @@ export function overlay(
   const merged = new Map(isJsonObject(actual) ? Object.entries(actual) : []);
   for (const [key, value] of Object.entries(desired)) {
     const found = merged.get(key);
-    if (isJsonObject(actual) && satisfies(found, value, rules, [...path, key])) continue;
+    const at = [...path, key];
+    const mustGo = value === null && rules.removesDefault?.(at);
+    if (!mustGo && isJsonObject(actual) && satisfies(found, value, rules, at)) continue;
     if (value == null) merged.delete(key);
-    else merged.set(key, overlay(found, value, rules, [...path, key]));
+    else merged.set(key, overlay(found, value, rules, at));
   }
   return Object.fromEntries(merged);
 }

@@ -1,10 +1,20 @@
 import type { Observation } from "../../observe/index.js";
 import { type Diagnostic, quoted } from "../../shared/result.js";
 import { unknownOptionWarnings } from "../../shared/unknown-options.js";
-import { copyDeeply, readPath } from "../json.js";
+import { copyDeeply, isJsonObject, readField } from "../json.js";
 import { isTerminating, type KubeObject } from "../kube-object.js";
-import { isBuiltIn } from "./built-in.js";
-import { firstDifference, overlay, type OverlayRules, satisfies } from "./overlay.js";
+import { isBuiltIn, isCustomResource } from "./built-in.js";
+import {
+  hasGivenUp,
+  hasLastTryNote,
+  listImmutableParts,
+  noteCreation,
+  noteTry,
+  takesNotes,
+  wasCreatedFrom,
+  withoutNotes,
+} from "./notes.js";
+import { type Difference, findDifferences, overlay, type OverlayRules } from "./overlay.js";
 import {
   hasOtherController,
   isReplaced,
@@ -13,7 +23,7 @@ import {
   withOthersOwners,
 } from "./ownership.js";
 import { replacementFor } from "./replacement.js";
-import { restated, restatedPath } from "./restate.js";
+import { restated } from "./restate.js";
 import { serverRules } from "./server-rules.js";
 import { withOthersItems } from "./shared-lists.js";
 
@@ -36,6 +46,13 @@ export interface OwnedObjectInput<T> {
 
 const INPUT_NAMES = ["desired", "observed", "owner", "immutable", "sharedLists"];
 
+const KINDS_WITH_DATA = [
+  "CustomResourceDefinition",
+  "Namespace",
+  "PersistentVolume",
+  "PersistentVolumeClaim",
+];
+
 /** Why an object gets its action. A code never changes its meaning; new ones may come. */
 export type ObjectPlanReason =
   | "owner-absent"
@@ -48,13 +65,14 @@ export type ObjectPlanReason =
   | "controlled-by-another"
   | "fields-differ"
   | "immutable-field-differs"
+  | "not-stored"
   | "up-to-date"
   | "unsupported-platform";
 
 /** What to do with an object. */
 export type ObjectPlan<T = KubeObject> = {
   /** Why, as a code. */
-  readonly reason: ObjectPlanReason | (string & {});
+  readonly reason: ObjectPlanReason;
   /** Why, as a sentence for an event or a log. */
   readonly message: string;
   /** Warnings about the call itself, if there are any: an unknown option. */
@@ -77,8 +95,10 @@ export type ObjectPlan<T = KubeObject> = {
 /**
  * Keeps an object as desired: creates it once it is proven absent, fixes the fields that `desired`
  * states, and leaves what others added. It waits while the object is unknown or terminating, and
- * stops if the owner is absent, terminating or replaced.
+ * stops if the owner is absent, terminating or replaced. It gives up on what the API server will not
+ * store, which it learns from two annotations of its own under `cloud-provider-core/`.
  *
+ * @group Keep objects as desired
  * @example
  * ```ts
  * import { planOwnedObject } from "cloud-provider-core/reconcile";
@@ -113,7 +133,11 @@ function planObject<T extends KubeObject>(input: OwnedObjectInput<T>): ObjectPla
 
   if (observed.state === "absent") {
     const message = "The object does not exist.";
-    const object = copyDeeply(overlay(undefined, ownedParts(desired))) as T;
+    const ours = withoutNotes(ownedParts(desired));
+    const fresh = overlay(undefined, ours) as KubeObject;
+    const object = copyDeeply(
+      noteCreation(fresh, restated(ours, ours), input.immutable ?? []),
+    ) as T;
     return { action: "create", reason: "object-absent", message, object };
   }
   if (observed.state !== "present") {
@@ -167,36 +191,82 @@ function planChange<T extends KubeObject>(
   const { apiVersion = desired.apiVersion, kind = desired.kind } = observed;
   const actual = { ...observed, apiVersion, kind };
   const rules = serverRules(actual);
-  const ours = restated(ownedParts(desired), actual);
+  const ours = restated(withoutNotes(ownedParts(desired)), actual);
   const withOthersMetadata = withOthersOwners(withOthersFinalizers(ours, actual), actual);
-  const wanted = withOthersItems(withOthersMetadata, actual, sharedLists, rules);
+  const whole = withOthersItems(withOthersMetadata, actual, sharedLists, rules);
 
-  const difference = firstDifference(actual, wanted, rules);
-  if (!difference) return idle("keep", "up-to-date", "The object is as desired.");
-
-  const recreateRules = isBuiltIn(actual) ? rules : allowingMissingZeros(rules);
-  const frozen = immutable.find((given) => {
-    const path = restatedPath(given, actual);
-    return !satisfies(readPath(actual, path), readPath(wanted, path), recreateRules, path.split("."));
+  const differing = listImmutableParts(ours, immutable, actual).flatMap((part) => {
+    const [found, wanted] = [actual, whole].map((object) => part.keys.reduce(readField, object));
+    const differences = [...findDifferences(found, wanted, rules, part.keys)];
+    return differences.length > 0
+      ? { ...part, differences, isOverruled: wasCreatedFrom(actual, part) }
+      : [];
   });
-  if (frozen === undefined) {
-    const message = `The object differs from what is desired, at ${quoted(difference.join("."))}.`;
-    const object = copyDeeply(overlay(actual, wanted, rules)) as T;
-    return { action: "update", reason: "fields-differ", message, object };
+  const frozen = differing.find(
+    ({ differences, isOverruled }) =>
+      !isOverruled && differences.some((each) => provesChange(each, actual)),
+  );
+  if (frozen) {
+    const replacement = replacementFor(actual, ours);
+    return {
+      action: "recreate",
+      reason: "immutable-field-differs",
+      message: `${quoted(frozen.given)} differs, and cannot be changed in place.`,
+      object: (takesNotes(actual) ? noteCreation(replacement, ours, immutable) : replacement) as T,
+    };
   }
-  return {
-    action: "recreate",
-    reason: "immutable-field-differs",
-    message: `${quoted(frozen)} differs, and cannot be changed in place.`,
-    object: replacementFor(actual, ours) as T,
-  };
+
+  const overruled = differing.filter(({ isOverruled }) => isOverruled);
+  const wanted = overruled.reduce(
+    (object, { keys }) => leaveOut(object, keys) as KubeObject,
+    whole,
+  );
+  return planUpdate(actual, wanted, rules, overruled[0]?.differences[0]) as ObjectPlan<T>;
 }
 
-/** A kind that we do not know may drop any `false` or `0`, and would be recreated in every round. */
-function allowingMissingZeros(rules: OverlayRules): OverlayRules {
-  return {
-    matches: (found, wanted, path) =>
-      (found === undefined && (wanted === false || wanted === 0)) ||
-      rules.matches?.(found, wanted, path),
+/** @param overruled - a difference that the server made at creation, and that no update can undo */
+function planUpdate(
+  actual: KubeObject,
+  wanted: KubeObject,
+  rules: OverlayRules,
+  overruled: Difference | undefined,
+): ObjectPlan {
+  const differences = [...findDifferences(actual, wanted, rules)];
+  const [first] = differences;
+  const update = (message: string): ObjectPlan => {
+    const object = noteTry(overlay(actual, wanted, rules) as KubeObject, actual, differences);
+    return { action: "update", reason: "fields-differ", message, object: copyDeeply(object) };
   };
+  if (first && !hasGivenUp(actual, differences)) {
+    return update(`The object differs from what is desired, at ${quoted(first.path.join("."))}.`);
+  }
+  if (!first && hasLastTryNote(actual))
+    return update("The object is as desired, so the note of the last tries is removed.");
+
+  const unstored = first ?? overruled;
+  if (!unstored) return idle("keep", "up-to-date", "The object is as desired.");
+  const causes =
+    "The field may be misspelt or switched off, or a default, a webhook or another controller overwrites it.";
+  return idle(
+    "keep",
+    "not-stored",
+    `What is desired at ${quoted(unstored.path.join("."))} was sent, and did not stay. ${causes}`,
+  );
+}
+
+/** Whether a new object would differ from `actual` here. In doubt, an update lets the API server decide. */
+function provesChange({ found, wanted }: Difference, actual: KubeObject): boolean {
+  // The server may discard a field or fill one in, and deleting these kinds on a guess can lose data.
+  if (isCustomResource(actual) || KINDS_WITH_DATA.includes(actual.kind ?? ""))
+    return found != null && wanted !== null;
+  // A kind that we do not know may drop any `false` or `0`.
+  return isBuiltIn(actual) || found !== undefined || (wanted !== false && wanted !== 0);
+}
+
+/** `object`, saying nothing of the field that `keys` lead to. */
+function leaveOut(object: unknown, [key, ...rest]: readonly string[]): unknown {
+  if (key === undefined) return undefined;
+  return isJsonObject(object)
+    ? { ...object, [key]: leaveOut(readField(object, key), rest) }
+    : object;
 }

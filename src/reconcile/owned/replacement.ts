@@ -7,6 +7,8 @@ import { ownedParts, withOthersOwners } from "./ownership.js";
 /** How the labels and annotations start in which Kubernetes records what became of one object. */
 const HISTORY_PREFIXES = [
   "batch.kubernetes.io/",
+  "cloud-provider-core/created-from",
+  "cloud-provider-core/tried",
   "controller-uid",
   "deployment.kubernetes.io/",
   "deprecated.daemonset.template.generation",

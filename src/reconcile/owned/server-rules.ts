@@ -46,6 +46,7 @@ export function serverRules(actual: KubeObject): OverlayRules {
     },
     // Admission fills in a Pod's containers only once, and an update that lacks a part is refused.
     mergesItems: (path) => kind === "Pod" && POD_CONTAINERS.includes(path.join(".")),
+    removesDefault: (path) => path.at(-1) === "rollingUpdate",
   };
 }
 
