@@ -3,22 +3,22 @@ import { cloudNamed } from "../shared/cloud-names.js";
 import { failure, resultOf, type Diagnostic, type Result } from "../shared/result.js";
 import { closest } from "../shared/suggest.js";
 import { identifyFile } from "./detect.js";
-import { attempt } from "./engine/attempt.js";
-import type { Provider } from "./engine/dialect.js";
+import { defineProvider, type Provider } from "./engine/dialect.js";
 import { editFile } from "./engine/edit.js";
 import { error } from "./engine/finding.js";
 import { fixText, type CloudConfFix } from "./engine/fix.js";
-import { redactAndRename, prepareJob } from "./engine/job.js";
+import { prepareJob } from "./engine/job.js";
 import { readConfig } from "./engine/read.js";
+import { makeRedactor } from "./engine/redact.js";
 import { SourceFile } from "./engine/source.js";
 import { inspect } from "./engine/validate.js";
-import { listChoices } from "./engine/words.js";
+import { listChoices } from "../shared/text/words.js";
 import { PROVIDERS } from "./providers/index.js";
 import type { CloudConfSource } from "./providers/openstack/options.js";
-import type { ConfigOptions, ProviderName, TypesOf } from "./types.js";
+import type { ConfigOptions, ProviderName, TypesOf, WrittenConfig } from "./types.js";
 
-function findProvider(options: { readonly provider: unknown }): Result<Provider> {
-  const given = attempt(() => options.provider);
+function findProvider(options: { readonly provider: unknown } | undefined): Result<Provider> {
+  const given = options?.provider;
   const name = typeof given === "string" ? cloudNamed(given) : "";
   const provider = Object.values(PROVIDERS).find((each) => each.name === name);
   if (provider) return resultOf(provider);
@@ -95,16 +95,18 @@ export function validateConfig<Name extends ProviderName>(
 
 /**
  * Repairs the mistakes that have one clear meaning, and leaves every other byte alone. It never
- * guesses at a secret that could be meant two ways, and never gives an error to a file that had none.
- * It does not rename or move a key if that would override a value in effect or change a login that
- * is complete. Fixing its result again changes nothing.
+ * guesses at a secret that could be meant two ways, never edits a template's expression, and never
+ * gives an error to a file that had none. Fixing its result again changes nothing.
+ *
+ * If the file had no error, the result has the same values in effect. A repair that would change them,
+ * such as that of a misspelt key, is made only with `unsafe: true`. `only` limits it to some diagnostics.
  *
  * @example
  * ```ts
  * import { fixConfig } from "cloud-provider-core/config";
  *
  * const before = "[global]\nmulti-zone = true ; all of them\nnode-tags = web,db";
- * console.log(fixConfig(before, { provider: "gce" }).text);
+ * console.log(fixConfig(before, { provider: "gce", unsafe: true }).text);
  * ```
  * ```text
  * [global]
@@ -127,21 +129,35 @@ function write(
   input: unknown,
   changes: unknown,
   options: { readonly provider: unknown },
-): Result<string> {
+): WrittenConfig {
   const provider = findProvider(options);
-  const job = provider.ok ? prepareJob(provider.value, input, options, changes) : provider;
+  if (!provider.ok) return provider;
+  const job = prepareJob(provider.value, input, options, changes);
   if (!job.ok) return job;
   const { dialect, files, options: checked } = job.value;
   const written = editFile(dialect, files[0] ?? new SourceFile(""), changes, checked);
-  const diagnostics = [...written.diagnostics, ...job.diagnostics];
-  return { ...written, diagnostics: redactAndRename(job.value, diagnostics) };
+  const redact = makeRedactor(job.value);
+  if (!written.ok) return failure([...written.diagnostics, ...job.diagnostics].map(redact));
+
+  // The text is checked as what it was written as, even where it shows no sign of that.
+  const found = inspect(
+    defineProvider(provider.value, dialect),
+    identifyFile,
+    written.value,
+    options,
+  ).diagnostics;
+  const ofWriter = written.diagnostics.filter(
+    ({ code }) => !found.some((each) => each.code === code),
+  );
+  return { ok: true, value: written.value, diagnostics: [...ofWriter.map(redact), ...found] };
 }
 
 /**
  * Changes some settings of a config and leaves every other byte alone: comments, spacing, letter
  * case, line endings and unknown keys. `null` removes a key or a section. A list of strings replaces
  * the whole list, and the items of a list of named objects are matched by `name`. A file whose syntax
- * is broken is refused, as is a value that its format cannot hold.
+ * is broken is refused, as is a value that its format cannot hold. Nothing of a replaced secret stays.
+ * The result has what {@link validateConfig} says of the new text.
  *
  * @example
  * ```ts
@@ -160,14 +176,14 @@ export function editConfig<Name extends ProviderName>(
   text: string,
   changes: NoInfer<TypesOf<Name>["changes"]>,
   options: ConfigOptions<Name>,
-): Result<string> {
+): WrittenConfig {
   return write([{ text }], changes, options);
 }
 
 /**
  * Writes a config that the cloud's Go program reads as exactly `values`, or refuses a value that the
- * format cannot hold. Reading what it wrote from a parsed config gives that config again. Whether the
- * settings make sense together is a question for {@link validateConfig}.
+ * format cannot hold. Reading what it wrote from a parsed config gives that config again. The result
+ * has what {@link validateConfig} says of the new text.
  *
  * @example
  * ```ts
@@ -186,6 +202,6 @@ export function editConfig<Name extends ProviderName>(
 export function formatConfig<Name extends ProviderName>(
   values: NoInfer<TypesOf<Name>["changes"]>,
   options: ConfigOptions<Name>,
-): Result<string> {
+): WrittenConfig {
   return write([], values, options);
 }

@@ -5,6 +5,7 @@ import { fixText, type CloudConfFix } from "./engine/fix.js";
 import { inspect } from "./engine/validate.js";
 import { OPENSTACK } from "./providers/openstack/index.js";
 import type { CloudConfSource, ValidateCloudConfOptions } from "./providers/openstack/options.js";
+import type { FixOptions } from "./types.js";
 
 /**
  * Will the program start, and do what was meant? Gives what {@link parseCloudConf} refuses, and
@@ -45,8 +46,8 @@ export function validateCloudConf(
  * line endings included. It never guesses at a secret that could be meant two ways, and never gives
  * an error to a file that had none. Fixing its result again changes nothing.
  *
- * It renames or moves a key only in a file that shows a sign of being OpenStack's, and never if that
- * would override a value in effect or change a login that is complete.
+ * If the file had no error, the result has the same values in effect, unless `unsafe` is true. It
+ * renames or moves a key only in a file that shows a sign of being OpenStack's.
  *
  * @example
  * ```ts
@@ -63,6 +64,9 @@ export function validateCloudConf(
  * [ 'invalid-key', 'value-cut-by-comment' ]
  * ```
  */
-export function fixCloudConf(text: string, options?: ValidateCloudConfOptions): CloudConfFix {
+export function fixCloudConf(
+  text: string,
+  options?: ValidateCloudConfOptions & FixOptions,
+): CloudConfFix {
   return fixText(OPENSTACK, identifyFile, text, options);
 }

@@ -1,4 +1,5 @@
 /** The types of the functions that take any provider. The provider's name decides the rest. */
+import type { Diagnostic, DiagnosticCode } from "../shared/result.js";
 import type { ConfigTypes } from "./providers/index.js";
 import type { Secret } from "./secret.js";
 
@@ -30,11 +31,48 @@ export type ConfigOptions<Name extends ProviderName = ProviderName> = {
   readonly version?: string | undefined;
   /** When checking or fixing: `external` if credentials are added later or elsewhere, so that none are demanded. */
   readonly credentials?: "external" | undefined;
-  /** When fixing: also remove the keys that no longer do anything. */
-  readonly removeDeadKeys?: boolean | undefined;
   /** When writing a new file: its syntax, for a cloud that has several. */
   readonly format?: NoInfer<TypesOf<Name>["format"]> | undefined;
-} & NoInfer<TypesOf<Name>["options"]>;
+} & FixOptions &
+  NoInfer<TypesOf<Name>["options"]>;
+
+/**
+ * The options that only fixing reads.
+ *
+ * @group Fixing and writing
+ */
+export interface FixOptions {
+  /** Also make the repairs that change what a working file does, such as renaming a key that is ignored now. */
+  readonly unsafe?: boolean | undefined;
+  /**
+   * Repair just these: diagnostics that {@link validateConfig} gave for the same text, or codes. One
+   * whose `fixable` is `unsafe` needs that option too.
+   */
+  readonly only?: readonly (Diagnostic | DiagnosticCode)[] | undefined;
+  /** Also remove the keys that no longer do anything, and the empty items of lists. */
+  readonly removeDeadKeys?: boolean | undefined;
+}
+
+/**
+ * What {@link formatConfig} and {@link editConfig} give.
+ *
+ * @group Fixing and writing
+ */
+export type WrittenConfig =
+  | {
+      /** The text was written. */
+      readonly ok: true;
+      /** The file, secrets included. */
+      readonly value: string;
+      /** What {@link validateConfig} says of that text. Errors are among them if the file cannot work as it is. */
+      readonly diagnostics: readonly Diagnostic[];
+    }
+  | {
+      /** Nothing was written. */
+      readonly ok: false;
+      /** Why not: at least one error. */
+      readonly diagnostics: readonly Diagnostic[];
+    };
 
 /**
  * Any part of a parsed config, at any depth. A secret may be a plain string. `null` removes a key or

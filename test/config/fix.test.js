@@ -56,7 +56,9 @@ test("a password that ini wrote is never rewritten as another", () => {
 test("keys move with their comments, in the file's line endings", () => {
   const crlf = (text) => text.replaceAll("\n", "\r\n");
   const stray = `internal-lb = true # ours\nrouter-id = ${UUID}\ncascade-delete = no\n`;
-  const { text, fixed, remaining } = fixCloudConf(crlf(`\ufeff${LOGIN}${stray}# the end`));
+  const { text, fixed, remaining } = fixCloudConf(crlf(`\ufeff${LOGIN}${stray}# the end`), {
+    unsafe: true,
+  });
   expect(text).toBe(
     crlf(
       `${LOGIN}# the end\n\n[LoadBalancer]\ninternal-lb = true # ours\ncascade-delete = no\n\n[Route]\nrouter-id = ${UUID}\n`,

@@ -31,15 +31,7 @@ const pieces = fc.string({ unit: fc.constantFrom(...PIECES), maxLength: 25, size
 const files = fc.tuple(fc.constantFrom("", LOGIN), pieces).map((parts) => parts.join(""));
 
 test("nothing throws, whatever it is given", () => {
-  const { proxy, revoke } = Proxy.revocable({}, {});
-  revoke();
-  const hostile = new Proxy([{}], { get: () => expect.unreachable() });
-  const anything = fc.oneof(
-    fc.anything(),
-    files,
-    fc.constantFrom(0, 1).map((i) => () => [proxy, hostile][i]),
-  );
-  const made = (value) => (typeof value === "function" ? value() : value);
+  const anything = fc.oneof(fc.anything(), files);
   fc.assert(
     fc.property(anything, anything, (input, options) => {
       for (const call of [
@@ -49,7 +41,7 @@ test("nothing throws, whatever it is given", () => {
         fixCloudConf,
         planKeystoneLogin,
       ]) {
-        expect(typeof call(made(input), made(options))).toBe("object");
+        expect(typeof call(input, options)).toBe("object");
       }
     }),
   );

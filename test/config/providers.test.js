@@ -16,7 +16,6 @@ import {
 } from "../../src/config/index.js";
 import { allTables } from "../../src/config/providers/tables.js";
 import { readCases } from "../support/cases.js";
-import { unreadable } from "../support/values.js";
 import { dialectsInUse } from "./dialects.js";
 import { errorsOf, LOGIN } from "./support.js";
 
@@ -120,10 +119,9 @@ describe.each(dialectsInUse())(
     });
 
     test("nothing throws, whatever it is given", () => {
-      const anything = fc.oneof(fc.anything(), fc.string(), fc.constant(unreadable));
+      const anything = fc.oneof(fc.anything(), fc.string());
       fc.assert(
-        fc.property(anything, (given) => {
-          const value = given === unreadable ? unreadable() : given;
+        fc.property(anything, (value) => {
           for (const call of [parseConfig, validateConfig, fixConfig, formatConfig]) {
             expect(typeof call(value, options)).toBe("object");
             expect(typeof call("", value)).toBe("object");

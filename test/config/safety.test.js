@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
   editCloudConf,
-  fixCloudConf,
+  fixCloudConf as fixSafely,
   fixConfig,
   formatCloudConf,
   formatConfig,
@@ -12,6 +12,8 @@ import {
 } from "../../src/config/index.js";
 import { CLOUDS_YAML, codes, LOGIN, loginWith, UUID, VIA_YAML } from "./support.js";
 
+// These repairs are left to a person even when the unsafe ones are asked for.
+const fixCloudConf = (text, options) => fixSafely(text, { unsafe: true, ...options });
 const ID = UUID.replaceAll("-", "");
 const bodyOf = (config) => planKeystoneLogin(config).value?.body.reveal();
 
@@ -72,7 +74,7 @@ describe("fix renames or moves nothing", () => {
     ["aws", "[Global]\nRegion = eu-west-1\nZonee = us-east-2a\n"],
     ["aws", "[global]\nmultizone = true\nsubnet = nodes\n"],
   ])("for %s in %j", (provider, text) => {
-    expect(fixConfig(text, { provider }).text).toBe(text);
+    expect(fixConfig(text, { provider, unsafe: true }).text).toBe(text);
   });
 
   test("beside credentials that are added elsewhere", () => {

@@ -1,4 +1,4 @@
-/** `work()`, or `undefined` if it throws, as a caller's getter or proxy may. */
+/** `work()`, or `undefined` if it throws. */
 export function attempt<T>(work: () => T): T | undefined {
   try {
     return work();

@@ -2,7 +2,7 @@
 import { quoted, resultOf, type Diagnostic, type Result } from "../../shared/result.js";
 import { closest } from "../../shared/suggest.js";
 import { explainLostSecret, isLostSecret } from "../secret.js";
-import { attempt } from "./attempt.js";
+import { hasLostPassword } from "../url-passwords.js";
 import { error } from "./finding.js";
 import type { SectionChange } from "./format.js";
 import { childPath, isRead, sectionPath, type Key, type Section } from "./table.js";
@@ -156,6 +156,13 @@ class ChangeReader {
       );
       return null;
     }
+    if ([value].flat().some((each) => typeof each === "string" && hasLostPassword(each))) {
+      const message = `The URL in ${key.name} has [redacted] in place of its password.`;
+      const hint =
+        "Pass the whole URL, or keep the urlsWithPasswords that the parsed config has beside it.";
+      this.problems.push(error({ code: "invalid-setting", message, hint }, {}, path));
+      return null;
+    }
     const written = value === null ? null : key.type.write(value);
     if (written === undefined) this.problems.push(wrongType(path, key.type.takes));
     return written ?? null;
@@ -169,8 +176,6 @@ export function readChange(
   consumer: string | undefined,
 ): Result<SectionChange> {
   const reader = new ChangeReader(consumer);
-  const change = attempt(() => reader.section(root, "", "", input));
-  return change
-    ? resultOf(change, reader.problems)
-    : { ok: false, diagnostics: [wrongType("", "readable")] };
+  const change = reader.section(root, "", "", input);
+  return resultOf(change, reader.problems);
 }

@@ -78,7 +78,7 @@ export interface ReadingDialect<Config> extends DecodingDialect {
   finish(values: Values, options: Options): Result<Config>;
 }
 
-export interface CheckingDialect extends DecodingDialect {
+export interface CheckingDialect extends ReadingDialect<unknown> {
   readonly format: FormatReader & FormatChecker;
   readonly rules: Rules;
 }

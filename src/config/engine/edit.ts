@@ -1,7 +1,7 @@
 /** Changes a file, or writes one: check the changes against the table, and hand them to the format. */
 import { failure, resultOf, type Result } from "../../shared/result.js";
-import { attempt } from "./attempt.js";
-import { readChange, wrongType } from "./changes.js";
+import { revealUrlPasswords } from "../url-passwords.js";
+import { readChange } from "./changes.js";
 import type { WritingDialect } from "./dialect.js";
 import { error } from "./finding.js";
 import type { SectionChange } from "./format.js";
@@ -18,15 +18,15 @@ const TOO_LARGE = {
 function wantedChange(
   dialect: WritingDialect,
   file: SourceFile,
-  changes: unknown,
+  given: unknown,
   options: Options,
 ): Result<SectionChange> {
-  const shaped = attempt(() =>
+  const changes = revealUrlPasswords(given);
+  const shaped =
     dialect.fromConfig && isPlainObject(changes)
       ? dialect.fromConfig(changes, file, options)
-      : resultOf(changes),
-  );
-  if (!shaped?.ok) return shaped ?? failure([wrongType("", "readable")]);
+      : resultOf(changes);
+  if (!shaped.ok) return shaped;
   const change = readChange(dialect.root, shaped.value, options.consumer);
   return change.ok ? resultOf(change.value, shaped.diagnostics) : change;
 }

@@ -1,27 +1,33 @@
-/** Repairs a file in rounds: validate, make the safe repairs that do not collide, and validate again. */
+/** Repairs a file in rounds: validate, make the repairs that do not collide, and validate again. */
 import { capped, hasError, type Diagnostic } from "../../shared/result.js";
-import type { CheckingDialect, Provider } from "./dialect.js";
 import { applyEdits, overlap, type Edit } from "../../shared/text/edits.js";
+import type { CheckingDialect, Provider } from "./dialect.js";
 import type { Finding } from "./finding.js";
-import { redactAndRename } from "./job.js";
-import { safetyRules } from "./safety.js";
+import type { Options } from "./options.js";
+import { describeEffect, listEdits, mergeEdits } from "./repairs.js";
 import type { Sniffer } from "./sniff.js";
-import { inspect } from "./validate.js";
+import type { SourceFile } from "./source.js";
+import { inspect, type Inspection } from "./validate.js";
 
-/** What {@link fixConfig} or {@link fixCloudConf} made of a file. */
+/**
+ * What {@link fixConfig} or {@link fixCloudConf} made of a file.
+ *
+ * @group Fixing and writing
+ */
 export interface CloudConfFix {
   /** The repaired file, secrets included. */
   readonly text: string;
   /** What was repaired, by the lines of the file as it was given. */
   readonly fixed: Diagnostic[];
-  /** What {@link validateConfig} says of the repaired file. */
+  /**
+   * What {@link validateConfig} says of the repaired file. Those with `fixable: "unsafe"` have a
+   * repair that was held back, and that the option `unsafe` makes.
+   */
   readonly remaining: Diagnostic[];
 }
 
 /** One repair may uncover another, as a key's right name does a mistake in its value. */
 const MAX_ROUNDS = 8;
-
-const listEdits = ({ repair }: Finding) => repair?.edits ?? [];
 
 function movesLines(text: string, finding: Finding): boolean {
   return listEdits(finding).some((edit) =>
@@ -42,9 +48,89 @@ function choose(text: string, repairable: readonly Finding[]): Finding[] {
   return chosen;
 }
 
-/** Two repairs may ask for the same edit, such as a new section's header. It is made once. */
-function distinct(edits: readonly Edit[]): Edit[] {
-  return [...new Map(edits.map((edit) => [JSON.stringify(edit), edit])).values()];
+/** The diagnostics that the option `only` names, followed through the rounds by their offsets. */
+class Wishes {
+  readonly #codes: ReadonlySet<unknown>;
+  #places: { readonly code: string; readonly offset: number }[];
+
+  constructor(only: NonNullable<Options["only"]>, file: SourceFile) {
+    this.#codes = new Set(only);
+    this.#places = only
+      .filter((each) => typeof each !== "string")
+      .map((each) => ({ code: each.code, offset: findOffset(file, each) }));
+  }
+
+  has({ diagnostic }: Finding, file: SourceFile): boolean {
+    const offset = findOffset(file, diagnostic);
+    const isAtPlace = this.#places.some(
+      (each) => each.code === diagnostic.code && each.offset === offset,
+    );
+    return isAtPlace || this.#codes.has(diagnostic.code);
+  }
+
+  /** Forgets the places that were repaired, and moves the others as the text before them grows or shrinks. */
+  follow(repaired: readonly Finding[], file: SourceFile): void {
+    const done = new Set(
+      repaired.map(({ diagnostic }) => `${diagnostic.code} ${findOffset(file, diagnostic)}`),
+    );
+    const edits = mergeEdits(repaired);
+    const measureShift = (offset: number) =>
+      edits.reduce(
+        (sum, { start, end, text }) => (end <= offset ? sum + text.length - (end - start) : sum),
+        0,
+      );
+    this.#places = this.#places
+      .filter(({ code, offset }) => !done.has(`${code} ${offset}`))
+      .map(({ code, offset }) => ({ code, offset: offset + measureShift(offset) }));
+  }
+}
+
+function findOffset(
+  file: SourceFile,
+  { line = 0, column = 1 }: Pick<Diagnostic, "line" | "column">,
+): number {
+  return (file.lines.spanOf(line)?.start ?? NaN) + column - 1;
+}
+
+/** `undefined` if the repairs do not come to an end, or make a file worse that had no error. */
+function repair(
+  first: Inspection,
+  inspectText: (text: string) => Inspection,
+  mode: "safe" | "unsafe",
+): CloudConfFix | undefined {
+  const { job, isBroken } = first.basis ?? {};
+  const [original] = job?.files ?? [];
+  if (!job || !original) return undefined;
+  const { only, removeDeadKeys } = job.options;
+  const wishes = only && new Wishes(only, original);
+  const grades: unknown[] = mode === "unsafe" || isBroken ? ["safe", "unsafe"] : ["safe"];
+
+  const fixed: Diagnostic[] = [];
+  let inspection = first;
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const [file] = inspection.basis?.job.files ?? [];
+    if (!file) return undefined;
+    const isWanted = (each: Finding) =>
+      grades.includes(each.diagnostic.fixable) && wishes?.has(each, file) !== false;
+    const chosen = choose(file.text, inspection.findings.filter(isWanted));
+    if (chosen.length > 0) {
+      fixed.push(...chosen.map(({ diagnostic }) => diagnostic));
+      wishes?.follow(chosen, file);
+      inspection = inspectText(applyEdits(file.text, mergeEdits(chosen)));
+      continue;
+    }
+    const remaining = inspection.diagnostics;
+    if (round > 0 && !hasError(first.diagnostics)) {
+      // Repairs that are each harmless may not be so together.
+      const mustKeepValues = mode === "safe" && !removeDeadKeys;
+      if (hasError(remaining)) return undefined;
+      if (mustKeepValues && describeEffect(job, [file]) !== describeEffect(job, [original]))
+        return undefined;
+    }
+    const byLine = fixed.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0));
+    return { text: file.text, fixed: capped(byLine), remaining };
+  }
+  return undefined;
 }
 
 /** @internal */
@@ -54,29 +140,11 @@ export function fixText(
   text: string,
   options: unknown,
 ): CloudConfFix {
-  let inspection = inspect(provider, sniff, [{ text }], options);
-  const unchanged = { text, fixed: [], remaining: inspection.diagnostics };
-
-  const fixed: Diagnostic[] = [];
-  let current = text;
-  for (let round = 0; round < MAX_ROUNDS && inspection.basis; round++) {
-    const { job, model } = inspection.basis;
-    const isSafe = safetyRules(job, model, sniff(current));
-    const chosen = choose(current, inspection.findings.filter(isSafe));
-    if (chosen.length === 0) {
-      const remaining = inspection.diagnostics;
-      if (hasError(remaining) && !hasError(unchanged.remaining)) break;
-      const byLine = fixed.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0));
-      return { text: current, fixed: capped(byLine), remaining };
-    }
-    fixed.push(
-      ...redactAndRename(
-        job,
-        chosen.map(({ diagnostic }) => diagnostic),
-      ),
-    );
-    current = applyEdits(current, distinct(chosen.flatMap(listEdits)));
-    inspection = inspect(provider, sniff, [{ text: current }], options);
-  }
-  return unchanged;
+  const inspectText = (each: string) => inspect(provider, sniff, [{ text: each }], options);
+  const first = inspectText(text);
+  const inFull = first.basis?.job.options.unsafe ? repair(first, inspectText, "unsafe") : undefined;
+  return (
+    inFull ??
+    repair(first, inspectText, "safe") ?? { text, fixed: [], remaining: first.diagnostics }
+  );
 }

@@ -1,14 +1,12 @@
-/** The options that every provider takes, and how a caller's are checked. */
+/** The options that every provider takes. */
 import * as z from "zod/mini";
-import { failure, resultOf, type Diagnostic, type Result } from "../../shared/result.js";
-import { readShape } from "../../shared/schema.js";
-import { unknownOptionWarnings } from "../../shared/unknown-options.js";
-import { attempt } from "./attempt.js";
-import type { ProviderFacts } from "./dialect.js";
-import { error } from "./finding.js";
-import type { FormatName } from "./format.js";
+import { readOptions } from "../../shared/options.js";
 import { RELEASE } from "../../shared/releases.js";
-import { listChoices } from "./words.js";
+import { resultOf, type Diagnostic, type Result } from "../../shared/result.js";
+import { listChoices } from "../../shared/text/words.js";
+import type { ProviderFacts } from "./dialect.js";
+import type { FormatName } from "./format.js";
+import { isPlainObject } from "./value-types.js";
 
 /** Checked options. A provider's own are in the same object, beside these. */
 export interface Options {
@@ -16,6 +14,8 @@ export interface Options {
   readonly version?: string | undefined;
   readonly credentials?: "external" | undefined;
   readonly removeDeadKeys?: boolean | undefined;
+  readonly unsafe?: boolean | undefined;
+  readonly only?: readonly (string | Pick<Diagnostic, "code" | "line" | "column">)[] | undefined;
   readonly format?: FormatName | undefined;
 }
 
@@ -24,53 +24,43 @@ function choice(choices: readonly string[]) {
   return z.custom((value) => choices.some((each) => each === value), expected);
 }
 
-function schemasFor(provider: ProviderFacts): ReadonlyMap<string, z.ZodMiniType> {
+function buildSchema(provider: ProviderFacts) {
   const release = 'a release, such as "1.31"';
   const isOwnRelease = (text: string) =>
     RELEASE.test(text) && (/^v?1\./.test(text) || provider.ownReleases?.test(text) === true);
+  const position = z.optional(z.number());
+  const diagnostic = z.object({ code: z.string(), line: position, column: position });
   const shape = {
     provider: z.unknown(),
     consumer: choice(provider.consumers),
     version: z.string(release).check(z.refine(isOwnRelease, release)),
     credentials: choice(["external"]),
     removeDeadKeys: z.boolean(),
+    unsafe: z.boolean(),
+    only: z.array(z.union([z.string(), diagnostic], "a diagnostic or a code")),
     format: choice(provider.formats),
     ...provider.ownOptions?.(),
   };
-  return new Map(Object.entries(shape));
+  return z.partial(z.object<Record<string, z.ZodMiniType>>(shape));
 }
 
-const schemasByProvider = /* @__PURE__ */ new WeakMap<
-  ProviderFacts,
-  ReturnType<typeof schemasFor>
->();
+const schemas = /* @__PURE__ */ new WeakMap<ProviderFacts, ReturnType<typeof buildSchema>>();
 
-const COMPLAINT = { code: "invalid-option", hint: "Correct the option, or leave it out." } as const;
-
-/**
- * A copy of a caller's options that is safe to read, with a warning for each unknown one. Only those
- * that are set are checked, one by one, because checking all would take a third as long as a parse.
- */
+/** A checked copy of a caller's options, with a warning for each unknown one. */
 export function readConfigOptions(provider: ProviderFacts, given: unknown): Result<Options> {
-  // What is no object counts as none, such as the index in `texts.map(parse)`.
-  if (typeof given !== "object" || given === null) return resultOf({});
-  const entries = attempt((): [string, unknown][] => Object.entries(given));
-  if (!entries) return failure([error({ ...COMPLAINT, message: "The options cannot be read." })]);
-
-  const schemas = schemasByProvider.get(provider) ?? schemasFor(provider);
-  schemasByProvider.set(provider, schemas);
-  const options: Record<string, unknown> = {};
-  const diagnostics: Diagnostic[] = [];
-  for (const [name, value] of entries) {
-    if (value === undefined) continue;
-    const schema = schemas.get(name);
-    const read = schema && readShape(schema, value, COMPLAINT, [name]);
-    if (!read) diagnostics.push(...unknownOptionWarnings([name], [...schemas.keys()]));
-    else if (read.ok) options[name] = read.value;
-    // For an option that gives `null` no meaning, it is another way to leave it out.
-    else if (value !== null) diagnostics.push(...read.diagnostics);
-  }
-  return resultOf(options, diagnostics);
+  if (given === undefined) return resultOf({});
+  const schema = schemas.get(provider) ?? buildSchema(provider);
+  schemas.set(provider, schema);
+  // For an option that gives `null` no meaning, it is another way to leave it out.
+  const isGiven = ([name, value]: [string, unknown]) =>
+    value !== undefined &&
+    (value !== null ||
+      !Object.hasOwn(schema.shape, name) ||
+      schema.shape[name]?.safeParse(null).success);
+  const options = isPlainObject(given)
+    ? Object.fromEntries(Object.entries(given).filter(isGiven))
+    : given;
+  return readOptions(schema, options, { hint: "Correct the option, or leave it out." });
 }
 
 // OLD: remove once the clouds have moved

@@ -1,11 +1,13 @@
 /** Reads a config as Go does: decode each file, run the start-up checks, apply the defaults. */
 import { failure, hasError, resultOf, type Diagnostic, type Result } from "../../shared/result.js";
+import { hideUrlPasswords } from "../url-passwords.js";
 import type { Provider, ReadingDialect } from "./dialect.js";
 import { error, type Place } from "./finding.js";
 import type { FileReading } from "./format.js";
-import { redactAndRename, prepareJob, type Job } from "./job.js";
+import { prepareJob, type Job } from "./job.js";
+import { makeRedactor } from "./redact.js";
 import { START_OF_FILE, type SourceFile } from "./source.js";
-import { parentPath, type Section, type Values } from "./table.js";
+import { allSections, parentPath, type Section, type Values } from "./table.js";
 import { copyValue, isZero, toText } from "./value-types.js";
 
 export interface Decoding {
@@ -38,6 +40,12 @@ export function decode({ dialect, files, options }: DecodingJob): Decoding {
   return { values, diagnostics, placeOf };
 }
 
+/** A section's `name` counts, since it may be a host's. */
+function isUrlField(root: Section, field: string): boolean {
+  const keys = allSections(root).flatMap((section) => section.keys);
+  return field === "name" || keys.some((key) => key.field === field && key.type.isUrl);
+}
+
 export function readConfig<Config>(
   provider: Provider<ReadingDialect<Config>>,
   input: unknown,
@@ -53,6 +61,7 @@ export function readConfig<Config>(
     : ((dialect.startUp?.check ?? dialect.startUpErrors)?.(values, options) ?? []);
   const atStartUp = Array.from(startUpErrors, (each) => error(each, placeOf(each.path), each.path));
   const config = dialect.finish(values, options);
+  if (config.ok) hideUrlPasswords(config.value, (field) => isUrlField(dialect.root, field));
   // Nearly every call ends here, and parsing is timed.
   if (ofFiles.length + atStartUp.length + config.diagnostics.length + job.diagnostics.length === 0)
     return config;
@@ -60,13 +69,13 @@ export function readConfig<Config>(
   const placed = (each: Diagnostic) =>
     each.path === undefined || each.line !== undefined ? each : { ...each, ...placeOf(each.path) };
 
-  const diagnostics = redactAndRename(job.value, [
+  const diagnostics = [
     ...ofFiles.filter(({ severity }) => severity === "error"),
     ...atStartUp,
     ...config.diagnostics.map(placed),
     ...ofFiles.filter(({ severity }) => severity === "warning"),
     ...job.diagnostics,
-  ]);
+  ].map(makeRedactor(job.value));
   return config.ok ? resultOf(config.value, diagnostics) : failure(diagnostics);
 }
 

@@ -1,6 +1,6 @@
 /**
- * Which repairs `fix` may make. Renaming or moving makes Go read what it ignores now, so it can break
- * a file that works. It is left to a person if it could override a value or change the login.
+ * Which repairs `fix` may make at all. Renaming or moving makes Go read what it ignores now. It is
+ * left to a person if it could override a value or change the login.
  */
 import type { CheckingDialect } from "./dialect.js";
 import type { Finding } from "./finding.js";
@@ -28,7 +28,7 @@ function isMovedToAny({ entry, address }: Setting, model: Model): boolean {
 }
 
 /** Gives the test that a finding's repair must pass. */
-export function safetyRules(job: Job<CheckingDialect>, model: Model, identity: FileIdentity) {
+export function makeRepairTest(job: Job<CheckingDialect>, model: Model, identity: FileIdentity) {
   const { rules } = job.dialect;
   const { settings, blocks, isDecodable } = model.contents;
   const settingsIgnoredBy = groupBy(settings, ({ ignoredBy }) => ignoredBy);

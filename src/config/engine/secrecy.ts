@@ -9,6 +9,10 @@ import { parentPath, type Key } from "./table.js";
 /** `password=`, `client-secret :` */
 const SECRET_BEING_SET = /(?:password|passphrase|secret|token)["']?[ \t]*[=:]/i;
 
+/** `  export MY_KEY=`, `- "key": `, `key ` */
+export const LEADING_NAME =
+  /^(\s*(?:export\s+|- +)?)(["']?)([\w-]+)\2(?:\[\])?(?:\s*[=:][ \t]*|[ \t]+(?=\S)|\s*$)/;
+
 /** How people write keys, and how generated secrets seldom look: `ca-file`, `NodeIPFamily`, `subnet1`. */
 const WORDS = /^(?=.{1,64}$)[a-z]+\d?(?:[-_][a-z]+\d?)*$/i;
 

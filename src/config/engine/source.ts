@@ -1,6 +1,5 @@
 /** The files that a caller hands in. */
 import { failure, resultOf, type Result } from "../../shared/result.js";
-import { attempt } from "./attempt.js";
 import type { Span } from "../../shared/text/edits.js";
 import { error, type Place, type Problem } from "./finding.js";
 import { Lines } from "../../shared/text/lines.js";
@@ -73,7 +72,7 @@ export function isTooLarge(text: string): boolean {
 
 /** The files of `input`, whatever a caller passed. */
 export function readFiles(input: unknown): Result<SourceFile[]> {
-  const files = attempt(() => toFiles(input));
+  const files = toFiles(input);
   if (!files) return failure([error(NOT_TEXT)]);
   const tooLarge = files.filter(({ text }) => isTooLarge(text));
   return resultOf(

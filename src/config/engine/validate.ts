@@ -14,19 +14,21 @@ import { startUpFindings } from "./checks/start-up.js";
 import { checkValues, listViewsInUse } from "./checks/values.js";
 import type { CheckingDialect, Provider, Rules, SectionRules } from "./dialect.js";
 import { error, escalated, finding, type Finding } from "./finding.js";
-import { redactAndRename, inOwnCode, prepareJob, type Job } from "./job.js";
+import { prepareJob, type Job } from "./job.js";
 import { Model, type SectionView } from "./model.js";
 import { decode, type Decoding } from "./read.js";
+import { inOwnCode, makeRedactor } from "./redact.js";
+import { gradeRepairs } from "./repairs.js";
 import type { Sniffer } from "./sniff.js";
 import type { SourceFile } from "./source.js";
 import { MAX_FINDINGS, collectSettings } from "./collect.js";
 import { cutToRelease, isRead } from "./table.js";
 
 export interface Inspection {
-  /** In file order. */
+  /** In file order, and with their diagnostics as the caller gets them. */
   readonly findings: readonly Finding[];
   /** Left out if the arguments were refused, or there were too many findings to look at everything. */
-  readonly basis?: { readonly job: Job<CheckingDialect>; readonly model: Model };
+  readonly basis?: { readonly job: Job<CheckingDialect>; readonly isBroken: boolean };
   /** The first 100, then one for the rest. */
   readonly diagnostics: Diagnostic[];
 }
@@ -180,13 +182,17 @@ export function inspect(
     return { findings: [], diagnostics: job.diagnostics.map((each) => inOwnCode(provider, each)) };
 
   const { findings: found, model, isComplete } = runStages(job.value, sniff);
-  const findings = inFileOrder(found, job.value.files);
-  const all = redactAndRename(job.value, [
+  const sorted = inFileOrder(found, job.value.files);
+  const grading = isComplete ? gradeRepairs(job.value, model, sorted, sniff) : undefined;
+  const prepare = makeRedactor(job.value);
+  const findings = (grading?.findings ?? sorted).map((each) => ({
+    ...each,
+    diagnostic: prepare(each.diagnostic),
+  }));
+  const diagnostics = capped([
     ...findings.map(({ diagnostic }) => diagnostic),
-    ...job.diagnostics,
+    ...job.diagnostics.map(prepare),
   ]);
-  if (isComplete) {
-    return { findings, basis: { job: job.value, model }, diagnostics: capped(all) };
-  }
-  return { findings, diagnostics: capped(all).with(-1, error(GAVE_UP)) };
+  if (!grading) return { findings, diagnostics: diagnostics.with(-1, error(GAVE_UP)) };
+  return { findings, basis: { job: job.value, isBroken: grading.isBroken }, diagnostics };
 }

@@ -2,11 +2,11 @@
 import type { Provider } from "../engine/dialect.js";
 import type { ConfigChanges } from "../types.js";
 import { AWS } from "./aws/index.js";
-import type { AwsConfig } from "./aws/types.js";
+import type { AwsConfig, AwsConfigInput } from "./aws/types.js";
 import { AZURE } from "./azure/index.js";
-import type { AzureConfig } from "./azure/types.js";
+import type { AzureConfig, AzureConfigInput } from "./azure/types.js";
 import { GCE } from "./gce/index.js";
-import type { GceConfig } from "./gce/types.js";
+import type { GceConfig, GceConfigInput } from "./gce/types.js";
 import { OCI } from "./oci/index.js";
 import type { OciConfig, OciConfigInput } from "./oci/types.js";
 import { OPENSTACK } from "./openstack/index.js";
@@ -58,11 +58,16 @@ export interface ConfigTypes {
     VSphereConfigInput
   >;
   /** AWS's cloud config. */
-  readonly aws: ProviderTypes<AwsConfig>;
+  readonly aws: ProviderTypes<AwsConfig, "cloud-controller-manager", "gcfg", AwsConfigInput>;
   /** GCE's gce.conf. */
-  readonly gce: ProviderTypes<GceConfig>;
+  readonly gce: ProviderTypes<GceConfig, "cloud-controller-manager", "gcfg", GceConfigInput>;
   /** Azure's azure.json. */
-  readonly azure: ProviderTypes<AzureConfig, "cloud-controller-manager", "json" | "yaml">;
+  readonly azure: ProviderTypes<
+    AzureConfig,
+    "cloud-controller-manager",
+    "json" | "yaml",
+    AzureConfigInput
+  >;
   /** OCI's cloud-provider.yaml. */
   readonly oci: ProviderTypes<
     OciConfig,

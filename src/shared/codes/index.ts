@@ -3,7 +3,7 @@ import { ADDRESS_CODES } from "./addresses.js";
 import { CLIENT_CODES } from "./client.js";
 import { COMMAND_CODES } from "./command.js";
 import { COMMON_CODES } from "./common.js";
-import type { ConfigCode } from "./config.js";
+import { CONFIG_CODES } from "./config.js";
 import { CONVERT_CODES } from "./convert.js";
 import { OBSERVE_CODES } from "./observe.js";
 import { PREVIEW_CODES } from "./preview.js";
@@ -14,6 +14,7 @@ import type { CodeRow, CodeTable } from "./row.js";
 /** The tables, each under the heading that the reference gives it. */
 export const CODE_TABLES = {
   "Any function": COMMON_CODES,
+  Configs: CONFIG_CODES,
   "Files and manifests": COMMAND_CODES,
   Addresses: ADDRESS_CODES,
   Observations: OBSERVE_CODES,
@@ -31,7 +32,7 @@ type CodeIn<Table> = Table extends unknown ? keyof Table : never;
  *
  * @useDeclaredType
  */
-export type DiagnosticCode = CodeIn<(typeof CODE_TABLES)[keyof typeof CODE_TABLES]> | ConfigCode;
+export type DiagnosticCode = CodeIn<(typeof CODE_TABLES)[keyof typeof CODE_TABLES]>;
 
 export const CODES: CodeTable = /* @__PURE__ */ (() =>
   Object.fromEntries(

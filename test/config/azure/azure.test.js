@@ -270,7 +270,10 @@ describe("fixing", () => {
     [YAML.replace("fern~Gully.9", "@fern"), YAML.replace("fern~Gully.9", "'@fern'")],
     [`${YAML}tagsMap:\n\ta: b\n`, `${YAML}tagsMap:\n  a: b\n`],
   ])("%#", (text, fixed) => {
-    expect(fixConfig(text, azure)).toMatchObject({ text: fixed, remaining: [] });
+    expect(fixConfig(text, { ...azure, unsafe: true })).toMatchObject({
+      text: fixed,
+      remaining: [],
+    });
   });
 
   test.each([

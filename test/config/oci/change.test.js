@@ -36,7 +36,7 @@ describe("fixing", () => {
       `${PRINCIPALS}metrics: {compartmentID: ocid1.tenancy.oc1..b, namespace: a, resourceGroup: b}`,
     ],
   ])("%#", (text, fixed) => {
-    expect(fixConfig(text, oci)).toMatchObject({ text: fixed, remaining: [] });
+    expect(fixConfig(text, { ...oci, unsafe: true })).toMatchObject({ text: fixed, remaining: [] });
   });
 
   test("a login that works is not changed", () => {

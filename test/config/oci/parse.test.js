@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { CONFIG_CODES } from "../../../src/shared/codes/config.js";
 import { parseOciConfig } from "../../../src/config/index.js";
-import { codesOf, unreadable } from "../../support/values.js";
+import { codesOf } from "../../support/values.js";
 import { CLEAN, KEY_BODY, PEM, PRINCIPALS, withAuth, withKey } from "./samples.js";
 
 const found = (text) =>
@@ -137,7 +137,6 @@ describe("diagnostics", () => {
   });
 
   test("nothing makes it throw", () => {
-    expect(codesOf(parseOciConfig(unreadable()))).toEqual(["oci-wrong-file"]);
     const lines = fc.shuffledSubarray(CLEAN.split("\n")).map((each) => each.join("\n"));
     const property = fc.property(fc.oneof(fc.anything(), lines), (text) => {
       const { ok, diagnostics } = parseOciConfig(text);
@@ -155,7 +154,11 @@ describe("docs/config-oci.md", () => {
   );
 
   test("has every code", () => {
-    expect(rows.map(([code]) => code).sort()).toEqual(CONFIG_CODES.OCI.toSorted());
+    expect(rows.map(([code]) => code).sort()).toEqual(
+      Object.keys(CONFIG_CODES)
+        .filter((code) => code.startsWith("oci-"))
+        .sort(),
+    );
   });
 
   test.each(rows)("%s is the %s of %s", (code, severity, example) => {

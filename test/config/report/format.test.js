@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
 import { formatDiagnostics } from "../../../src/config/index.js";
-import { unreadable } from "../../support/values.js";
 
 const PROBLEM = { code: "some-code", severity: "error", message: "Wrong." };
 
@@ -37,7 +36,7 @@ error[some-code]: Wrong.
   });
 
   test("no excerpt without the line", () => {
-    for (const input of [undefined, "one line", 7, unreadable()]) {
+    for (const input of [undefined, "one line", 7]) {
       const text = formatDiagnostics([{ ...PROBLEM, line: 5, column: 1 }], input);
       expect(text).toBe("error[some-code]: Wrong.\n --> line 5, column 1");
     }

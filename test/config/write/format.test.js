@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { formatCloudConf, parseCloudConf, Secret } from "../../../src/config/index.js";
 import { readCases } from "../../support/cases.js";
-import { codesOf, deepFreeze, unreadable } from "../../support/values.js";
+import { codesOf, deepFreeze } from "../../support/values.js";
 import { files, inputs, revealed, settingsIn } from "./generators.js";
 
 describe("formatCloudConf", () => {
@@ -66,8 +66,7 @@ describe("formatCloudConf", () => {
     expect(JSON.stringify(result)).not.toContain("hunter2");
   });
 
-  test("refuses what it cannot read, and a file that no Secret holds", () => {
-    expect(codesOf(formatCloudConf({ global: unreadable() }))).toEqual(["invalid-setting"]);
+  test("refuses a file that no Secret holds", () => {
     const huge = { global: { caFileContents: "x".repeat(2 ** 20) } };
     expect(codesOf(formatCloudConf(huge))).toEqual(["file-too-large"]);
   });

@@ -1,6 +1,7 @@
 // An excerpt shows the beginning of its line, as far as that is known to hold no secret.
 import type { Diagnostic } from "../../../shared/result.js";
 import type { Span } from "../../../shared/text/edits.js";
+import { LEADING_NAME } from "../secrecy.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 /** The offset up to which a line, given without its ending, may be shown beside `diagnostic`. */
@@ -9,10 +10,6 @@ export type Disclosure = (line: Span, diagnostic: Diagnostic) => number;
 const MAX_EXAMINED = 1000;
 const MAX_SECRETS = 100;
 const MIN_SECRET_LENGTH = 4;
-
-/** `  export MY_KEY=`, `- "key": `, `key ` */
-const LEADING_NAME =
-  /^(\s*(?:export\s+|- +)?)(["']?)([\w-]+)\2(?:\[\])?(?:\s*[=:][ \t]*|[ \t]+(?=\S)|\s*$)/;
 
 /** Of a line that does not parse, only a known name at its start, with the `=` or `:` after it. */
 export function nameEnd(

@@ -1,0 +1,113 @@
+/**
+ * Grades the repairs that `fix` may make. If a file worked, its fixed form must have the same values
+ * in effect. So the repair of a warning is tried out, and is `unsafe` if the parsed config changes.
+ */
+import { compareUtf8 } from "../../shared/text-order.js";
+import { applyEdits, type Edit } from "../../shared/text/edits.js";
+import { Secret } from "../secret.js";
+import type { CheckingDialect } from "./dialect.js";
+import type { Finding } from "./finding.js";
+import type { Job } from "./job.js";
+import { groupBy, type Model } from "./model.js";
+import { decode } from "./read.js";
+import { makeRepairTest } from "./safety.js";
+import type { Sniffer } from "./sniff.js";
+import { SourceFile } from "./source.js";
+import { findTemplate } from "./templates.js";
+import { isPlainObject } from "./value-types.js";
+
+/** Each trial reads the files again. Once this much text has been read, an untried repair counts as unsafe. */
+const MAX_CHARACTERS_TRIED = 200_000;
+
+export const listEdits = ({ repair }: Finding) => repair?.edits ?? [];
+
+/** The edits of several repairs. Two may ask for the same one, such as a new section's header, and it is made once. */
+export function mergeEdits(findings: readonly Finding[]): Edit[] {
+  return [
+    ...new Map(findings.flatMap(listEdits).map((edit) => [JSON.stringify(edit), edit])).values(),
+  ];
+}
+
+/** What the programs that share the files make of them, as text to compare. It holds their secrets. */
+export function describeEffect(
+  { dialect, options }: Job<CheckingDialect>,
+  files: readonly SourceFile[],
+): string {
+  const configs = [...new Set([options.consumer, undefined])].map((consumer) => {
+    const { values, diagnostics } = decode({ dialect, files, options: { consumer } });
+    const config = dialect.finish(values, { ...options, consumer });
+    return [diagnostics.length, config.ok ? config.value : values];
+  });
+  return JSON.stringify(configs, function (this: Record<string, unknown>, name, value: unknown) {
+    const original = this[name];
+    if (original instanceof Secret) return original.reveal();
+    if (!isPlainObject(value)) return value;
+    return Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareUtf8(a, b)));
+  });
+}
+
+/** Gives a test of whether some repairs of one file leave the values in effect as they are. */
+function makeTrial(job: Job<CheckingDialect>) {
+  let before: string | undefined;
+  let charactersTried = 0;
+  return (file: SourceFile, findings: readonly Finding[]): boolean => {
+    if (charactersTried > MAX_CHARACTERS_TRIED) return false;
+    const repaired = new SourceFile(applyEdits(file.text, mergeEdits(findings)), file.name);
+    const files = job.files.map((each) => (each === file ? repaired : each));
+    for (const { text } of files) charactersTried += text.length;
+    before ??= describeEffect(job, job.files);
+    return describeEffect(job, files) === before;
+  };
+}
+
+export interface Grading {
+  /** The same findings, with `fixable` in the diagnostics of those that can be repaired. */
+  readonly findings: readonly Finding[];
+  /** Go cannot decode the files and they are no templates, so no value is in effect that a repair could change. */
+  readonly isBroken: boolean;
+}
+
+export function gradeRepairs(
+  job: Job<CheckingDialect>,
+  model: Model,
+  findings: readonly Finding[],
+  sniff: Sniffer,
+): Grading {
+  const grades = new Map<Finding, "safe" | "unsafe">();
+  const bySource = groupBy(findings, ({ diagnostic }) => diagnostic.source);
+  const keepsValues = makeTrial(job);
+  let isBroken = !model.contents.isDecodable;
+
+  for (const file of job.files) {
+    const own = bySource.get(file.name) ?? [];
+    if (!own.some(({ repair }) => repair)) continue;
+    const placeholders = own.flatMap(({ diagnostic: { code, line = 0 } }) =>
+      code === "placeholder" ? line : [],
+    );
+    const template = findTemplate(file, placeholders);
+    if (template) isBroken = false;
+
+    const mayRepair = makeRepairTest(job, model, sniff(file.text));
+    const allowed = own.filter(
+      (each) => mayRepair(each) && (!template || listEdits(each).every(template.allows)),
+    );
+    // An error shows that the file does not work, and a removal was asked for by its own option.
+    const needsTrial = ({ diagnostic, repair }: Finding) =>
+      !isBroken && diagnostic.severity === "warning" && repair?.kind !== "removal";
+    for (const each of allowed) grades.set(each, "safe");
+    for (const alike of groupBy(
+      allowed.filter(needsTrial),
+      ({ diagnostic }) => diagnostic.code,
+    ).values()) {
+      if (keepsValues(file, alike)) continue;
+      for (const each of alike)
+        if (alike.length === 1 || !keepsValues(file, [each])) grades.set(each, "unsafe");
+    }
+  }
+
+  const withGrade = (found: Finding): Finding => {
+    const fixable = grades.get(found);
+    return fixable ? { ...found, diagnostic: { ...found.diagnostic, fixable } } : found;
+  };
+  return { findings: findings.map(withGrade), isBroken };
+}
