@@ -3,7 +3,6 @@
 import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { build } from "esbuild";
-import * as yaml from "yaml";
 
 const ROOT = path.join(import.meta.dirname, "..");
 const inDist = (...parts) => path.join(ROOT, "dist", ...parts);
@@ -13,63 +12,66 @@ const common = { absWorkingDir: ROOT, platform: "node", target: "node20", logLev
 const bundled = {
   ...common,
   bundle: true,
+  format: "cjs",
   minifyWhitespace: true,
-  external: ["undici", "node:*"],
+  minifySyntax: true,
+  external: ["undici", "@kubernetes/client-node", "node:*"],
   // This picks yaml's portable build. The one for Node prints every token when LOG_TOKENS is set.
   platform: "neutral",
   mainFields: ["main"],
+  // --version finds package.json from there.
+  define: { "import.meta.url": "__filename" },
   metafile: true,
 };
 
-/** Puts in the place of the `yaml` package a module that loads yaml.cjs when it is first used. */
-const yamlOnDemand = {
-  name: "yaml-on-demand",
+/** The packages that a plain cloud.conf is checked without, each with the file that it is bundled to. */
+const ON_DEMAND = { yaml: "yaml.js", "fflate/browser": "fflate.js", minimatch: "minimatch.js" };
+
+/** Puts in the place of each of those packages a module that loads it when it is first used. */
+const onDemand = {
+  name: "on-demand",
   setup(bundler) {
-    const getters = Object.keys(yaml)
-      .filter((name) => name !== "default")
-      .map((name) => `get ${name}() { return load().${name}; }`);
-    const contents = `import { createRequire } from "node:module";
-      let loaded;
-      export const load = () => (loaded ??= createRequire(import.meta.url)("./yaml.cjs"));`;
-    const modules = {
-      yaml: `const { load } = require("yaml-loader"); module.exports = { ${getters.join(",")} };`,
-      "yaml-loader": contents,
-    };
-    bundler.onResolve({ filter: /^yaml(-loader)?$/ }, ({ path }) => ({ path, namespace: "lazy" }));
-    bundler.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({ contents: modules[path] }));
+    const namespace = "on-demand";
+    bundler.onResolve({ filter: /./, namespace }, ({ path }) => ({ path, external: true }));
+    bundler.onResolve({ filter: /^[a-z]/ }, ({ path }) => ON_DEMAND[path] && { path, namespace });
+    bundler.onLoad({ filter: /./, namespace }, async ({ path }) => {
+      const names = Object.keys(await import(path)).filter((name) => name !== "default");
+      const getters = names.map((name) => `get ${name}() { return load().${name}; }`);
+      const load = `let loaded; const load = () => (loaded ??= require("./${ON_DEMAND[path]}"));`;
+      return { contents: `${load} module.exports = { ${getters.join(",")} };` };
+    });
   },
 };
 
-/** Leaves out of a bundle the modules whose import path matches, for they lie beside it. */
-const beside = (pattern) => ({
-  name: "beside",
+const onlyCheck = {
+  name: "only-check",
   setup(bundler) {
-    bundler.onResolve({ filter: /\/command/ }, (imported) => {
-      if (!pattern.test(imported.path)) return undefined;
-      return { path: `./${path.basename(imported.path)}`, external: true };
-    });
+    bundler.onResolve({ filter: /^\.\/commands\// }, ({ path }) =>
+      path.endsWith("/check.js") ? undefined : { path, external: true },
+    );
   },
-});
+};
+
+const LAUNCHER = `#!/usr/bin/env node
+require(process.argv[2] === "check" ? "./check.js" : "./all.js");
+`;
 
 /**
- * Loading a few hundred small files takes longer than checking a config does, so the command is
- * bundled with its packages. `check` runs on every commit, so it is bundled apart from the other
- * subcommands: sharing code with them would cut it into many chunks. All share one `CommandError`.
+ * Loading a few hundred small files, or starting Node's loader of ES modules, takes longer than
+ * checking a config does. So the command is bundled with its packages, as CommonJS. `check` runs on
+ * every commit, so it also has a bundle without the other subcommands.
  */
 async function bundleCommand() {
   await rm(inDist("cli"), { recursive: true });
-  const others = (await readdir(path.join(ROOT, "src/cli/commands")))
-    .filter((file) => file !== "check.ts")
-    .map((file) => `src/cli/commands/${file}`);
-  const modules = { ...bundled, outdir: inDist("cli"), splitting: true, format: "esm" };
-  const plugins = [yamlOnDemand, beside(/\/command\.js$/)];
-  const othersBeside = beside(/^\.\/commands\/(?!check\.js)/);
+  const bundle = (entry, file, plugins = []) =>
+    build({ ...bundled, entryPoints: [entry], outfile: inDist("cli", file), plugins });
   const builds = await Promise.all([
-    build({ ...modules, entryPoints: ["src/cli/main.ts"], plugins: [...plugins, othersBeside] }),
-    build({ ...modules, entryPoints: others, plugins, chunkNames: "shared-[hash]" }),
-    build({ ...modules, entryPoints: ["src/cli/command.ts"] }),
-    build({ ...bundled, entryPoints: ["yaml"], outfile: inDist("cli", "yaml.cjs"), format: "cjs" }),
+    bundle("./src/cli/main.ts", "all.js", [onDemand]),
+    bundle("./src/cli/main.ts", "check.js", [onDemand, onlyCheck]),
+    ...Object.entries(ON_DEMAND).map(([name, file]) => bundle(name, file)),
   ]);
+  await writeFile(inDist("cli", "main.js"), LAUNCHER, { mode: 0o755 });
+  await writeFile(inDist("cli", "package.json"), JSON.stringify({ type: "commonjs" }));
   const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   await writeLicences(inputs, "cli");
 }

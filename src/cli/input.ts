@@ -1,9 +1,10 @@
+import { isUtf8 } from "node:buffer";
 import { createReadStream, readFileSync, statSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { CommandError, EXIT } from "./command.js";
 
 const DEFAULT_MAX_MIB = 16;
-const SMALL_FILE_BYTES = 64 * 1024;
+const SMALL_FILE_BYTES = 2 ** 20;
 
 /** How messages name a file argument. */
 export function displayName(file: string): string {
@@ -18,35 +19,54 @@ export function systemReason(error: unknown): string {
 }
 
 /** Opening a stream takes longer than reading a small file does. */
-function isSmallFile(file: string): boolean {
+function isSmallFile(file: string | Buffer): boolean {
   const stats = statSync(file);
   return stats.isFile() && stats.size <= SMALL_FILE_BYTES;
 }
 
 /** The bytes of a file, or of standard input for `-`, as they arrive. */
-export async function* readChunks(file: string): AsyncGenerator<Buffer> {
+export async function* readChunks(file: string | Buffer): AsyncGenerator<Buffer> {
   try {
     if (file === "-") yield* process.stdin as AsyncIterable<Buffer>;
     else if (isSmallFile(file)) yield readFileSync(file);
     else yield* createReadStream(file) as AsyncIterable<Buffer>;
   } catch (error) {
-    throw new CommandError(`cannot read ${displayName(file)}: ${systemReason(error)}`);
+    throw new CommandError(`cannot read ${displayName(String(file))}: ${systemReason(error)}`);
   }
 }
 
-/** A whole file as text. A byte-order mark is kept, because the Go programs trip over it. */
-export async function readText(file: string, maxMiB = DEFAULT_MAX_MIB): Promise<string> {
-  const refusal = (why: string) => new CommandError(`${displayName(file)} ${why}`, EXIT.problems);
+/** A file to read. The `path` is bytes if it was met in a directory, and `-` for standard input. */
+export interface FileOnDisk {
+  /** How messages name it. */
+  readonly name: string;
+  readonly path: string | Buffer;
+}
+
+const refuse = (name: string, why: string) => new CommandError(`${name} ${why}`, EXIT.problems);
+
+/** A whole file, or standard input. */
+export async function readBytes(
+  { name, path }: FileOnDisk,
+  maxMiB = DEFAULT_MAX_MIB,
+): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of readChunks(file)) {
+  for await (const chunk of readChunks(path)) {
     size += chunk.length;
-    if (size > maxMiB * 2 ** 20) throw refusal(`is larger than ${maxMiB} MiB`);
+    if (size > maxMiB * 2 ** 20) throw refuse(name, `is larger than ${maxMiB} MiB`);
     chunks.push(chunk);
   }
-  try {
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(Buffer.concat(chunks));
-  } catch {
-    throw refusal("is not UTF-8 text (UTF-16, Latin-1 or compressed?): save it as UTF-8");
-  }
+  return Buffer.concat(chunks);
+}
+
+/** A byte-order mark is kept, because the Go programs trip over it. */
+export function decodeText(name: string, bytes: Buffer): string {
+  if (isUtf8(bytes)) return bytes.toString();
+  throw refuse(name, "is not UTF-8 text (UTF-16, Latin-1 or compressed?): save it as UTF-8");
+}
+
+/** A whole file as text: an argument of the command, or a file that `listFiles` gave. */
+export async function readText(file: string | FileOnDisk, maxMiB?: number): Promise<string> {
+  const source = typeof file === "string" ? { name: displayName(file), path: file } : file;
+  return decodeText(source.name, await readBytes(source, maxMiB));
 }

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { EXIT } from "./command.js";
 import { runCommand } from "./dispatch.js";
 import { systemReason } from "./input.js";
@@ -13,4 +12,5 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 // When standard error itself fails, there is nowhere left to say so.
 process.stderr.on("error", () => undefined);
 
-process.exitCode = await runCommand(process.argv.slice(2));
+// The bundle is CommonJS, which has no `await` at its top level.
+void runCommand(process.argv.slice(2)).then((status) => (process.exitCode = status));

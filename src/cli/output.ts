@@ -26,13 +26,30 @@ function writeLines(lines: readonly string[], stream: NodeJS.WriteStream = proce
   stream.write(`${lines.join("\n")}\n`);
 }
 
-/** Prints lines to standard output. No control character but the line break gets through. */
-export function print(text: string): void {
-  writeLines(text.split("\n").map(printable));
+// The first character of what a CI system takes for a command in a job's output:
+// `::error::` at the start of a line, and `##[error]` or `##vso[task.setvariable]` anywhere
+const START_OF_CI_COMMAND = /:(?<=^\s*:)(?=:[^:].*::)|#(?=#\w*\[)/g;
+
+/** A line that neither a terminal nor a CI system obeys. JSON stays JSON, with the same values. */
+function makeInert(line: string): string {
+  return printable(line).replace(START_OF_CI_COMMAND, (start) =>
+    start === "#" ? "\\u0023" : "\\u003a",
+  );
 }
 
-/** `styleText` leaves the text plain when `NO_COLOR` is set. */
-function coloured(line: string, { tones = {}, stream = process.stdout }: ReportStyle): string {
+/** Prints lines to standard output. No control character but the line break gets through. */
+export function print(text: string): void {
+  writeLines(text.split("\n").map(makeInert));
+}
+
+/** Prints one line that GitHub Actions is meant to obey. */
+export function printWorkflowCommand(line: string): void {
+  writeLines([printable(line)]);
+}
+
+function addColour(line: string, { tones = {}, stream = process.stdout }: ReportStyle): string {
+  // This follows NO_COLOR and TERM, which Node 20's `styleText` does not.
+  if (!stream.hasColors()) return line;
   let result = line;
   for (const [tone, format] of Object.entries(COLOURS)) {
     const pattern = tones[tone as keyof typeof COLOURS];
@@ -46,13 +63,15 @@ function coloured(line: string, { tones = {}, stream = process.stdout }: ReportS
 export function printReport(text: string, style: ReportStyle = {}): void {
   const { unwrapped, stream = process.stdout } = style;
   if (!stream.isTTY) {
-    writeLines(text.split("\n").map(printable), stream);
+    writeLines(text.split("\n").map(makeInert), stream);
     return;
   }
-  const fitted = (line: string) =>
+  const fit = (line: string) =>
     unwrapped?.test(line) ? line : wrap(line, stream.columns || Infinity);
+  // Wrapping can bring a command to the start of a line.
+  const layOut = (line: string) => fit(printable(line)).split("\n").map(makeInert).join("\n");
   writeLines(
-    text.split("\n").map((line) => coloured(fitted(printable(line)), style)),
+    text.split("\n").map((line) => addColour(layOut(line), style)),
     stream,
   );
 }
@@ -76,7 +95,7 @@ export function printJson(value: unknown): void {
 
 /** Prints one line to standard error. */
 export function complain(message: string): void {
-  process.stderr.write(`cloud-provider-core: ${printable(message)}\n`);
+  process.stderr.write(`cloud-provider-core: ${makeInert(message)}\n`);
 }
 
 /** Shows how far a long job is, on one line of a terminal's standard error. `""` clears the line. */
@@ -84,7 +103,7 @@ export function showProgress(text: string): void {
   if (!process.stderr.isTTY) return;
   process.stderr.cursorTo(0);
   process.stderr.clearLine(0);
-  process.stderr.write(printable(text).slice(0, (process.stderr.columns || Infinity) - 1));
+  process.stderr.write(makeInert(text).slice(0, (process.stderr.columns || Infinity) - 1));
 }
 
 /** Rows as lines of left-aligned columns. */

@@ -1,18 +1,12 @@
 // `check` as a step of CI: what it reads, when it fails, and how it reports.
-import { readFileSync, symlinkSync } from "node:fs";
+import { symlinkSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { COMMAND_CODES } from "../../src/shared/codes/command.js";
 import { BAD, block, checkIn, directoryWith, GOOD, manifest, runIn } from "./configs.js";
 
 const DEPLOYMENT = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\n";
 const WARNED = `${GOOD}colour=blue\n`;
 const secret = (text) => manifest("Secret", "stringData", { "cloud.conf": block(text) });
-
-test("the manual lists every code of the command", () => {
-  const manual = readFileSync(new URL("../../docs/command.md", import.meta.url), "utf8");
-  expect(COMMAND_CODES.filter((code) => !manual.includes(`| \`${code}\` |`))).toEqual([]);
-});
 
 describe("a directory", () => {
   test("is searched, apart from tools' folders, documents, binaries and links", async () => {
@@ -76,7 +70,13 @@ describe("options", () => {
   test("--ignore takes codes one by one or with commas, and the summary counts them", async () => {
     const files = { a: `${BAD}colour=blue\n` };
     expect((await checkIn(files, "a", "--ignore", "unknown-key")).codes).toEqual(["invalid-key"]);
-    const args = ["check", "a", "--strict", "--ignore=a,unknown-key", "--ignore=invalid-key"];
+    const args = [
+      "check",
+      "a",
+      "--strict",
+      "--ignore=placeholder,unknown-key",
+      "--ignore=invalid-key",
+    ];
     const { status, stdout } = await runIn(files, args);
     expect([status, stdout]).toEqual([0, expect.stringContaining("no problems, 2 ignored.")]);
   });

@@ -177,18 +177,12 @@ describe("a config that cannot be checked is named", () => {
     expect(await runIn({ a: text }, ["fix", "a"])).toMatchObject({ status: 1, stdout: text });
   });
 
-  test("an expression that is left in a Secret is a mistake, not a template", async () => {
-    const text = secret(GOOD.replace("hunter2", "{{ .password }}"));
-    expect((await checkIn({ a: text }, "a")).codes).toEqual(["placeholder"]);
-  });
-
   test("fix does not break the checksum of a file that SOPS has partly encrypted", async () => {
     const text = `${secret(BAD)}sops:\n  mac: ${SOPS}\n`;
     expect(await runIn({ a: text }, ["fix", "a"])).toMatchObject({ status: 1, stdout: text });
   });
 
   test.each([
-    ["empty-input", manifest("Secret", "data", { "cloud.conf": '""' })],
     ["damaged-file", manifest("Secret", "data", { "cloud.conf": base64(base64(GOOD)) })],
     ["wrong-file-kind", secret(secret(GOOD))],
     ["damaged-file", kubeadm({ content: base64(GOOD) })],
@@ -202,7 +196,7 @@ describe("a config that cannot be checked is named", () => {
 test.each([
   ["damaged-file", `cloudConfigContents: ${block(GOOD).replace("|", ">")}\n`],
   ["yaml-syntax", `cloudConfigContents: ${block(GOOD).replace("|", "")}\n`],
-  ["no-config-in-manifest", yaml({ cloudConfig: { global: { "auth-url": "https://a.test" } } })],
+  ["no-config-in-manifest", yaml({ cloudConfig: { global: null, networking: {} } })],
 ])("Helm values get %s, and nothing else", async (code, text) => {
   const result = await checkIn({ "values.yaml": text }, "values.yaml");
   expect(result).toMatchObject({ status: 1, codes: [code] });

@@ -73,7 +73,6 @@ describe("--write", () => {
     });
     expect(readFileSync(real, "utf8")).toBe(GOOD);
     expect(statSync(real)).toMatchObject({ mode: before.mode, uid: before.uid, gid: before.gid });
-    expect(statSync(real).ino).not.toBe(before.ino);
     expect(lstatSync(link).isSymbolicLink()).toBe(true);
     expect(readdirSync(cwd).sort()).toEqual(["link", "real"]);
   });

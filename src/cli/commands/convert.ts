@@ -3,8 +3,8 @@ import { identifyFile } from "../../config/detect.js";
 import { formatDiagnostics } from "../../config/index.js";
 import { hasError } from "../../shared/result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
-import { DIAGNOSTIC_STYLE } from "../configs/report/text.js";
-import { encryptionOf } from "../configs/signs.js";
+import { DIAGNOSTIC_STYLE } from "../report/text.js";
+import { describeEncryption } from "../../manifests/index.js";
 import { readCloud } from "../convert/clouds.js";
 import { readOpenrc } from "../convert/openrc.js";
 import { type Conversion, convert } from "../convert/write.js";
@@ -44,7 +44,7 @@ interface CloudFlags {
 
 async function readSource(file: string): Promise<string> {
   const text = await readText(file, MAX_MIB);
-  const encryption = encryptionOf(text);
+  const encryption = describeEncryption(text);
   if (!encryption) return text;
   throw new CommandError(
     `${displayName(file)} is encrypted. ${encryption.hint ?? ""}`,

@@ -1,105 +1,156 @@
 import { parseArgs } from "node:util";
-import { type Diagnostic, hasError, printable } from "../../shared/result.js";
+import { PROVIDERS } from "../../config/index.js";
+import { printable } from "../../shared/result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
-import { findConfigs } from "../configs/find.js";
-import { isConfig, isObstacle } from "../configs/discovery.js";
-import { FLAGS, FLAGS_USAGE, type CheckSettings, settingsOf } from "../configs/flags.js";
-import { asFailure } from "../configs/gate.js";
-import { readInput } from "../configs/inputs.js";
-import { repair, type Verdict, verdictOn } from "../configs/judge.js";
-import { type Passage, rewritten } from "../configs/passage.js";
-import { blocksOf } from "../configs/report/blocks.js";
-import { counted, DIAGNOSTIC_STYLE, tally } from "../configs/report/text.js";
+import { FLAGS, FLAGS_USAGE, readFlags } from "../configs/flags.js";
+import { type Input, searchAll } from "../configs/inputs.js";
+import {
+  decideOutcome,
+  finishRun,
+  isAccepted,
+  listDiagnostics,
+  type Outcome,
+  tuneConfig,
+} from "../configs/outcome.js";
+import { applyRepairs, type Repair, repair } from "../configs/repair.js";
+import { formatBlocks } from "../configs/report/blocks.js";
+import { loadSettings } from "../configs/settings.js";
+import { displayName } from "../input.js";
 import { printFile, printJson, printReport } from "../output.js";
 import { replaceFile } from "../replace-file.js";
+import { IGNORE_FLAG, IGNORE_USAGE, readGate } from "../report/gate.js";
+import { counted, DIAGNOSTIC_STYLE, tally } from "../report/text.js";
+import { isDirectory } from "../walk.js";
 
 export const usage = `Usage: cloud-provider-core fix [options] FILE
+       cloud-provider-core fix --write [options] PATH...
 
-Fixes what has one clear meaning in a cloud's config, or in the manifest that holds one. The whole
-file, secrets included, goes to standard output; what was fixed and what remains go to standard
-error.
+Fixes what has one clear meaning in a cloud's config, or in the manifest that holds one. Without
+--write the whole file, secrets included, goes to standard output. What was fixed and what remains
+go to standard error. It reads the same settings file as check.
 
-  --write                 replace FILE atomically, keeping its mode and owner, and print no text
+  --write                 change the files in place, and print no text; PATH may be a directory
+  --unsafe-fixes          also make the repairs that change what a working config does
   --remove-dead-keys      also remove the settings that have no effect
+${IGNORE_USAGE}
 ${FLAGS_USAGE}
   --json                  print { ok, changed, fixed, remaining }, and text unless --write is given`;
 
 const OPTIONS = {
   ...FLAGS,
+  ...IGNORE_FLAG,
+  json: { type: "boolean" },
   write: { type: "boolean" },
+  "unsafe-fixes": { type: "boolean" },
   "remove-dead-keys": { type: "boolean" },
 } as const;
 
-interface Outcome {
-  readonly text: string;
-  readonly fixed: readonly Diagnostic[];
-  readonly remaining: readonly Verdict[];
-}
-
-async function repairFile(
-  file: Passage,
-  key: string | undefined,
-  settings: CheckSettings,
-): Promise<Outcome> {
-  const { discoveries, whyNone } = await findConfigs(file, "chosen", key);
-  const obstacles = (
-    discoveries.length === 0 && whyNone ? [whyNone] : discoveries.filter(isObstacle)
-  ).map(verdictOn);
-  const repairs = await Promise.all(
-    discoveries
-      .filter(isConfig)
-      .map(async (config) => ({ passage: config.passage, ...(await repair(config, settings)) })),
+function printSummary(subject: string, { verdicts }: Outcome, repairs: readonly Repair[]): void {
+  const fixed = repairs.flatMap((each) => each.fixed);
+  const remaining = listDiagnostics(verdicts);
+  const untouched = new Set(
+    repairs.filter(({ isLeftAlone }) => isLeftAlone).map(({ passage }) => passage.name),
   );
-  if (repairs.length === 0)
-    return { text: file.text, fixed: [], remaining: obstacles.map(asFailure) };
-
-  const changed = repairs.filter(({ passage, text }) => text !== passage.text);
-  return {
-    text: rewritten(file, new Map(changed.map(({ passage, text }) => [passage, text]))),
-    fixed: repairs.flatMap(({ fixed }) => fixed),
-    remaining: [...obstacles, ...repairs.map(({ remaining }) => remaining)],
-  };
-}
-
-function report(name: string, { fixed, remaining }: Outcome): void {
-  const repaired = fixed.map(({ code, message, source = name, line }) =>
-    printable(`fixed[${code}]: ${source}${line === undefined ? "" : `:${line}`}: ${message}`),
+  const unsafe = remaining.filter(
+    ({ fixable, source = "" }) => fixable === "unsafe" && !untouched.has(source),
   );
-  const clouds = new Set(remaining.flatMap(({ cloud }) => cloud?.title ?? []));
-  const left = tally(remaining.flatMap(({ diagnostics }) => diagnostics));
-  const summary = `${name}: ${counted(fixed.length, "problem")} fixed; ${left} left (${[...clouds].join(", ")})`;
-  const blocks = [
-    repaired.join("\n"),
-    ...remaining.flatMap(blocksOf),
-    clouds.size > 0 ? printable(summary) : "",
+  const writeLines = (label: string, diagnostics: typeof fixed) =>
+    diagnostics.map(
+      ({ code, message, source = subject, line }) =>
+        `${label}[${code}]: ${source}${line === undefined ? "" : `:${line}`}: ${message}`,
+    );
+  const clouds = [
+    ...new Set(verdicts.flatMap(({ provider }) => (provider ? PROVIDERS[provider].title : []))),
+  ].join(", ");
+
+  const notes = [
+    writeLines("unsafe", unsafe),
+    unsafe.length > 0
+      ? ["Repairing these would change what a working config does. To do so, pass --unsafe-fixes."]
+      : [],
+    Array.from(
+      untouched,
+      (name) => `${name}: not edited, since it is expanded, built or signed by something else`,
+    ),
   ];
-  printReport(blocks.filter(Boolean).join("\n\n"), { ...DIAGNOSTIC_STYLE, stream: process.stderr });
+  const blocks = [
+    writeLines("fixed", fixed).map(printable).join("\n"),
+    ...verdicts.flatMap(formatBlocks),
+    notes.flat().map(printable).join("\n"),
+    clouds &&
+      printable(
+        `${subject}: ${counted(fixed.length, "problem")} fixed; ${tally(remaining)} left (${clouds})`,
+      ),
+  ].filter(Boolean);
+  if (blocks.length > 0)
+    printReport(blocks.join("\n\n"), { ...DIAGNOSTIC_STYLE, stream: process.stderr });
 }
 
 export async function run(args: string[]): Promise<ExitStatus> {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
-  const [path, ...others] = positionals;
-  if (path === undefined || others.length > 0) {
-    throw new CommandError("fix needs exactly one FILE, or - for standard input");
+  const [first, ...others] = positionals;
+  if (first === undefined) throw new CommandError("fix needs a FILE, or - for standard input");
+  if (!values.write && (others.length > 0 || isDirectory(first))) {
+    throw new CommandError(
+      "fix prints only one FILE: to fix several, or a directory, pass --write",
+    );
   }
-  if (values.write && path === "-") {
+  if (values.write && positionals.includes("-"))
     throw new CommandError("--write needs a file, not standard input");
+  const policy = {
+    gate: await readGate(values),
+    flags: await readFlags(values, positionals),
+    settings: await loadSettings(),
+  };
+  const found = await searchAll(
+    positionals,
+    { ...values, isOnlyNamed: !values.write },
+    policy.settings,
+  );
+  const [sole] = found.inputs;
+  if (!values.write && !sole?.file)
+    throw (
+      found.unread[0]?.error ??
+      new CommandError(`${displayName(first)} is excluded or encrypted`, EXIT.problems)
+    );
+
+  const repairsByInput = new Map<Input, Repair[]>();
+  const outcome = await decideOutcome(found, policy, (config, input) => {
+    const result = repair(config, tuneConfig(config, input, policy.flags), {
+      unsafe: values["unsafe-fixes"],
+      removeDeadKeys: values["remove-dead-keys"],
+      isAccepted: (diagnostic, verdict) => isAccepted(diagnostic, verdict, input, policy),
+    });
+    if (!repairsByInput.get(input)?.push(result)) repairsByInput.set(input, [result]);
+    return result.remaining;
+  });
+
+  let [text, changed] = [sole?.file?.text ?? "", false];
+  for (const [input, repairs] of repairsByInput) {
+    if (!input.file) continue;
+    text = applyRepairs(input.file, repairs);
+    if (text === input.file.text) continue;
+    changed = true;
+    if (values.write) await replaceFile(input, input.file.text, text);
   }
-  const settings = await settingsOf(values, positionals);
-  const options = { ...settings.options, removeDeadKeys: values["remove-dead-keys"] };
-  const file = await readInput(path);
 
-  const outcome = await repairFile(file, values.key, { ...settings, options });
-  const { text, fixed } = outcome;
-  const remaining = outcome.remaining.flatMap(({ diagnostics }) => diagnostics);
-  const [ok, changed] = [!hasError(remaining), text !== file.text];
-  if (values.write && changed) await replaceFile(path, text);
-
+  const repairs = [...repairsByInput.values()].flat();
   if (values.json) {
-    printJson({ ok, changed, fixed, remaining, text: values.write ? undefined : text });
+    const fixed = repairs.flatMap((each) => each.fixed);
+    printJson({
+      ok: outcome.ok,
+      changed,
+      fixed,
+      remaining: listDiagnostics(outcome.verdicts),
+      text: values.write ? undefined : text,
+    });
   } else {
     if (!values.write) printFile(text);
-    report(file.name, outcome);
+    printSummary(
+      others.length > 0 ? counted(positionals.length, "path") : displayName(first),
+      outcome,
+      repairs,
+    );
   }
-  return ok ? EXIT.fine : EXIT.problems;
+  return finishRun(outcome);
 }

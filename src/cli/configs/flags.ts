@@ -1,11 +1,9 @@
 // The options of the commands that read a config.
-import { cloudNamed } from "../../shared/cloud-names.js";
-import { RELEASE } from "../../config/engine/releases.js";
-import { anyOf } from "../../config/engine/words.js";
+import { CONFIG_PROVIDERS } from "../../config/index.js";
+import { COMPANIONS, type Companions } from "../../manifests/index.js";
 import { CommandError } from "../command.js";
 import { displayName, readText } from "../input.js";
-import { allClouds, type CheckOptions, type ConfigProvider, PROVIDERS } from "./clouds.js";
-import { COMPANIONS, type Companions } from "./discovery.js";
+import { readTuning, type Tuning } from "./tuning.js";
 
 /** For every command that reads a config. */
 export const CONFIG_FLAGS = {
@@ -23,59 +21,36 @@ export const CONFIG_FLAGS_USAGE = `  --clouds-yaml FILE      the clouds.yaml tha
 
 /** For `check` and `fix`. */
 export const FLAGS = {
+  exclude: { type: "string", multiple: true },
   provider: { type: "string" },
   consumer: { type: "string" },
   release: { type: "string" },
   credentials: { type: "string" },
   ...CONFIG_FLAGS,
-  json: { type: "boolean" },
 } as const;
 
-export const FLAGS_USAGE = `  --provider NAME         ${PROVIDERS.join(", ")} (default: found by content)
-  --consumer NAME         the program that reads it: cloud-controller-manager, cinder-csi or csi
-  --release 1.31          the release that will read the file (default: the newest)
+export const FLAGS_USAGE = `  --exclude GLOB          leave out these files or directories; may be repeated
+  --provider NAME         ${CONFIG_PROVIDERS.join(", ")} (default: found by content;
+                          in a directory, only for the configs whose content does not show it)
+  --consumer NAME         the program that reads it: cloud-controller-manager, OpenStack's
+                          cinder-csi or vSphere's csi (default: the workload that mounts it)
+  --release 1.31          the release that reads it (default: that workload's, or the newest)
   --credentials external  credentials are added elsewhere, so demand none
 ${CONFIG_FLAGS_USAGE}`;
 
-export type Flags = Partial<Record<Exclude<keyof typeof FLAGS, "json">, string>>;
+export type Flags = Partial<Record<Exclude<keyof typeof FLAGS, "exclude">, string>>;
 
-export interface CheckSettings {
-  readonly provider: ConfigProvider | undefined;
-  readonly options: CheckOptions;
+/** What the flags say of every config. */
+export interface CheckSettings extends Tuning {
   readonly companions: Companions;
 }
 
-async function optionsOf(
-  { consumer, release, credentials }: Flags,
-  provider: ConfigProvider | undefined,
-): Promise<CheckOptions> {
-  const invalid = (flag: string, expected: string) =>
-    new CommandError(`--${flag} is not valid. Pass ${expected}.`);
-  if (consumer !== undefined) {
-    const clouds = (await allClouds()).filter(({ name }) => name === (provider ?? name));
-    const consumers = [...new Set(clouds.flatMap((cloud) => cloud.consumers))];
-    if (consumers.length > 0 && !consumers.includes(consumer))
-      throw invalid("consumer", anyOf(consumers));
-  }
-  if (release !== undefined && !RELEASE.test(release))
-    throw invalid("release", "a release, such as 1.31");
-  if (credentials !== undefined && credentials !== "external")
-    throw invalid("credentials", "external");
-  return { consumer, version: release, credentials };
-}
-
-export function providerNamed(name: string): ConfigProvider {
-  const provider = PROVIDERS.find((each) => each === cloudNamed(name));
-  if (provider) return provider;
-  throw new CommandError(
-    `--provider is not valid. The clouds with a config are ${PROVIDERS.join(", ")}.`,
-  );
-}
-
 /** `paths` are the command's other inputs, of which at most one may be standard input. */
-export async function settingsOf(flags: Flags, paths: readonly string[]): Promise<CheckSettings> {
-  const provider = flags.provider === undefined ? undefined : providerNamed(flags.provider);
-  const options = await optionsOf(flags, provider);
+export async function readFlags(flags: Flags, paths: readonly string[]): Promise<CheckSettings> {
+  const tuning = readTuning(
+    flags,
+    (name, expected) => new CommandError(`--${name} is not valid. Pass ${expected}.`),
+  );
   const inputs = [...paths, ...COMPANIONS.map(({ flag }) => flags[flag])];
   if (inputs.indexOf("-") !== inputs.lastIndexOf("-")) {
     throw new CommandError("standard input (-) can be read only once");
@@ -86,5 +61,5 @@ export async function settingsOf(flags: Flags, paths: readonly string[]): Promis
     if (path === undefined) continue;
     companions[option] = { name: displayName(path), text: await readText(path) };
   }
-  return { provider, options, companions };
+  return { ...tuning, companions };
 }

@@ -1,18 +1,24 @@
 // How a command that needs one config, such as `probe`, reads it from a file or a Secret.
-import type { CloudConfFile, CloudConfOptions } from "../../config/index.js";
+import { type CloudConfFile, type CloudConfOptions, PROVIDERS } from "../../config/index.js";
+import {
+  type Config,
+  type HowNamed,
+  isConfig,
+  isObstacle,
+  NO_CONFIG_FOUND,
+  searchFile,
+} from "../../manifests/index.js";
 import type { Diagnostic } from "../../shared/result.js";
 import { CommandError, EXIT } from "../command.js";
-import { cloudOf, type ConfigProvider } from "./clouds.js";
-import { findConfigs, type HowNamed } from "./find.js";
-import { type Config, isConfig, isObstacle } from "./discovery.js";
-import { type Flags, providerNamed, settingsOf } from "./flags.js";
-import { readInput } from "./inputs.js";
-import { check, contextOf } from "./judge.js";
-import { NO_CONFIG_FOUND } from "./problems.js";
-import { blocksOf } from "./report/blocks.js";
+import { displayName, readText } from "../input.js";
+import { type Flags, readFlags } from "./flags.js";
+import { MAX_INPUT_MIB } from "./inputs.js";
+import { formatBlocks } from "./report/blocks.js";
+import type { Tuning } from "./tuning.js";
+import { prepareCall, validate } from "./validate.js";
 
+export { DIAGNOSTIC_STYLE } from "../report/text.js";
 export { CONFIG_FLAGS, CONFIG_FLAGS_USAGE } from "./flags.js";
-export { DIAGNOSTIC_STYLE } from "./report/text.js";
 
 export interface LoadedConfig {
   /** The layers, a later one winning. Pass them to the parser with `options`. */
@@ -24,20 +30,20 @@ export interface LoadedConfig {
   readonly format: (diagnostics: readonly Diagnostic[]) => string;
 }
 
-async function configIn(
+async function readOneConfig(
   path: string,
-  provider: ConfigProvider,
+  { provider }: Tuning,
   request: HowNamed,
   key: string | undefined,
 ): Promise<Config> {
-  const file = await readInput(path);
-  const { discoveries, whyNone } = await findConfigs(file, request, key);
-  const refusal = ({ source = file.name, message, hint = "" }: Diagnostic) =>
+  const file = { name: displayName(path), text: await readText(path, MAX_INPUT_MIB) };
+  const { discoveries, whyNone } = searchFile(file, { request, key });
+  const refuse = ({ source = file.name, message, hint = "" }: Diagnostic) =>
     new CommandError(`${source}: ${message} ${hint}`.trimEnd(), EXIT.problems);
 
   const [config, ...others] = discoveries.filter(isConfig);
   const obstacle = discoveries.find(isObstacle);
-  if (obstacle || !config) throw refusal((obstacle ?? whyNone)?.diagnostics[0] ?? NO_CONFIG_FOUND);
+  if (obstacle || !config) throw refuse((obstacle ?? whyNone)?.diagnostics[0] ?? NO_CONFIG_FOUND);
   // Layered, two clouds' configs would send the password of one to the other.
   if (others.length > 0) {
     throw new CommandError(
@@ -45,11 +51,12 @@ async function configIn(
     );
   }
   const { name } = config.passage;
-  if (config.isTemplate)
+  if (config.templateStage)
     throw new CommandError(`${name} is still a template: render it first`, EXIT.problems);
-  if (config.provider && config.provider !== provider) {
-    const [found, wanted] = await Promise.all([cloudOf(config.provider), cloudOf(provider)]);
-    throw new CommandError(`${name} is a config for ${found.title}, not for ${wanted.title}`);
+  if (provider && config.provider && config.provider !== provider) {
+    throw new CommandError(
+      `${name} is a config for ${PROVIDERS[config.provider].title}, not for ${PROVIDERS[provider].title}`,
+    );
   }
   return config;
 }
@@ -60,19 +67,17 @@ export async function loadConfig(
   flags: Flags,
   cloud: string,
 ): Promise<LoadedConfig> {
-  const provider = providerNamed(cloud);
-  const settings = await settingsOf({ ...flags, provider }, paths);
+  const settings = await readFlags({ ...flags, provider: cloud }, paths);
   const request = paths.length > 1 ? "layer" : "chosen";
   const layers = await Promise.all(
-    paths.map((path) => configIn(path, provider, request, flags.key)),
+    paths.map((path) => readOneConfig(path, settings, request, flags.key)),
   );
-  const checked = await check(layers, settings);
-  const { options, verdict } = contextOf(layers, settings);
+  const { options, makeVerdict } = prepareCall(layers, settings);
+  const parserOptions = Object.entries(options).filter(([name]) => name !== "provider");
   return {
-    files: layers.map(({ passage }) => passage),
-    // `settingsOf` has checked that the consumer is one of this provider's.
-    options: options as CloudConfOptions,
-    validate: () => checked.diagnostics,
-    format: (diagnostics) => blocksOf(verdict(checked.cloud, diagnostics)).join("\n\n"),
+    files: layers.map(({ passage: { name, text } }) => ({ name, text })),
+    options: Object.fromEntries(parserOptions),
+    validate: () => validate(layers, settings).diagnostics,
+    format: (diagnostics) => formatBlocks(makeVerdict(diagnostics)).join("\n\n"),
   };
 }

@@ -22,7 +22,7 @@ export const COMMAND_CODES = {
     summary: "The input, or a config in it, is empty.",
     explanation:
       "A file that you named is empty or holds only comments, which often means that the command before the pipe has failed. " +
-      "An empty config among other files is a warning, since it may be filled in later or never be read.",
+      "An empty config beside other configs is passed over, since it may be filled in later or never be read.",
   },
   "file-not-read": {
     severity: "warning",
@@ -37,6 +37,13 @@ export const COMMAND_CODES = {
     explanation:
       "The values under a Secret's data must be base64, or Kubernetes refuses the Secret. " +
       "Encode the file with `base64 -w0`, or put it as plain text under stringData.",
+  },
+  "invalid-comment": {
+    severity: "error",
+    summary: "A comment that should accept a code does not.",
+    explanation:
+      "A comment that starts with `cloud-provider-core:` must go on with `ignore` and one or more known codes, with commas between them. " +
+      "A reason may follow after ` -- `. The comment accepts those codes on the next line.",
   },
   "no-config-found": {
     severity: "error",

@@ -1,9 +1,7 @@
-// What the command says when it cannot get as far as checking a config.
-import type { FileKind } from "../../config/engine/sniff.js";
-import { anyOf } from "../../config/engine/words.js";
-import { type Diagnostic, type DiagnosticCode, quoted } from "../../shared/result.js";
-import { PROVIDERS } from "./clouds.js";
-import type { CommandCode } from "../../shared/codes/command.js";
+// Why a config was not found, or cannot be checked.
+import type { FileKind } from "../config/index.js";
+import type { CommandCode } from "../shared/codes/command.js";
+import { type Diagnostic, type DiagnosticCode, quoted } from "../shared/result.js";
 
 const MAX_KEYS_SHOWN = 10;
 
@@ -11,59 +9,53 @@ function error(code: CommandCode | DiagnosticCode, message: string, hint: string
   return { code, severity: "error", message, hint };
 }
 
-function warning(code: CommandCode | DiagnosticCode, message: string, hint: string): Diagnostic {
+function warning(code: CommandCode, message: string, hint: string): Diagnostic {
   return { code, severity: "warning", message, hint };
 }
 
-export const EMPTY_INPUT = error(
+export const EMPTY_INPUT = /* @__PURE__ */ error(
   "empty-input",
   "The input is empty, or holds only comments.",
   "If another command made it, such as helm or kubectl, see why that one failed.",
 );
 
-export const EMPTY_CONFIG = error(
+export const EMPTY_CONFIG = /* @__PURE__ */ error(
   "empty-input",
   "The config is empty, or holds only comments.",
   "If a template made it, see why that gave nothing.",
 );
 
-export const NOT_BASE64 = error(
+export const NOT_BASE64 = /* @__PURE__ */ error(
   "invalid-base64",
   "The config is not base64.",
   "Encode the file with `base64 -w0`, or put it as it is under stringData.",
 );
 
-export const NOT_UTF8 = error(
+export const NOT_UTF8 = /* @__PURE__ */ error(
   "invalid-base64",
   "The config is base64, but not of UTF-8 text.",
   "Save the file as UTF-8, and encode it again.",
 );
 
-export const UNKNOWN_PROVIDER = error(
-  "unknown-provider",
-  "Nothing in this file shows which cloud it is for.",
-  `Name the cloud with --provider: ${anyOf(PROVIDERS)}.`,
-);
-
-export const TEMPLATE_NOT_CHECKED = warning(
+export const TEMPLATE_NOT_CHECKED = /* @__PURE__ */ warning(
   "config-is-template",
   "The config is still a template, so it was not checked.",
   "Render it first, as with `helm template`, and check the result.",
 );
 
-export const TEMPLATE_PARTLY_CHECKED = warning(
+export const TEMPLATE_PARTLY_CHECKED = /* @__PURE__ */ warning(
   "config-is-template",
   "The config is still a template, so the lines that it fills in were not checked.",
   "Check the rendered config as well.",
 );
 
-export function encrypted(tool: string, cure: string): Diagnostic {
+export function describeEncrypted(tool: string, cure: string): Diagnostic {
   const message = `The config is encrypted with ${tool}, so it was not checked.`;
   return warning("config-encrypted", message, cure);
 }
 
 /** `kind` is what a file is, when that is no config that we read. */
-export function otherKindOfFile({
+export function describeOtherKind({
   description,
   hint,
   isCloudConfig,
@@ -76,12 +68,15 @@ export function otherKindOfFile({
   return error("wrong-file-kind", `This is ${description}, not a cloud controller's config.`, hint);
 }
 
-export function notRead(why: string): Diagnostic {
+export function describeUnread(why: string): Diagnostic {
   return warning("file-not-read", why, "Any config in it was not checked.");
 }
 
 /** `keys` are those of the Secrets and ConfigMaps that were seen. `encryption` is the file's own. */
-export function noConfigInManifest(keys: ReadonlySet<string>, encryption?: Diagnostic): Diagnostic {
+export function describeBareManifest(
+  keys: ReadonlySet<string>,
+  encryption?: Diagnostic,
+): Diagnostic {
   if (encryption) {
     const message = "The manifest is encrypted, and no name in it is that of a config.";
     return error("no-config-in-manifest", message, encryption.hint ?? "");
@@ -93,7 +88,7 @@ export function noConfigInManifest(keys: ReadonlySet<string>, encryption?: Diagn
   return error("no-config-in-manifest", "No string in the manifest holds a cloud's config.", hint);
 }
 
-export const NO_CONFIG_FOUND = error(
+export const NO_CONFIG_FOUND = /* @__PURE__ */ error(
   "no-config-found",
   "No config was checked.",
   "Pass a config, a manifest that holds one, or a directory that holds either.",

@@ -1,0 +1,152 @@
+// Finds the configs in one file.
+import type { ConfigProvider } from "../config/index.js";
+import type { Diagnostic } from "../shared/result.js";
+import {
+  createObstacle,
+  type Discovery,
+  type Holder,
+  isConfig,
+  type Obstacle,
+} from "./discovery.js";
+import { describeEncryption } from "./encryption.js";
+import { isTemplatePath, rateName, takeBaseName } from "./names.js";
+import { isEmpty } from "./outline.js";
+import { locate, type Passage } from "./passage.js";
+import { mayHoldConfig } from "./prefilter.js";
+import { describeBareManifest, EMPTY_INPUT, TEMPLATE_PARTLY_CHECKED } from "./problems.js";
+import { searchText } from "./search.js";
+import type { Stage } from "./template.js";
+
+/**
+ * How the user asked for a file, which decides how much benefit of the doubt it gets.
+ * - `chosen`: it must be or hold a config. It is the only file, standard input, or has `--provider`.
+ * - `layer`: the same, but it is read with others, so it may be all comments.
+ * - `listed`: it is one of several arguments, and may hold none.
+ * - `walked`: it was met in a directory, and may be anything.
+ */
+export type HowNamed = "chosen" | "layer" | "listed" | "walked";
+
+export interface SearchOptions {
+  readonly request: HowNamed;
+  /** Only a string under this key is a config. */
+  readonly key?: string | undefined;
+  /** Whether the configs are templates, whatever their content and place say. */
+  readonly isTemplate?: boolean | undefined;
+  /** The Secret or ConfigMap that kustomize makes of the file. */
+  readonly holder?: Holder | undefined;
+}
+
+export interface Search {
+  readonly discoveries: readonly Discovery[];
+  /** Why there are no discoveries, for when no other file has any either. */
+  readonly whyNone?: Obstacle | undefined;
+}
+
+function guessStage(path: string, isChosen: boolean): Stage {
+  if (isTemplatePath(path)) return "template";
+  // A bare config that is checked by itself is taken for the file that a controller reads.
+  return isChosen ? "final" : "source";
+}
+
+/** The file itself, or the configs in its strings. */
+export function searchFile(
+  file: Passage,
+  { request, key, isTemplate, holder }: SearchOptions,
+): Search {
+  const isAskedFor = request !== "walked";
+  const isChosen = request === "chosen" || request === "layer";
+  const fileName = holder?.key ?? takeBaseName(file.name);
+  if (!isAskedFor && !mayHoldConfig(file.text, fileName, key)) return { discoveries: [] };
+  if (isAskedFor && isEmpty(file.text)) {
+    const isIdleLayer = request === "layer" && file.text.trim() !== "";
+    const layer = { kind: "config", passage: file, provider: undefined } as const;
+    return { discoveries: [isIdleLayer ? layer : createObstacle(file, EMPTY_INPUT)] };
+  }
+
+  const isNamedLikeConfig = /\.(?:conf|ini)$/i.test(fileName) || rateName(fileName) !== undefined;
+  const givenStage = isTemplate === undefined ? undefined : isTemplate ? "template" : "final";
+  const whereabouts = {
+    fileName,
+    holder,
+    isChosen: isChosen || (isAskedFor && isNamedLikeConfig),
+    stage: givenStage ?? guessStage(file.name, isChosen),
+  };
+  const keysSeen = new Set<string>();
+  const all = searchText(file, whereabouts, {
+    key,
+    givenStage,
+    isThorough: isAskedFor,
+    depth: 0,
+    keysSeen,
+  });
+
+  // A guess counts only in a file that was asked for, and only if nothing better is in it.
+  const sure = all.filter(({ isGuess }) => !isGuess);
+  const mayGuess = isChosen || (isAskedFor && all[0]?.passage === file);
+  return {
+    discoveries: sure.length === 0 && mayGuess ? all : sure,
+    whyNone: createObstacle(file, describeBareManifest(keysSeen, describeEncryption(file.text))),
+  };
+}
+
+/** The options of {@link findConfigs}. */
+export interface FindConfigsOptions {
+  /** The file's name or path. A name such as `cloud.conf` shows a config whose content does not. Default: `<input>`. */
+  readonly name?: string | undefined;
+}
+
+/** A config that {@link findConfigs} has found. */
+export interface FoundConfig {
+  /** The file's name, and then the way to the config inside it: `secret.yaml#ccm/cloud.conf`. */
+  readonly name: string;
+  /** The cloud that it is for, if its content shows that. */
+  readonly provider: ConfigProvider | undefined;
+  /** The decoded config, with its secrets. `undefined` if it cannot be read, as when it is encrypted. */
+  readonly text: string | undefined;
+  /** The line of the file on which it starts, counted from 1. */
+  readonly line: number;
+  /** Why there is no text, or a warning that the text is still a template. */
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+function describeDiscovery(discovery: Discovery): FoundConfig {
+  const { passage } = discovery;
+  const { name, text } = passage;
+  if (!isConfig(discovery)) {
+    const { diagnostics } = discovery;
+    const { line = 1 } = locate(passage, diagnostics[0] ?? {});
+    return { name, provider: undefined, text: undefined, line, diagnostics };
+  }
+  const { line = 1 } = locate(passage, { line: 1 });
+  const diagnostics = discovery.templateStage ? [{ ...TEMPLATE_PARTLY_CHECKED, source: name }] : [];
+  return { name, provider: discovery.provider, text, line, diagnostics };
+}
+
+/**
+ * The configs in a text, as the command `check` finds them: the text itself, or files in Secrets,
+ * ConfigMaps, Helm values, machines' boot data and here-documents. It does not check them, so pass
+ * each one to {@link validateConfig}. A text that holds none gives an empty list.
+ *
+ * @example
+ * ```ts
+ * import { findConfigs } from "cloud-provider-core/config";
+ *
+ * const secret = `kind: Secret
+ * metadata: { name: ccm }
+ * stringData:
+ *   cloud.conf: |
+ *     [Global]
+ *     multizone = true`;
+ * for (const { name, provider, line } of findConfigs(secret, { name: "secret.yaml" })) {
+ *   console.log(name, provider, line);
+ * }
+ * ```
+ * ```text
+ * secret.yaml#ccm/cloud.conf gce 5
+ * ```
+ */
+export function findConfigs(text: string, options?: FindConfigsOptions): FoundConfig[] {
+  if (typeof text !== "string") return [];
+  const name = typeof options?.name === "string" ? options.name : "<input>";
+  return searchFile({ name, text }, { request: "walked" }).discoveries.map(describeDiscovery);
+}

@@ -1,0 +1,1 @@
+export { findConfigs, type FindConfigsOptions, type FoundConfig } from "./find.js";
