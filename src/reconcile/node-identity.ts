@@ -3,7 +3,6 @@ import type { Instance } from "../observe/index.js";
 import { parseProviderId } from "../providerid/index.js";
 import { ipKey, parseIp } from "../shared/ip.js";
 import { type Diagnostic, quoted } from "../shared/result.js";
-import { readPath } from "./json.js";
 import { namesMachine } from "./machine-id.js";
 import { isUninitialized, type KubeNode, PROVIDED_NODE_IP } from "./node.js";
 
@@ -17,10 +16,17 @@ const CLOUDS_WITH_SYSTEM_UUID = ["openstack", "vsphere"];
 type Agreement = boolean | undefined;
 
 /** Why `node` must not be brought in line with `instance`, or gets no provider ID from it. */
-export function checkIdentity(node: KubeNode, instance: Instance, trustNodeIp = false): Diagnostic[] {
+export function checkIdentity(
+  node: KubeNode,
+  instance: Instance,
+  trustNodeIp = false,
+): Diagnostic[] {
   const own = node.spec?.providerID;
   const { providerId } = instance;
-  if (own) return !providerId || namesMachine(own, providerId) ? [] : [describeMismatch(own, node, instance)];
+  if (own)
+    return !providerId || namesMachine(own, providerId)
+      ? []
+      : [describeMismatch(own, node, instance)];
 
   const evidence = findEvidenceOfMixUp(node, instance, trustNodeIp);
   if (evidence) {
@@ -41,7 +47,8 @@ export function checkIdentity(node: KubeNode, instance: Instance, trustNodeIp = 
 }
 
 function describeMismatch(own: string, node: KubeNode, instance: Instance): Diagnostic {
-  const replaced = "This machine has the Node's name. If the old one is gone for good, the Node must register afresh.";
+  const replaced =
+    "This machine has the Node's name. If the old one is gone for good, the Node must register afresh.";
   return {
     code: "provider-id-mismatch",
     severity: "error",
@@ -55,7 +62,11 @@ function describeMismatch(own: string, node: KubeNode, instance: Instance): Diag
  * What shows that a Node with no provider ID has been given another's machine. A name that differs
  * is not enough, since kubelet can be given any name. Something else must differ too, and nothing agree.
  */
-function findEvidenceOfMixUp(node: KubeNode, instance: Instance, trustNodeIp: boolean): string | undefined {
+function findEvidenceOfMixUp(
+  node: KubeNode,
+  instance: Instance,
+  trustNodeIp: boolean,
+): string | undefined {
   const name = node.metadata?.name;
   if (name && instance.nodeName && instance.nodeName !== name) {
     return `it was found for the Node ${quoted(instance.nodeName)}`;
@@ -69,7 +80,9 @@ function findEvidenceOfMixUp(node: KubeNode, instance: Instance, trustNodeIp: bo
   const called = `it is called ${quoted(sibling ?? names[0] ?? "")}`;
   if (sibling) return called;
   if (uuids === false) return `${called}, and its UUID is not the one that kubelet reports`;
-  return ips === false && !trustNodeIp ? `${called}, and has no IP that kubelet reports` : undefined;
+  return ips === false && !trustNodeIp
+    ? `${called}, and has no IP that kubelet reports`
+    : undefined;
 }
 
 function compareLists(ours: readonly string[], theirs: readonly string[]): Agreement {
@@ -78,7 +91,9 @@ function compareLists(ours: readonly string[], theirs: readonly string[]): Agree
 }
 
 function listMachineNames({ name, addresses }: Instance): string[] {
-  const hostNames = addresses.filter(({ type }) => !type.endsWith("IP")).map(({ address }) => address);
+  const hostNames = addresses
+    .filter(({ type }) => !type.endsWith("IP"))
+    .map(({ address }) => address);
   return name ? [name, ...hostNames] : hostNames;
 }
 
@@ -105,9 +120,9 @@ function areOfOneSeries(a: string, b: string): boolean {
 }
 
 function compareUuids(node: KubeNode, { providerId }: Instance): Agreement {
-  const uuid = readPath(node, "status.nodeInfo.systemUUID");
+  const uuid = node.status?.nodeInfo?.systemUUID;
   const id = parseProviderId(providerId);
-  if (typeof uuid !== "string" || uuid === "") return undefined;
+  if (!uuid) return undefined;
   if (!id.ok || !CLOUDS_WITH_SYSTEM_UUID.includes(id.value.provider)) return undefined;
   const prefix = providerId.slice(0, providerId.lastIndexOf("/") + 1);
   return namesMachine(prefix + uuid.toLowerCase(), providerId);
@@ -115,7 +130,10 @@ function compareUuids(node: KubeNode, { providerId }: Instance): Agreement {
 
 function compareIps(node: KubeNode, instance: Instance): Agreement {
   const keepIps = (texts: readonly string[]) =>
-    texts.flatMap((text) => parseIp(text) ?? []).filter((ip) => ip.range() !== "unspecified").map(ipKey);
+    texts
+      .flatMap((text) => parseIp(text) ?? [])
+      .filter((ip) => ip.range() !== "unspecified")
+      .map(ipKey);
   const own = [
     node.metadata?.name ?? "",
     ...(node.metadata?.annotations?.[PROVIDED_NODE_IP]?.split(",", 2) ?? []),

@@ -9,7 +9,7 @@ import {
   isUninitialized,
   type KubeNode,
   type NodePatch,
-  patchFor,
+  guardPatch,
   taintsWithout,
   UNINITIALIZED_TAINT,
 } from "./node.js";
@@ -97,8 +97,8 @@ export function planNodeUpdate(
   const changes = { ...(labels && { metadata: { labels } }), ...(spec && { spec }) };
   const status = addresses.value && { addresses: addresses.value };
   const update = {
-    ...(Object.keys(changes).length > 0 && { patch: patchFor(node, changes) }),
-    ...(status && { statusPatch: patchFor(node, { status }) }),
+    ...(Object.keys(changes).length > 0 && { patch: guardPatch(node, changes) }),
+    ...(status && { statusPatch: guardPatch(node, { status }) }),
   };
   return resultOf(update, diagnostics);
 }

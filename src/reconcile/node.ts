@@ -120,5 +120,3 @@ export function guardPatch(node: KubeNode, changes: NodePatch): NodePatch {
   if (!resourceVersion) return changes;
   return { ...changes, metadata: { ...changes.metadata, resourceVersion } };
 }
-
-export const patchFor = guardPatch;

@@ -5,9 +5,10 @@ import { expect, test } from "vitest";
 import { answering, owned, standIn } from "../client/helpers.js";
 import { fixturePath, listenSilently, SERVER_TLS, startProxy } from "../client/loopback.js";
 import { PASSWORD } from "../client/stand-in.js";
-import { CLI, runCli } from "../support/cli.js";
+import { CLI } from "../support/cli.js";
+import { runHere } from "./run.js";
 
-const probe = (input, ...args) => runCli(["probe", "-", ...args], { input });
+const probe = (input, ...args) => runHere(["probe", "-", ...args], { input });
 
 /** The verdict and the name of each step that was printed. */
 const stepsIn = (stdout) =>
@@ -83,7 +84,7 @@ test("a clouds.yaml is named as one, in one line", async () => {
 test("a stalled handshake ends at --timeout", async () => {
   const { port } = owned(await listenSilently());
   const input = `${(await standIn()).cloudConf}auth-url=https://127.0.0.1:${port}/v3`;
-  const { status, stdout } = await probe(input, "--timeout=2");
+  const { status, stdout } = await probe(input, "--timeout=0.5");
   expect([status, stepsIn(stdout).at(-1)]).toEqual([1, "FAIL tls"]);
 });
 
@@ -94,6 +95,17 @@ test("--proxy is used, and its password is not shown", async () => {
   expect(stepsIn(stdout).at(-1)).toBe("FAIL connect");
   expect(stdout).not.toContain("hunter2");
 });
+
+test.each(["me:sesame@", "me:9/sesame@"])(
+  "the password in an auth-url with %s is not shown",
+  async (credentials) => {
+    const input = `${(await standIn()).cloudConf.replace("//", `//${credentials}`)}password=wrong`;
+    for (const args of [[], ["--json"]]) {
+      const { status, stdout, stderr } = await probe(input, ...args);
+      expect([status, stdout + stderr]).toEqual([1, expect.not.stringContaining("sesame")]);
+    }
+  },
+);
 
 const secretOf = (stringData) => JSON.stringify({ apiVersion: "v1", kind: "Secret", stringData });
 
@@ -130,7 +142,7 @@ test("a file that does not parse fails the first step", async () => {
 test.each([[[]], [["missing.conf"]], [["-", "--timeout=soon"]], [["-", "--consumer=nova"]]])(
   "probe %j is wrong usage",
   async (args) => {
-    const { status, stdout, stderr } = await runCli(["probe", ...args]);
+    const { status, stdout, stderr } = await runHere(["probe", ...args]);
     expect([status, stdout, stderr.split("\n").length]).toEqual([2, "", 2]);
   },
 );

@@ -1,14 +1,13 @@
 import { parseArgs } from "node:util";
 import { parseCloudConf } from "../../config/index.js";
-import { type Diagnostic, hasError } from "../../shared/result.js";
+import { previewNodes } from "../../preview/index.js";
+import { hasError } from "../../shared/result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
 import { DIAGNOSTIC_STYLE, loadConfig } from "../configs/load.js";
 import { CONNECTION_FLAGS, connectionOptions, connectionUsage } from "../connection.js";
 import { printJson, printReport, showProgress } from "../output.js";
-import { forecastFor } from "../preview/forecast.js";
 import { readPreviewedNodes } from "../preview/nodes.js";
 import { explanationOf, PREVIEW_STYLE, summaryOf } from "../preview/report.js";
-import { failedSurvey, survey } from "../preview/survey.js";
 
 export const usage = `Usage: cloud-provider-core preview [options] CONFIG --nodes FILE
 
@@ -33,13 +32,6 @@ const OPTIONS = {
   json: { type: "boolean" },
 } as const;
 
-const CONFIG_HAS_ERRORS: Diagnostic = {
-  code: "config-has-errors",
-  severity: "warning",
-  message: "The config has errors, which may stop the controller before it reaches any Node.",
-  hint: "The check command shows each in its line.",
-};
-
 export async function run(args: string[]): Promise<ExitStatus> {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
   if (positionals.length === 0) throw new CommandError("preview needs a CONFIG");
@@ -56,18 +48,19 @@ export async function run(args: string[]): Promise<ExitStatus> {
   const onRequest = (about: string) => {
     showProgress(`Asking OpenStack about ${about} (request ${++requests})`);
   };
-  const surveyed = config.ok
-    ? await survey(config.value, nodes, { connection, askAll: values["ask-all"], onRequest })
-    : failedSurvey(config.diagnostics);
-  showProgress("");
   const inFile = validate();
-  const diagnostics = [...surveyed.diagnostics];
-  if (hasError(inFile) && !hasError(diagnostics)) diagnostics.push(CONFIG_HAS_ERRORS);
-  const forecasts = nodes.map((node) => forecastFor(node, surveyed.lookUpOf(node)));
-  const ok = ![{ diagnostics }, ...forecasts].some((each) => hasError(each.diagnostics));
+  const askAll = values["ask-all"] ?? false;
+  const preview = await previewNodes(config, nodes, {
+    connection,
+    configDiagnostics: inFile,
+    askAll,
+    onRequest,
+  });
+  showProgress("");
+  const { ok, nodes: forecasts, diagnostics } = preview;
 
   if (values.json) {
-    printJson({ ok, nodes: forecasts, diagnostics });
+    printJson(preview);
   } else {
     const report = values.node === undefined ? summaryOf : explanationOf;
     printReport(report(forecasts, diagnostics), PREVIEW_STYLE);

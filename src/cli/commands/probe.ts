@@ -1,6 +1,10 @@
 import { parseArgs } from "node:util";
-import { probeOpenStack, type ProbeReport, type ProbeStep } from "../../client/index.js";
-import { failedConfigStep } from "../../client/probe/probe.js";
+import {
+  failedConfigStep,
+  probeOpenStack,
+  type ProbeReport,
+  type ProbeStep,
+} from "../../client/index.js";
 import { parseCloudConf } from "../../config/index.js";
 import { hasError } from "../../shared/result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";

@@ -1,8 +1,7 @@
 /** The preview in words: a summary of all Nodes, or one Node in full. */
 import { type Diagnostic, hasError, printable, quoted } from "../../shared/result.js";
 import { type ReportStyle, table } from "../output.js";
-import { type Action, ACTIONS, type Forecast } from "./forecast.js";
-import { spelt } from "./node-addresses.js";
+import { type Action, ACTIONS, type Forecast, spellAddresses } from "../../preview/index.js";
 
 /** Of the Nodes to which nothing happens, only this many are named. */
 const MAX_QUIET_NAMES = 50;
@@ -112,8 +111,8 @@ function factsOf(forecast: Forecast): string {
     ["Node", `${name} (${condition.join(", ")})`],
     ["Provider ID", node.providerId || "none, so Go looks for a server of the Node's name"],
     ["Server", server ? `${server.id} (${quoted(server.name)}, ${server.status})` : state],
-    ["Has now", spelt(node.addresses)],
-    ["Go finds", spelt(addresses)],
+    ["Has now", spellAddresses(node.addresses)],
+    ["Go finds", spellAddresses(addresses)],
     ["Go would", deedsOf(forecast).join(", and ")],
   ]);
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { answering, fleet, standIn, uuid } from "../../client/helpers.js";
 import { PASSWORD } from "../../client/stand-in.js";
-import { runCli } from "../../support/cli.js";
+import { runHere } from "../run.js";
 import { gistOf, kubeNode, preview, previewJson, spelt } from "./nodes.js";
 
 const NEW = { taint: "uninitialized" };
@@ -131,6 +131,35 @@ describe("addresses", () => {
     ]);
   });
 
+  test("are foretold as the API server regroups them, so that the change ends", async () => {
+    const cloud = await twoNics(1);
+    cloud.servers[0].accessIPv4 = "10.0.9.9";
+    const config = networking(cloud, "address-sort-order=10.0.0.0/16");
+    const [first, second] = bothIps(0);
+    const asSent = [first, "ExternalIP 10.0.9.9", second];
+    const regrouped = [first, second, "ExternalIP 10.0.9.9"];
+    const { nodes } = await expectGists(config, [
+      [settled(0), "present: change-addresses: addresses-change"],
+      [settled(0, { addresses: regrouped }), "present: :"],
+      [settled(0, { addresses: asSent }), "present: :"],
+      [settled(0, { ...NEW, addresses: [] }), "present: initialize:"],
+    ]);
+    expect(nodes.map(({ addresses }) => spelt(addresses))).toEqual([
+      regrouped,
+      regrouped,
+      asSent,
+      asSent,
+    ]);
+  });
+
+  test("that --node-ip could name do not include the hostname", async () => {
+    const node = settled(0, { nodeIp: "10.9.9.9", addresses: ["Hostname zero"] });
+    const { nodes } = await expectGists((await twoNics(1)).cloudConf, [
+      [node, "present: : unusable-node-ip"],
+    ]);
+    expect(nodes[0].diagnostics[0].message).not.toContain("zero");
+  });
+
   test("are none for a network named by its ID, and a settled Node keeps its own", async () => {
     const config = networking(await twoNics(2), `internal-network-name=${uuid(0, "e")}`);
     const { nodes } = await expectGists(config, [
@@ -170,6 +199,23 @@ test("so does a region that no label can hold", async () => {
   ]);
 });
 
+test.each(["", "\nregion=Two", "\n[Global", "\npassword=wrong"])(
+  "no password of a URL is printed (%j)",
+  async (line) => {
+    const { cloudConf } = await twoNics(1);
+    for (const credentials of ["me:sesame@", "me:9/sesame@"]) {
+      for (const args of [[], ["--json"]]) {
+        const output = await preview(
+          cloudConf.replace("//", `//${credentials}`) + line,
+          [settled(0)],
+          ...args,
+        );
+        expect(output.stdout + output.stderr).not.toContain("sesame");
+      }
+    }
+  },
+);
+
 describe("the controller", () => {
   test.each([
     ["a wrong password", "password=wrong"],
@@ -191,39 +237,6 @@ describe("the controller", () => {
       ok: true,
       diagnostics: [{ code: "load-balancer-unavailable" }, { code: "config-has-errors" }],
     });
-  });
-});
-
-describe("a large cluster", () => {
-  const nodesOf = (count, kind) =>
-    Array.from({ length: count }, (_, n) => kubeNode(`node-${n}`, uuid(n, kind), NEW));
-  const countOf = (nodes, state) => nodes.filter((node) => node.state === state).length;
-
-  test("of 5,000 Nodes takes under 100 requests, with 500 of its servers missing too", async () => {
-    const cloud = await standIn(fleet(4500, { nics: 4, subports: 2, flavorCount: 200 }));
-    const { nodes } = await previewJson(cloud.cloudConf, nodesOf(5000));
-    expect(cloud.requests.length).toBeLessThan(100);
-    expect(nodes.filter(({ addresses }) => addresses.length === 6)).toHaveLength(4500);
-    expect([countOf(nodes, "absent"), countOf(nodes, "unknown")]).toEqual([40, 460]);
-    expect(new Set(nodes.slice(4500).map(({ actions }) => actions[0]))).toEqual(
-      new Set(["delete-when-not-ready"]),
-    );
-  });
-
-  test("has each unlisted server asked about with --ask-all", async () => {
-    const { cloudConf } = await standIn(fleet(450));
-    expect(countOf((await previewJson(cloudConf, nodesOf(510), "--ask-all")).nodes, "absent")).toBe(
-      60,
-    );
-  });
-
-  test("has each asked about if the sample shows that the list misses live servers", async () => {
-    const cloud = await standIn(fleet(510));
-    cloud.intercept = answering("/servers/detail", {
-      status: 200,
-      body: { servers: cloud.servers.slice(0, 450) },
-    });
-    expect(countOf((await previewJson(cloud.cloudConf, nodesOf(510))).nodes, "present")).toBe(510);
   });
 });
 
@@ -309,6 +322,6 @@ describe("input that cannot be used is refused in one line:", () => {
   });
 
   test.each([[[]], [["cloud.conf"]]])("the arguments %j", async (args) => {
-    expect(await runCli(["preview", ...args])).toMatchObject({ status: 2, stdout: "" });
+    expect(await runHere(["preview", ...args])).toMatchObject({ status: 2, stdout: "" });
   });
 });

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { runCli } from "../../support/cli.js";
+import { runHere } from "../run.js";
 
 const TAINTS = "node.cloudprovider.kubernetes.io";
 
@@ -36,7 +36,7 @@ export function preview(cloudConf, items, ...args) {
   const file = join(folder, "cloud.conf");
   writeFileSync(file, cloudConf);
   const input = typeof items === "string" ? items : JSON.stringify({ kind: "List", items });
-  return runCli(["preview", file, "--nodes", "-", ...args], { input });
+  return runHere(["preview", file, "--nodes", "-", ...args], { input });
 }
 
 export async function previewJson(cloudConf, items, ...args) {

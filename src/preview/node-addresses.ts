@@ -1,8 +1,8 @@
 /** From the cloud's addresses to the Node's, as Kubernetes' node controller goes, and what changes. */
-import { listed } from "../../addresses/listed.js";
-import { applyProvidedNodeIp } from "../../addresses/node-ip.js";
-import { isUninitialized, PROVIDED_NODE_IP } from "../../reconcile/node.js";
-import { type Diagnostic, quoted } from "../../shared/result.js";
+import { listed } from "../addresses/listed.js";
+import { applyProvidedNodeIp } from "../addresses/node-ip.js";
+import { isUninitialized, PROVIDED_NODE_IP } from "../reconcile/node.js";
+import { type Diagnostic, quoted } from "../shared/result.js";
 import { addressesByNetwork, goAddresses } from "./go-addresses.js";
 import type { FoundServer } from "./look-up.js";
 import type { PreviewedNode } from "./nodes.js";
@@ -18,7 +18,7 @@ export interface ForecastDecision {
 }
 
 export interface AddressForecast {
-  /** What Go works out. It is empty if Go fails, and Go then leaves the Node's addresses alone. */
+  /** What Go works out, as the API server stores it. It is empty if Go fails, and Go then leaves the Node's addresses alone. */
   readonly addresses: readonly ForecastAddress[];
   readonly decisions: readonly ForecastDecision[];
   /** What put the addresses in their order. */
@@ -29,7 +29,7 @@ export interface AddressForecast {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export const spelt = (addresses: readonly ForecastAddress[]) =>
+export const spellAddresses = (addresses: readonly ForecastAddress[]) =>
   listed(addresses, ({ type, address }) => `${type} ${address}`);
 
 const firstInternalIp = (addresses: readonly ForecastAddress[]) =>
@@ -38,16 +38,35 @@ const firstInternalIp = (addresses: readonly ForecastAddress[]) =>
 const typesOf = (addresses: readonly ForecastAddress[], wanted: string) =>
   addresses.filter(({ address }) => address === wanted).map(({ type }) => type);
 
+function areSame(a: readonly ForecastAddress[], b: readonly ForecastAddress[]): boolean {
+  return (
+    a.length === b.length &&
+    a.every(({ type, address }, place) => b[place]?.type === type && b[place].address === address)
+  );
+}
+
 /** Go compares only the count and the last address of each type, so it misses some new orders. */
 function goSeesChange(
   current: readonly ForecastAddress[],
   wanted: readonly ForecastAddress[],
 ): boolean {
-  if (current.length !== wanted.length) return true;
-  const isSame = ({ type, address }: ForecastAddress, place: number) =>
-    current[place]?.type === type && current[place].address === address;
   const lastOfType = new Map(current.map(({ type, address }) => [type, address]));
-  return !wanted.every(isSame) && wanted.some((it) => lastOfType.get(it.type) !== it.address);
+  return (
+    current.length !== wanted.length || wanted.some((it) => lastOfType.get(it.type) !== it.address)
+  );
+}
+
+/**
+ * What the API server stores when Go sends `sent`. Go replaces a list through a strategic merge patch,
+ * which groups the addresses by type. A first list is stored as it is, and an equal one is not sent.
+ */
+function foretellStored(
+  sent: readonly ForecastAddress[],
+  current: readonly ForecastAddress[],
+): readonly ForecastAddress[] {
+  if (current.length === 0 || areSame(sent, current)) return sent;
+  const types = new Set(sent.map(({ type }) => type));
+  return [...types].flatMap((type) => sent.filter((each) => each.type === type));
 }
 
 /** What puts a server's addresses in their order. */
@@ -74,7 +93,7 @@ function changeDiagnostic(
   const isMoved = was !== undefined && becomes !== undefined && was !== becomes;
   const isDemoted = isMoved && typesOf(addresses, was).includes("InternalIP");
   if (causes.length === 0 || isDemoted) causes.push(order);
-  const change = `From: ${spelt(current)}. To: ${spelt(addresses)}. ${causes.join(" ")}`;
+  const change = `From: ${spellAddresses(current)}. To: ${spellAddresses(addresses)}. ${causes.join(" ")}`;
   if (!isMoved) return { code: "addresses-change", severity: "warning", message: change };
   return {
     code: "internal-ip-changes",
@@ -128,7 +147,8 @@ export function forecastAddresses(node: PreviewedNode, server: FoundServer): Add
   const nodeIp = isNodeIpRead ? node.metadata.annotations?.[PROVIDED_NODE_IP] : undefined;
   const narrowed = nodeIp === undefined ? undefined : applyProvidedNodeIp(offered, nodeIp);
   const isRefused = narrowed?.ok === false;
-  const addresses = narrowed?.ok ? narrowed.value : offered;
+  const sent = narrowed?.ok ? narrowed.value : offered;
+  const addresses = foretellStored(sent, current);
   const order = orderRule(server, isRefused ? undefined : nodeIp);
 
   const reasonFor = (address: string): string => {
@@ -149,7 +169,11 @@ export function forecastAddresses(node: PreviewedNode, server: FoundServer): Add
   const diagnostics: Diagnostic[] = [];
   if (isRefused) diagnostics.push(unusableNodeIp(nodeIp ?? "", offered, reasons));
   if (firstInternalIp(addresses) === undefined) diagnostics.push(noInternalIp(server, addresses));
-  const isChanged = !isRefused && addresses.length > 0 && goSeesChange(current, addresses);
+  const isChanged =
+    !isRefused &&
+    addresses.length > 0 &&
+    goSeesChange(current, sent) &&
+    !areSame(current, addresses);
   // A new Node that only gains addresses is no news.
   const isOnlyGain = current.every((it) => typesOf(addresses, it.address).includes(it.type));
   if (isChanged) {
@@ -177,10 +201,11 @@ function unusableNodeIp(
     .split(",")
     .filter((ip) => reasons.has(ip) && typesOf(offered, ip).length === 0)
     .map((ip) => ` ${ip} is left out: ${reasons.get(ip)}.`);
+  const ips = offered.filter(({ type }) => type !== "Hostname");
   return {
     code: "unusable-node-ip",
     severity: "error",
-    message: `kubelet's --node-ip ${quoted(nodeIp)} does not match what the cloud gives under this config: ${spelt(offered)}.${causes.join("")}`,
+    message: `kubelet's --node-ip ${quoted(nodeIp)} does not match the IPs that the cloud gives: ${spellAddresses(ips)}.${causes.join("")}`,
     hint: "Go then sets no addresses. --node-ip must be one of those IPs, or one of each family joined by a comma.",
   };
 }

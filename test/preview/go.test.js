@@ -1,8 +1,8 @@
 /** The preview's copies of Go's rules, against what the Go code gave. Its faults count too. */
 import { expect, test } from "vitest";
-import { goAddresses } from "../../../src/cli/preview/go-addresses.js";
-import { goProviderId } from "../../../src/cli/preview/look-up.js";
-import { readCases } from "../../support/cases.js";
+import { goAddresses } from "../../src/preview/go-addresses.js";
+import { goProviderId } from "../../src/preview/look-up.js";
+import { readCases } from "../support/cases.js";
 
 const answered = readCases("addresses").filter((each) => !each.expect.panic);
 

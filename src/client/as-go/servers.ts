@@ -1,31 +1,38 @@
 /** Finds servers by ID with the answers that Go's request for each would get, in far fewer requests. */
-import { pathSegment } from "../../client/cloud-reader.js";
-import { isRefusal, read } from "../../client/http/reply.js";
-import {
-  askEach,
-  listWanted,
-  type ObservationOf,
-  present,
-} from "../../client/instances/look-up.js";
-import type { Get, Reader } from "../../client/instances/reader.js";
-import { isServerNotFound, type NovaServer, SERVERS } from "../../client/instances/servers.js";
+import { pathSegment } from "../cloud-reader.js";
+import { isRefusal, read } from "../http/reply.js";
+import { askEach, listWanted, type ObservationOf, present } from "../instances/look-up.js";
+import type { Get, Reader } from "../instances/reader.js";
+import { isServerNotFound, type NovaServer, SERVERS } from "../instances/servers.js";
 import { UUID } from "../../providerid/uuid.js";
-import type { MissingServer } from "./look-up.js";
 
 /** With more Nodes than this, asking about each unlisted server could take thousands of requests. */
 const MAX_NODES_ASKED_IN_FULL = 500;
 export const SAMPLE_SIZE = 40;
 
-export type Answer = { readonly outcome: "found"; readonly server: NovaServer } | MissingServer;
+/** Go takes any 404 for a deleted server. `evidence` is how much the 404 really proves. */
+export interface MissingServer {
+  readonly outcome: "not-found";
+  readonly evidence: "nova" | "other-404" | "guessed-region";
+}
 
-async function askNova(get: Get, id: string): Promise<Answer> {
+/** Nova does not list the server, which proves nothing, and was not asked about it. */
+export interface UnaskedServer {
+  readonly outcome: "not-asked";
+}
+
+type Answer =
+  { readonly outcome: "found"; readonly server: NovaServer } | MissingServer | UnaskedServer;
+
+async function askNova(get: Get, id: string, isRegionGuessed: boolean): Promise<Answer> {
   try {
     const reply = await get({ service: "compute", path: `servers/${pathSegment(id)}` });
     return { outcome: "found", server: read(reply, SERVERS.shape, "server") };
   } catch (error) {
     if (!isRefusal(error, 404)) throw error;
-    const isProof = UUID.test(id) && isServerNotFound(error, id);
-    return { outcome: "not-found", evidence: isProof ? "nova" : "other-404" };
+    if (!UUID.test(id) || !isServerNotFound(error, id))
+      return { outcome: "not-found", evidence: "other-404" };
+    return { outcome: "not-found", evidence: isRegionGuessed ? "guessed-region" : "nova" };
   }
 }
 
@@ -42,11 +49,11 @@ function sampleOf(ids: readonly string[]): Set<string> {
 export async function findServers(
   reader: Reader,
   ids: readonly string[],
-  askAll: boolean,
+  { askAll, isRegionGuessed }: { readonly askAll: boolean; readonly isRegionGuessed: boolean },
 ): Promise<ObservationOf<Answer>> {
   const ask = (keys: readonly string[]) =>
     askEach(reader, { kind: "servers", keys }, async (id) =>
-      present(await askNova(reader.get, id)),
+      present(await askNova(reader.get, id, isRegionGuessed)),
     );
   const listed = await listWanted(reader.get, SERVERS, ids);
   const unlisted = [...new Set(ids)].filter((id) => !listed.has(id));
@@ -57,7 +64,7 @@ export async function findServers(
     .map(firstAnswers)
     .every((answer) => answer.state === "present" && answer.value.outcome === "not-found");
   const laterAnswers: ObservationOf<Answer> = isNoneFound
-    ? () => present({ outcome: "not-found", evidence: "sample" })
+    ? () => present({ outcome: "not-asked" })
     : await ask(unlisted.filter((id) => !first.has(id)));
 
   return (id) => {

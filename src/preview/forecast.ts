@@ -1,16 +1,16 @@
 /** What the Go controller does to one Node, given what its look-up of the server gives. */
-import type { Observation } from "../../observe/index.js";
-import { isLabelValue } from "../../observe/label-value.js";
-import { hasTaint, isReady, isUninitialized, SHUTDOWN_TAINT } from "../../reconcile/node.js";
-import { type Diagnostic, quoted } from "../../shared/result.js";
-import type { FailedLookUp, FoundServer, LookUp, MissingServer } from "./look-up.js";
+import { type MissingServer, SAMPLE_SIZE } from "../client/index.js";
+import type { Observation } from "../observe/index.js";
+import { isLabelValue } from "../observe/label-value.js";
+import { hasTaint, isReady, isUninitialized, SHUTDOWN_TAINT } from "../reconcile/node.js";
+import { type Diagnostic, quoted } from "../shared/result.js";
+import type { FailedLookUp, FoundServer, LookUp } from "./look-up.js";
 import {
   type ForecastAddress,
   type ForecastDecision,
   forecastAddresses,
 } from "./node-addresses.js";
 import type { PreviewedNode } from "./nodes.js";
-import { SAMPLE_SIZE } from "./servers.js";
 
 /** What Go can do, the worst first, each with the words that follow "Go would". */
 export const ACTIONS = {
@@ -30,7 +30,7 @@ export type Action = keyof typeof ACTIONS;
 export interface Forecast {
   readonly name: string;
   readonly state: Observation<unknown>["state"];
-  /** Empty if Go would do nothing. Left out if the cloud did not answer, so that nobody can tell. */
+  /** Empty if Go would do nothing. Left out if the cloud did not answer or was not asked, so that nobody can tell. */
   readonly actions?: readonly Action[];
   readonly addresses: readonly ForecastAddress[];
   readonly diagnostics: readonly Diagnostic[];
@@ -64,10 +64,19 @@ const NOT_FOUND: Record<MissingServer["evidence"], Pick<Diagnostic, "message" | 
       "Nova has no server with the Node's provider ID in the catalog's first region, which Go uses.",
     hint: "The catalog has several regions. Set region to the one that the cluster is in.",
   },
-  sample: {
-    message: `Probably so: Nova does not list the server, and found none of the ${SAMPLE_SIZE} unlisted servers that it was asked for.`,
-    hint: "Check the config's project and region. --ask-all asks for each server, and --node NAME for one.",
-  },
+};
+
+const NOT_ASKED: Outcome = {
+  state: "unknown",
+  addresses: [],
+  diagnostics: [
+    {
+      code: "server-not-listed",
+      severity: "error",
+      message: `Nova does not list the Node's server, and was not asked about it. It found none in a sample of ${SAMPLE_SIZE} such servers.`,
+      hint: "Check the config's project and region. --ask-all asks about each server, and --node NAME about one.",
+    },
+  ],
 };
 
 const REFUSALS: Readonly<Record<string, string>> = {
@@ -168,10 +177,11 @@ function whenFound(node: PreviewedNode, server: FoundServer): Outcome {
 
 function outcomeOf(node: PreviewedNode, lookUp: LookUp): Outcome {
   if (lookUp.outcome === "found") return whenFound(node, lookUp);
+  if (lookUp.outcome === "not-asked") return NOT_ASKED;
   return lookUp.outcome === "not-found" ? whenMissing(node, lookUp) : whenFailed(node, lookUp);
 }
 
-export function forecastFor(node: PreviewedNode, lookUp: LookUp): Forecast {
+export function forecastNode(node: PreviewedNode, lookUp: LookUp): Forecast {
   const outcome = outcomeOf(node, lookUp);
   // Go takes this taint off a Ready Node without asking the cloud.
   const isBackUp = isReady(node) && hasTaint(node, SHUTDOWN_TAINT.key);

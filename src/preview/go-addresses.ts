@@ -4,11 +4,11 @@
  * as losing an IP that two networks share.
  */
 import * as z from "zod/mini";
-import type { NodeAddress } from "../../addresses/index.js";
-import { compareUtf8 } from "../../shared/text-order.js";
-import type { NetworkingSettings } from "../../config/index.js";
-import { contains, ipKey, parseCidr, parseIp } from "../../shared/ip.js";
-import { quoted } from "../../shared/result.js";
+import type { NodeAddress } from "../addresses/index.js";
+import { compareUtf8 } from "../shared/text-order.js";
+import type { NetworkingSettings } from "../config/index.js";
+import { contains, ipKey, parseCidr, parseIp } from "../shared/ip.js";
+import { quoted } from "../shared/result.js";
 
 const text = z.nullish(z.string());
 
