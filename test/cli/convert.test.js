@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { stringify } from "yaml";
 import { readCloud } from "../../src/cli/convert/clouds.js";
-import { readOpenrc } from "../../src/cli/convert/openrc.js";
+import { readOpenrc } from "../../src/cli/openrc/read.js";
 import { convert } from "../../src/cli/convert/write.js";
 import { parseCloudConf } from "../../src/config/index.js";
 import { codesOf } from "../support/values.js";
@@ -40,6 +40,10 @@ describe("an openrc is read as a shell would", () => {
     ['[[ -n "$OS_PASSWORD" ]] ||\n  OS_PASSWORD=a', "a"],
     [`for key in $( set | awk '/^OS_(/ {print $1}' ); do unset $key ; done\nOS_PASSWORD=a`, "a"],
     ["OS_PASSWORD=a\ncat > note <<'END'\nit's\nOS_PASSWORD=b\nEND\nA=1", "a"],
+    ['export "OS_PASSWORD=a b" A=1', "a b"],
+    ["OS_PASSWORD=a*[b]{c,d}?\nOS_PASSWORD+=e", "a*[b]{c,d}?e"],
+    ["A=\nOS_PASSWORD=a${A-b}${A:-c}", "ac"],
+    ['if [ -n "$A" ]; then A=1; elif [ -z "$A" ]; then OS_PASSWORD=a; else OS_PASSWORD=b; fi', "a"],
     ["```sh\r\nexport OS_PASSWORD=a\r\n```", "a"],
   ])("%j", (script, password) => {
     expect(passwordIn(script)).toBe(password);
@@ -197,6 +201,14 @@ describe("the command", () => {
     );
   });
 
+  test("shows the password of a URL in the file alone", async () => {
+    const { stderr } = await run(
+      `${USER}export OS_PASSWORD=a OS_AUTH_URL=http://me:hunter@id.lake.test/v2.0\n`,
+    );
+    expect(stderr).toContain("auth-url");
+    expect(stderr).not.toContain("hunter");
+  });
+
   test("takes the named cloud, with its secret and its profile from other files", async () => {
     const folder = mkdtempSync(join(tmpdir(), "convert-"));
     onTestFinished(() => rmSync(folder, { recursive: true }));
@@ -226,6 +238,19 @@ describe("the command", () => {
     [`${TWO_CLOUDS}sops:\n  mac: ENC[AES256_GCM,data:hunter]\n`, [], 1, "sops --decrypt"],
     ["export OS_CLOUD=lake", [], 1, "only names a cloud"],
     [`${PLACE}OS_PASSWORD="hunter`, [], 1, "not closed, on line 3"],
+    [
+      `${PLACE}OS_PASSWORD=hunter(2\nOS_USERNAME=kim`,
+      [],
+      1,
+      "on line 3 or before it, or a ( or ) needs quotes",
+    ],
+    [`kind: Secret\ndata:\n  clouds.yaml: ${btoa(TWO_CLOUDS)}`, [], 1, "is a Kubernetes manifest"],
+    [
+      stringify({ kind: "Secret", stringData: { "clouds.yaml": TWO_CLOUDS } }),
+      [],
+      1,
+      "is a Kubernetes manifest",
+    ],
     ["clouds:\n  lake: [hunter\n", [], 1, "not valid YAML"],
   ])("refuses %j with %j", async (input, args, expected, why) => {
     const { status, stdout, stderr } = await run(input, ...args);

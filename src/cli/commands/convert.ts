@@ -1,12 +1,11 @@
 import { parseArgs } from "node:util";
-import { identifyFile } from "../../config/detect.js";
-import { formatDiagnostics } from "../../config/index.js";
+import { formatDiagnostics, identifyFile } from "../../config/index.js";
 import { hasError } from "../../shared/result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
 import { DIAGNOSTIC_STYLE } from "../report/text.js";
 import { describeEncryption } from "../../manifests/index.js";
 import { readCloud } from "../convert/clouds.js";
-import { readOpenrc } from "../convert/openrc.js";
+import { readOpenrc } from "../openrc/read.js";
 import { type Conversion, convert } from "../convert/write.js";
 import { displayName, readText } from "../input.js";
 import { printFile, printJson, printReport } from "../output.js";

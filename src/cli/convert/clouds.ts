@@ -1,6 +1,6 @@
 // Reads one cloud of a clouds.yaml, including what the Go programs do not take from it.
 import { readYaml, yamlAt, type YamlNode, yamlText } from "../../shared/yaml/read.js";
-import { cloudsLookup } from "../../config/providers/openstack/clouds-yaml.js";
+import { cloudsLookup } from "../../config/index.js";
 import { failure, quoted, type Result, resultOf } from "../../shared/result.js";
 import { CommandError, EXIT } from "../command.js";
 import type { SourceValue, Source } from "./source.js";

@@ -2,9 +2,9 @@
 // since any part of it may be a password.
 import type { Diagnostic } from "../../shared/result.js";
 import { CommandError, EXIT } from "../command.js";
-import { readScript, type Script } from "./shell-variables.js";
-import { type Doubt, UnclosedQuote } from "./shell-words.js";
-import type { SourceValue, Source } from "./source.js";
+import type { SourceValue, Source } from "../convert/source.js";
+import { readScript, type Script } from "./script.js";
+import type { Doubt } from "./words.js";
 
 const RUN_IT_YOURSELF =
   "Or, if you trust the file, source it and run: export -p | cloud-provider-core convert -";
@@ -31,23 +31,22 @@ const DOUBTS: Readonly<Record<Doubt, readonly [why: string, hint: string]>> = {
 // The lines around text that was copied from a page: "```bash"
 const CODE_FENCE = /^```\w*$/gm;
 
-function scriptIn(text: string, file: string): Script {
-  try {
-    return readScript(
-      text
-        .replace(/^\uFEFF/, "")
-        .replace(/\r\n?/g, "\n")
-        .replace(CODE_FENCE, ""),
+// `kind: Secret` or `"kind": "ConfigMap"`
+const MANIFEST = /\bkind"?: *"?(?:Secret|ConfigMap)\b/;
+
+function refuseUnlessOpenrc({ variables, brokenLine }: Script, text: string, file: string): void {
+  const names = [...variables.keys()].filter((name) => name.startsWith("OS_"));
+  if (names.length === 0 && MANIFEST.test(text)) {
+    const cure = String.raw`kubectl get secret NAME -o jsonpath='{.data.clouds\.yaml}' | base64 -d | cloud-provider-core convert -`;
+    throw new CommandError(
+      `${file} is a Kubernetes manifest: pass the file inside it, as in ${cure}`,
+      EXIT.problems,
     );
-  } catch (error) {
-    if (!(error instanceof UnclosedQuote)) throw error;
-    const why = `a quote or bracket is not closed, on line ${error.line} or before it`;
+  }
+  if (names.length > 0 && brokenLine !== undefined) {
+    const why = `a quote, bracket or block is not closed, on line ${brokenLine} or before it, or a ( or ) needs quotes`;
     throw new CommandError(`${file} cannot be read as an openrc: ${why}`, EXIT.problems);
   }
-}
-
-function refuseUnlessOpenrc({ variables }: Script, file: string): void {
-  const names = [...variables.keys()].filter((name) => name.startsWith("OS_"));
   if (names.length === 0) {
     const why = "it sets no OS_ variable, and has no clouds: at the top";
     throw new CommandError(`${file} is neither an openrc nor a clouds.yaml: ${why}`, EXIT.problems);
@@ -59,8 +58,13 @@ function refuseUnlessOpenrc({ variables }: Script, file: string): void {
 }
 
 export function readOpenrc(text: string, source: string): Source {
-  const script = scriptIn(text, source);
-  refuseUnlessOpenrc(script, source);
+  const script = readScript(
+    text
+      .replace(/^\uFEFF/, "")
+      .replace(/\r\n?/g, "\n")
+      .replace(CODE_FENCE, ""),
+  );
+  refuseUnlessOpenrc(script, text, source);
 
   const setting = (settingName: string): SourceValue => {
     const name = `OS_${settingName.toUpperCase()}`;
