@@ -12,6 +12,11 @@ function isFamilyWanted({ family, onlyIfListed }: TrackedAddress, policy: Checke
   return policy.ipFamilies.includes(family);
 }
 
+function isSecondary({ secondary, family }: TrackedAddress, policy: CheckedPolicy): boolean {
+  if (secondary !== "unless-family-listed") return secondary === true;
+  return family === undefined || !policy.ipFamilies.includes(family);
+}
+
 function cidrObjection(
   ip: Ip,
   { includeCidrs, excludeCidrs }: CidrFilter,
@@ -35,7 +40,7 @@ function ruleFor(
 ): AddressRule {
   const { ip } = entry;
   if (entry.inactive) return "interface-inactive";
-  if (entry.secondary && !policy.includeSecondary) return "secondary-address";
+  if (isSecondary(entry, policy) && !policy.includeSecondary) return "secondary-address";
   if (!ip && isIpType(entry.type)) return "not-an-ip";
   if (policy.ipv6SupportDisabled && entry.family === "ipv6") return "ipv6-disabled";
   if (!isFamilyWanted(entry, policy)) return "family-not-listed";
@@ -56,7 +61,7 @@ export function applyFilters(entries: readonly TrackedAddress[], policy: Checked
     entry.rule = ruleFor(entry, roles, policy);
     if (entry.rule === "public-network") {
       entry.type = "ExternalIP";
-      entry.portPosition = roles?.publicPosition ?? entry.portPosition;
+      entry.place = roles?.placeIfPublic ?? entry.place;
     }
     // The ranges for one type come last, because only now is the type settled.
     if (!entry.ip || !keeps(entry.rule)) continue;

@@ -9,7 +9,7 @@ export interface NetworkRoles {
   isInternal: boolean;
   isFiltered: boolean;
   /** Go moves the IP for each public network that has it, so the last move counts. */
-  publicPosition: number | undefined;
+  placeIfPublic: number | undefined;
 }
 
 /** The place of the entry's network in one of the policy's lists. */
@@ -38,13 +38,13 @@ export function networkRolesOf(
       isPublic: false,
       isInternal: false,
       isFiltered: false,
-      publicPosition: undefined,
+      placeIfPublic: undefined,
     };
     rolesByIp.set(entry.key, roles);
     if (placeIn(policy.publicNetworkName, entry) !== undefined) {
       roles.isPublic = true;
-      if (entry.publicPosition === undefined) continue;
-      roles.publicPosition = Math.max(entry.publicPosition, roles.publicPosition ?? -Infinity);
+      if (entry.placeIfPublic === undefined) continue;
+      roles.placeIfPublic = Math.max(entry.placeIfPublic, roles.placeIfPublic ?? -Infinity);
     } else if (policy.internalNetworkName.size === 0 || isOnInternalNetwork(entry, policy)) {
       roles.isInternal = true;
     } else if (entry.networkName !== undefined) {

@@ -1,9 +1,9 @@
 /** The `alpha.kubernetes.io/provided-node-ip` annotation, by the rules of Kubernetes. */
 import { type Ip, ipKey, parseIp } from "../shared/ip.js";
 import { type Diagnostic, failure, quoted, type Result, resultOf } from "../shared/result.js";
-import { error } from "./diagnostics.js";
+import { error } from "../shared/diagnostics.js";
 import { isUnspecified } from "./ip-facts.js";
-import { listed } from "./listed.js";
+import { listed } from "../shared/listed.js";
 import type { AddressDecision } from "./types.js";
 
 interface Address {
@@ -56,11 +56,16 @@ function notFound(
   const problem = culprit
     ? `was dropped by the rule ${culprit.rule}: ${culprit.reason}`
     : "is not among the machine's addresses";
-  const choices = listed(addresses, ({ address }) => quoted(address));
-  const others = listed(dropped, ({ address, rule }) => `${quoted(address)} (${rule})`);
+  const isIp = ({ address }: Address) => parseSloppyIp(address) !== undefined;
+  const choices = listed(
+    [...new Set(addresses.filter(isIp).map(({ address }) => address))],
+    quoted,
+  );
+  const droppedIps = dropped.filter(isIp);
+  const others = listed(droppedIps, ({ address, rule }) => `${quoted(address)} (${rule})`);
   const message =
     `The provided node IP ${ip.toString()} ${problem}. Candidates: ${choices}.` +
-    (dropped.length > 0 ? ` Dropped: ${others}.` : "");
+    (droppedIps.length > 0 ? ` Dropped: ${others}.` : "");
   return error("node-ip-not-found", message, {
     hint: "Set kubelet's --node-ip to one of the candidates, or change what the cloud reports.",
     path: PATH,

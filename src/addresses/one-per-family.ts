@@ -1,7 +1,7 @@
 /** The selector's steps that look at each family of IPs as a whole. */
 import { contains } from "../shared/ip.js";
 import type { Diagnostic } from "../shared/result.js";
-import { error } from "./diagnostics.js";
+import { error } from "../shared/diagnostics.js";
 import type { Family } from "./ip-facts.js";
 import type { CheckedPolicy, TypePolicy } from "./policy.js";
 import { sameNameAs } from "./same-name.js";

@@ -25,7 +25,7 @@ function ranked(entry: TrackedAddress, policy: CheckedPolicy): Ranked {
     range: range < 0 ? LAST : range,
     valueInRange: range < 0 ? "" : entry.key,
     network: order === "network" ? (placeIn(policy.internalNetworkName, entry) ?? LAST) : 0,
-    position: order === "port" ? entry.portPosition : (entry.interfaceIndex ?? LAST),
+    position: order === "port" ? entry.place : (entry.interfaceIndex ?? LAST),
   };
 }
 

@@ -1,13 +1,14 @@
 import * as z from "zod/mini";
+import { readOptions } from "../shared/options.js";
 import { type Cidr, parseCidr } from "../shared/ip.js";
 import { type Diagnostic, quoted, type Result, resultOf } from "../shared/result.js";
-import { type Complaint, listOf, readOptions, shortText } from "../shared/schema.js";
+import { type Complaint, listOf, shortText } from "../shared/schema.js";
 import { unknownOptionWarnings } from "../shared/unknown-options.js";
 import type { AddressCode } from "../shared/codes/addresses.js";
-import { warning } from "./diagnostics.js";
-import { compiled } from "./compiled.js";
+import { warning } from "../shared/diagnostics.js";
+import { quickSchema } from "../shared/quick-schema.js";
 import { FAMILIES, type Family } from "./ip-facts.js";
-import { maybeFlag, maybeList, maybeText } from "./replies.js";
+import { maybeFlag, maybeList, maybeText } from "../shared/replies.js";
 import type { AddressPolicy, AddressTypePolicy } from "./types.js";
 
 // Every address is tried against every range, so the ranges are bounded.
@@ -62,7 +63,7 @@ export function maybeCidrs() {
   return z.nullish(listOf(shortText.check(isCidr), MAX_CIDRS));
 }
 
-const policySchema = compiled(() => {
+const policySchema = quickSchema(() => {
   const cidrs = maybeCidrs();
   const forOneType = z.looseObject({
     includeCidrs: cidrs,
@@ -165,9 +166,7 @@ export function readPolicy(policy: unknown): Result<CheckedPolicy> {
   ]);
 }
 
-/** `policy`, with each key that `own` sets in place of its own. Neither is checked here. */
-export function overridden(policy: AddressPolicy = {}, own?: object | null): AddressPolicy {
-  if (!own) return policy;
-  const set = Object.entries(own).filter(([, value]) => value !== undefined);
-  return { ...policy, ...Object.fromEntries(set) };
+/** Whether a name is that of a key of the policy. */
+export function isPolicyKey(name: string): boolean {
+  return Object.hasOwn(policySchema().shape, name);
 }

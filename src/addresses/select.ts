@@ -65,15 +65,24 @@ function meetDemands(
   return nodeIp === undefined ? resultOf(chosen) : narrowToNodeIp(chosen, entries, nodeIp);
 }
 
-function selection(
-  chosen: readonly TrackedAddress[],
+/**
+ * Decides each entry, and gives the Node's addresses.
+ * @internal
+ */
+export function chooseAddresses(
   entries: readonly TrackedAddress[],
-  diagnostics: readonly Diagnostic[],
-): AddressSelection {
+  checked: Result<CheckedPolicy>,
+): Omit<AddressSelection, "decisions"> {
+  if (!checked.ok) return { addresses: [], diagnostics: checked.diagnostics };
+  const policy = checked.value;
+  applyFilters(entries, policy);
+  const ordered = inOrder(entries.filter(isKept), policy);
+  const chosen = withoutDuplicates(onePerFamily(ordered, entries, policy));
+  const final = meetDemands(chosen, entries, policy);
+  const warnings = warningsAbout(entries, chosen, policy);
   return {
-    addresses: chosen.map(({ type, address }) => ({ type, address })),
-    decisions: entries.map(decisionOf),
-    diagnostics,
+    addresses: final.ok ? final.value.map(({ type, address }) => ({ type, address })) : [],
+    diagnostics: capped([...final.diagnostics, ...warnings, ...checked.diagnostics]),
   };
 }
 
@@ -105,17 +114,7 @@ export function selectNodeAddresses(
   policy?: AddressPolicy,
 ): AddressSelection {
   const read = readCandidates(candidates);
-  if (!read.ok) return selection([], [], read.diagnostics);
-  const entries = read.value;
-  const checked = readPolicy(policy);
-  if (!checked.ok) return selection([], entries, checked.diagnostics);
-  const rules = checked.value;
-
-  applyFilters(entries, rules);
-  const ordered = inOrder(entries.filter(isKept), rules);
-  const chosen = withoutDuplicates(onePerFamily(ordered, entries, rules));
-  const final = meetDemands(chosen, entries, rules);
-  const warnings = warningsAbout(entries, chosen, rules);
-  const diagnostics = capped([...final.diagnostics, ...warnings, ...checked.diagnostics]);
-  return selection(final.ok ? final.value : [], entries, diagnostics);
+  if (!read.ok) return { addresses: [], decisions: [], diagnostics: read.diagnostics };
+  const { addresses, diagnostics } = chooseAddresses(read.value, readPolicy(policy));
+  return { addresses, decisions: read.value.map(decisionOf), diagnostics };
 }

@@ -3,9 +3,10 @@ import { type Ip, ipKey, parseIp } from "../shared/ip.js";
 import { type Result, resultOf } from "../shared/result.js";
 import { type Complaint, listOf, readShape, shortText } from "../shared/schema.js";
 import type { AddressCode } from "../shared/codes/addresses.js";
-import { compiled } from "./compiled.js";
+import { quickSchema } from "../shared/quick-schema.js";
+import type { PlacedCandidate } from "./draft.js";
 import { FAMILIES, type Family } from "./ip-facts.js";
-import { maybeFlag, maybeNumber, maybeText } from "./replies.js";
+import { maybeFlag, maybeNumber, maybeText } from "../shared/replies.js";
 import { type AddressRule, keeps, REASONS } from "./rules.js";
 import type { AddressCandidate, AddressDecision, NodeAddress } from "./types.js";
 
@@ -14,7 +15,7 @@ const INVALID_CANDIDATE = {
   hint: "Pass the value of an adapter's result, or a list of { address, type }.",
 } as const satisfies Complaint<AddressCode>;
 
-const candidatesSchema = compiled(() =>
+const candidatesSchema = quickSchema(() =>
   listOf(
     z.object({
       address: shortText,
@@ -23,12 +24,14 @@ const candidatesSchema = compiled(() =>
       networkId: maybeText,
       interfaceIndex: maybeNumber,
       inactive: maybeFlag,
-      secondary: maybeFlag,
+      secondary: z.nullish(
+        z.union([z.boolean(), z.enum(["unless-family-listed"])], "true or false"),
+      ),
       onlyIfListed: z.nullish(z.enum(["family", "network"])),
       family: z.nullish(z.enum(FAMILIES)),
-      portPosition: maybeNumber,
-      publicPosition: maybeNumber,
-    } satisfies Record<keyof AddressCandidate, unknown>),
+      place: maybeNumber,
+      placeIfPublic: maybeNumber,
+    } satisfies Record<keyof PlacedCandidate, unknown>),
   ),
 );
 
@@ -50,10 +53,10 @@ export interface TrackedAddress {
   readonly networkId: string | undefined;
   readonly interfaceIndex: number | undefined;
   readonly inactive: boolean;
-  readonly secondary: boolean;
+  readonly secondary: AddressCandidate["secondary"];
   readonly onlyIfListed: AddressCandidate["onlyIfListed"];
-  readonly publicPosition: number | undefined;
-  portPosition: number;
+  readonly placeIfPublic: number | undefined;
+  place: number;
   type: NodeAddress["type"];
   /** It starts as `invalid-policy`, so that nothing is kept until a valid policy says so. */
   rule: AddressRule;
@@ -63,7 +66,7 @@ export function isIpType(type: NodeAddress["type"]): boolean {
   return type === "InternalIP" || type === "ExternalIP";
 }
 
-function tracked(candidate: CheckedCandidate): TrackedAddress {
+export function track(candidate: CheckedCandidate): TrackedAddress {
   const { address, type } = candidate;
   const ip = isIpType(type) ? parseIp(address) : undefined;
   return {
@@ -77,8 +80,8 @@ function tracked(candidate: CheckedCandidate): TrackedAddress {
     inactive: candidate.inactive ?? false,
     secondary: candidate.secondary ?? false,
     onlyIfListed: candidate.onlyIfListed ?? undefined,
-    publicPosition: candidate.publicPosition ?? undefined,
-    portPosition: candidate.portPosition ?? LAST,
+    placeIfPublic: candidate.placeIfPublic ?? undefined,
+    place: candidate.place ?? LAST,
     type,
     rule: "invalid-policy",
   };
@@ -86,7 +89,7 @@ function tracked(candidate: CheckedCandidate): TrackedAddress {
 
 export function readCandidates(candidates: unknown): Result<TrackedAddress[]> {
   const read = readShape(candidatesSchema(), candidates, INVALID_CANDIDATE, ["candidates"]);
-  return read.ok ? resultOf(read.value.map(tracked)) : read;
+  return read.ok ? resultOf(read.value.map(track)) : read;
 }
 
 export function decisionOf(entry: TrackedAddress): AddressDecision {

@@ -22,8 +22,11 @@ export interface AddressCandidate {
   readonly interfaceIndex?: number | undefined;
   /** The interface is down or going away, so the address is dropped. */
   readonly inactive?: boolean | undefined;
-  /** The cloud's own controller never reports it. It is dropped unless `includeSecondary` is set. */
-  readonly secondary?: boolean | undefined;
+  /**
+   * The cloud's own controller never reports it. It is dropped unless `includeSecondary` is set or,
+   * for `"unless-family-listed"`, the policy lists its family in `ipFamilies`.
+   */
+  readonly secondary?: boolean | "unless-family-listed" | undefined;
   /**
    * The cloud's own controller reports it only when told to. It is dropped unless the policy lists
    * its `"family"` in `ipFamilies`, or its `"network"` in one of the lists of networks.
@@ -31,10 +34,6 @@ export interface AddressCandidate {
   readonly onlyIfListed?: "family" | "network" | undefined;
   /** For a name: the family of IPs with which it is kept, dropped and ordered. By default, none. */
   readonly family?: "ipv4" | "ipv6" | undefined;
-  /** Its place in the `"port"` order. Candidates without one follow, in the order given. */
-  readonly portPosition?: number | undefined;
-  /** What replaces `portPosition` if its network is public, because Go moves such addresses. */
-  readonly publicPosition?: number | undefined;
 }
 
 /** The part of a policy that applies to one type of IP alone. */
@@ -104,8 +103,8 @@ export interface AddressDecision {
   readonly network: string | undefined;
   /** Whether the Node gets it. */
   readonly kept: boolean;
-  /** The rule that decided: a documented kebab-case name. New ones may come. */
-  readonly rule: AddressRule | (string & {});
+  /** The rule that decided. A later release may add more. */
+  readonly rule: AddressRule;
   /** The rule in words. */
   readonly reason: string;
 }

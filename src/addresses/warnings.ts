@@ -1,7 +1,7 @@
 import { type Diagnostic, quoted } from "../shared/result.js";
-import { warning } from "./diagnostics.js";
+import { warning } from "../shared/diagnostics.js";
 import { FAMILIES, isLinkLocal } from "./ip-facts.js";
-import { listed } from "./listed.js";
+import { listed } from "../shared/listed.js";
 import { firstOnNetwork } from "./one-per-family.js";
 import type { CheckedPolicy } from "./policy.js";
 import { keeps } from "./rules.js";
@@ -80,6 +80,25 @@ function oddAddresses(entries: Entries): Diagnostic[] {
   return warnings;
 }
 
+/** A machine with two families has usually been given them on purpose. */
+function warnOfFamilyLeftOut(entries: Entries, policy: CheckedPolicy): Diagnostic[] {
+  if (policy.ipFamilies.length > 0 || policy.ipv6SupportDisabled) return [];
+  const left = entries.find(
+    ({ secondary, rule }) => secondary === "unless-family-listed" && rule === "secondary-address",
+  );
+  if (!left) return [];
+  return [
+    warning(
+      "family-left-out",
+      `The Node does not get ${quoted(left.address)}, the machine's IP of another family.`,
+      {
+        hint: 'Set ipFamilies in the policy: ["ipv4", "ipv6"] keeps it, and ["ipv4"] leaves it out with no warning.',
+        path: "ipFamilies",
+      },
+    ),
+  ];
+}
+
 function unknownInterfaceOrder(entries: Entries, policy: CheckedPolicy): Diagnostic[] {
   if (!policy.primaryInterfaceOnly && policy.order !== "interface") return [];
   if (entries.some(({ interfaceIndex }) => interfaceIndex !== undefined)) return [];
@@ -116,6 +135,7 @@ export function warningsAbout(
     ...unmatchedPreference(entries, policy, "internalIp"),
     ...unmatchedPreference(entries, policy, "externalIp"),
     ...unknownInterfaceOrder(entries, policy),
+    ...warnOfFamilyLeftOut(entries, policy),
     ...oddAddresses(entries),
   ];
 }

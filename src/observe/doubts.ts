@@ -1,4 +1,5 @@
-import { malformed } from "../addresses/replies.js";
+import { type Maybe } from "../shared/maybe.js";
+import { malformed } from "../shared/replies.js";
 import type { Classification } from "../errors/index.js";
 import type { ObservationReason } from "../errors/reasons.js";
 import type { Diagnostic } from "../shared/result.js";
@@ -44,7 +45,7 @@ const DOUBTS = {
   },
   "uncertain-match": {
     kind: "unknown",
-    hint: "The listing does not show which machine, if any, is this one.",
+    hint: "So the listing does not show which machine is the Node's, if any.",
   },
 } as const satisfies Record<ObservationReason, Pick<Classification, "kind" | "hint">>;
 
@@ -71,4 +72,9 @@ export function doubtAbout({
 /** The `unknown` observation for a field that an observation needs and that is missing or unfit. */
 export function malformedField(path: string, expected: string): Observation<never> {
   return doubtAbout(malformed(path, expected));
+}
+
+/** The observation, with the ID or name that it is about. One of a machine that is present already has its provider ID. */
+export function sayAbout<T>(about: Maybe<string>, seen: Observation<T>): Observation<T> {
+  return about && seen.state !== "present" ? { ...seen, about } : seen;
 }

@@ -1,13 +1,14 @@
 import * as z from "zod/mini";
-import { compiled } from "../addresses/compiled.js";
-import { readReplies } from "../addresses/replies.js";
+import { type Maybe } from "../shared/maybe.js";
+import { quickSchema } from "../shared/quick-schema.js";
+import { maybeText, readReplies } from "../shared/replies.js";
 import {
   type Classification,
   classifyError,
   classifyResponse,
   type HttpResponse,
 } from "../errors/index.js";
-import { doubt } from "./doubts.js";
+import { doubt, sayAbout } from "./doubts.js";
 import type { Observation } from "./observation.js";
 
 /** What a failed look-up was for. */
@@ -18,19 +19,37 @@ export interface LookUpOptions {
   readonly now?: number | undefined;
 }
 
-const namesResource = compiled(() => z.object({ resource: z.string().check(z.minLength(1)) }));
+const optionsSchema = quickSchema(() => z.object({ resource: maybeText }));
 
-function observationOf(cause: Classification, options: LookUpOptions): Observation<never> {
-  if (cause.kind !== "absent") return { state: "unknown", cause };
+// hrobot://2, hcloud://bm-2 or bm-2
+const ROBOT_SERVER = /^(?:hrobot:|(?:hcloud:\/\/)?bm-)/;
+
+function weighFailure(cause: Classification, resource: Maybe<string>): Observation<never> {
+  const { kind, provider, missing = "machine" } = cause;
+  if (kind !== "absent") return { state: "unknown", cause };
   // A look-up with an empty name asks for another URL, whose 404 is about something else.
-  return readReplies(namesResource(), options).ok
-    ? { state: "absent" }
-    : doubt("resource-not-named");
+  if (!resource) return doubt("resource-not-named");
+  if (missing !== "machine" && provider !== "kubernetes") return doubt("other-kind");
+  // Hetzner's Cloud API denies every Robot server.
+  return provider === "hetzner" && ROBOT_SERVER.test(resource)
+    ? doubt("other-cloud")
+    : { state: "absent" };
+}
+
+function observeFailure(cause: Classification, options: LookUpOptions): Observation<never> {
+  const read = readReplies(optionsSchema(), options);
+  const resource = read.ok ? read.value.resource : undefined;
+  const seen = weighFailure(cause, resource);
+  // A Robot server may have the same number, so the answer says that it is about the Cloud's.
+  const isCloudServer =
+    seen.state === "absent" && cause.provider === "hetzner" && /^\d+$/.test(resource ?? "");
+  return sayAbout(isCloudServer ? `hcloud://${resource ?? ""}` : resource, seen);
 }
 
 /**
  * What a failed look-up proves. It is `absent` only if the service itself said so about
- * `resource`, and never `final`: another project's credentials get the same answer.
+ * `resource`, and never `final`: another project's credentials get the same answer. Only a machine
+ * or a Kubernetes object can be absent: a missing disk or network of the same name is `unknown`.
  *
  * @example
  * ```ts
@@ -44,7 +63,7 @@ function observationOf(cause: Classification, options: LookUpOptions): Observati
  * ```
  */
 export function observeError(error: unknown, options: LookUpOptions): Observation<never> {
-  return observationOf(classifyError(error, options), options);
+  return observeFailure(classifyError(error, options), options);
 }
 
 /**
@@ -68,5 +87,5 @@ export function observeResponse(
   response: HttpResponse,
   options: LookUpOptions,
 ): Observation<never> {
-  return observationOf(classifyResponse(response, options), options);
+  return observeFailure(classifyResponse(response, options), options);
 }

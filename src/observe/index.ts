@@ -5,38 +5,47 @@
  */
 export type { Diagnostic } from "../shared/result.js";
 export { type LookUpOptions, observeError, observeResponse } from "./error.js";
-export type { InstanceListing } from "./listing.js";
-export type { Instance, InstanceOptions, Observation } from "./observation.js";
-export { awsInstance, type AwsInstanceOptions } from "./providers/aws.js";
+export { type NodeListings, type ObservedNode, observeNodes } from "./nodes.js";
+export type * from "./observation.js";
+export { awsInstance, awsInstanceFromList, type AwsInstanceOptions } from "./providers/aws.js";
+export { type AwsBatch, awsInstancesFromBatch } from "./providers/aws-batch.js";
 export {
-  type AwsBatch,
-  awsInstanceFromList,
-  awsInstancesFromBatch,
-} from "./providers/aws-listing.js";
-export {
+  type AzureActivity,
   azureInstance,
   azureInstanceFromList,
   type AzureInstanceOptions,
   type AzureListing,
+  type AzureNodeListing,
 } from "./providers/azure.js";
-export { gceInstance, gceInstanceFromList, type GceInstanceOptions } from "./providers/gce.js";
 export {
+  gceInstance,
+  gceInstanceFromList,
+  type GceInstanceOptions,
+  type GceNodeListing,
+  type GceOperation,
+} from "./providers/gce.js";
+export {
+  type HetznerAction,
   hetznerInstance,
   hetznerInstanceFromList,
   type HetznerInstanceOptions,
+  type HetznerNodeListing,
 } from "./providers/hetzner.js";
 export {
-  type OciListing,
-  type OciReplies,
+  type OciInstance,
   ociInstance,
   ociInstanceFromList,
+  type OciListing,
+  type OciNodeListing,
+  type OciReplies,
 } from "./providers/oci.js";
 export {
+  openStackInstance,
+  openStackInstanceFromList,
   type OpenStackInstanceOptions,
   type OpenStackInstanceReplies,
   type OpenStackListing,
-  openStackInstance,
-  openStackInstanceFromList,
+  type OpenStackNodeListing,
 } from "./providers/openstack.js";
 export {
   vsphereInstance,

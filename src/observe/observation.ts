@@ -60,3 +60,29 @@ export interface InstanceOptions {
   /** Which addresses the Node gets. `config.networking` fits. */
   readonly addressPolicy?: AddressPolicy | undefined;
 }
+
+/**
+ * All the machines of a cloud, or of a part of it.
+ * @group Every cloud
+ */
+export interface MachineListing<Item> {
+  /** The items of every page. */
+  readonly instances: readonly Item[];
+  /** Your word that every call succeeded, that no page is missing and that no filter hid a machine. */
+  readonly complete: boolean;
+  /**
+   * The places that were listed. A listing that has items says nothing about a place where it has
+   * none, unless that is named here. A place is a region on AWS and OCI, `projects/PROJECT/zones/ZONE`
+   * on GCE, and the resource ID of a resource group or a uniform scale set on Azure.
+   */
+  readonly places?: readonly string[] | undefined;
+}
+
+/**
+ * A listing in which to look for one machine.
+ * @group Every cloud
+ */
+export interface InstanceListing<Item> extends MachineListing<Item> {
+  /** The Node's provider ID, or the cloud's own ID for the machine. */
+  readonly instanceId: string;
+}

@@ -32,6 +32,8 @@ export function unreadable(value: unknown): Diagnostic {
   return error("provider-id-not-text", message, "Pass the Node's spec.providerID.");
 }
 
+export const hasStrayCharacter = (text: string) => STRAY.test(text);
+
 export function strayCharacter(text: string): Diagnostic | undefined {
   const stray = STRAY.exec(text);
   if (!stray) return undefined;

@@ -12,19 +12,22 @@ export interface OptionReading extends Partial<Complaint> {
   /** Where the options lie within the caller's argument, such as `["retry"]`. */
   readonly at?: readonly string[];
   /**
-   * Options that have one of these keys are a cloud's whole parsed config. Most of its keys are
-   * about other things, so only a near miss of an option earns a warning.
+   * Whether the options are a cloud's whole parsed config. Most of its keys are about other things,
+   * so only a near miss of an option earns a warning.
    */
-  readonly configKeys?: readonly string[];
+  readonly isConfig?: (options: object) => boolean;
 }
 
-function warnOfUnknownNames(schema: z.ZodMiniObject, options: object, reading: OptionReading) {
-  const given = Object.keys(options);
-  const unknown = given.filter((name) => !Object.hasOwn(schema.shape, name));
+/** An object's schema, whose keys are the options. */
+export type OptionsSchema<T = unknown> = z.ZodMiniType<T> & { readonly shape: object };
+
+function warnOfUnknownNames(schema: OptionsSchema, options: object, reading: OptionReading) {
+  const unknown = Object.keys(options).filter((name) => !Object.hasOwn(schema.shape, name));
   if (unknown.length === 0) return [];
   const known = Object.keys(schema.shape);
-  const isConfig = reading.configKeys?.some((name) => given.includes(name));
-  const suspects = isConfig ? unknown.filter((name) => closest(name, known)) : unknown;
+  const suspects = reading.isConfig?.(options)
+    ? unknown.filter((name) => closest(name, known))
+    : unknown;
   return unknownOptionWarnings(suspects, known, reading.unknownCode);
 }
 
@@ -37,11 +40,11 @@ function readValues<T>(schema: z.ZodMiniType<T>, options: unknown, reading: Opti
  * What `schema` makes of a caller's options, which may be left out. A value that does not fit is an
  * error, and a name that the schema does not list earns a warning.
  */
-export function readOptions<Shape extends z.core.$ZodShape>(
-  schema: z.ZodMiniObject<Shape>,
+export function readOptions<T>(
+  schema: OptionsSchema<T>,
   options: unknown,
   reading: OptionReading = {},
-): Result<z.output<z.ZodMiniObject<Shape>>> {
+): Result<T> {
   const read = readValues(schema, options, reading);
   if (!read.ok || options == null) return read;
   return resultOf(read.value, warnOfUnknownNames(schema, options, reading));
@@ -49,7 +52,7 @@ export function readOptions<Shape extends z.core.$ZodShape>(
 
 /** The same faults, all as warnings, for options that are then used as they came. */
 export function warnOfOptions(
-  schema: z.ZodMiniObject,
+  schema: OptionsSchema,
   options: object,
   reading: OptionReading = {},
 ): Diagnostic[] {
@@ -58,4 +61,10 @@ export function warnOfOptions(
     ...warnOfUnknownNames(schema, options, reading),
     ...diagnostics.map((each): Diagnostic => ({ ...each, severity: "warning" })),
   ];
+}
+
+/** `options`, with each key that `own` sets in place of theirs. Neither is checked here. */
+export function overrideOptions<T extends object>(options: T, own: T | null | undefined): T {
+  const set = Object.entries(own ?? {}).filter(([, value]) => value !== undefined);
+  return { ...options, ...Object.fromEntries(set) };
 }

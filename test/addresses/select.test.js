@@ -158,11 +158,11 @@ describe("one IP, several candidates", () => {
 
   it("moves it to the last place that a public network gives it", () => {
     const candidates = [
-      on("edge", { portPosition: 0, publicPosition: 9 }),
-      on("edge", { portPosition: 1, publicPosition: 2 }),
-      on("edge", { portPosition: 1 }),
+      on("edge", { place: 0, placeIfPublic: 9 }),
+      on("edge", { place: 1, placeIfPublic: 2 }),
+      on("edge", { place: 1 }),
       internal("10.0.0.2"),
-      internal("10.0.0.3", { portPosition: 5 }),
+      internal("10.0.0.3", { place: 5 }),
     ];
     expect(brief(selectNodeAddresses(candidates, { publicNetworkName: ["edge"] }))).toEqual([
       "I 10.0.0.3",
@@ -215,7 +215,7 @@ describe("candidates of the wrong shape", () => {
       [[{ type: "InternalIP" }], "candidates[0].address"],
       [[{ address: "10.0.0.1", type: "internal" }], "candidates[0].type"],
       [[internal("10.0.0.1", { interfaceIndex: "0" })], "candidates[0].interfaceIndex"],
-      [[internal("10.0.0.1", { portPosition: NaN })], "candidates[0].portPosition"],
+      [[internal("10.0.0.1", { place: NaN })], "candidates[0].place"],
       [new Array(2 ** 32 - 1), "candidates"],
     ].map(([candidates, path]) => ({ path, get: () => candidates })),
   )("give an error at $path", ({ path, get }) => {

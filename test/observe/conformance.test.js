@@ -16,7 +16,11 @@ describe.each(["aws", "gce", "azure"])("%s", (cloud) => {
   it.each(readCases(`instances-${cloud}`))("$id: $about", ({ input, options, expect: wanted }) => {
     const seen = observe[`${cloud}Instance`](deepFreeze(input), deepFreeze(options));
     if (wanted.error) return expect(seen.state).toBe("unknown");
-    if (wanted.state === "absent") return expect(seen).toStrictEqual(wanted);
+    if (wanted.state === "absent")
+      return expect(seen).toStrictEqual({
+        ...wanted,
+        about: expect.stringMatching(`^${cloud}://`),
+      });
     expect(stated(seen.value)).toEqual(stated(wanted));
     const candidates = addresses[`${cloud}Addresses`](input, options).value;
     expect(selectNodeAddresses(candidates).addresses).toEqual(wanted.addresses);

@@ -27,8 +27,8 @@ describe.each(CLOUDS)("a listing on $name", ({ id, machine, neighbour, fromList,
   });
 
   test("proves an absence, but not a final one", () => {
-    expect(find()).toStrictEqual({ state: "absent" });
-    expect(find({ instances: [] })).toStrictEqual({ state: "absent" });
+    expect(find()).toStrictEqual({ state: "absent", about: id });
+    expect(find({ instances: [] })).toStrictEqual({ state: "absent", about: id });
   });
 
   test.each([
@@ -193,7 +193,10 @@ describe("of two records with one ID, the safer counts in either order", () => {
   ])("on %s (%#)", (name, safer, other) => {
     const { id, fromList, observe } = cloudCalled(name);
     const find = (...instances) => fromList({ instanceId: id, instances, complete: true });
-    expect([find(safer, other), find(other, safer)]).toEqual([observe(safer), observe(safer)]);
+    expect([find(safer, other), find(other, safer)]).toMatchObject([
+      observe(safer),
+      observe(safer),
+    ]);
   });
 });
 
@@ -215,8 +218,8 @@ describe("a batch of EC2 IDs", () => {
     const pages = [page([ec2()], "more"), page([terminated])];
     expect([...awsInstancesFromBatch({ instanceIds, pages, complete: true })]).toEqual([
       [instanceIds[0], cloudCalled("aws").observe(ec2())],
-      ["i-0b", { state: "absent", final: true }],
-      ["i-0c", { state: "absent" }],
+      ["i-0b", { state: "absent", final: true, about: "i-0b" }],
+      ["i-0c", { state: "absent", about: "i-0c" }],
     ]);
   });
 

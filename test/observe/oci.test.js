@@ -43,10 +43,14 @@ describe("ociInstance", () => {
   });
 
   test("TERMINATING is absent, and only TERMINATED is final", () => {
-    expect(observe({ lifecycleState: "TERMINATING" })).toStrictEqual({ state: "absent" });
+    expect(observe({ lifecycleState: "TERMINATING" })).toStrictEqual({
+      state: "absent",
+      about: `oci://${ID}`,
+    });
     expect(observe({ lifecycleState: "TERMINATED" })).toStrictEqual({
       state: "absent",
       final: true,
+      about: `oci://${ID}`,
     });
   });
 
@@ -108,6 +112,7 @@ describe("ociInstanceFromList", () => {
     expect(find({ ...INSTANCE, lifecycleState: "TERMINATED" })).toEqual({
       state: "absent",
       final: true,
+      about: ID,
     });
   });
 });

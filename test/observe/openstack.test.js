@@ -23,6 +23,7 @@ test("the real replies for a server with four NICs", () => {
     state: "present",
     value: {
       providerId: `openstack:///${server.id}`,
+      name: server.name,
       shutdown: false,
       addresses: [{ type: "InternalIP", address: "10.30.0.117" }],
       instanceType: "m1.small",
@@ -51,7 +52,11 @@ describe("states", () => {
 
   test("DELETED is a final absence", () => {
     const [deleted] = recorded("nova.deleted-list-changes").body.servers;
-    expect(openStackInstance({ server: deleted })).toEqual({ state: "absent", final: true });
+    expect(openStackInstance({ server: deleted })).toEqual({
+      state: "absent",
+      final: true,
+      about: `openstack:///${deleted.id}`,
+    });
   });
 
   test("the record from a down cell is unknown", () => {

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { azureAddresses, type AzureReplies } from "../../addresses/index.js";
-import { isObject, readReplies } from "../../addresses/replies.js";
+import { isObject, readReplies } from "../../shared/replies.js";
 import type { Result } from "../../shared/result.js";
 import { type CloudInput, type SelectorInput, selectorInput } from "./cloud.js";
 import { chosenMachine } from "./machines.js";

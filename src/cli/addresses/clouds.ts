@@ -1,5 +1,4 @@
 /** Each cloud that the `addresses` command reads. The adapters check the shape of what they are given. */
-import * as z from "zod/mini";
 import {
   awsAddresses,
   type AwsReplies,
@@ -9,12 +8,12 @@ import {
   type HetznerAddressOptions,
   type HetznerReplies,
   ociAddresses,
+  type OciVnics,
   vsphereAddresses,
   vsphereAddressPolicy,
   type VSphereReplies,
 } from "../../addresses/index.js";
-import { reservationsOf } from "../../addresses/providers/aws/read.js";
-import { inside, isObject, readReplies } from "../../addresses/replies.js";
+import { isObject } from "../../shared/replies.js";
 import { cloudNamed } from "../../shared/cloud-names.js";
 import { type ConfigTypes, parseConfig } from "../../config/index.js";
 import { type Result, resultOf } from "../../shared/result.js";
@@ -25,7 +24,7 @@ import { chosenMachine } from "./machines.js";
 import { readOpenStack } from "./openstack.js";
 
 /** The items of a list, or of the list under `key`. Anything else is taken for one item. */
-function itemsOf(document: object | undefined, key: string): unknown[] {
+function itemsOf(document: unknown, key: string): unknown[] {
   const list = isObject(document) ? document[key] : document;
   return Array.isArray(list) ? list : [document];
 }
@@ -45,10 +44,10 @@ const aws: MachineReader = {
   read(input) {
     const config = configOf(input);
     if (!config.ok) return config;
-    const [document] = input.documents;
-    const whole = readReplies(inside("Reservations", reservationsOf(z.unknown())), document);
     // With --query, the command prints instances in a list or in a list of lists.
-    const instances = whole.ok ? whole.value : [document].flat(2);
+    const instances = itemsOf(input.documents[0], "Reservations").flatMap((each) =>
+      itemsOf(each, "Instances"),
+    );
     const instance = chosenMachine(instances, "InstanceId", input.flags.instance);
     return selectorInput(
       awsAddresses({ instance } as AwsReplies, config.value),
@@ -132,7 +131,7 @@ const oci: MachineReader = {
     const vnics = documents.flatMap((document) =>
       isObject(document) ? (document.data ?? document) : document,
     );
-    return selectorInput(ociAddresses(vnics));
+    return selectorInput(ociAddresses(vnics as OciVnics));
   },
 };
 

@@ -1,5 +1,5 @@
-import { listed } from "../../addresses/listed.js";
-import { isObject } from "../../addresses/replies.js";
+import { listed } from "../../shared/listed.js";
+import { isObject } from "../../shared/replies.js";
 import { quoted } from "../../shared/result.js";
 import { CommandError, EXIT } from "../command.js";
 

@@ -1,11 +1,11 @@
 import * as z from "zod/mini";
-import { error, warning } from "../../addresses/diagnostics.js";
+import { error, warning } from "../../shared/diagnostics.js";
 import {
   type AddressCandidate,
   type AddressPolicy,
   openStackAddresses,
 } from "../../addresses/index.js";
-import { isObject, readReplies } from "../../addresses/replies.js";
+import { isObject, readReplies } from "../../shared/replies.js";
 import { parseCloudConf } from "../../config/index.js";
 import { type Diagnostic, failure, quoted, type Result } from "../../shared/result.js";
 import { readJson } from "../json-input.js";

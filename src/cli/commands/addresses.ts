@@ -4,8 +4,8 @@ import {
   type AddressSelection,
   selectNodeAddresses,
 } from "../../addresses/index.js";
-import { overridden } from "../../addresses/policy.js";
 import { formatDiagnostics } from "../../config/index.js";
+import { overrideOptions } from "../../shared/options.js";
 import { hasError } from "../../shared/result.js";
 import { type MachineReader, CLOUD_FLAGS, type CloudFlags } from "../addresses/cloud.js";
 import { cloudCalled, cloudOf } from "../addresses/clouds.js";
@@ -146,7 +146,10 @@ export async function run(args: string[]): Promise<ExitStatus> {
     config,
   });
   const chosen = read.ok
-    ? selectNodeAddresses(read.value.candidates, overridden(read.value.policy, ownPolicy))
+    ? selectNodeAddresses(
+        read.value.candidates,
+        overrideOptions(read.value.policy ?? {}, ownPolicy),
+      )
     : { addresses: [], decisions: [], diagnostics: [] };
   const selection = { ...chosen, diagnostics: [...read.diagnostics, ...chosen.diagnostics] };
 

@@ -1,30 +1,33 @@
 import * as z from "zod/mini";
-import { compiled } from "../../addresses/compiled.js";
-import { readAdapterOptions } from "../../addresses/options.js";
+import { type OptionsSchema } from "../../shared/options.js";
 import {
-  AZURE_CONFIG_KEYS,
-  azureCandidates,
-  azureOptionsSchema,
+  AZURE_ADAPTER,
+  type AzureSettings,
+  NODE_ADDRESSES,
 } from "../../addresses/providers/azure/adapter.js";
-import { type AzureRecords, readAzureRecords } from "../../addresses/providers/azure/read.js";
+import type { CheckedVm as Vm } from "../../addresses/providers/azure/read.js";
 import type {
   AzureAddressOptions,
   AzureReplies,
   AzureVm,
 } from "../../addresses/providers/azure/types.js";
-import { malformed } from "../../addresses/replies.js";
-import { parseProviderId } from "../../providerid/index.js";
+import type { Maybe } from "../../shared/maybe.js";
+import { quickSchema } from "../../shared/quick-schema.js";
+import { malformed, maybeObject, maybeText, readReplies } from "../../shared/replies.js";
 import { type Result, resultOf } from "../../shared/result.js";
-import { warning } from "../../addresses/diagnostics.js";
+import { shortText } from "../../shared/schema.js";
+import { hasStrayCharacter } from "../../providerid/problems.js";
+import type { MachineEvent, MachineFacts, MachineIdentity, MachineNames } from "../cloud.js";
 import { doubtAbout, malformedField } from "../doubts.js";
-import {
-  identifying,
-  type MachineIdentity,
-  type InstanceListing,
-  observeInListing,
-} from "../listing.js";
-import type { Instance, InstanceOptions, Observation } from "../observation.js";
-import { policyOption, presentInstance, presentWith, requiredText } from "../present.js";
+import { observeInListing } from "../listing.js";
+import type {
+  Instance,
+  InstanceListing,
+  InstanceOptions,
+  MachineListing,
+  Observation,
+} from "../observation.js";
+import { defineObserver, policyOption } from "../observer.js";
 
 // /subscriptions/0000/resourceGroups/nodes/providers/Microsoft.Compute/virtualMachines/worker-1,
 // with virtualMachineScaleSets/pool/ before virtualMachines/ in a uniform scale set
@@ -39,11 +42,9 @@ const NUMBER_IN_SET = /(?:^|_)(0|[1-9]\d*)$/;
 
 const SHUT_DOWN = ["stopped", "deallocating", "deallocated"];
 
-const NICS_NOT_SUPPLIED = /* @__PURE__ */ warning(
-  "addresses-unknown",
-  "networkInterfaces was not given, so the instance has no addresses.",
-  { hint: "Pass the VM's NICs where its addresses are needed." },
-);
+// Microsoft.Compute/virtualMachines/delete, with virtualMachineScaleSets/ before virtualMachines/ in a uniform scale set
+const VM_OPERATION =
+  /^Microsoft\.Compute\/(?:virtualMachineScaleSets\/)?virtualMachines\/(delete|write)$/i;
 
 /** How an Azure VM becomes an {@link Instance}. A parsed Azure config fits. */
 export interface AzureInstanceOptions extends AzureAddressOptions, InstanceOptions {}
@@ -51,14 +52,30 @@ export interface AzureInstanceOptions extends AzureAddressOptions, InstanceOptio
 /** A listing of Azure VMs, with the other replies about the one that is sought. */
 export interface AzureListing extends InstanceListing<AzureVm>, Omit<AzureReplies, "vm"> {}
 
-type Vm = AzureRecords["vm"];
+/** The fields that we read of an entry in Azure's activity log. The SDK's `EventData` fits. */
+export interface AzureActivity {
+  /** What it acts on. */
+  readonly resourceId?: Maybe<string>;
+  /** Such as `Microsoft.Compute/virtualMachines/delete`. */
+  readonly operationName?: Maybe<Readonly<Record<"value", string>>>;
+  /** Such as `Started`, `Accepted`, `Succeeded` or `Failed`. */
+  readonly status?: Maybe<Readonly<Record<"value", string>>>;
+  /** The HTTP status in words, such as `NoContent`. */
+  readonly subStatus?: Maybe<Readonly<Record<"value", Maybe<string>>>>;
+  /** When it happened. */
+  readonly eventTimestamp?: Maybe<Date | string>;
+}
+
+/** The VMs of the cluster's resource groups and uniform scale sets, with the NICs and public IPs of them all. */
+export interface AzureNodeListing extends MachineListing<AzureVm>, Omit<AzureReplies, "vm"> {
+  /** Entries of the activity log. A VM's `delete` that `Succeeded` makes an absence final. */
+  readonly history?: readonly AzureActivity[] | undefined;
+}
 
 /** A VM of a uniform scale set lives under the set's ID. One of a flexible set has an ID of its own. */
 type VmKind = "single" | "uniform" | "flexible";
 
-const optionsSchema = compiled(() => z.extend(azureOptionsSchema(), policyOption()));
-
-function kindOf(vm: Vm, scaleSet: string | undefined): VmKind {
+function findKind(vm: Vm, scaleSet: string | undefined): VmKind {
   if (scaleSet) return "uniform";
   return (vm.properties ?? vm).virtualMachineScaleSet || vm.instanceId ? "flexible" : "single";
 }
@@ -73,7 +90,7 @@ function isShutDown(vm: Vm): boolean {
   return provisioningState?.toLowerCase() === "succeeded" && SHUT_DOWN.includes(state ?? "");
 }
 
-function zoneOf(vm: Vm, kind: VmKind, region: string): Result<string> {
+function findZone(vm: Vm, kind: VmKind, region: string): Result<string> {
   const [zone] = vm.zones ?? [];
   if (zone !== undefined) {
     // 1, 2 or 3
@@ -90,10 +107,114 @@ function zoneOf(vm: Vm, kind: VmKind, region: string): Result<string> {
   );
 }
 
+/** Go finds a single VM by its own name, and a scale set's by its computer name. */
+function findName(vm: Vm, kind: VmKind): string | undefined {
+  return (
+    kind === "single" ? vm.name : (vm.properties ?? vm).osProfile?.computerName
+  )?.toLowerCase();
+}
+
+function describe(vm: Vm): MachineFacts | Observation<never> {
+  const [id, start = "", group = "", end = "", scaleSet] = VM_ID.exec(vm.id ?? "") ?? [];
+  if (!id) return malformedField("vm.id", "the resource ID of a VM");
+  // Go lower-cases the resource group, and leaves every other letter as Azure gave it.
+  const providerId = `azure://${start}${group.toLowerCase()}${end}`;
+  const { provisioningState, hardwareProfile } = vm.properties ?? vm;
+  const kind = findKind(vm, scaleSet);
+  const deleting = provisioningState?.toLowerCase() === "deleting";
+  if (deleting && kind !== "flexible") return { state: "absent", about: providerId };
+
+  const region = vm.location?.toLowerCase();
+  if (!region) return malformedField("vm.location", "the name of a region");
+  const zone = findZone(vm, kind, region);
+  if (!zone.ok) return doubtAbout(zone);
+  const instanceType = kind === "uniform" ? (vm.sku?.name ?? "") : hardwareProfile?.vmSize;
+  if (instanceType == null)
+    return malformedField("vm.hardwareProfile.vmSize", "the name of a size");
+  return {
+    providerId,
+    name: findName(vm, kind),
+    shutdown: isShutDown(vm),
+    deleting,
+    instanceType,
+    zone: zone.value,
+    region,
+  };
+}
+
+/** A resource group's list of VMs leaves out those of its uniform scale sets, so each set is a place of its own. */
+function identifyResource(resourceId: unknown): MachineIdentity | undefined {
+  const id = typeof resourceId === "string" ? resourceId.toLowerCase() : "";
+  const [, start, group, , scaleSet] = VM_ID.exec(id) ?? [];
+  if (start === undefined || group === undefined) return undefined;
+  if (!scaleSet) return { key: id, place: id.slice(0, start.length + group.length) };
+  const nameStart = id.lastIndexOf("/") + 1;
+  const number = NUMBER_IN_SET.exec(id.slice(nameStart))?.[1];
+  const place = id.slice(0, nameStart - "/virtualMachines/".length);
+  return number === undefined ? undefined : { key: `${place}/${number}`, place };
+}
+
+/** An ID that looks damaged would match nothing, so it names no machine. */
+function identifyId(text: string): MachineIdentity | undefined {
+  return hasStrayCharacter(text) ? undefined : identifyResource(text.replace(/^azure:\/\//, ""));
+}
+
+function listNames(vm: Vm): MachineNames {
+  const name = findName(vm, findKind(vm, VM_ID.exec(vm.id ?? "")?.[4]));
+  const unmatched = [vm.name, (vm.properties ?? vm).osProfile?.computerName];
+  return { matched: [name], unmatched, gap: name ? undefined : "has no name or computer name yet" };
+}
+
+const activitySchema = quickSchema(() => {
+  const named = maybeObject({ value: maybeText });
+  const eventTimestamp = z.nullish(z.union([shortText, z.date()]));
+  return z.object({
+    resourceId: maybeText,
+    operationName: named,
+    status: named,
+    subStatus: named,
+    eventTimestamp,
+  });
+});
+
+function readEvent(record: unknown): MachineEvent | undefined {
+  const read = readReplies(activitySchema(), record);
+  if (!read.ok) return undefined;
+  const { resourceId, operationName, status, subStatus, eventTimestamp: time } = read.value;
+  const key = identifyResource(resourceId)?.key;
+  const verb = VM_OPERATION.exec(operationName?.value ?? "")?.[1]?.toLowerCase();
+  if (key === undefined || verb === undefined) return undefined;
+  if (verb === "write") return { key, kind: "creation", time };
+  // Deleting a VM that is not there succeeds too, with 204.
+  return status?.value === "Succeeded" && subStatus?.value !== "NoContent"
+    ? { key, kind: "deletion", time }
+    : undefined;
+}
+
+/** @internal */
+export const AZURE = /* @__PURE__ */ (() =>
+  defineObserver({
+    ...AZURE_ADAPTER.parts,
+    options: (): OptionsSchema<AzureSettings & InstanceOptions> =>
+      z.object({ nodeName: maybeText, ...policyOption() }),
+    describe,
+    nameMissingReply: (vm, { nics }) =>
+      !nics && (vm.properties ?? vm).networkProfile ? "networkInterfaces" : undefined,
+    identifyId,
+    identifyItem: ({ id }) => identifyResource(id),
+    listNames,
+    foreignLabels: [["kubernetes.azure.com/managed", "false"]],
+    fitToNode: (_options, { name, readAddresses }) => ({
+      nodeName: name,
+      [NODE_ADDRESSES]: readAddresses,
+    }),
+    readEvent,
+  }))();
+
 /**
  * What Azure's record of a VM proves. It is shut down if it is stopped, deallocating or deallocated,
- * which only its instance view shows. `Deleting` is absent, except in a flexible scale set, and
- * nothing is final.
+ * which only its instance view shows. `Deleting` is absent, except in a flexible scale set. A
+ * record is never final.
  *
  * @example
  * ```ts
@@ -118,52 +239,8 @@ export function azureInstance(
   replies: AzureReplies,
   options?: AzureInstanceOptions,
 ): Observation<Instance> {
-  const read = readAzureRecords(replies);
-  if (!read.ok) return doubtAbout(read);
-  const { vm, networkInterfaces } = read.value;
-  const [id, start = "", group = "", end = "", scaleSet] = VM_ID.exec(vm.id ?? "") ?? [];
-  if (!id) return malformedField("vm.id", "the resource ID of a VM");
-  const { provisioningState, hardwareProfile, networkProfile } = vm.properties ?? vm;
-  const kind = kindOf(vm, scaleSet);
-  if (provisioningState?.toLowerCase() === "deleting" && kind !== "flexible")
-    return { state: "absent" };
-
-  const settings = readAdapterOptions(optionsSchema(), options, AZURE_CONFIG_KEYS);
-  if (!settings.ok) return doubtAbout(settings);
-  const region = vm.location?.toLowerCase();
-  if (!region) return malformedField("vm.location", "the name of a region");
-  const zone = zoneOf(vm, kind, region);
-  if (!zone.ok) return doubtAbout(zone);
-  const instanceType = kind === "uniform" ? (vm.sku?.name ?? "") : hardwareProfile?.vmSize;
-  if (instanceType == null)
-    return malformedField("vm.hardwareProfile.vmSize", "the name of a size");
-
-  // Go lower-cases the resource group, and leaves every other letter as Azure gave it.
-  const providerId = `azure://${start}${group.toLowerCase()}${end}`;
-  const machine = { providerId, shutdown: isShutDown(vm), instanceType, zone: zone.value, region };
-  if (!networkInterfaces && networkProfile) {
-    return presentWith(machine, [], [NICS_NOT_SUPPLIED, ...settings.diagnostics]);
-  }
-  return presentInstance(machine, azureCandidates(read.value, settings.value), settings);
+  return AZURE.observe(replies, options);
 }
-
-/** A resource group's list of VMs leaves out those of its uniform scale sets, so each set is a scope. */
-function identityOf(text: string): MachineIdentity | undefined {
-  const id = parseProviderId(text.startsWith("/") ? `azure://${text}` : text, {
-    provider: "azure",
-  });
-  // A warning means that the ID looks damaged, so it would match nothing.
-  if (!id.ok || id.diagnostics.length > 0) return undefined;
-  const { subscriptionId, resourceGroup, scaleSet, instanceId } = id.value;
-  const scope = [subscriptionId, resourceGroup, scaleSet].join("/").toLowerCase();
-  const name = scaleSet ? NUMBER_IN_SET.exec(instanceId)?.[1] : instanceId.toLowerCase();
-  return name === undefined ? undefined : { key: `${scope}/${name}`, scope };
-}
-
-const identify = identifying(
-  () => z.object({ id: requiredText() }),
-  ({ id }) => identityOf(id),
-);
 
 /**
  * What a whole listing of Azure VMs proves of one. A listing that has items, but none in the ID's
@@ -189,9 +266,5 @@ export function azureInstanceFromList(
   listing: AzureListing,
   options?: AzureInstanceOptions,
 ): Observation<Instance> {
-  return observeInListing(listing, {
-    identityOf,
-    identify,
-    observe: (vm) => azureInstance({ ...listing, vm }, options),
-  });
+  return observeInListing(AZURE, listing, options);
 }

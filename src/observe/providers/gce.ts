@@ -1,28 +1,27 @@
 import * as z from "zod/mini";
-import { compiled } from "../../addresses/compiled.js";
-import { readAdapterOptions } from "../../addresses/options.js";
-import {
-  GCE_CONFIG_KEYS,
-  gceCandidates,
-  gceOptionsSchema,
-} from "../../addresses/providers/gce/adapter.js";
-import { instanceKind, lastSegment, readGceInstance } from "../../addresses/providers/gce/read.js";
+import { GCE_ADAPTER } from "../../addresses/providers/gce/adapter.js";
+import { lastSegment } from "../../addresses/providers/gce/read.js";
 import type {
   GceAddressOptions,
   GceInstance,
   GceReplies,
 } from "../../addresses/providers/gce/types.js";
-import { maybeText } from "../../addresses/replies.js";
-import { parseProviderId } from "../../providerid/index.js";
-import { doubtAbout, malformedField } from "../doubts.js";
-import {
-  identifying,
-  type MachineIdentity,
-  type InstanceListing,
-  observeInListing,
-} from "../listing.js";
-import type { Instance, InstanceOptions, Observation } from "../observation.js";
-import { policyOption, presentInstance, requiredText } from "../present.js";
+import { parse } from "../../providerid/parse.js";
+import type { Maybe } from "../../shared/maybe.js";
+import { quickSchema } from "../../shared/quick-schema.js";
+import { maybeNumber, maybeText, readReplies } from "../../shared/replies.js";
+import type { MachineEvent, MachineFacts, MachineIdentity } from "../cloud.js";
+import { malformedField } from "../doubts.js";
+import { cutAtFirstDot } from "../names.js";
+import { observeInListing } from "../listing.js";
+import type {
+  Instance,
+  InstanceListing,
+  InstanceOptions,
+  MachineListing,
+  Observation,
+} from "../observation.js";
+import { defineObserver, policyOption } from "../observer.js";
 
 // On Compute Engine, TERMINATED means stopped. A deleted instance has no record at all.
 const SHUT_DOWN = ["TERMINATED", "STOPPED", "SUSPENDED"];
@@ -30,19 +29,124 @@ const SHUT_DOWN = ["TERMINATED", "STOPPED", "SUSPENDED"];
 // https://www.googleapis.com/compute/v1/projects/demo/zones/europe-west4-a
 const ZONE_URL = /(?:^|\/)projects\/([^/]+)\/zones\/([^/]+)/;
 
+// https://www.googleapis.com/compute/v1/projects/demo/zones/europe-west4-a/instances/node-1
+const INSTANCE_URL = /(?:^|\/)projects\/([^/]+)\/zones\/([^/]+)\/instances\/([^/]+)$/;
+
 // node-1
 const INSTANCE_NAME = /^[a-z][a-z\d-]*$/;
 
 /** How a Compute Engine instance becomes an {@link Instance}. A parsed GCE config fits. */
 export interface GceInstanceOptions extends GceAddressOptions, InstanceOptions {}
 
-const optionsSchema = compiled(() => z.extend(gceOptionsSchema(), policyOption()));
+/** The fields that we read of a zone's operation. The SDK's `IOperation` fits. */
+export interface GceOperation {
+  /** Such as `delete` or `insert`. */
+  readonly operationType?: Maybe<string>;
+  /** The URL of what it acts on. */
+  readonly targetLink?: Maybe<string>;
+  /** `DONE` once it has ended, well or not. */
+  readonly status?: Maybe<string | number>;
+  /** Set if it failed. */
+  readonly error?: unknown;
+  /** Set if it failed. */
+  readonly httpErrorStatusCode?: Maybe<number>;
+  /** When it was asked for. */
+  readonly insertTime?: Maybe<string>;
+  /** When it ended. */
+  readonly endTime?: Maybe<string>;
+}
+
+/** The instances of the cluster's zones. */
+export interface GceNodeListing extends MachineListing<GceInstance> {
+  /** Those zones' operations. A `delete` that is `DONE` with no error makes an absence final. */
+  readonly history?: readonly GceOperation[] | undefined;
+}
 
 /** The instance's own project and zone. Go takes the configured project, which may be another. */
-function placeOf({ zone: zoneUrl, selfLink }: GceInstance) {
-  const [, project, zone] = ZONE_URL.exec(zoneUrl ?? "") ?? ZONE_URL.exec(selfLink ?? "") ?? [];
+function locate({ zone: zoneUrl, selfLink }: { zone?: unknown; selfLink?: unknown }) {
+  const match = (url: unknown) => (typeof url === "string" ? ZONE_URL.exec(url) : null);
+  const [, project, zone] = match(zoneUrl) ?? match(selfLink) ?? [];
   return project && zone ? { project, zone } : undefined;
 }
+
+function describe(instance: GceInstance): MachineFacts | Observation<never> {
+  const { name, status, machineType } = instance;
+  if (!name || name.includes("/"))
+    return malformedField("instance.name", "the name of an instance");
+  const place = locate(instance);
+  if (!place?.zone.includes("-"))
+    return malformedField("instance.zone", "the URL of a project's zone");
+  const { project, zone } = place;
+  return {
+    providerId: `gce://${project}/${zone}/${name}`,
+    name,
+    shutdown: SHUT_DOWN.includes(status ?? ""),
+    instanceType: lastSegment(machineType),
+    zone,
+    region: zone.slice(0, zone.lastIndexOf("-")),
+  };
+}
+
+function identify(project = "", zone = "", name = ""): MachineIdentity {
+  return { key: `${zone}/${name}/${project}`, place: `projects/${project}/zones/${zone}` };
+}
+
+function identifyId(text: string): MachineIdentity | undefined {
+  const id = parse(text, "gce");
+  // A warning means that the ID looks damaged, so it would match nothing.
+  if (!id.ok || id.diagnostics.length > 0) return undefined;
+  // A look-up also finds a machine by its number or its DNS name, but no listed name equals those.
+  const { project, zone, instanceId: name } = id.value;
+  return INSTANCE_NAME.test(name) ? identify(project, zone, name) : undefined;
+}
+
+function identifyItem(item: Readonly<Record<string, unknown>>): MachineIdentity | undefined {
+  const { kind, name } = item;
+  const place = (kind ?? "compute#instance") === "compute#instance" ? locate(item) : undefined;
+  return place && name && typeof name === "string"
+    ? identify(place.project, place.zone, name)
+    : undefined;
+}
+
+const operationSchema = quickSchema(() =>
+  z.object({
+    operationType: maybeText,
+    targetLink: maybeText,
+    status: z.optional(z.unknown()),
+    error: z.optional(z.unknown()),
+    httpErrorStatusCode: maybeNumber,
+    insertTime: maybeText,
+    endTime: maybeText,
+  }),
+);
+
+function readEvent(record: unknown): MachineEvent | undefined {
+  const read = readReplies(operationSchema(), record);
+  if (!read.ok) return undefined;
+  const { operationType, targetLink, status, error, httpErrorStatusCode, insertTime, endTime } =
+    read.value;
+  const [, project, zone, name] = INSTANCE_URL.exec(targetLink ?? "") ?? [];
+  if (!name) return undefined;
+  const { key } = identify(project, zone, name);
+  if (operationType === "insert") return { key, kind: "creation", time: endTime || insertTime };
+  const hasSucceeded = status === "DONE" && error == null && !httpErrorStatusCode;
+  return operationType === "delete" && hasSucceeded
+    ? { key, kind: "deletion", time: endTime }
+    : undefined;
+}
+
+/** @internal */
+export const GCE = /* @__PURE__ */ (() =>
+  defineObserver({
+    ...GCE_ADAPTER.parts,
+    options: () => z.object({ stackType: maybeText, ...policyOption() }),
+    describe,
+    identifyId,
+    identifyItem,
+    listNames: ({ name }) => ({ matched: [name] }),
+    shortenNodeName: cutAtFirstDot,
+    readEvent,
+  }))();
 
 /**
  * What Compute Engine's record of an instance proves. `TERMINATED`, `STOPPED` and `SUSPENDED` are
@@ -69,52 +173,8 @@ export function gceInstance(
   replies: GceReplies,
   options?: GceInstanceOptions,
 ): Observation<Instance> {
-  const read = readGceInstance(replies);
-  if (!read.ok) return doubtAbout(read);
-  const settings = readAdapterOptions(optionsSchema(), options, GCE_CONFIG_KEYS);
-  if (!settings.ok) return doubtAbout(settings);
-  const { name, status, machineType } = read.value;
-  if (!name || name.includes("/"))
-    return malformedField("instance.name", "the name of an instance");
-  const place = placeOf(read.value);
-  if (!place?.zone.includes("-"))
-    return malformedField("instance.zone", "the URL of a project's zone");
-
-  const { project, zone } = place;
-  const machine = {
-    providerId: `gce://${project}/${zone}/${name}`,
-    shutdown: SHUT_DOWN.includes(status ?? ""),
-    instanceType: lastSegment(machineType),
-    zone,
-    region: zone.slice(0, zone.lastIndexOf("-")),
-  };
-  return presentInstance(machine, gceCandidates(read.value, settings.value), settings);
+  return GCE.observe(replies, options);
 }
-
-function identityIn(
-  { project, zone }: Record<"project" | "zone", string>,
-  name: string,
-): MachineIdentity {
-  return { key: `${project}/${zone}/${name}`, scope: `${project}/${zone}` };
-}
-
-function identityOf(text: string): MachineIdentity | undefined {
-  const id = parseProviderId(text, { provider: "gce" });
-  // A warning means that the ID looks damaged, so it would match nothing.
-  if (!id.ok || id.diagnostics.length > 0) return undefined;
-  // A look-up also finds a machine by its number or its DNS name, but no listed name equals those.
-  const { instanceId: name } = id.value;
-  return INSTANCE_NAME.test(name) ? identityIn(id.value, name) : undefined;
-}
-
-const identify = identifying(
-  () =>
-    z.object({ kind: instanceKind(), name: requiredText(), zone: maybeText, selfLink: maybeText }),
-  (instance) => {
-    const place = placeOf(instance);
-    return place && identityIn(place, instance.name);
-  },
-);
 
 /**
  * What a whole listing of Compute Engine instances proves of one. `instanceId` must be its provider
@@ -138,9 +198,5 @@ export function gceInstanceFromList(
   listing: InstanceListing<GceInstance>,
   options?: GceInstanceOptions,
 ): Observation<Instance> {
-  return observeInListing(listing, {
-    identityOf,
-    identify,
-    observe: (instance) => gceInstance({ instance }, options),
-  });
+  return observeInListing(GCE, listing, options);
 }

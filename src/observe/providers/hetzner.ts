@@ -1,26 +1,27 @@
 import * as z from "zod/mini";
-import { compiled } from "../../addresses/compiled.js";
-import { readAdapterOptions } from "../../addresses/options.js";
 import {
-  hetznerCandidates,
+  HETZNER_ADAPTER,
   hetznerOptionsSchema,
 } from "../../addresses/providers/hetzner/adapter.js";
-import { readHetznerServer, SERVER_KEYS } from "../../addresses/providers/hetzner/read.js";
+import { SERVER_KEYS } from "../../addresses/providers/hetzner/read.js";
 import type {
   HetznerAddressOptions,
   HetznerReplies,
   HetznerServer,
 } from "../../addresses/providers/hetzner/types.js";
-import { recognisedBy } from "../../addresses/replies.js";
-import { doubtAbout } from "../doubts.js";
-import {
-  identifying,
-  type MachineIdentity,
-  type InstanceListing,
-  observeInListing,
-} from "../listing.js";
-import type { Instance, InstanceOptions, Observation } from "../observation.js";
-import { policyOption, presentInstance } from "../present.js";
+import type { Maybe } from "../../shared/maybe.js";
+import { quickSchema } from "../../shared/quick-schema.js";
+import { maybeList, maybeText, readReplies } from "../../shared/replies.js";
+import type { MachineEvent, MachineFacts, MachineIdentity } from "../cloud.js";
+import { observeInListing } from "../listing.js";
+import type {
+  Instance,
+  InstanceListing,
+  InstanceOptions,
+  MachineListing,
+  Observation,
+} from "../observation.js";
+import { defineObserver, policyOption } from "../observer.js";
 
 const PROVIDED_BY_LABEL = "instance.hetzner.cloud/provided-by";
 
@@ -37,7 +38,81 @@ const ZONES = new Map([
 /** How a Hetzner Cloud server becomes an {@link Instance}. */
 export interface HetznerInstanceOptions extends HetznerAddressOptions, InstanceOptions {}
 
-const optionsSchema = compiled(() => z.extend(hetznerOptionsSchema(), policyOption()));
+/** The fields that we read of a Hetzner Cloud action. */
+export interface HetznerAction {
+  /** Such as `delete_server`. */
+  readonly command?: Maybe<string>;
+  /** `running`, `success` or `error`. */
+  readonly status?: Maybe<string>;
+  /** When it ended. */
+  readonly finished?: Maybe<string>;
+  /** What it acts on. */
+  readonly resources?: Maybe<readonly Readonly<Record<"id", number> & Record<"type", string>>[]>;
+}
+
+/** The servers of one project. */
+export interface HetznerNodeListing extends MachineListing<HetznerServer> {
+  /** Actions, as `GET /servers/actions` lists them. A `delete_server` whose status is `success` makes an absence final. */
+  readonly history?: readonly HetznerAction[] | undefined;
+}
+
+function describe(server: HetznerServer): MachineFacts {
+  const region = server.location?.name ?? "";
+  return {
+    providerId: `hcloud://${server.id}`,
+    name: server.name,
+    shutdown: server.status === "off",
+    deleting: server.status === "deleting",
+    instanceType: server.server_type?.name,
+    zone: ZONES.get(region) ?? region,
+    region,
+    additionalLabels: { [PROVIDED_BY_LABEL]: "cloud" },
+  };
+}
+
+/** `42` or `hcloud://42`. A Robot server, `hrobot://42` or `hcloud://bm-42`, is in no Cloud listing. */
+function identifyId(text: string): MachineIdentity | undefined {
+  const key = /^(?:hcloud:\/\/)?0*([1-9]\d*)$/.exec(text)?.[1];
+  return key === undefined ? undefined : { key };
+}
+
+function identifyItem(item: Readonly<Record<string, unknown>>): MachineIdentity | undefined {
+  const isServer = Number.isSafeInteger(item.id) && SERVER_KEYS.some((key) => item[key] != null);
+  return isServer ? { key: String(item.id) } : undefined;
+}
+
+const actionSchema = quickSchema(() =>
+  z.object({
+    command: z.enum(["delete_server"]),
+    status: z.enum(["success"]),
+    finished: maybeText,
+    resources: maybeList(z.object({ id: z.number(), type: maybeText })),
+  }),
+);
+
+function readEvent(record: unknown): MachineEvent | undefined {
+  const read = readReplies(actionSchema(), record);
+  if (!read.ok) return undefined;
+  const server = read.value.resources?.find(({ type }) => type === "server");
+  return server && { key: String(server.id), kind: "deletion", time: read.value.finished };
+}
+
+/** @internal */
+export const HETZNER = /* @__PURE__ */ (() =>
+  defineObserver({
+    ...HETZNER_ADAPTER.parts,
+    options: () => z.extend(hetznerOptionsSchema(), policyOption()),
+    describe,
+    identifyId,
+    identifyItem,
+    listNames: ({ name }) => ({ matched: [name], gap: name ? undefined : "has no name" }),
+    // Hetzner's CSI driver asks for one of these on Robot servers' Nodes.
+    foreignLabels: [
+      [PROVIDED_BY_LABEL, "robot"],
+      ["instance.hetzner.cloud/is-root-server", "true"],
+    ],
+    readEvent,
+  }))();
 
 /**
  * What Hetzner Cloud's record of a server proves. `off` is shut down. A record is never `absent`,
@@ -64,33 +139,8 @@ export function hetznerInstance(
   replies: HetznerReplies,
   options?: HetznerInstanceOptions,
 ): Observation<Instance> {
-  const read = readHetznerServer(replies);
-  if (!read.ok) return doubtAbout(read);
-  const settings = readAdapterOptions(optionsSchema(), options);
-  if (!settings.ok) return doubtAbout(settings);
-  const server = read.value;
-  const region = server.location?.name ?? "";
-  const machine = {
-    providerId: `hcloud://${server.id}`,
-    shutdown: server.status === "off",
-    instanceType: server.server_type?.name,
-    zone: ZONES.get(region) ?? region,
-    region,
-    additionalLabels: { [PROVIDED_BY_LABEL]: "cloud" },
-  };
-  return presentInstance(machine, hetznerCandidates(server, settings.value), settings);
+  return HETZNER.observe(replies, options);
 }
-
-/** `42` or `hcloud://42`. A Robot server, `hrobot://42` or `hcloud://bm-42`, is in no Cloud listing. */
-function identityOf(text: string): MachineIdentity | undefined {
-  const key = /^(?:hcloud:\/\/)?0*([1-9]\d*)$/.exec(text)?.[1];
-  return key === undefined ? undefined : { key };
-}
-
-const identify = identifying(
-  () => recognisedBy(SERVER_KEYS, "a server", z.object({ id: z.int() })),
-  ({ id }) => ({ key: String(id) }),
-);
 
 /**
  * What a whole listing of a Hetzner Cloud project's servers proves of one. A listing does not name
@@ -113,9 +163,5 @@ export function hetznerInstanceFromList(
   listing: InstanceListing<HetznerServer>,
   options?: HetznerInstanceOptions,
 ): Observation<Instance> {
-  return observeInListing(listing, {
-    identityOf,
-    identify,
-    observe: (server) => hetznerInstance({ server }, options),
-  });
+  return observeInListing(HETZNER, listing, options);
 }

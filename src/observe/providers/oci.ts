@@ -1,59 +1,189 @@
 import * as z from "zod/mini";
-import { compiled } from "../../addresses/compiled.js";
-import { readAdapterOptions } from "../../addresses/options.js";
-import { ociAddresses } from "../../addresses/providers/oci/adapter.js";
-import { fromCommandLine } from "../../addresses/providers/oci/command-line.js";
-import { inside, readReplies } from "../../addresses/replies.js";
-import { parseProviderId } from "../../providerid/index.js";
-import { doubtAbout } from "../doubts.js";
-import { identifying, type MachineIdentity, observeInListing } from "../listing.js";
-import type { Instance, InstanceOptions, Observation } from "../observation.js";
 import {
-  labelText,
-  onlyIfObject,
-  policyOption,
-  presentInstance,
-  providerIdOf,
-  requiredText,
-} from "../present.js";
+  type CheckedVnic,
+  listVnicCandidates,
+  vnicsSchema,
+} from "../../addresses/providers/oci/adapter.js";
+import { fromCommandLine } from "../../addresses/providers/oci/command-line.js";
+import type { OciVnics, Printed } from "../../addresses/providers/oci/types.js";
+import { groupBy } from "../../shared/group-by.js";
+import type { Maybe } from "../../shared/maybe.js";
+import { quickSchema } from "../../shared/quick-schema.js";
+import { inside, looseText, maybeList, maybeText, readReplies } from "../../shared/replies.js";
+import { type Result, resultOf } from "../../shared/result.js";
+import { listOf, shortText } from "../../shared/schema.js";
+import type { MachineFacts, MachineIdentity, MachineNames } from "../cloud.js";
+import { malformedField } from "../doubts.js";
+import { observeInListing } from "../listing.js";
+import type {
+  Instance,
+  InstanceListing,
+  InstanceOptions,
+  MachineListing,
+  Observation,
+} from "../observation.js";
+import { defineObserver, policyOption } from "../observer.js";
 
-// ocid1.instance.oc1.iad.anuwcljt
-const INSTANCE_OCID = /^ocid1\.instance\.[\w.-]+$/;
+// ocid1.instance.oc1.iad.anuwcljt, whose region is iad
+const INSTANCE_OCID = /^ocid1\.instance\.(?:[\w-]*\.([\w-]*)\.)?[\w.-]+$/;
+
+/** The fields that we read of an OCI instance. The SDK's `Instance` fits. */
+export interface OciInstance {
+  /** Its OCID. */
+  readonly id: string;
+  /** Such as `RUNNING`. */
+  readonly lifecycleState: string;
+  /** Its name. */
+  readonly displayName?: Maybe<string>;
+  /** Gives the instance type. */
+  readonly shape?: Maybe<string>;
+  /** Gives the zone. */
+  readonly availabilityDomain?: Maybe<string>;
+  /** Gives the region. */
+  readonly region?: Maybe<string>;
+  /** Never set. It keeps a VNIC from fitting this type. */
+  readonly subnetId?: undefined;
+}
 
 /** What OCI said of one instance, as its API, its SDK or the `oci` command gives it. */
 export interface OciReplies {
-  /** The reply to GetInstance. */
-  readonly instance: unknown;
-  /** The replies to GetVnic for its attached VNICs. Without them it has no addresses. */
-  readonly vnics?: unknown;
+  /** The instance, the SDK's reply to GetInstance, or what the `oci` command prints. */
+  readonly instance:
+    | OciInstance
+    | Printed
+    | Readonly<Record<"instance", OciInstance>>
+    | Readonly<Record<"data", Printed>>;
+  /** Its attached VNICs. Without them it has no addresses. */
+  readonly vnics?: OciVnics | undefined;
 }
 
-/** A listing in which to look for one instance. */
-export interface OciListing {
-  /** The instance's OCID, or its provider ID. */
-  readonly instanceId: string;
-  /** Every item of ListInstances for the compartment that the instance lives in. */
-  readonly instances: readonly unknown[];
-  /** Your word that every call succeeded, and that no page or availability domain is missing. */
-  readonly complete: boolean;
-  /** The instance's VNICs, if its addresses are wanted. */
-  readonly vnics?: unknown;
+/** Every item of ListInstances for a compartment, with the VNICs of the one instance that is sought. */
+export interface OciListing
+  extends InstanceListing<OciInstance | Printed>, Omit<OciReplies, "instance"> {}
+
+/** Every item of ListInstances for the cluster's compartments. */
+export interface OciNodeListing extends MachineListing<OciInstance | Printed> {
+  /** The VNICs of all the instances, in the cluster's VCN. Without them none has addresses. */
+  readonly vnics?: OciVnics | undefined;
+  /** The items of ListVnicAttachments, which say whose each VNIC is. */
+  readonly vnicAttachments?:
+    | readonly (
+        Printed | Readonly<Partial<Record<"instanceId" | "vnicId" | "lifecycleState", string>>>
+      )[]
+    | undefined;
 }
 
-const optionsSchema = compiled(() => z.object(policyOption()));
-
-const repliesSchema = compiled(() => {
+function instanceSchema() {
   const instance = fromCommandLine(
     z.object({
-      id: requiredText(),
-      lifecycleState: requiredText(),
-      shape: labelText(),
-      availabilityDomain: labelText(),
-      region: labelText(),
+      id: shortText,
+      lifecycleState: shortText,
+      displayName: looseText,
+      shape: looseText,
+      availabilityDomain: looseText,
+      region: looseText,
     }),
   );
-  const forms = [instance, inside("instance", instance), inside("data", instance)] as const;
-  return z.object({ instance: z.union(forms, "one OCI instance"), vnics: z.optional(z.unknown()) });
+  return z.union(
+    [instance, inside("instance", instance), inside("data", instance)],
+    "one OCI instance",
+  );
+}
+
+/** @internal */
+interface Others {
+  readonly vnics?: Maybe<readonly CheckedVnic[]>;
+}
+
+const othersSchema = () => z.object({ vnics: z.nullish(vnicsSchema()) });
+
+const sharedSchema = quickSchema(() => {
+  const attachment = z.object({
+    instanceId: maybeText,
+    vnicId: maybeText,
+    lifecycleState: maybeText,
+  });
+  return z.extend(othersSchema(), {
+    instances: listOf(z.unknown()),
+    vnicAttachments: maybeList(fromCommandLine(attachment)),
+  });
+});
+
+/** A VNIC does not name its instance, so without the attachments it is only known whose it is if there is just one. */
+function shareOthers(listing: unknown): Result<(instance: OciInstance) => Others> {
+  const read = readReplies(sharedSchema(), listing);
+  if (!read.ok) return read;
+  const { instances, vnics, vnicAttachments } = read.value;
+  if (!vnics || !vnicAttachments) return resultOf(() => (instances.length === 1 ? { vnics } : {}));
+  const attached = vnicAttachments.filter(({ lifecycleState }) => lifecycleState === "ATTACHED");
+  const owners = new Map(attached.map(({ vnicId, instanceId }) => [vnicId, instanceId]));
+  const byOwner = groupBy(vnics, ({ id }) => id && owners.get(id));
+  return resultOf(({ id }) => ({ vnics: byOwner.get(id) ?? [] }));
+}
+
+function describe(instance: OciInstance): MachineFacts | Observation<never> {
+  const { id, lifecycleState: state, availabilityDomain: domain } = instance;
+  if (!id) return malformedField("instance.id", "an OCID");
+  if (!state) return malformedField("instance.lifecycleState", "the name of a state");
+  const providerId = `oci://${id}`;
+  if (state === "TERMINATED") return { state: "absent", final: true, about: providerId };
+  if (state === "TERMINATING") return { state: "absent", about: providerId };
+  return {
+    providerId,
+    name: instance.displayName,
+    shutdown: state === "STOPPING" || state === "STOPPED",
+    instanceType: instance.shape,
+    // What stands before the colon is the tenancy's own prefix.
+    zone: domain?.slice(domain.indexOf(":") + 1),
+    region: instance.region,
+  };
+}
+
+/** Only an instance's OCID gives an identity. Virtual nodes are never listed. */
+function identifyOcid(text: unknown): MachineIdentity | undefined {
+  const [key, place = ""] =
+    (typeof text === "string" && INSTANCE_OCID.exec(text.toLowerCase())) || [];
+  return key === undefined ? undefined : { key, place };
+}
+
+/**
+ * Go looks for the display name, and then for a VNIC that has the name as an IP or begins it with its
+ * host name. Here that host name must be the whole of the name's first label, so `web-1` is not taken for `web-10`.
+ */
+function listNames(
+  { displayName, lifecycleState: state }: OciInstance,
+  _options: unknown,
+  { vnics }: Others,
+): MachineNames {
+  if (state === "TERMINATED" || state === "TERMINATING") return { matched: [] };
+  return {
+    matched: [displayName],
+    fallback:
+      vnics?.flatMap(({ publicIp, privateIp, ipv6Addresses, hostnameLabel }) => [
+        publicIp,
+        privateIp,
+        ipv6Addresses?.[0]?.replaceAll(":", "-"),
+        hostnameLabel,
+      ]) ?? [],
+    gap: vnics
+      ? undefined
+      : "may have the name on a VNIC, and vnics or vnicAttachments was not given",
+  };
+}
+
+/** @internal */
+export const OCI = /* @__PURE__ */ defineObserver({
+  key: "instance",
+  machine: (): z.ZodMiniType<OciInstance> => instanceSchema(),
+  others: (): z.ZodMiniType<Others> => othersSchema(),
+  options: () => z.object(policyOption()),
+  listCandidates: (_instance, _options, { vnics }) => listVnicCandidates(vnics ?? []),
+  describe,
+  nameMissingReply: (_instance, { vnics }) => (vnics ? undefined : "vnics"),
+  identifyId: (text) => identifyOcid(text.replace(/^oci:\/\//i, "")),
+  identifyItem: ({ id }) => identifyOcid(id),
+  listNames,
+  shareOthers,
 });
 
 /**
@@ -65,49 +195,15 @@ const repliesSchema = compiled(() => {
  * import { ociInstance } from "cloud-provider-core/observe";
  *
  * const instance = { id: "ocid1.instance.oc1.iad.abc", lifecycleState: "TERMINATED" };
- * console.log(ociInstance({ instance }));
+ * console.log(ociInstance({ instance }).state);
  * ```
  * ```text
- * { state: 'absent', final: true }
+ * absent
  * ```
  */
-export function ociInstance(
-  replies: OciReplies,
-  options: InstanceOptions = {},
-): Observation<Instance> {
-  const read = readReplies(repliesSchema(), replies);
-  if (!read.ok) return doubtAbout(read);
-  const { instance, vnics } = read.value;
-  const { id: instanceId, lifecycleState: state, availabilityDomain: domain } = instance;
-  if (state === "TERMINATED") return { state: "absent", final: true };
-  if (state === "TERMINATING") return { state: "absent" };
-
-  const settings = readAdapterOptions(optionsSchema(), onlyIfObject(options));
-  if (!settings.ok) return doubtAbout(settings);
-  const providerId = providerIdOf({ provider: "oci", instanceId }, "instance.id");
-  if (!providerId.ok) return doubtAbout(providerId);
-  const machine = {
-    providerId: providerId.value,
-    shutdown: state === "STOPPING" || state === "STOPPED",
-    instanceType: instance.shape,
-    // What stands before the colon is the tenancy's own prefix.
-    zone: domain?.slice(domain.indexOf(":") + 1),
-    region: instance.region,
-  };
-  return presentInstance(machine, ociAddresses(vnics ?? []), settings);
+export function ociInstance(replies: OciReplies, options?: InstanceOptions): Observation<Instance> {
+  return OCI.observe(replies, options);
 }
-
-/** Only an instance's OCID gives an identity. Virtual nodes are never listed. */
-function identityOf(text: string): MachineIdentity | undefined {
-  const id = parseProviderId(text.toLowerCase(), { provider: "oci" });
-  if (!id.ok || !INSTANCE_OCID.test(id.value.instanceId)) return undefined;
-  return { key: id.value.instanceId, scope: id.value.region ?? "" };
-}
-
-const identify = identifying(
-  () => z.object({ id: requiredText() }),
-  ({ id }) => identityOf(id),
-);
 
 /**
  * What a listing proves of one instance. OCI's 404 cannot tell "gone" from "forbidden", but a whole
@@ -129,11 +225,7 @@ const identify = identifying(
  */
 export function ociInstanceFromList(
   listing: OciListing,
-  options: InstanceOptions = {},
+  options?: InstanceOptions,
 ): Observation<Instance> {
-  return observeInListing(listing, {
-    identityOf,
-    identify,
-    observe: (instance) => ociInstance({ instance, vnics: listing.vnics }, options),
-  });
+  return observeInListing(OCI, listing, options);
 }

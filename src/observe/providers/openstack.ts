@@ -1,47 +1,54 @@
 import * as z from "zod/mini";
-import { compiled } from "../../addresses/compiled.js";
-import { readAdapterOptions } from "../../addresses/options.js";
+import { type Maybe } from "../../shared/maybe.js";
+import type { OpenStackReplies } from "../../addresses/providers/openstack/adapter.js";
+import { joinInventory } from "../../addresses/providers/openstack/join.js";
 import {
-  openStackAddresses,
-  type OpenStackReplies,
-} from "../../addresses/providers/openstack/adapter.js";
+  buildInventory,
+  type Inventory,
+  inventoryFields,
+  novaMachineSchema,
+} from "../../addresses/providers/openstack/read.js";
+import type { AddressPolicy } from "../../addresses/types.js";
+import { parse } from "../../providerid/parse.js";
+import { UUID } from "../../providerid/uuid.js";
+import { warning } from "../../shared/diagnostics.js";
+import { groupBy } from "../../shared/group-by.js";
+import { quickSchema } from "../../shared/quick-schema.js";
 import {
+  collection,
+  converted,
+  isObject,
+  looseText,
   maybeInside,
   maybeObject,
   maybeText,
   readReplies,
-  recognisedBy,
-} from "../../addresses/replies.js";
-import type { AddressPolicy } from "../../addresses/types.js";
-import { parseProviderId } from "../../providerid/index.js";
-import { warning } from "../../addresses/diagnostics.js";
-import { doubt, doubtAbout } from "../doubts.js";
+} from "../../shared/replies.js";
+import { type Result, resultOf } from "../../shared/result.js";
+import type {
+  DoubtAbsence,
+  Identities,
+  MachineFacts,
+  MachineIdentity,
+  MachineNames,
+} from "../cloud.js";
+import { doubt, malformedField, sayAbout } from "../doubts.js";
 import { isLabelValue } from "../label-value.js";
-import {
-  identifying,
-  type MachineIdentity,
-  type InstanceListing,
-  observeInListing,
-  UUID,
-} from "../listing.js";
-import type { Instance, InstanceOptions, Observation } from "../observation.js";
-import {
-  labelText,
-  onlyIfObject,
-  policyOption,
-  presentInstance,
-  providerIdOf,
-  requiredText,
-} from "../present.js";
+import { observeInListing } from "../listing.js";
+import type {
+  Instance,
+  InstanceListing,
+  InstanceOptions,
+  MachineListing,
+  Observation,
+} from "../observation.js";
+import { defineObserver, policyOption } from "../observer.js";
 
 const FLAVOR_NOT_SUPPLIED = /* @__PURE__ */ warning(
   "flavor-not-supplied",
   "The server's record has no flavor name that a label can hold, so the Node gets no instance type.",
   { hint: "Pass Nova's reply for the flavor as `flavor`." },
 );
-
-/** Every parsed cloud.conf has these keys. */
-const CONFIG_KEYS = ["global", "networking"];
 
 /** What Nova and Neutron said of one server, each reply with or without its envelope. */
 export interface OpenStackInstanceReplies extends OpenStackReplies {
@@ -61,7 +68,20 @@ export interface OpenStackInstanceOptions extends InstanceOptions {
   readonly networking?: AddressPolicy | undefined;
 }
 
-const optionsSchema = compiled(() =>
+/** A listing of Nova's servers, with the other replies about the one that is sought. */
+export interface OpenStackListing
+  extends InstanceListing<unknown>, Omit<OpenStackInstanceReplies, "server"> {}
+
+/** The servers of one project, from `GET /servers/detail`, with Neutron's replies about them all. */
+export interface OpenStackNodeListing
+  extends MachineListing<unknown>, Pick<OpenStackReplies, "subports" | "networks"> {
+  /** Neutron's `GET /ports`. Each goes to the server that its `device_id` names. */
+  readonly ports?: unknown;
+  /** Nova's `GET /flavors`. From microversion 2.47 each server names its own. */
+  readonly flavors?: unknown;
+}
+
+const optionsSchema = () =>
   z.object({
     ...policyOption(),
     region: maybeText,
@@ -69,22 +89,149 @@ const optionsSchema = compiled(() =>
     regionalProviderId: z.optional(z.unknown()),
     global: maybeObject({ region: maybeText }),
     networking: policyOption().addressPolicy,
+  });
+
+const serverSchema = () =>
+  novaMachineSchema({
+    name: looseText,
+    status: maybeText,
+    "OS-EXT-STS:task_state": looseText,
+    "OS-EXT-AZ:availability_zone": looseText,
+    flavor: z.nullish(z.catch(z.object({ id: looseText, original_name: looseText }), {})),
+  });
+
+const flavorSchema = () => z.object({ id: looseText, name: looseText });
+
+/** @internal */
+type Options = z.output<ReturnType<typeof optionsSchema>>;
+/** @internal */
+type Server = z.output<ReturnType<typeof serverSchema>>;
+
+/** @internal */
+interface Others {
+  readonly inventory: Inventory;
+  readonly flavor: Maybe<z.output<ReturnType<typeof flavorSchema>>>;
+}
+
+function othersSchema(): z.ZodMiniType<Others> {
+  const flavor = z.nullish(z.catch(maybeInside("flavor", "a flavor", flavorSchema()), {}));
+  const both = z.object({ ...inventoryFields(), flavor });
+  return converted(both, (replies) => ({
+    inventory: buildInventory(replies),
+    flavor: replies.flavor,
+  }));
+}
+
+const sharedSchema = quickSchema(() =>
+  z.object({
+    ...inventoryFields(),
+    flavors: z.nullish(collection("flavor", "a flavor", flavorSchema())),
   }),
 );
 
-const repliesSchema = compiled(() => {
-  const label = labelText();
-  const flavor = maybeInside("flavor", "a flavor", z.object({ id: label, name: label }));
-  const server = z.object({
-    id: requiredText(),
-    status: requiredText(),
-    "OS-EXT-AZ:availability_zone": label,
-    flavor: z.catch(maybeObject({ original_name: label }), null),
-  });
-  return z.object({
-    server: maybeInside("server", "one Nova server", server),
-    flavor: z.catch(z.nullish(flavor), undefined),
-  });
+function shareOthers(listing: unknown): Result<(server: Server) => Others> {
+  const read = readReplies(sharedSchema(), listing);
+  if (!read.ok) return read;
+  const inventory = buildInventory(read.value);
+  const ports = groupBy(inventory.ports, ({ serverId }) => serverId);
+  const flavors = new Map(read.value.flavors?.map((flavor) => [flavor.id, flavor]));
+  return resultOf(({ id, flavor }) => ({
+    inventory: { ...inventory, ports: ports.get(id ?? "") ?? [] },
+    flavor: flavor?.id ? flavors.get(flavor.id) : undefined,
+  }));
+}
+
+const findRegion = ({ region, global }: Options) => region ?? global?.region;
+
+function describe(
+  server: Server,
+  options: Options,
+  { flavor }: Others,
+): MachineFacts | Observation<never> {
+  const { id, status } = server;
+  const region = findRegion(options);
+  const inId = (options.regionalProviderId && region) || "";
+  if (!id || `${id}${inId}`.includes("/"))
+    return malformedField("server.id", "fit for a provider ID");
+  if (!status) return malformedField("server.status", "the name of a state");
+  const providerId = `openstack://${inId}/${id}`;
+  if (status === "UNKNOWN") return sayAbout(providerId, doubt("cell-down"));
+  if (status === "DELETED") return { state: "absent", final: true, about: providerId };
+
+  // The flavor's name if a label can hold it, else its ID.
+  const names = [server.flavor?.original_name ?? undefined, flavor?.name ?? undefined];
+  const instanceType = names.find(isLabelValue) ?? flavor?.id;
+  return {
+    providerId,
+    name: server.name?.toLowerCase(),
+    // A paused, suspended or shelved server may come back with its volumes still in use.
+    shutdown: status === "SHUTOFF",
+    // Not `soft-deleting`: such a server can be restored.
+    deleting: server["OS-EXT-STS:task_state"] === "deleting",
+    instanceType,
+    zone: server["OS-EXT-AZ:availability_zone"],
+    region,
+    warning: !instanceType && server.flavor !== undefined ? FLAVOR_NOT_SUPPLIED : undefined,
+  };
+}
+
+const identifyUuid = (id: unknown) =>
+  typeof id === "string" && UUID.test(id) ? { key: id.toLowerCase() } : undefined;
+
+/** A server's name is no identity: it can change, and two servers can share it. */
+function identifyId(text: string): MachineIdentity | undefined {
+  const id = parse(text.includes("/") ? text : `/${text}`, "openstack");
+  return id.ok ? identifyUuid(id.value.instanceId) : undefined;
+}
+
+/** A port and a volume also have a UUID and a status, but no `addresses`. Nor has a server in a cell that is down. */
+function identifyItem({
+  id,
+  addresses,
+  status,
+}: Readonly<Record<string, unknown>>): MachineIdentity | undefined {
+  if (status === "UNKNOWN") return identifyUuid(id) ?? { key: "" };
+  return addresses == null ? undefined : identifyUuid(id);
+}
+
+function findDoubts(
+  items: readonly unknown[],
+  options: Options,
+  identities: Identities,
+): DoubtAbsence {
+  const isCellDown = items.some(
+    (item, index) => identities[index] && isObject(item) && item.status === "UNKNOWN",
+  );
+  return (instanceId) => {
+    if (isCellDown) return doubt("cell-down");
+    const id = parse(instanceId, "openstack");
+    const isElsewhere = id.ok && id.value.region && id.value.region !== findRegion(options);
+    return isElsewhere ? doubt("incomplete-listing") : undefined;
+  };
+}
+
+/** Go asks Nova for the whole name. Nova's usual database ignores letter case, and leaves out deleted servers. */
+function listNames({ name, status }: Server): MachineNames {
+  if (status === "DELETED") return { matched: [] };
+  if (status === "SOFT_DELETED") return { matched: [], unmatched: [name] };
+  return { matched: [name?.toLowerCase()], gap: name ? undefined : "has no name" };
+}
+
+/** @internal */
+export const OPENSTACK = /* @__PURE__ */ defineObserver({
+  key: "server",
+  machine: serverSchema,
+  others: othersSchema,
+  options: optionsSchema,
+  isConfig: (options) => "global" in options || "networking" in options,
+  listCandidates: (server, _options, { inventory }) => joinInventory(server, inventory),
+  describe,
+  choosePolicy: ({ networking, addressPolicy = networking }) => resultOf(addressPolicy),
+  identifyId,
+  identifyItem,
+  findDoubts,
+  listNames,
+  shareOthers,
 });
 
 /**
@@ -110,70 +257,16 @@ const repliesSchema = compiled(() => {
  */
 export function openStackInstance(
   replies: OpenStackInstanceReplies,
-  options: OpenStackInstanceOptions = {},
+  options?: OpenStackInstanceOptions,
 ): Observation<Instance> {
-  const read = readReplies(repliesSchema(), replies);
-  if (!read.ok) return doubtAbout(read);
-  const { server, flavor } = read.value;
-  if (server.status === "UNKNOWN") return doubt("cell-down");
-  if (server.status === "DELETED") return { state: "absent", final: true };
-
-  const settings = readAdapterOptions(optionsSchema(), onlyIfObject(options), CONFIG_KEYS);
-  if (!settings.ok) return doubtAbout(settings);
-  const { global, networking, regionalProviderId, addressPolicy = networking } = settings.value;
-  const region = settings.value.region ?? global?.region;
-  const id = {
-    provider: "openstack" as const,
-    instanceId: server.id,
-    ...(regionalProviderId && region ? { region } : {}),
-  };
-  const providerId = providerIdOf(id, "server.id");
-  if (!providerId.ok) return doubtAbout(providerId);
-  // The flavor's name if a label can hold it, else its ID.
-  const names = [server.flavor?.original_name ?? undefined, flavor?.name ?? undefined];
-  const machine = {
-    providerId: providerId.value,
-    // A paused, suspended or shelved server may come back with its volumes still in use.
-    shutdown: server.status === "SHUTOFF",
-    instanceType: names.find(isLabelValue) ?? flavor?.id,
-    zone: server["OS-EXT-AZ:availability_zone"],
-    region,
-  };
-  const lacksFlavor = !machine.instanceType && server.flavor !== undefined;
-  const diagnostics = [...(lacksFlavor ? [FLAVOR_NOT_SUPPLIED] : []), ...settings.diagnostics];
-  return presentInstance(machine, openStackAddresses(replies), {
-    value: { addressPolicy },
-    diagnostics,
-  });
+  return OPENSTACK.observe(replies, options);
 }
-
-/** A listing of Nova's servers, with the other replies about the one that is sought. */
-export interface OpenStackListing
-  extends InstanceListing<unknown>, Omit<OpenStackInstanceReplies, "server"> {}
-
-/** A server's name is no identity: it can change, and two servers can share it. */
-function identityOf(text: string): MachineIdentity | undefined {
-  const id = parseProviderId(text.includes("/") ? text : `/${text}`, { provider: "openstack" });
-  return id.ok && UUID.test(id.value.instanceId)
-    ? { key: id.value.instanceId.toLowerCase() }
-    : undefined;
-}
-
-// A port and a volume also have a UUID and a status, but no `addresses`.
-const identify = identifying(
-  () => recognisedBy(["addresses"], "a server", z.object({ id: requiredText() })),
-  ({ id }) => identityOf(id),
-);
-
-const identifyInDownCell = identifying(
-  () => z.object({ status: z.literal("UNKNOWN") }),
-  () => ({ key: "" }),
-);
 
 /**
  * What Nova's `GET /servers/detail` proves of one server. Before microversion 2.69, and with paging
  * or filters, Nova by default leaves out the servers of a cell that is down. A listing is therefore
- * weaker evidence here than the 404 for the server itself.
+ * weaker evidence here than the 404 for the server itself. It is `complete` only with `changes-since`,
+ * without which Nova hides `SOFT_DELETED` servers.
  *
  * @example
  * ```ts
@@ -188,20 +281,7 @@ const identifyInDownCell = identifying(
  */
 export function openStackInstanceFromList(
   listing: OpenStackListing,
-  options: OpenStackInstanceOptions = {},
+  options?: OpenStackInstanceOptions,
 ): Observation<Instance> {
-  return observeInListing(listing, {
-    identityOf,
-    identify,
-    observe: (server) => openStackInstance({ ...listing, server }, options),
-    objection(instanceId, servers) {
-      if (servers.some(identifyInDownCell)) return doubt("cell-down");
-      const settings = readAdapterOptions(optionsSchema(), options, CONFIG_KEYS);
-      if (!settings.ok) return doubtAbout(settings);
-      const listed = settings.value.region ?? settings.value.global?.region;
-      const id = parseProviderId(instanceId, { provider: "openstack" });
-      const isElsewhere = id.ok && id.value.region && id.value.region !== listed;
-      return isElsewhere ? doubt("incomplete-listing") : undefined;
-    },
-  });
+  return observeInListing(OPENSTACK, listing, options);
 }

@@ -28,7 +28,7 @@ const OTHER_NAMES = new Map([
   ["windows9Server", "win10server"],
 ]);
 
-function systemName(guestId: string): string {
+function nameSystem(guestId: string): string {
   // ubuntu64Guest, rhel9_64Guest, ubuntuGuest, otherGuest64
   const stem = guestId.replace(/(?:_?64)?Guest(?:64)?$/, "");
   const name = OTHER_NAMES.get(guestId) ?? OTHER_NAMES.get(stem);
@@ -36,10 +36,10 @@ function systemName(guestId: string): string {
 }
 
 /** Such as `vsphere-vm.cpu-4.mem-8gb.os-ubuntu`. Nothing, if the VM's size was not asked for. */
-export function instanceTypeOf({ config, summary }: VSphereVm): string | undefined {
+export function nameInstanceType({ config, summary }: VSphereVm): string | undefined {
   const cpus = summary?.config?.numCpu ?? config?.hardware?.numCPU;
   const memoryMiB = summary?.config?.memorySizeMB ?? config?.hardware?.memoryMB;
   if (cpus == null || memoryMiB == null) return undefined;
-  const system = systemName(summary?.config?.guestId ?? config?.guestId ?? "");
+  const system = nameSystem(summary?.config?.guestId ?? config?.guestId ?? "");
   return `vsphere-vm.cpu-${cpus}.mem-${Math.floor(memoryMiB / 1024)}gb.os-${system}`;
 }

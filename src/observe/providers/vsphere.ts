@@ -1,62 +1,153 @@
 import * as z from "zod/mini";
-import { compiled } from "../../addresses/compiled.js";
-import { readAdapterOptions } from "../../addresses/options.js";
-import { overridden } from "../../addresses/policy.js";
-import { vsphereCandidates } from "../../addresses/providers/vsphere/adapter.js";
-import {
-  policyOf,
-  VSPHERE_CONFIG_KEYS,
-  vsphereOptionsSchema,
-} from "../../addresses/providers/vsphere/policy.js";
-import { readVSphereVm } from "../../addresses/providers/vsphere/read.js";
+import { maybe } from "../../shared/schema.js";
+import { VSPHERE_ADAPTER } from "../../addresses/providers/vsphere/adapter.js";
+import { buildPolicy, vsphereOptionsSchema } from "../../addresses/providers/vsphere/policy.js";
 import type {
   VSphereAddressOptions,
   VSphereReplies,
   VSphereVm,
 } from "../../addresses/providers/vsphere/types.js";
-import { maybeObject, maybeText } from "../../addresses/replies.js";
-import { selectNodeAddresses } from "../../addresses/select.js";
-import { parseProviderId } from "../../providerid/index.js";
-import type { Diagnostic } from "../../shared/result.js";
-import { doubtAbout, malformedField } from "../doubts.js";
-import {
-  identifying,
-  type MachineIdentity,
-  type InstanceListing,
-  observeInListing,
-  UUID,
-} from "../listing.js";
-import type { Instance, InstanceOptions, Observation } from "../observation.js";
-import { type Machine, presentWith } from "../present.js";
-import { instanceTypeOf } from "./vsphere-instance-type.js";
+import type { AddressPolicy } from "../../addresses/types.js";
+import { parse } from "../../providerid/parse.js";
+import { unifyByteOrder, UUID } from "../../providerid/uuid.js";
+import { overrideOptions } from "../../shared/options.js";
+import { isObject } from "../../shared/replies.js";
+import { type Result, resultOf } from "../../shared/result.js";
+import type {
+  DoubtAbsence,
+  Identities,
+  MachineFacts,
+  MachineIdentity,
+  MachineNames,
+} from "../cloud.js";
+import { doubt, malformedField } from "../doubts.js";
+import { blurName } from "../names.js";
+import { observeInListing } from "../listing.js";
+import type { Instance, InstanceListing, InstanceOptions, Observation } from "../observation.js";
+import { defineObserver } from "../observer.js";
+import { nameInstanceType } from "./vsphere-instance-type.js";
 
 /** How a vSphere VM becomes an {@link Instance}. A parsed vSphere config fits. */
 export interface VSphereInstanceOptions extends VSphereAddressOptions, InstanceOptions {}
 
-const optionsSchema = compiled(() =>
-  z.extend(vsphereOptionsSchema(), { addressPolicy: z.nullish(z.record(z.string(), z.unknown())) }),
-);
+const optionsSchema = () =>
+  z.extend(vsphereOptionsSchema(), {
+    addressPolicy: maybe(z.custom<AddressPolicy>(isObject, "an object")),
+  });
 
-function uuidOf({ config, summary }: VSphereVm): string | undefined {
-  const uuid = (config?.uuid || summary?.config?.uuid)?.trim().toLowerCase();
-  return uuid && UUID.test(uuid) ? uuid : undefined;
+function choosePolicy(options: z.output<ReturnType<typeof optionsSchema>>): Result<AddressPolicy> {
+  const policy = buildPolicy(options);
+  return policy.ok
+    ? resultOf(overrideOptions(policy.value, options.addressPolicy), policy.diagnostics)
+    : policy;
 }
 
-/**
- * VMware Tools reports nothing for a VM that is off. Go then fails, and never taints the Node. Here
- * such a VM is present and shut down, with no addresses, and the errors become warnings.
- */
-function withoutAddresses(
-  machine: Machine,
-  diagnostics: readonly Diagnostic[],
-): Observation<Instance> {
-  if (!machine.shutdown) return doubtAbout({ diagnostics });
-  return presentWith(
-    machine,
-    [],
-    diagnostics.map((each) => ({ ...each, severity: "warning" })),
+/** The VM may be damaged in any other field. */
+function readUuid({ config, summary }: { config?: unknown; summary?: unknown }): unknown {
+  const read = (holder: unknown) => (isObject(holder) ? holder.uuid : undefined);
+  return read(config) || read(isObject(summary) && summary.config);
+}
+
+function tidyUuid(given: unknown): string | undefined {
+  const uuid = typeof given === "string" ? given.trim().toLowerCase() : "";
+  return UUID.test(uuid) ? uuid : undefined;
+}
+
+const readPowerState = (vm: VSphereVm) => vm.runtime?.powerState || vm.summary?.runtime?.powerState;
+
+function describe(vm: VSphereVm): MachineFacts | Observation<never> {
+  const uuid = tidyUuid(readUuid(vm));
+  if (!uuid) return malformedField("vm.config.uuid", "a UUID, unless vm.summary has one");
+  const powerState = readPowerState(vm);
+  if (!powerState)
+    return malformedField("vm.runtime.powerState", "given, unless vm.summary has it");
+  return {
+    providerId: `vsphere://${uuid}`,
+    name: vm.guest?.hostName?.toLowerCase(),
+    shutdown: powerState !== "poweredOn",
+    instanceType: nameInstanceType(vm),
+  };
+}
+
+function identifyUuid(given: unknown): MachineIdentity | undefined {
+  const uuid = tidyUuid(given);
+  return uuid === undefined ? undefined : { key: unifyByteOrder(uuid) };
+}
+
+function identifyId(text: string): MachineIdentity | undefined {
+  const id = parse(text, "vsphere");
+  return id.ok ? identifyUuid(id.value.instanceId) : undefined;
+}
+
+/** vCenter gives no configuration, and so no UUID, for a VM that is being made or whose files it cannot reach. */
+function readVmWithoutUuid(item: unknown): VSphereVm | undefined {
+  const isVm =
+    isObject(item) &&
+    !readUuid(item) &&
+    ["config", "summary", "runtime", "guest"].some((key) => key in item);
+  const read = isVm ? VSPHERE_ADAPTER.readMachine({ vm: { ...item, config: {} } }) : undefined;
+  return read?.ok ? read.value : undefined;
+}
+
+function identifyItem(item: Readonly<Record<string, unknown>>): MachineIdentity | undefined {
+  return identifyUuid(readUuid(item)) ?? (readVmWithoutUuid(item) && { key: "" });
+}
+
+/** A VM without a UUID may be the missing one if it has the Node's name, or if it runs and nothing shows it to be another. */
+function findDoubts(
+  items: readonly unknown[],
+  _options: unknown,
+  identities: Identities,
+): DoubtAbsence {
+  const vms = items.flatMap((item, index) => {
+    const vm = identities[index]?.key === "" && readVmWithoutUuid(item);
+    return vm ? [{ vm, index }] : [];
+  });
+  const byName = new Map(
+    vms.flatMap((each) =>
+      [each.vm.name, each.vm.guest?.hostName].flatMap((name) =>
+        name ? [[blurName(name), each] as const] : [],
+      ),
+    ),
   );
+  const running = vms.filter(({ vm }) => readPowerState(vm) === "poweredOn");
+  const runningUnnamed = running.find(({ vm }) => !vm.guest?.hostName);
+  // If none has a UUID, it was not asked for.
+  const anyOfAll = vms.length === items.length ? vms[0] : undefined;
+  return (_instanceId, nodeName) => {
+    const suspect =
+      anyOfAll ?? (nodeName ? (byName.get(blurName(nodeName)) ?? runningUnnamed) : running[0]);
+    if (!suspect) return undefined;
+    const detail = `The VM instances[${suspect.index}] has no UUID: config.uuid was not asked for, or vCenter cannot reach the VM's files.`;
+    return doubt("uncertain-match", detail);
+  };
 }
+
+/** Go asks vCenter for the guest's host name, and then for its IP. It never uses the VM's own name. */
+function listNames(vm: VSphereVm): MachineNames {
+  const hostName = vm.guest?.hostName?.toLowerCase();
+  const isUnreported = !hostName && readPowerState(vm) === "poweredOn";
+  return {
+    matched: [hostName],
+    fallback: vm.guest?.net?.flatMap(({ ipAddress }) => ipAddress ?? []) ?? [],
+    unmatched: [vm.name],
+    gap: isUnreported ? "is running, and VMware Tools has reported no host name for it" : undefined,
+  };
+}
+
+/** @internal */
+export const VSPHERE = /* @__PURE__ */ (() =>
+  defineObserver({
+    ...VSPHERE_ADAPTER.parts,
+    options: optionsSchema,
+    describe,
+    choosePolicy,
+    guestReportsAddresses: true,
+    identifyId,
+    identifyItem,
+    findDoubts,
+    listNames,
+  }))();
 
 /**
  * What vCenter's record of a VM proves. Any power state but `poweredOn` is shut down. A record is
@@ -82,64 +173,8 @@ export function vsphereInstance(
   replies: VSphereReplies,
   options?: VSphereInstanceOptions,
 ): Observation<Instance> {
-  const read = readVSphereVm(replies);
-  if (!read.ok) return doubtAbout(read);
-  const vm = read.value;
-  const uuid = uuidOf(vm);
-  if (!uuid) return malformedField("vm.config.uuid", "a UUID, unless vm.summary has one");
-  const powerState = vm.runtime?.powerState || vm.summary?.runtime?.powerState;
-  if (!powerState)
-    return malformedField("vm.runtime.powerState", "given, unless vm.summary has it");
-  const settings = readAdapterOptions(optionsSchema(), options, VSPHERE_CONFIG_KEYS);
-  if (!settings.ok) return doubtAbout(settings);
-  const policy = policyOf(settings.value);
-  if (!policy.ok) return doubtAbout(policy);
-
-  const machine = {
-    providerId: `vsphere://${uuid}`,
-    shutdown: powerState !== "poweredOn",
-    instanceType: instanceTypeOf(vm),
-  };
-  const candidates = vsphereCandidates(vm, settings.value);
-  const earlier = settings.diagnostics.concat(policy.diagnostics, candidates.diagnostics);
-  if (!candidates.ok) return withoutAddresses(machine, earlier);
-  const selection = selectNodeAddresses(
-    candidates.value,
-    overridden(policy.value, settings.value.addressPolicy),
-  );
-  const diagnostics = earlier.concat(selection.diagnostics);
-  if (diagnostics.some(({ code }) => code === "family-not-found"))
-    return withoutAddresses(machine, diagnostics);
-  return presentWith(machine, selection.addresses, diagnostics);
+  return VSPHERE.observe(replies, options);
 }
-
-/** A guest may report the first three groups with their bytes reversed, so both orders share a key. */
-function identityFor(uuid: string): MachineIdentity {
-  const reversed = (group: string) => group.match(/../g)?.reverse().join("");
-  const swapped = uuid
-    .split("-")
-    .map((group, index) => (index < 3 ? reversed(group) : group))
-    .join("-");
-  return { key: uuid < swapped ? uuid : swapped };
-}
-
-function identityOf(text: string): MachineIdentity | undefined {
-  const id = parseProviderId(text, { provider: "vsphere" });
-  return id.ok && UUID.test(id.value.instanceId)
-    ? identityFor(id.value.instanceId.toLowerCase())
-    : undefined;
-}
-
-const identify = identifying(
-  () => {
-    const config = maybeObject({ uuid: maybeText });
-    return z.object({ config, summary: maybeObject({ config }) });
-  },
-  (vm) => {
-    const uuid = uuidOf(vm);
-    return uuid === undefined ? undefined : identityFor(uuid);
-  },
-);
 
 /**
  * What a whole listing of vSphere VMs proves of one, whose UUID matches in either byte order. The
@@ -161,9 +196,5 @@ export function vsphereInstanceFromList(
   listing: InstanceListing<VSphereVm>,
   options?: VSphereInstanceOptions,
 ): Observation<Instance> {
-  return observeInListing(listing, {
-    identityOf,
-    identify,
-    observe: (vm) => vsphereInstance({ vm }, options),
-  });
+  return observeInListing(VSPHERE, listing, options);
 }

@@ -119,6 +119,13 @@ export const ADDRESS_CODES = {
       "Logs, exec and metrics usually need one. The machine has no private IP, or the settings drop every one. With onePerFamily, it " +
       "is also given for a family that gets only an ExternalIP.",
   },
+  "family-left-out": {
+    severity: "warning",
+    summary: "A dual-stack machine's Node gets only one family.",
+    explanation:
+      "The Azure VM has an IPv6 address, which Azure's controller does not report when it asks the API. Set ipFamilies in the policy " +
+      'to ["ipv4", "ipv6"] to keep it, or to ["ipv4"] to leave it out with no warning.',
+  },
   "link-local-address": {
     severity: "warning",
     summary: "The Node gets a link-local IP.",

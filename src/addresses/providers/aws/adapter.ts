@@ -1,27 +1,22 @@
 import * as z from "zod/mini";
+import { type Maybe } from "../../../shared/maybe.js";
+import { defineAdapter, noOthers } from "../../adapter.js";
 import { type Result, resultOf } from "../../../shared/result.js";
-import { compiled } from "../../compiled.js";
 import { optionalDraft } from "../../draft.js";
 import { FAMILIES, type Family, shortForm } from "../../ip-facts.js";
-import { adapt, readAdapterOptions } from "../../options.js";
-import { malformed, maybeList } from "../../replies.js";
+import { malformed, maybeList } from "../../../shared/replies.js";
 import { LAST } from "../../tracked.js";
 import type { AddressCandidate } from "../../types.js";
-import { readAwsInstance } from "./read.js";
+import { awsMachineSchema } from "./read.js";
 import type { AwsAddressOptions, AwsInstance, AwsNetworkInterface, AwsReplies } from "./types.js";
 
-/** Every parsed AWS config has this key. */
-export const AWS_CONFIG_KEYS = ["nodeIpFamilies"];
+type Options = Partial<Record<keyof AwsAddressOptions, Maybe<readonly Family[]>>>;
 
 /** @internal */
-export const awsOptionsSchema = compiled(() => {
+export function awsOptionFields() {
   const families = maybeList(z.enum(FAMILIES));
-  return z.object({ ipFamilies: families, nodeIpFamilies: families });
-});
-
-/** @internal */
-type Options = z.output<ReturnType<typeof awsOptionsSchema>>;
-type MaybeText = string | null | undefined;
+  return { ipFamilies: families, nodeIpFamilies: families };
+}
 
 /** A NIC with its place in the order of the devices, or the instance as a whole. */
 type Owner = Pick<AddressCandidate, "networkId" | "interfaceIndex" | "inactive">;
@@ -44,11 +39,11 @@ class FamilyList {
     this.reported.push(this.candidate(address ?? text, type, owner, false));
   }
 
-  addName(name: MaybeText, type: AddressCandidate["type"]): void {
+  addName(name: Maybe<string>, type: AddressCandidate["type"]): void {
     if (name) this.reported.push(this.candidate(name, type, {}, false));
   }
 
-  addSecondary(text: MaybeText, type: AddressCandidate["type"], owner: Owner): void {
+  addSecondary(text: Maybe<string>, type: AddressCandidate["type"], owner: Owner): void {
     if (!text) return;
     const address = this.family === "ipv6" ? (shortForm(text) ?? text) : text;
     this.extras.push(this.candidate(address, type, owner, true));
@@ -138,8 +133,7 @@ function addIpv6(list: FamilyList, instance: AwsInstance, nics: readonly Nic[]):
   list.addSecondary(instance.Ipv6Address, "InternalIP", {});
 }
 
-/** @internal */
-export function awsCandidates(instance: AwsInstance, options: Options): Result<AddressCandidate[]> {
+function listCandidates(instance: AwsInstance, options: Options): Result<AddressCandidate[]> {
   const given = [options.ipFamilies, options.nodeIpFamilies].find((list) => list?.length);
   const wanted: readonly Family[] = given ?? ["ipv4"];
   const ipv4 = new FamilyList("ipv4", wanted.includes("ipv4"));
@@ -153,6 +147,16 @@ export function awsCandidates(instance: AwsInstance, options: Options): Result<A
   const [first, second] = wanted[0] === "ipv6" ? [ipv6, ipv4] : [ipv4, ipv6];
   return resultOf([...first.candidates(), ...second.candidates()]);
 }
+
+/** @internal */
+export const AWS_ADAPTER = /* @__PURE__ */ defineAdapter({
+  key: "instance",
+  machine: awsMachineSchema,
+  others: noOthers,
+  options: () => z.object(awsOptionFields()),
+  isConfig: (options) => "nodeIpFamilies" in options,
+  listCandidates,
+});
 
 /**
  * An EC2 instance's IPs and DNS names, as candidates for `selectNodeAddresses`. With no policy the
@@ -180,6 +184,5 @@ export function awsAddresses(
   replies: AwsReplies,
   options?: AwsAddressOptions,
 ): Result<AddressCandidate[]> {
-  const settings = readAdapterOptions(awsOptionsSchema(), options, AWS_CONFIG_KEYS);
-  return adapt(readAwsInstance(replies), settings, awsCandidates);
+  return AWS_ADAPTER.adapt(replies, options);
 }

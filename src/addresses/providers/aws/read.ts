@@ -1,7 +1,5 @@
 import * as z from "zod/mini";
-import { type Result, resultOf } from "../../../shared/result.js";
 import { listOf } from "../../../shared/schema.js";
-import { compiled } from "../../compiled.js";
 import {
   converted,
   inside,
@@ -10,9 +8,8 @@ import {
   maybeObject,
   maybeText,
   onlyItem,
-  readReplies,
   recognisedBy,
-} from "../../replies.js";
+} from "../../../shared/replies.js";
 import type { AwsInstance } from "./types.js";
 
 const NAME = "one EC2 instance";
@@ -39,6 +36,8 @@ function instanceSchema(): z.ZodMiniType<AwsInstance> {
     Ipv6Address: maybeText,
     PrivateDnsName: maybeText,
     PublicDnsName: maybeText,
+    // Only a match by name reads them, and checks them then.
+    Tags: z.optional(z.custom<AwsInstance["Tags"]>()),
   });
   return recognisedBy(["InstanceId", "NetworkInterfaces"], NAME, instance);
 }
@@ -49,13 +48,9 @@ export function reservationsOf<T>(instance: z.ZodMiniType<T>) {
   return converted(reservations, (each) => each.flatMap(({ Instances }) => Instances));
 }
 
-const repliesSchema = compiled(() => {
+/** One instance, or a whole reply that holds it and no other. */
+export function awsMachineSchema(): z.ZodMiniType<AwsInstance> {
   const instance = instanceSchema();
   const wholeReply = inside("Reservations", onlyItem(reservationsOf(instance), "instance"));
-  return z.object({ instance: z.union([instance, wholeReply], NAME) });
-});
-
-export function readAwsInstance(replies: unknown): Result<AwsInstance> {
-  const read = readReplies(repliesSchema(), replies);
-  return read.ok ? resultOf(read.value.instance) : read;
+  return z.union([instance, wholeReply], NAME);
 }

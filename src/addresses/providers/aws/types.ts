@@ -1,101 +1,100 @@
+import type { Maybe } from "../../../shared/maybe.js";
+
 /** The public side of a private IP on EC2. */
 export interface AwsAssociation {
   /** A public or Elastic IP. */
-  readonly PublicIp?: string | null | undefined;
+  readonly PublicIp?: Maybe<string>;
   /** A mobile carrier's IP, in a Wavelength zone. */
-  readonly CarrierIp?: string | null | undefined;
+  readonly CarrierIp?: Maybe<string>;
 }
 
 /** One NIC of an EC2 instance. */
 export interface AwsNetworkInterface {
   /** Only `in-use` gives addresses. */
-  readonly Status?: string | null | undefined;
+  readonly Status?: Maybe<string>;
   /** Serves as the ID of its network. */
-  readonly SubnetId?: string | null | undefined;
+  readonly SubnetId?: Maybe<string>;
   /** Where it is attached. */
-  readonly Attachment?:
-    | {
-        /** Orders the NICs. */
-        readonly DeviceIndex?: number | null | undefined;
-        /** Device 0 of card 0 is the primary NIC. */
-        readonly NetworkCardIndex?: number | null | undefined;
-      }
-    | null
-    | undefined;
+  readonly Attachment?: Maybe<{
+    /** Orders the NICs. */
+    readonly DeviceIndex?: Maybe<number>;
+    /** Device 0 of card 0 is the primary NIC. */
+    readonly NetworkCardIndex?: Maybe<number>;
+  }>;
   /** Its primary private IP. */
-  readonly PrivateIpAddress?: string | null | undefined;
+  readonly PrivateIpAddress?: Maybe<string>;
   /** All its private IPv4 addresses. */
-  readonly PrivateIpAddresses?:
-    | readonly {
-        /** The IP. */
-        readonly PrivateIpAddress?: string | null | undefined;
-        /** Its public side. */
-        readonly Association?: AwsAssociation | null | undefined;
-      }[]
-    | null
-    | undefined;
+  readonly PrivateIpAddresses?: Maybe<
+    readonly {
+      /** The IP. */
+      readonly PrivateIpAddress?: Maybe<string>;
+      /** Its public side. */
+      readonly Association?: Maybe<AwsAssociation>;
+    }[]
+  >;
   /** The public side of its primary private IP. */
-  readonly Association?: AwsAssociation | null | undefined;
+  readonly Association?: Maybe<AwsAssociation>;
   /** Its IPv6 addresses. */
-  readonly Ipv6Addresses?:
-    | readonly {
-        /** The IP. */
-        readonly Ipv6Address?: string | null | undefined;
-      }[]
-    | null
-    | undefined;
+  readonly Ipv6Addresses?: Maybe<
+    readonly {
+      /** The IP. */
+      readonly Ipv6Address?: Maybe<string>;
+    }[]
+  >;
 }
 
 /** The fields that we read of an EC2 instance. The SDK's `Instance` fits. */
 export interface AwsInstance {
   /** Such as `i-0123456789abcdef0`. */
-  readonly InstanceId?: string | null | undefined;
+  readonly InstanceId?: Maybe<string>;
   /** Such as `m6i.large`. */
-  readonly InstanceType?: string | null | undefined;
+  readonly InstanceType?: Maybe<string>;
   /** Its state. */
-  readonly State?:
-    | {
-        /** Such as `running`. */
-        readonly Name?: string | null | undefined;
-      }
-    | null
-    | undefined;
+  readonly State?: Maybe<{
+    /** Such as `running`. */
+    readonly Name?: Maybe<string>;
+  }>;
   /** Where it runs. */
-  readonly Placement?:
-    | {
-        /** Such as `eu-west-1a`. */
-        readonly AvailabilityZone?: string | null | undefined;
-        /** Such as `euw1-az1`. */
-        readonly AvailabilityZoneId?: string | null | undefined;
-      }
-    | null
-    | undefined;
+  readonly Placement?: Maybe<{
+    /** Such as `eu-west-1a`. */
+    readonly AvailabilityZone?: Maybe<string>;
+    /** Such as `euw1-az1`. */
+    readonly AvailabilityZoneId?: Maybe<string>;
+  }>;
   /** Its NICs, in any order. */
-  readonly NetworkInterfaces?: readonly AwsNetworkInterface[] | null | undefined;
+  readonly NetworkInterfaces?: Maybe<readonly AwsNetworkInterface[]>;
   /** Its primary private IP. */
-  readonly PrivateIpAddress?: string | null | undefined;
+  readonly PrivateIpAddress?: Maybe<string>;
   /** Its public IP. */
-  readonly PublicIpAddress?: string | null | undefined;
+  readonly PublicIpAddress?: Maybe<string>;
   /** Its IPv6 address. */
-  readonly Ipv6Address?: string | null | undefined;
+  readonly Ipv6Address?: Maybe<string>;
   /** Gives the InternalDNS and the Hostname. */
-  readonly PrivateDnsName?: string | null | undefined;
+  readonly PrivateDnsName?: Maybe<string>;
   /** Gives the ExternalDNS. */
-  readonly PublicDnsName?: string | null | undefined;
+  readonly PublicDnsName?: Maybe<string>;
+  /** Its tags, which say whose cluster it is in. */
+  readonly Tags?: Maybe<
+    readonly {
+      /** Such as `kubernetes.io/cluster/prod`. */
+      readonly Key?: Maybe<string>;
+      /** Such as `owned`. */
+      readonly Value?: Maybe<string>;
+    }[]
+  >;
 }
 
 /** One reply to DescribeInstances, or the output of `aws ec2 describe-instances`. */
 export interface AwsDescribeOutput {
   /** The instances, grouped by the call that launched them. */
-  readonly Reservations?:
-    | readonly {
-        /** The instances. */
-        readonly Instances?: readonly AwsInstance[] | null | undefined;
-      }[]
-    | null
-    | undefined;
+  readonly Reservations?: Maybe<
+    readonly {
+      /** The instances. */
+      readonly Instances?: Maybe<readonly AwsInstance[]>;
+    }[]
+  >;
   /** Set if more pages follow. */
-  readonly NextToken?: string | null | undefined;
+  readonly NextToken?: Maybe<string>;
 }
 
 /** What EC2 said of one instance. */

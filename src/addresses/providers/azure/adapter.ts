@@ -1,12 +1,18 @@
 import * as z from "zod/mini";
+import { shortForm } from "../../ip-facts.js";
+import { type Maybe } from "../../../shared/maybe.js";
+import { defineAdapter } from "../../adapter.js";
 import { type Diagnostic, failure, quoted, type Result, resultOf } from "../../../shared/result.js";
-import { error, warning } from "../../diagnostics.js";
-import { compiled } from "../../compiled.js";
+import { error, warning } from "../../../shared/diagnostics.js";
 import { optionalDraft } from "../../draft.js";
-import { adapt, readAdapterOptions } from "../../options.js";
-import { maybeText } from "../../replies.js";
-import type { AddressCandidate } from "../../types.js";
-import { type AzureRecords, readAzureRecords } from "./read.js";
+import { maybeText } from "../../../shared/replies.js";
+import type { AddressCandidate, NodeAddress } from "../../types.js";
+import {
+  azureMachineSchema,
+  type AzureNetwork,
+  azureNetworkSchema,
+  type CheckedVm,
+} from "./read.js";
 import type {
   AzureAddressOptions,
   AzureIpConfiguration,
@@ -16,20 +22,24 @@ import type {
   AzureReplies,
 } from "./types.js";
 
-/** Every parsed Azure config has this key. */
-export const AZURE_CONFIG_KEYS = ["vmType"];
-
 const NIC_REFERENCES = "vm.networkProfile.networkInterfaces";
 
-/** @internal */
-export const azureOptionsSchema = compiled(() => z.object({ nodeName: maybeText }));
+/**
+ * The key of a setting that is no option.
+ * @internal
+ */
+export const NODE_ADDRESSES = /* @__PURE__ */ Symbol();
 
 /** @internal */
-type Options = z.output<ReturnType<typeof azureOptionsSchema>>;
+export interface AzureSettings {
+  readonly nodeName?: Maybe<string>;
+  /** Gives the addresses that the Node has now. An IPv6 address among them is not taken away. */
+  readonly [NODE_ADDRESSES]?: () => Maybe<readonly Pick<NodeAddress, "address">[]>;
+}
+
 type Nic = AzureNetworkInterface;
 type IpConfiguration = AzureIpConfigurationProperties;
 type PublicIp = AzurePublicIpAddress;
-type MaybeText = string | null | undefined;
 
 /** The only item, or else the first that is marked primary. */
 function primaryOf<T extends Pick<AzureIpConfiguration, "primary" | "properties">>(
@@ -38,26 +48,20 @@ function primaryOf<T extends Pick<AzureIpConfiguration, "primary" | "properties"
   return items.length === 1 ? items[0] : items.find((item) => (item.properties ?? item).primary);
 }
 
-/** Finds resources by their whole ID. Azure is not consistent about an ID's letter case. */
-function finderOf<T extends { id?: MaybeText }>(items: readonly T[] | null | undefined) {
-  const byId = new Map(items?.map((item) => [item.id?.toLowerCase(), item]));
-  return (id: MaybeText) => (id ? byId.get(id.toLowerCase()) : undefined);
-}
-
 const configurationsOf = (nic: Nic | undefined): IpConfiguration[] =>
   (nic && (nic.properties ?? nic).ipConfigurations?.map((each) => each.properties ?? each)) ?? [];
-const addressOf = (ip: PublicIp | null | undefined) => ip && (ip.properties ?? ip).ipAddress;
+const addressOf = (ip: Maybe<PublicIp>) => ip && (ip.properties ?? ip).ipAddress;
 const privateIpOf = (each: IpConfiguration) => each.privateIPAddress ?? each.privateIpAddress;
 const publicIpOf = (each: IpConfiguration) => each.publicIPAddress ?? each.publicIpAddress;
 
 /** The name that ends a resource ID, which is short enough for a message. */
-const nameIn = (id: MaybeText) => quoted(id?.split("/").at(-1) ?? "");
+const nameIn = (id: Maybe<string>) => quoted(id?.split("/").at(-1) ?? "");
 
 function noPrimaryAddress(message: string, path: string): Result<never> {
   return failure([error("no-primary-address", message, { path })]);
 }
 
-function nicNotSupplied(id: MaybeText): Diagnostic {
+function nicNotSupplied(id: Maybe<string>): Diagnostic {
   return error(
     "interface-not-supplied",
     `networkInterfaces lacks the primary NIC, ${nameIn(id)}.`,
@@ -69,10 +73,10 @@ function nicNotSupplied(id: MaybeText): Diagnostic {
 }
 
 /** The VM's NICs, each once and the primary one first, and that one's primary IP configuration. */
-function nicsOf({
-  vm,
-  networkInterfaces,
-}: AzureRecords): Result<{ nics: (Nic | undefined)[]; primary: IpConfiguration }> {
+function findNics(
+  vm: CheckedVm,
+  { nics: supplied, findNic }: AzureNetwork,
+): Result<{ nics: (Nic | undefined)[]; primary: IpConfiguration }> {
   const references = (vm.properties ?? vm).networkProfile?.networkInterfaces ?? [];
   if (references.length === 0) {
     const message = `${NIC_REFERENCES} lists no network interface.`;
@@ -81,58 +85,58 @@ function nicsOf({
   const reference = primaryOf(references);
   if (!reference)
     return noPrimaryAddress(`${NIC_REFERENCES} marks no NIC as primary.`, NIC_REFERENCES);
-  const findNic = finderOf(networkInterfaces);
   const nic = findNic(reference.id);
   if (!nic) return failure([nicNotSupplied(reference.id)]);
 
   const primary = primaryOf(configurationsOf(nic));
   if (!primary || !privateIpOf(primary)) {
-    const path = `networkInterfaces[${networkInterfaces?.indexOf(nic) ?? 0}].ipConfigurations`;
+    const path = `networkInterfaces[${supplied?.indexOf(nic) ?? 0}].ipConfigurations`;
     return noPrimaryAddress(`${path} has no primary item with a private IP.`, path);
   }
   const nics = new Set([nic, ...references.map(({ id }) => findNic(id))]);
   return resultOf({ nics: [...nics], primary });
 }
 
-function unsuppliedPublicIp(
-  named: PublicIp | null | undefined,
-  supplied: PublicIp | undefined,
-): Diagnostic[] {
+function unsuppliedPublicIp(named: Maybe<PublicIp>, supplied: PublicIp | undefined): Diagnostic[] {
   if (!named?.id || addressOf(named) || supplied) return [];
   const message = `publicIpAddresses lacks ${nameIn(named.id)}, so the Node gets no ExternalIP.`;
   return [warning("public-ip-not-supplied", message, { path: "publicIpAddresses" })];
 }
 
-/** @internal */
-export function azureCandidates(
-  records: AzureRecords,
-  options: Options,
+function listCandidates(
+  vm: CheckedVm,
+  { nodeName, [NODE_ADDRESSES]: readNodeAddresses }: AzureSettings,
+  network: AzureNetwork,
 ): Result<AddressCandidate[]> {
-  const found = nicsOf(records);
+  const found = findNics(vm, network);
   if (!found.ok) return found;
   const { nics, primary } = found.value;
-  const findPublicIp = finderOf(records.publicIpAddresses);
+  // From the metadata service, Go also reports the first IPv6 pair of the first NIC.
+  const firstIpv6 = configurationsOf(nics[0]).find((each) => privateIpOf(each)?.includes(":"));
+  const ipv6 = firstIpv6 && shortForm(privateIpOf(firstIpv6) ?? "");
+  const hasIpv6 = ipv6 && readNodeAddresses?.()?.some(({ address }) => shortForm(address) === ipv6);
   const candidates: AddressCandidate[] = [];
   const add = (
     type: AddressCandidate["type"],
-    address: MaybeText,
-    from?: IpConfiguration,
-    interfaceIndex?: number,
+    address: Maybe<string>,
+    from: IpConfiguration,
+    interfaceIndex: number,
   ) => {
     if (!address) return;
-    const secondary = from !== undefined && from !== primary;
-    const place = { networkId: from?.subnet?.id ?? undefined, interfaceIndex };
-    candidates.push(optionalDraft(address, type, place, secondary));
+    const origin = { networkId: from.subnet?.id ?? undefined, interfaceIndex };
+    const secondary =
+      from !== primary && (from !== firstIpv6 || (!hasIpv6 && "unless-family-listed"));
+    candidates.push(optionalDraft(address, type, origin, secondary));
   };
   const addPublicIp = (from: IpConfiguration, interfaceIndex: number) => {
     const named = publicIpOf(from);
-    add("ExternalIP", addressOf(findPublicIp(named?.id) ?? named), from, interfaceIndex);
+    add("ExternalIP", addressOf(network.findPublicIp(named?.id) ?? named), from, interfaceIndex);
   };
 
-  const { vm } = records;
-  const name = (vm.properties ?? vm).osProfile?.computerName || vm.name;
+  const name =
+    nodeName || ((vm.properties ?? vm).osProfile?.computerName || vm.name)?.toLowerCase();
   add("InternalIP", privateIpOf(primary), primary, 0);
-  add("Hostname", options.nodeName || name?.toLowerCase());
+  if (name) candidates.push(optionalDraft(name, "Hostname", undefined, false));
   addPublicIp(primary, 0);
   nics.forEach((nic, interfaceIndex) => {
     for (const each of configurationsOf(nic)) {
@@ -142,13 +146,24 @@ export function azureCandidates(
     }
   });
   const named = publicIpOf(primary);
-  return resultOf(candidates, unsuppliedPublicIp(named, findPublicIp(named?.id)));
+  return resultOf(candidates, unsuppliedPublicIp(named, network.findPublicIp(named?.id)));
 }
+
+/** @internal */
+export const AZURE_ADAPTER = /* @__PURE__ */ defineAdapter({
+  key: "vm",
+  machine: azureMachineSchema,
+  others: azureNetworkSchema,
+  options: () => z.object({ nodeName: maybeText }),
+  isConfig: (options) => "vmType" in options,
+  listCandidates,
+});
 
 /**
  * An Azure VM's IPs and host name, as candidates for `selectNodeAddresses`. With no policy the
  * selector then gives what the Azure controller gives: the primary IP of the primary NIC, the name
- * and that IP's public one. The rest are secondary. A subnet's resource ID serves as a network ID.
+ * and that IP's public one. The rest are secondary, but a policy whose `ipFamilies` has `ipv6` also
+ * keeps that NIC's first IPv6 pair. A subnet's resource ID serves as a network ID.
  *
  * @example
  * ```ts
@@ -169,6 +184,5 @@ export function azureAddresses(
   replies: AzureReplies,
   options?: AzureAddressOptions,
 ): Result<AddressCandidate[]> {
-  const settings = readAdapterOptions(azureOptionsSchema(), options, AZURE_CONFIG_KEYS);
-  return adapt(readAzureRecords(replies), settings, azureCandidates);
+  return AZURE_ADAPTER.adapt(replies, options);
 }

@@ -1,7 +1,6 @@
 import * as z from "zod/mini";
-import type { Result } from "../../../shared/result.js";
+import { type Maybe } from "../../../shared/maybe.js";
 import { listOf, shortText } from "../../../shared/schema.js";
-import { compiled } from "../../compiled.js";
 import {
   converted,
   inside,
@@ -10,9 +9,8 @@ import {
   maybeNumber,
   maybeObject,
   maybeText,
-  readReplies,
   recognisedBy,
-} from "../../replies.js";
+} from "../../../shared/replies.js";
 
 /** A resource. The REST API nests some fields under `properties`, and the SDK and `az` do not. */
 function resource<Own extends z.core.$ZodLooseShape, Nested extends z.core.$ZodLooseShape>(
@@ -28,7 +26,7 @@ function resources<T>(item: z.ZodMiniType<T>) {
   return z.nullish(z.union([listOf(item), inside("value", listOf(item)), one], "a list"));
 }
 
-function vmSchema() {
+export function azureMachineSchema() {
   const own = {
     id: maybeText,
     name: maybeText,
@@ -53,7 +51,13 @@ function vmSchema() {
   return recognisedBy(["id", "networkProfile"], "one Azure VM", vm);
 }
 
-const repliesSchema = compiled(() => {
+/** Finds resources by their whole ID. Azure is not consistent about an ID's letter case. */
+function buildFinder<T extends { id?: Maybe<string> }>(items: Maybe<readonly T[]>) {
+  const byId = new Map(items?.map((item) => [item.id?.toLowerCase(), item]));
+  return (id: Maybe<string>) => (id ? byId.get(id.toLowerCase()) : undefined);
+}
+
+export function azureNetworkSchema() {
   const publicIp = resource({ id: maybeText }, { ipAddress: maybeText });
   const ipConfiguration = resource(
     {},
@@ -68,16 +72,18 @@ const repliesSchema = compiled(() => {
     },
   );
   const nic = resource({ id: shortText }, { ipConfigurations: maybeList(ipConfiguration) });
-  return z.object({
-    vm: vmSchema(),
+  const lists = z.object({
     networkInterfaces: resources(nic),
     publicIpAddresses: resources(publicIp),
   });
-});
-
-/** Azure's replies, checked. */
-export type AzureRecords = z.output<ReturnType<typeof repliesSchema>>;
-
-export function readAzureRecords(replies: unknown): Result<AzureRecords> {
-  return readReplies(repliesSchema(), replies);
+  return converted(lists, ({ networkInterfaces, publicIpAddresses }) => ({
+    nics: networkInterfaces,
+    findNic: buildFinder(networkInterfaces),
+    findPublicIp: buildFinder(publicIpAddresses),
+  }));
 }
+
+export type CheckedVm = z.output<ReturnType<typeof azureMachineSchema>>;
+
+/** The NICs and public IPs that were supplied. */
+export type AzureNetwork = z.output<ReturnType<typeof azureNetworkSchema>>;

@@ -1,15 +1,17 @@
+import type { Maybe } from "../../../shared/maybe.js";
+
 /** The fields of an {@link AzurePublicIpAddress} that the REST API puts under `properties`. */
 export interface AzurePublicIpAddressProperties {
   /** The IP, unless it is dynamic and has been released. */
-  readonly ipAddress?: string | null | undefined;
+  readonly ipAddress?: Maybe<string>;
 }
 
 /** A public IP on Azure. The SDK's `PublicIPAddress` fits. */
 export interface AzurePublicIpAddress extends AzurePublicIpAddressProperties {
   /** Its resource ID. */
-  readonly id?: string | null | undefined;
+  readonly id?: Maybe<string>;
   /** The REST API's place for the other fields. */
-  readonly properties?: AzurePublicIpAddressProperties | null | undefined;
+  readonly properties?: Maybe<AzurePublicIpAddressProperties>;
   /** Never set. It keeps a NIC from fitting this type. */
   readonly ipConfigurations?: undefined;
 }
@@ -17,45 +19,42 @@ export interface AzurePublicIpAddress extends AzurePublicIpAddressProperties {
 /** The fields of an {@link AzureIpConfiguration} that the REST API puts under `properties`. */
 export interface AzureIpConfigurationProperties {
   /** Whether it is the NIC's primary one. */
-  readonly primary?: boolean | null | undefined;
+  readonly primary?: Maybe<boolean>;
   /** The private IP. */
-  readonly privateIPAddress?: string | null | undefined;
+  readonly privateIPAddress?: Maybe<string>;
   /** The same, as an older `az` spells it. */
-  readonly privateIpAddress?: string | null | undefined;
+  readonly privateIpAddress?: Maybe<string>;
   /** Names its public IP. */
-  readonly publicIPAddress?: AzurePublicIpAddress | null | undefined;
+  readonly publicIPAddress?: Maybe<AzurePublicIpAddress>;
   /** The same, as an older `az` spells it. */
-  readonly publicIpAddress?: AzurePublicIpAddress | null | undefined;
+  readonly publicIpAddress?: Maybe<AzurePublicIpAddress>;
   /** Its subnet. */
-  readonly subnet?:
-    | {
-        /** Serves as the ID of its network. */
-        readonly id?: string | null | undefined;
-      }
-    | null
-    | undefined;
+  readonly subnet?: Maybe<{
+    /** Serves as the ID of its network. */
+    readonly id?: Maybe<string>;
+  }>;
 }
 
 /** One private IP of an Azure NIC, with its public IP. */
 export interface AzureIpConfiguration extends AzureIpConfigurationProperties {
   /** Its resource ID. */
-  readonly id?: string | null | undefined;
+  readonly id?: Maybe<string>;
   /** The REST API's place for the other fields. */
-  readonly properties?: AzureIpConfigurationProperties | null | undefined;
+  readonly properties?: Maybe<AzureIpConfigurationProperties>;
 }
 
 /** The fields of an {@link AzureNetworkInterface} that the REST API puts under `properties`. */
 export interface AzureNetworkInterfaceProperties {
   /** Its IPs. */
-  readonly ipConfigurations?: readonly AzureIpConfiguration[] | null | undefined;
+  readonly ipConfigurations?: Maybe<readonly AzureIpConfiguration[]>;
 }
 
 /** A NIC on Azure. The SDK's `NetworkInterface` fits. */
 export interface AzureNetworkInterface extends AzureNetworkInterfaceProperties {
   /** Its resource ID. */
-  readonly id?: string | null | undefined;
+  readonly id?: Maybe<string>;
   /** The REST API's place for the other fields. */
-  readonly properties?: AzureNetworkInterfaceProperties | null | undefined;
+  readonly properties?: Maybe<AzureNetworkInterfaceProperties>;
   /** Never set. It keeps a public IP from fitting this type. */
   readonly ipAddress?: undefined;
 }
@@ -63,97 +62,74 @@ export interface AzureNetworkInterface extends AzureNetworkInterfaceProperties {
 /** The fields of an {@link AzureVm} that the REST API puts under `properties`. */
 export interface AzureVmProperties {
   /** Such as `Succeeded`. */
-  readonly provisioningState?: string | null | undefined;
+  readonly provisioningState?: Maybe<string>;
   /** Gives the instance type, except in a uniform scale set. */
-  readonly hardwareProfile?:
-    | {
-        /** Such as `Standard_D4s_v5`. */
-        readonly vmSize?: string | null | undefined;
-      }
-    | null
-    | undefined;
+  readonly hardwareProfile?: Maybe<{
+    /** Such as `Standard_D4s_v5`. */
+    readonly vmSize?: Maybe<string>;
+  }>;
   /** Its operating system. */
-  readonly osProfile?:
-    | {
-        /** The default Hostname. */
-        readonly computerName?: string | null | undefined;
-      }
-    | null
-    | undefined;
+  readonly osProfile?: Maybe<{
+    /** The default Hostname. */
+    readonly computerName?: Maybe<string>;
+  }>;
   /** Its networking. */
-  readonly networkProfile?:
-    | {
-        /** Names its NICs. */
-        readonly networkInterfaces?:
-          | readonly {
-              /** The NIC's resource ID. */
-              readonly id?: string | null | undefined;
-              /** Whether it is the primary NIC. */
-              readonly primary?: boolean | null | undefined;
-              /** The REST API's place for `primary`. */
-              readonly properties?:
-                | {
-                    /** Whether it is the primary NIC. */
-                    readonly primary?: boolean | null | undefined;
-                  }
-                | null
-                | undefined;
-            }[]
-          | null
-          | undefined;
-      }
-    | null
-    | undefined;
+  readonly networkProfile?: Maybe<{
+    /** Names its NICs. */
+    readonly networkInterfaces?: Maybe<
+      readonly {
+        /** The NIC's resource ID. */
+        readonly id?: Maybe<string>;
+        /** Whether it is the primary NIC. */
+        readonly primary?: Maybe<boolean>;
+        /** The REST API's place for `primary`. */
+        readonly properties?: Maybe<{
+          /** Whether it is the primary NIC. */
+          readonly primary?: Maybe<boolean>;
+        }>;
+      }[]
+    >;
+  }>;
   /** Present only if you ask with `expand: "instanceView"`. Without it a VM is never shut down. */
-  readonly instanceView?:
-    | {
-        /** Stands in for a zone. */
-        readonly platformFaultDomain?: number | null | undefined;
-        /** Its states. */
-        readonly statuses?:
-          | readonly {
-              /** Such as `PowerState/running`. */
-              readonly code?: string | null | undefined;
-            }[]
-          | null
-          | undefined;
-      }
-    | null
-    | undefined;
+  readonly instanceView?: Maybe<{
+    /** Stands in for a zone. */
+    readonly platformFaultDomain?: Maybe<number>;
+    /** Its states. */
+    readonly statuses?: Maybe<
+      readonly {
+        /** Such as `PowerState/running`. */
+        readonly code?: Maybe<string>;
+      }[]
+    >;
+  }>;
   /** Set in a flexible scale set. */
-  readonly virtualMachineScaleSet?:
-    | {
-        /** The set's resource ID. */
-        readonly id?: string | null | undefined;
-      }
-    | null
-    | undefined;
+  readonly virtualMachineScaleSet?: Maybe<{
+    /** The set's resource ID. */
+    readonly id?: Maybe<string>;
+  }>;
 }
 
 /** The fields that we read of an Azure VM. The SDK's `VirtualMachine` and `VirtualMachineScaleSetVM` fit. */
 export interface AzureVm extends AzureVmProperties {
   /** Its resource ID. */
-  readonly id?: string | null | undefined;
+  readonly id?: Maybe<string>;
   /** Its name. */
-  readonly name?: string | null | undefined;
+  readonly name?: Maybe<string>;
   /** Its region. */
   readonly location: string;
   /** Its availability zone, such as `["1"]`. */
-  readonly zones?: readonly string[] | null | undefined;
+  readonly zones?: Maybe<readonly string[]>;
   /** Set when it is read through its scale set. */
-  readonly instanceId?: string | null | undefined;
+  readonly instanceId?: Maybe<string>;
   /** Gives the instance type in a uniform scale set. */
-  readonly sku?:
-    | {
-        /** Such as `Standard_D4s_v5`. */
-        readonly name?: string | null | undefined;
-      }
-    | null
-    | undefined;
+  readonly sku?: Maybe<{
+    /** Such as `Standard_D4s_v5`. */
+    readonly name?: Maybe<string>;
+  }>;
   /** Such as `VM running`. `az vm show -d` prints it in place of the instance view. */
-  readonly powerState?: string | null | undefined;
+  readonly powerState?: Maybe<string>;
   /** The REST API's place for the other fields. */
-  readonly properties?: AzureVmProperties | null | undefined;
+  readonly properties?: Maybe<AzureVmProperties>;
 }
 
 /** What Azure said of one VM. Resources that are not its own may be in the lists. */

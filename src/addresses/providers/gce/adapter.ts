@@ -1,48 +1,20 @@
 import * as z from "zod/mini";
+import { isPolicyKey } from "../../policy.js";
+import { type Maybe } from "../../../shared/maybe.js";
+import { defineAdapter, noOthers } from "../../adapter.js";
 import { parseIp } from "../../../shared/ip.js";
 import { failure, type Result, resultOf } from "../../../shared/result.js";
-import { error } from "../../diagnostics.js";
-import { compiled } from "../../compiled.js";
+import { error } from "../../../shared/diagnostics.js";
 import { optionalDraft } from "../../draft.js";
-import { adapt, readAdapterOptions } from "../../options.js";
-import { maybeText } from "../../replies.js";
+import { maybeText } from "../../../shared/replies.js";
 import type { AddressCandidate } from "../../types.js";
-import { lastSegment, readGceInstance } from "./read.js";
+import { gceMachineSchema, lastSegment } from "./read.js";
 import type { GceAddressOptions, GceInstance, GceNetworkInterface, GceReplies } from "./types.js";
-
-/** No key is in every parsed GCE config, so these are all of them but `stackType`. */
-export const GCE_CONFIG_KEYS = [
-  "alphaFeatures",
-  "apiEndpoint",
-  "containerApiEndpoint",
-  "localZone",
-  "multizone",
-  "networkName",
-  "networkProjectId",
-  "nodeInstancePrefix",
-  "nodeTags",
-  "projectId",
-  "regional",
-  "secondaryRangeName",
-  "subnetworkName",
-  "tokenBody",
-  "tokenUrl",
-];
-
-/** @internal */
-export const gceOptionsSchema = compiled(() => z.object({ stackType: maybeText }));
-
-/** @internal */
-type Options = z.output<ReturnType<typeof gceOptionsSchema>>;
 
 function candidatesOf(nic: GceNetworkInterface, interfaceIndex: number): AddressCandidate[] {
   const place = { networkName: lastSegment(nic.network), interfaceIndex };
   const candidates: AddressCandidate[] = [];
-  const add = (
-    address: string | null | undefined,
-    type: AddressCandidate["type"],
-    secondary = false,
-  ) => {
+  const add = (address: Maybe<string>, type: AddressCandidate["type"], secondary = false) => {
     if (address) candidates.push(optionalDraft(address, type, place, secondary));
   };
   add(nic.networkIP, "InternalIP");
@@ -56,10 +28,9 @@ function candidatesOf(nic: GceNetworkInterface, interfaceIndex: number): Address
   return candidates;
 }
 
-/** @internal */
-export function gceCandidates(
+function listCandidates(
   instance: GceInstance,
-  { stackType }: Options,
+  { stackType }: { readonly stackType?: Maybe<string> },
 ): Result<AddressCandidate[]> {
   const nics = instance.networkInterfaces ?? [];
   if (nics.length === 0) {
@@ -75,6 +46,17 @@ export function gceCandidates(
   });
   return resultOf(stackType === "IPV6" ? ipv6.concat(ipv4) : ipv4.concat(ipv6));
 }
+
+/** @internal */
+export const GCE_ADAPTER = /* @__PURE__ */ defineAdapter({
+  key: "instance",
+  machine: gceMachineSchema,
+  others: noOthers,
+  options: () => z.object({ stackType: maybeText }),
+  // No key is in every parsed GCE config, so any options may be one, unless they hold a key of the policy.
+  isConfig: (options) => !Object.keys(options).some(isPolicyKey),
+  listCandidates,
+});
 
 /**
  * A Compute Engine instance's IPs, as candidates for `selectNodeAddresses`. With no policy the
@@ -96,6 +78,5 @@ export function gceAddresses(
   replies: GceReplies,
   options?: GceAddressOptions,
 ): Result<AddressCandidate[]> {
-  const settings = readAdapterOptions(gceOptionsSchema(), options, GCE_CONFIG_KEYS);
-  return adapt(readGceInstance(replies), settings, gceCandidates);
+  return GCE_ADAPTER.adapt(replies, options);
 }

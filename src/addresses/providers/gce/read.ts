@@ -1,13 +1,11 @@
 import * as z from "zod/mini";
-import { type Result, resultOf } from "../../../shared/result.js";
-import { compiled } from "../../compiled.js";
-import { maybeList, maybeText, readReplies, recognisedBy } from "../../replies.js";
+import { maybeList, maybeText, recognisedBy } from "../../../shared/replies.js";
 import type { GceInstance } from "./types.js";
 
 /** A disk and an operation also have a name, a zone and a status. */
-export const instanceKind = () => z.nullish(z.literal("compute#instance", "compute#instance"));
+export const instanceKind = () => z.nullish(z.enum(["compute#instance"], "compute#instance"));
 
-const repliesSchema = compiled(() => {
+export function gceMachineSchema(): z.ZodMiniType<GceInstance> {
   const networkInterface = z.object({
     network: maybeText,
     networkIP: maybeText,
@@ -25,13 +23,7 @@ const repliesSchema = compiled(() => {
     machineType: maybeText,
     networkInterfaces: maybeList(networkInterface),
   });
-  const keys = ["name", "networkInterfaces"];
-  return z.object({ instance: recognisedBy(keys, "one Compute Engine instance", instance) });
-});
-
-export function readGceInstance(replies: unknown): Result<GceInstance> {
-  const read = readReplies(repliesSchema(), replies);
-  return read.ok ? resultOf(read.value.instance) : read;
+  return recognisedBy(["name", "networkInterfaces"], "one Compute Engine instance", instance);
 }
 
 /** `n2-standard-4` of `…/machineTypes/n2-standard-4`. */

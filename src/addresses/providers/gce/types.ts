@@ -1,47 +1,47 @@
+import type { Maybe } from "../../../shared/maybe.js";
+
 /** One NIC of a Compute Engine instance. */
 export interface GceNetworkInterface {
   /** The URL of its network, which ends in the network's name. */
-  readonly network?: string | null | undefined;
+  readonly network?: Maybe<string>;
   /** Its internal IPv4 address. */
-  readonly networkIP?: string | null | undefined;
+  readonly networkIP?: Maybe<string>;
   /** Its external IPv4 addresses. */
-  readonly accessConfigs?:
-    | readonly {
-        /** Missing while a stopped machine has none. */
-        readonly natIP?: string | null | undefined;
-      }[]
-    | null
-    | undefined;
+  readonly accessConfigs?: Maybe<
+    readonly {
+      /** Missing while a stopped machine has none. */
+      readonly natIP?: Maybe<string>;
+    }[]
+  >;
   /** Its internal IPv6 address. */
-  readonly ipv6Address?: string | null | undefined;
+  readonly ipv6Address?: Maybe<string>;
   /** `INTERNAL` or `EXTERNAL`. */
-  readonly ipv6AccessType?: string | null | undefined;
+  readonly ipv6AccessType?: Maybe<string>;
   /** Its external IPv6 addresses. */
-  readonly ipv6AccessConfigs?:
-    | readonly {
-        /** The IP. */
-        readonly externalIpv6?: string | null | undefined;
-      }[]
-    | null
-    | undefined;
+  readonly ipv6AccessConfigs?: Maybe<
+    readonly {
+      /** The IP. */
+      readonly externalIpv6?: Maybe<string>;
+    }[]
+  >;
 }
 
 /** The fields that we read of a Compute Engine instance. The SDK's `IInstance` fits. */
 export interface GceInstance {
   /** `compute#instance`. */
-  readonly kind?: string | null | undefined;
+  readonly kind?: Maybe<string>;
   /** Its name. */
-  readonly name?: string | null | undefined;
+  readonly name?: Maybe<string>;
   /** The URL of its zone, which also names its project. */
-  readonly zone?: string | null | undefined;
+  readonly zone?: Maybe<string>;
   /** Its own URL, which is read if `zone` names no project. */
-  readonly selfLink?: string | null | undefined;
+  readonly selfLink?: Maybe<string>;
   /** Such as `RUNNING`. */
-  readonly status?: string | null | undefined;
+  readonly status?: Maybe<string>;
   /** The URL of its machine type. */
-  readonly machineType?: string | null | undefined;
+  readonly machineType?: Maybe<string>;
   /** Its NICs. */
-  readonly networkInterfaces?: readonly GceNetworkInterface[] | null | undefined;
+  readonly networkInterfaces?: Maybe<readonly GceNetworkInterface[]>;
   /** Never set. It keeps Azure's VM, which also has a `name`, from fitting this type. */
   readonly location?: undefined;
 }

@@ -1,27 +1,25 @@
 import * as z from "zod/mini";
+import { defineAdapter, noOthers } from "../../adapter.js";
 import { parseCidr } from "../../../shared/ip.js";
 import { type Diagnostic, quoted, type Result, resultOf } from "../../../shared/result.js";
-import { warning } from "../../diagnostics.js";
-import { compiled } from "../../compiled.js";
+import { warning } from "../../../shared/diagnostics.js";
 import { draft, optionalDraft } from "../../draft.js";
 import { type Family, ipv6Text, isUnspecified, shortForm } from "../../ip-facts.js";
-import { listed } from "../../listed.js";
-import { adapt, readAdapterOptions } from "../../options.js";
+import { listed } from "../../../shared/listed.js";
 import type { AddressCandidate } from "../../types.js";
-import { readHetznerServer } from "./read.js";
+import { hetznerMachineSchema } from "./read.js";
 import type { HetznerAddressOptions, HetznerReplies, HetznerServer } from "./types.js";
 
 /** @internal */
-export const hetznerOptionsSchema = compiled(() => {
+export function hetznerOptionsSchema() {
   // "4711", or the empty text of an environment variable that names no network
   const digits = z.string().check(z.regex(/^\d*$/, "a network's ID, not its name"));
   return z.object({
     addressFamily: z.nullish(z.enum(["ipv4", "ipv6", "dualstack"])),
     networkId: z.nullish(z.union([z.int(), digits], "a network's ID, not its name")),
   });
-});
+}
 
-/** @internal */
 type Options = z.output<ReturnType<typeof hetznerOptionsSchema>>;
 
 /** Hetzner gives a server a range, such as `2001:db8::/64`. Go takes its IP with the last bit set. */
@@ -74,11 +72,7 @@ function privateCandidates(server: HetznerServer, options: Options, warnings: Di
   return candidates;
 }
 
-/** @internal */
-export function hetznerCandidates(
-  server: HetznerServer,
-  options: Options,
-): Result<AddressCandidate[]> {
+function listCandidates(server: HetznerServer, options: Options): Result<AddressCandidate[]> {
   const warnings: Diagnostic[] = [];
   const name: AddressCandidate[] = server.name ? [draft(server.name, "Hostname")] : [];
   const candidates = [
@@ -88,6 +82,15 @@ export function hetznerCandidates(
   ];
   return resultOf(candidates, warnings);
 }
+
+/** @internal */
+export const HETZNER_ADAPTER = /* @__PURE__ */ defineAdapter({
+  key: "server",
+  machine: hetznerMachineSchema,
+  others: noOthers,
+  options: hetznerOptionsSchema,
+  listCandidates,
+});
 
 /**
  * A Hetzner Cloud server's name and IPs, as candidates for `selectNodeAddresses`. With no policy the
@@ -109,6 +112,5 @@ export function hetznerAddresses(
   replies: HetznerReplies,
   options?: HetznerAddressOptions,
 ): Result<AddressCandidate[]> {
-  const settings = readAdapterOptions(hetznerOptionsSchema(), options);
-  return adapt(readHetznerServer(replies), settings, hetznerCandidates);
+  return HETZNER_ADAPTER.adapt(replies, options);
 }

@@ -1,61 +1,47 @@
+import type { Maybe } from "../../../shared/maybe.js";
+
 /** The fields that we read of a Hetzner Cloud server. */
 export interface HetznerServer {
   /** Its ID. */
   readonly id: number;
   /** Gives the Hostname. */
-  readonly name?: string | null | undefined;
+  readonly name?: Maybe<string>;
   /** Such as `running`. */
-  readonly status?: string | null | undefined;
+  readonly status?: Maybe<string>;
   /** Gives the instance type. */
-  readonly server_type?:
-    | {
-        /** Such as `cx23`. */
-        readonly name?: string | null | undefined;
-      }
-    | null
-    | undefined;
+  readonly server_type?: Maybe<{
+    /** Such as `cx23`. */
+    readonly name?: Maybe<string>;
+  }>;
   /** Gives the region and the zone. */
-  readonly location?:
-    | {
-        /** Such as `fsn1`. */
-        readonly name?: string | null | undefined;
-      }
-    | null
-    | undefined;
+  readonly location?: Maybe<{
+    /** Such as `fsn1`. */
+    readonly name?: Maybe<string>;
+  }>;
   /** Its public addresses. */
-  readonly public_net?:
-    | {
-        /** Its public IPv4 address. */
-        readonly ipv4?:
-          | {
-              /** The IP. */
-              readonly ip?: string | null | undefined;
-            }
-          | null
-          | undefined;
-        /** Its public IPv6 range. */
-        readonly ipv6?:
-          | {
-              /** Such as `2001:db8::/64`. */
-              readonly ip?: string | null | undefined;
-            }
-          | null
-          | undefined;
-      }
-    | null
-    | undefined;
+  readonly public_net?: Maybe<{
+    /** Its public IPv4 address. */
+    readonly ipv4?: Maybe<{
+      /** The IP. */
+      readonly ip?: Maybe<string>;
+    }>;
+    /** Its public IPv6 range. */
+    readonly ipv6?: Maybe<{
+      /** Such as `2001:db8::/64`. */
+      readonly ip?: Maybe<string>;
+    }>;
+  }>;
   /** Its private networks. */
-  readonly private_net?:
-    | readonly {
-        /** The ID of the network. */
-        readonly network?: number | null | undefined;
-        /** Its IP there. */
-        readonly ip?: string | null | undefined;
-        /** Its other IPs there. */
-        readonly alias_ips?: readonly string[] | null | undefined;
-      }[]
-    | null
-    | undefined;
+  readonly private_net?: Maybe<
+    readonly {
+      /** The ID of the network. */
+      readonly network?: Maybe<number>;
+      /** Its IP there. */
+      readonly ip?: Maybe<string>;
+      /** Its other IPs there. */
+      readonly alias_ips?: Maybe<readonly string[]>;
+    }[]
+  >;
 }
 
 /** What Hetzner Cloud said of one server. */

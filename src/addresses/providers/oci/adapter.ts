@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
+import { defineAdapter, noOthers } from "../../adapter.js";
 import { type Result, resultOf } from "../../../shared/result.js";
 import { listOf, shortText } from "../../../shared/schema.js";
-import { compiled } from "../../compiled.js";
 import { draft } from "../../draft.js";
 import { shortForm } from "../../ip-facts.js";
 import {
@@ -11,11 +11,12 @@ import {
   maybeFlag,
   maybeList,
   maybeText,
-  readReplies,
+  looseText,
   recognisedBy,
-} from "../../replies.js";
+} from "../../../shared/replies.js";
 import type { AddressCandidate } from "../../types.js";
 import { fromCommandLine } from "./command-line.js";
+import type { OciVnics } from "./types.js";
 
 const VNIC_KEYS = ["isPrimary", "privateIp", "publicIp", "ipv6Addresses"];
 const GOING_AWAY = ["TERMINATING", "TERMINATED"];
@@ -25,6 +26,8 @@ function vnicSchema() {
   const shortened = converted(shortText, (text): unknown => text && shortForm(text));
   const ip = z.nullish(z.pipe(shortened, z.string("an IP address")));
   const fields = z.object({
+    id: looseText,
+    hostnameLabel: looseText,
     isPrimary: maybeFlag,
     lifecycleState: maybeText,
     subnetId: maybeText,
@@ -35,23 +38,29 @@ function vnicSchema() {
   return fromCommandLine(recognisedBy(VNIC_KEYS, "a VNIC", fields));
 }
 
-type Vnic = z.output<ReturnType<typeof vnicSchema>>;
+/** @internal */
+export type CheckedVnic = z.output<ReturnType<typeof vnicSchema>>;
 
-const repliesSchema = compiled(() => {
+/** @internal */
+export function vnicsSchema() {
   const vnic = vnicSchema();
   const printed = inside(
     "data",
     z.union([listOf(vnic), converted(vnic, (one) => [one])], "a list"),
   );
-  return z.object({ vnics: z.union([collection("vnic", "a VNIC", vnic), printed], "a list") });
-});
+  return z.union([collection("vnic", "a VNIC", vnic), printed], "a list");
+}
 
 // OCI has no NAT for IPv6, so the range tells. fc00::/7 is private: fd00::5, but not fd::5.
 function ipv6Type(shortAddress: string): AddressCandidate["type"] {
   return /^f[cd][\da-f]{2}:/.test(shortAddress) ? "InternalIP" : "ExternalIP";
 }
 
-function addCandidates(candidates: AddressCandidate[], vnic: Vnic, interfaceIndex: number): void {
+function addCandidates(
+  candidates: AddressCandidate[],
+  vnic: CheckedVnic,
+  interfaceIndex: number,
+): void {
   const networkId = vnic.subnetId ?? undefined;
   const inactive = GOING_AWAY.includes(vnic.lifecycleState ?? "");
   const add = (address: string | null | undefined, type?: AddressCandidate["type"]) => {
@@ -64,6 +73,28 @@ function addCandidates(candidates: AddressCandidate[], vnic: Vnic, interfaceInde
   add(vnic.publicIp, "ExternalIP");
   for (const address of vnic.ipv6Addresses ?? []) add(address);
 }
+
+/** @internal */
+export function listVnicCandidates(vnics: readonly CheckedVnic[]): Result<AddressCandidate[]> {
+  const primary = vnics.filter(({ isPrimary }) => isPrimary);
+  const others = vnics.filter(({ isPrimary }) => !isPrimary);
+  // Index 0 stays free if the primary VNIC is not among them.
+  const firstOther = Math.max(1, primary.length);
+  const candidates: AddressCandidate[] = [];
+  for (const vnic of primary) addCandidates(candidates, vnic, 0);
+  others.forEach((vnic, index) => {
+    addCandidates(candidates, vnic, firstOther + index);
+  });
+  return resultOf(candidates);
+}
+
+const ADAPTER = /* @__PURE__ */ defineAdapter({
+  key: "vnics",
+  machine: vnicsSchema,
+  others: noOthers,
+  options: () => z.object({}),
+  listCandidates: listVnicCandidates,
+});
 
 /**
  * The private, public and IPv6 addresses of an OCI instance's VNICs, as candidates for
@@ -86,17 +117,6 @@ function addCandidates(candidates: AddressCandidate[], vnic: Vnic, interfaceInde
  * [ '10.0.0.5', '203.0.113.9', '10.0.1.7' ]
  * ```
  */
-export function ociAddresses(vnics: unknown): Result<AddressCandidate[]> {
-  const read = readReplies(repliesSchema(), { vnics });
-  if (!read.ok) return read;
-  const primary = read.value.vnics.filter(({ isPrimary }) => isPrimary);
-  const others = read.value.vnics.filter(({ isPrimary }) => !isPrimary);
-  // Index 0 stays free if the primary VNIC is not among them.
-  const firstOther = Math.max(1, primary.length);
-  const candidates: AddressCandidate[] = [];
-  for (const vnic of primary) addCandidates(candidates, vnic, 0);
-  others.forEach((vnic, index) => {
-    addCandidates(candidates, vnic, firstOther + index);
-  });
-  return resultOf(candidates);
+export function ociAddresses(vnics: OciVnics): Result<AddressCandidate[]> {
+  return ADAPTER.adapt({ vnics });
 }

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { isObject } from "../../replies.js";
+import { isObject } from "../../../shared/replies.js";
 
 /** `private-ip` as `privateIp`. */
 function apiName(printed: string): string {

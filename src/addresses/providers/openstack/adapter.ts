@@ -1,7 +1,9 @@
+import * as z from "zod/mini";
 import type { Result } from "../../../shared/result.js";
+import { defineAdapter } from "../../adapter.js";
 import type { AddressCandidate } from "../../types.js";
 import { joinInventory } from "./join.js";
-import { readInventory } from "./read.js";
+import { buildInventory, inventoryFields, novaMachineSchema } from "./read.js";
 
 /** The parsed JSON of OpenStack's replies about one server, each with or without its envelope. */
 export interface OpenStackReplies {
@@ -16,6 +18,14 @@ export interface OpenStackReplies {
   /** A list of Neutron networks. A subport counts only if the name of its network is known. */
   readonly networks?: unknown;
 }
+
+const ADAPTER = /* @__PURE__ */ defineAdapter({
+  key: "server",
+  machine: () => novaMachineSchema({}),
+  others: () => z.object(inventoryFields()),
+  options: () => z.object({}),
+  listCandidates: (server, _options, replies) => joinInventory(server, buildInventory(replies)),
+});
 
 /**
  * An OpenStack server's fixed, floating and access IPs and its `hostname` metadata item, as
@@ -34,6 +44,5 @@ export interface OpenStackReplies {
  * ```
  */
 export function openStackAddresses(replies: OpenStackReplies): Result<AddressCandidate[]> {
-  const inventory = readInventory(replies);
-  return inventory.ok ? joinInventory(inventory.value) : inventory;
+  return ADAPTER.adapt(replies);
 }

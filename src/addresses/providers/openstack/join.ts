@@ -1,17 +1,18 @@
+import { groupBy } from "../../../shared/group-by.js";
 import { type Diagnostic, quoted, type Result, resultOf } from "../../../shared/result.js";
-import { warning } from "../../diagnostics.js";
+import { warning } from "../../../shared/diagnostics.js";
 import { type Draft, draft } from "../../draft.js";
 import { compareUtf8 } from "../../../shared/text-order.js";
 import type { AddressCandidate } from "../../types.js";
-import { Listing, UniqueMap } from "./listing.js";
-import type { Inventory, Network, Port, Server } from "./read.js";
+import { Listing } from "./listing.js";
+import type { Inventory, Port, Server } from "./read.js";
 
-type NetworkNames = ReadonlyMap<string | undefined, string>;
+type NameNetwork = (id: string | undefined) => string | undefined;
 
 /** Hands out places in the order in which the Go controller comes across addresses. */
 type NextPosition = () => number;
 
-function ownPorts({ server, ports }: Inventory, warnings: Diagnostic[]): Port[] {
+function ownPorts(server: Server, ports: readonly Port[], warnings: Diagnostic[]): Port[] {
   return ports.filter(({ id = "", serverId }) => {
     if (!serverId || !server.id || serverId === server.id) return true;
     const message = `Port ${quoted(id)} is left out: it belongs to ${quoted(serverId)}, not this server.`;
@@ -28,8 +29,8 @@ function ownPorts({ server, ports }: Inventory, warnings: Diagnostic[]): Port[] 
 /** Adds what the ports know to Nova's entries, and returns the port IPs that have no entry. */
 function joinPorts(ports: readonly Port[], listing: Listing, next: NextPosition): Draft[] {
   const unlisted: Draft[] = [];
-  for (const { addresses, mac, networkId, isActive } of ports) {
-    for (const address of addresses) {
+  for (const { fixedIps, mac, networkId, isActive } of ports) {
+    for (const { ip_address: address } of fixedIps) {
       let candidate = listing.find(address, mac);
       if (!candidate) {
         candidate = draft(address, "InternalIP");
@@ -39,7 +40,7 @@ function joinPorts(ports: readonly Port[], listing: Listing, next: NextPosition)
         unlisted.push(candidate);
       }
       candidate.networkId ??= networkId;
-      if (isActive) candidate.portPosition ??= next();
+      if (isActive) candidate.place ??= next();
     }
   }
   return unlisted;
@@ -47,45 +48,45 @@ function joinPorts(ports: readonly Port[], listing: Listing, next: NextPosition)
 
 /** Nova knows networks by name and ports by ID. Gives each candidate the half that it lacks. */
 function joinNetworks(
-  networks: readonly Network[],
+  { networkNames, networkIds }: Inventory,
   listed: readonly Draft[],
   unlisted: readonly Draft[],
-): NetworkNames {
-  const names = new Map<string | undefined, string>();
-  const ids = new UniqueMap<string>();
-  for (const { id, name } of networks) {
-    if (!names.has(id)) ids.add(name, id);
-    names.set(id, name);
-  }
+): NameNetwork {
+  const fromNova = new Map<string | undefined, string>();
   for (const candidate of listed) {
     const { networkName = "", networkId } = candidate;
-    if (networkId === undefined) candidate.networkId = ids.get(networkName);
-    else names.set(networkId, networkName);
+    if (networkId === undefined) candidate.networkId = networkIds.get(networkName);
+    else fromNova.set(networkId, networkName);
   }
-  for (const candidate of unlisted) candidate.networkName = names.get(candidate.networkId);
-  return names;
+  const nameNetwork: NameNetwork = (id) => fromNova.get(id) ?? networkNames.get(id);
+  for (const candidate of unlisted) candidate.networkName = nameNetwork(candidate.networkId);
+  return nameNetwork;
 }
 
-function serverWideDrafts({ accessIps, hostname }: Server, next: NextPosition): Draft[] {
-  const drafts = accessIps.map((address) => draft(address, "ExternalIP"));
-  if (hostname) drafts.push(draft(hostname, "Hostname"));
-  for (const candidate of drafts) candidate.portPosition = next();
+function serverWideDrafts(
+  { accessIPv4, accessIPv6, metadata }: Server,
+  next: NextPosition,
+): Draft[] {
+  const drafts: Draft[] = [];
+  if (accessIPv4) drafts.push(draft(accessIPv4, "ExternalIP"));
+  if (accessIPv6) drafts.push(draft(accessIPv6, "ExternalIP"));
+  if (metadata?.hostname) drafts.push(draft(metadata.hostname, "Hostname"));
+  for (const candidate of drafts) candidate.place = next();
   return drafts;
 }
 
 function subportDrafts(
   trunks: readonly Port[],
-  subports: readonly Port[],
-  names: NetworkNames,
+  byId: Inventory["subportsById"],
+  nameNetwork: NameNetwork,
   warnings: Diagnostic[],
 ): Draft[] {
   if (trunks.length === 0) return [];
-  const byId = new Map(subports.map((port) => [port.id, port]));
   return [...new Set(trunks.flatMap(({ subportIds }) => subportIds))].flatMap((id) => {
     const subport = byId.get(id);
-    const name = names.get(subport?.networkId);
+    const name = nameNetwork(subport?.networkId);
     if (subport && name !== undefined) {
-      return subport.addresses.map((ip) =>
+      return subport.fixedIps.map(({ ip_address: ip }) =>
         draft(ip, "InternalIP", { networkName: name, networkId: subport.networkId }),
       );
     }
@@ -102,37 +103,31 @@ function subportDrafts(
 
 /** Go ends by visiting the networks in order of name, adding what the ports did not give it. */
 function placeByNetworkName(drafts: readonly Draft[], next: NextPosition): void {
-  const byName = new Map<string, Draft[]>();
-  for (const candidate of drafts) {
-    const name = candidate.networkName ?? "";
-    const group = byName.get(name);
-    if (group) group.push(candidate);
-    else byName.set(name, [candidate]);
-  }
+  const byName = groupBy(drafts, ({ networkName = "" }) => networkName);
   for (const name of [...byName.keys()].sort(compareUtf8)) {
     for (const candidate of byName.get(name) ?? []) {
-      candidate.publicPosition = next();
-      candidate.portPosition ??= candidate.publicPosition;
+      candidate.placeIfPublic = next();
+      candidate.place ??= candidate.placeIfPublic;
     }
   }
 }
 
 /**
  * The candidates, in an order that owes nothing to the order of the ports. That is recorded in
- * their positions alone, so that only the `"port"` order can depend on it.
+ * their places alone, so that only the `"port"` order can depend on it.
  */
-export function joinInventory(inventory: Inventory): Result<AddressCandidate[]> {
+export function joinInventory(server: Server, inventory: Inventory): Result<AddressCandidate[]> {
   const warnings: Diagnostic[] = [];
   let position = 0;
   const next = () => position++;
 
-  const ports = ownPorts(inventory, warnings);
-  const listing = new Listing(inventory.server.addresses);
+  const ports = ownPorts(server, inventory.ports, warnings);
+  const listing = new Listing(server);
   const unlisted = joinPorts(ports, listing, next);
-  const names = joinNetworks(inventory.networks, listing.drafts, unlisted);
-  const serverWide = serverWideDrafts(inventory.server, next);
+  const nameNetwork = joinNetworks(inventory, listing.drafts, unlisted);
+  const serverWide = serverWideDrafts(server, next);
   const trunks = ports.filter(({ subportIds }) => subportIds.length > 0);
-  const onSubports = subportDrafts(trunks, inventory.subports, names, warnings);
+  const onSubports = subportDrafts(trunks, inventory.subportsById, nameNetwork, warnings);
   placeByNetworkName(listing.drafts.concat(onSubports), next);
 
   const others = unlisted.concat(onSubports).sort((a, b) => compareUtf8(a.address, b.address));

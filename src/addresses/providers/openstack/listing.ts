@@ -1,39 +1,36 @@
 import { type Draft, draft } from "../../draft.js";
-import type { ServerAddress } from "./read.js";
+import type { Server } from "./read.js";
+import { UniqueMap } from "./unique-map.js";
 
-/** A map in which a key that was given two values has none. */
-export class UniqueMap<Value> {
-  private readonly values = new Map<string, Value | undefined>();
-
-  add(key: string, value: Value): void {
-    this.values.set(key, this.values.has(key) ? undefined : value);
-  }
-
-  get(key: string): Value | undefined {
-    return this.values.get(key);
-  }
-}
+type Networks = NonNullable<Server["addresses"]>;
 
 // JavaScript puts keys such as "10" first in an object, whatever order the JSON had them in.
-function isOrderLost(addresses: readonly ServerAddress[]): boolean {
-  const first = addresses[0]?.networkName ?? "";
-  return /^(0|[1-9]\d{0,9})$/.test(first) && addresses.at(-1)?.networkName !== first;
+function isOrderLost(networks: Networks): boolean {
+  const names = [...networks.keys()].filter((name) => networks.get(name)?.length);
+  return names.length > 1 && /^(0|[1-9]\d{0,9})$/.test(names[0] ?? "");
 }
 
 /** Nova's `addresses` as candidates. Nova lists them as the NICs are attached. */
 export class Listing {
-  readonly drafts: readonly Draft[];
+  readonly drafts: Draft[] = [];
   private readonly interfaceIndexes = new Map<string, number>();
   private readonly fixed = new UniqueMap<{ candidate: Draft; mac: string | undefined }>();
 
-  constructor(addresses: readonly ServerAddress[]) {
-    const isOrdered = !isOrderLost(addresses);
-    this.drafts = addresses.map(({ address, isFloating, networkName, mac }) => {
-      const candidate = draft(address, isFloating ? "ExternalIP" : "InternalIP", { networkName });
-      if (isOrdered) candidate.interfaceIndex = this.numberInterface(mac ?? networkName);
-      if (!isFloating) this.fixed.add(address, { candidate, mac });
-      return candidate;
-    });
+  constructor({ addresses: networks }: Server) {
+    if (!networks) return;
+    const isOrdered = !isOrderLost(networks);
+    for (const [networkName, entries] of networks) {
+      for (const entry of entries ?? []) {
+        const isFloating = entry["OS-EXT-IPS:type"] === "floating";
+        const mac = entry["OS-EXT-IPS-MAC:mac_addr"] ?? undefined;
+        const candidate = draft(entry.addr, isFloating ? "ExternalIP" : "InternalIP", {
+          networkName,
+        });
+        if (isOrdered) candidate.interfaceIndex = this.numberInterface(mac ?? networkName);
+        if (!isFloating) this.fixed.add(entry.addr, { candidate, mac });
+        this.drafts.push(candidate);
+      }
+    }
   }
 
   /** The one entry that is this fixed IP of the port with this MAC address. */

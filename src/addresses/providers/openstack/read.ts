@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
-import { type Result, resultOf } from "../../../shared/result.js";
-import { listOf, shortText } from "../../../shared/schema.js";
-import { compiled } from "../../compiled.js";
+import { UniqueMap } from "./unique-map.js";
+import { type Maybe } from "../../../shared/maybe.js";
+import { shortText } from "../../../shared/schema.js";
 import {
   collection,
   converted,
@@ -10,24 +10,8 @@ import {
   maybeList,
   maybeObject,
   maybeText,
-  readReplies,
   recognisedBy,
-} from "../../replies.js";
-
-/** One entry of Nova's `addresses`. */
-export interface ServerAddress {
-  readonly address: string;
-  readonly isFloating: boolean;
-  readonly networkName: string;
-  readonly mac: string | undefined;
-}
-
-export interface Server {
-  readonly id: string | undefined;
-  readonly addresses: readonly ServerAddress[];
-  readonly accessIps: readonly string[];
-  readonly hostname: string | undefined;
-}
+} from "../../../shared/replies.js";
 
 /** A Neutron port, or Nova's view of one. */
 export interface Port {
@@ -36,71 +20,55 @@ export interface Port {
   readonly networkId: string | undefined;
   readonly mac: string | undefined;
   readonly isActive: boolean;
-  readonly addresses: readonly string[];
+  readonly fixedIps: readonly { readonly ip_address: string }[];
   readonly subportIds: readonly string[];
 }
 
-export interface Network {
-  readonly id: string;
-  readonly name: string;
-}
-
-/** All that the replies say about addresses. */
+/** What Neutron and Nova said of ports and networks. */
 export interface Inventory {
-  readonly server: Server;
   readonly ports: readonly Port[];
-  readonly subports: readonly Port[];
-  readonly networks: readonly Network[];
+  readonly subportsById: ReadonlyMap<string | undefined, Port>;
+  readonly networkNames: ReadonlyMap<string | undefined, string>;
+  /** A name that several networks share has no ID. */
+  readonly networkIds: UniqueMap<string>;
 }
 
+const NAME = "one Nova server";
 const SERVER_KEYS = ["id", "name", "addresses", "accessIPv4", "accessIPv6", "metadata"];
 
-/** Nova's `addresses`. It is read as a Map, because a network may be called `__proto__`. */
-function serverAddresses(): z.ZodMiniType<ServerAddress[]> {
+function serverSchema() {
   const entry = z.object({
     addr: shortText,
     "OS-EXT-IPS:type": maybeText,
     "OS-EXT-IPS-MAC:mac_addr": maybeText,
   });
+  // `addresses` is read as a Map, because a network may be called `__proto__`.
   const asMap = converted(
     z.custom<object>(isObject, "an object"),
     (networks): unknown => new Map(Object.entries(networks)),
   );
-  const byNetwork: z.ZodMiniType<Map<string, z.output<typeof entry>[] | null | undefined>> = z.map(
+  const byNetwork: z.ZodMiniType<Map<string, Maybe<z.output<typeof entry>[]>>> = z.map(
     shortText,
     maybeList(entry),
   );
-  return converted(z.pipe(asMap, byNetwork), (networks) => {
-    const addresses: ServerAddress[] = [];
-    for (const [networkName, entries] of networks) {
-      for (const each of entries ?? []) {
-        const isFloating = each["OS-EXT-IPS:type"] === "floating";
-        const mac = each["OS-EXT-IPS-MAC:mac_addr"] ?? undefined;
-        addresses.push({ address: each.addr, isFloating, networkName, mac });
-      }
-    }
-    return addresses;
-  });
-}
-
-function server(): z.ZodMiniType<Server> {
-  const fields = z.object({
+  return z.object({
     id: maybeText,
-    addresses: z.nullish(serverAddresses()),
+    addresses: z.nullish(z.pipe(asMap, byNetwork)),
     accessIPv4: maybeText,
     accessIPv6: maybeText,
     metadata: maybeObject({ hostname: maybeText }),
   });
-  return converted(recognisedBy(SERVER_KEYS, "one Nova server", fields), (read) => ({
-    id: read.id ?? undefined,
-    addresses: read.addresses ?? [],
-    accessIps: [read.accessIPv4 ?? "", read.accessIPv6 ?? ""].filter(Boolean),
-    hostname: read.metadata?.hostname ?? undefined,
-  }));
 }
 
-const fixedIps = () =>
-  z.nullish(listOf(converted(z.object({ ip_address: shortText }), (ip) => ip.ip_address)));
+export type Server = z.output<ReturnType<typeof serverSchema>>;
+
+/** A server, with or without its envelope. `more` are other fields to read. */
+export function novaMachineSchema<More extends z.core.$ZodLooseShape>(more: More) {
+  const server = z.object({ ...serverSchema().shape, ...more });
+  return maybeInside("server", NAME, recognisedBy(SERVER_KEYS, NAME, server));
+}
+
+const fixedIps = () => maybeList(z.object({ ip_address: shortText }));
 
 function neutronPort(): z.ZodMiniType<Port> {
   const fields = z.object({
@@ -118,7 +86,7 @@ function neutronPort(): z.ZodMiniType<Port> {
     networkId: port.network_id ?? undefined,
     mac: port.mac_address ?? undefined,
     isActive: port.status === "ACTIVE",
-    addresses: port.fixed_ips ?? [],
+    fixedIps: port.fixed_ips ?? [],
     subportIds: port.trunk_details?.sub_ports?.flatMap((subport) => subport.port_id ?? []) ?? [],
   }));
 }
@@ -137,26 +105,10 @@ function novaPort(): z.ZodMiniType<Port> {
     networkId: port.net_id ?? undefined,
     mac: port.mac_addr ?? undefined,
     isActive: port.port_state === "ACTIVE",
-    addresses: port.fixed_ips ?? [],
+    fixedIps: port.fixed_ips ?? [],
     subportIds: [],
   }));
 }
-
-function network(): z.ZodMiniType<Network> {
-  const fields = z.object({ id: shortText, name: maybeText });
-  return converted(fields, ({ id, name }) => ({ id, name: name ?? "" }));
-}
-
-const repliesSchema = compiled(() => {
-  const ports = z.nullish(collection("port", "a port", neutronPort()));
-  return z.object({
-    server: maybeInside("server", "one Nova server", server()),
-    ports,
-    interfaceAttachments: z.nullish(collection("interfaceAttachment", "a port", novaPort())),
-    subports: ports,
-    networks: z.nullish(collection("network", "a network", network())),
-  });
-});
 
 /** Neutron's ports, then those that only Nova's list has. */
 function joinedPorts(fromNeutron: Port[], fromNova: Port[]): Port[] {
@@ -165,14 +117,36 @@ function joinedPorts(fromNeutron: Port[], fromNova: Port[]): Port[] {
   return fromNeutron.concat(fromNova.filter(({ id }) => id === undefined || !ids.has(id)));
 }
 
-export function readInventory(replies: unknown): Result<Inventory> {
-  const read = readReplies(repliesSchema(), replies);
-  if (!read.ok) return read;
-  const { server, ports, interfaceAttachments, subports, networks } = read.value;
-  return resultOf({
-    server,
+export function inventoryFields() {
+  const ports = z.nullish(collection("port", "a port", neutronPort()));
+  return {
+    ports,
+    interfaceAttachments: z.nullish(collection("interfaceAttachment", "a port", novaPort())),
+    subports: ports,
+    networks: z.nullish(
+      collection("network", "a network", z.object({ id: shortText, name: maybeText })),
+    ),
+  };
+}
+
+type InventoryReplies = z.output<z.ZodMiniObject<ReturnType<typeof inventoryFields>>>;
+
+export function buildInventory({
+  ports,
+  interfaceAttachments,
+  subports,
+  networks,
+}: InventoryReplies): Inventory {
+  const networkNames = new Map<string, string>();
+  const networkIds = new UniqueMap<string>();
+  for (const { id, name } of networks ?? []) {
+    if (!networkNames.has(id)) networkIds.add(name ?? "", id);
+    networkNames.set(id, name ?? "");
+  }
+  return {
     ports: joinedPorts(ports ?? [], interfaceAttachments ?? []),
-    subports: subports ?? [],
-    networks: networks ?? [],
-  });
+    subportsById: new Map(subports?.map((port) => [port.id, port])),
+    networkNames,
+    networkIds,
+  };
 }

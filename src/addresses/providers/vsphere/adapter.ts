@@ -1,15 +1,15 @@
+import { defineAdapter, noOthers } from "../../adapter.js";
 import { ipKey, parseIp } from "../../../shared/ip.js";
 import { type Diagnostic, failure, quoted, type Result, resultOf } from "../../../shared/result.js";
-import { error } from "../../diagnostics.js";
+import { error } from "../../../shared/diagnostics.js";
 import { draft, optionalDraft } from "../../draft.js";
 import { isLocalOnly } from "../../ip-facts.js";
-import { listed } from "../../listed.js";
-import { adapt, readAdapterOptions } from "../../options.js";
+import { listed } from "../../../shared/listed.js";
 import { sameNameAs } from "../../same-name.js";
 import { LAST } from "../../tracked.js";
-import type { AddressCandidate } from "../../types.js";
-import { VSPHERE_CONFIG_KEYS, type VSphereOptions, vsphereOptionsSchema } from "./policy.js";
-import { readVSphereVm } from "./read.js";
+import type { AddressCandidate, AddressPolicy } from "../../types.js";
+import { buildPolicy, type VSphereOptions, vsphereOptionsSchema } from "./policy.js";
+import { vsphereMachineSchema } from "./read.js";
 import { staticIps } from "./static-ips.js";
 import type { VSphereAddressOptions, VSphereReplies, VSphereVm } from "./types.js";
 
@@ -80,11 +80,7 @@ function staticFirst(candidates: AddressCandidate[], vm: VSphereVm): Result<Addr
   return resultOf(placed.sort((a, b) => a.place - b.place).map(({ each }) => each));
 }
 
-/** @internal */
-export function vsphereCandidates(
-  vm: VSphereVm,
-  options: VSphereOptions,
-): Result<AddressCandidate[]> {
+function listCandidates(vm: VSphereVm, options: VSphereOptions): Result<AddressCandidate[]> {
   const hostName = vm.guest?.hostName;
   const nics = vm.guest?.net ?? [];
   if (!hostName) {
@@ -111,6 +107,16 @@ export function vsphereCandidates(
   );
 }
 
+/** @internal */
+export const VSPHERE_ADAPTER = /* @__PURE__ */ defineAdapter({
+  key: "vm",
+  machine: vsphereMachineSchema,
+  others: noOthers,
+  options: vsphereOptionsSchema,
+  isConfig: (options) => "vcenters" in options,
+  listCandidates,
+});
+
 /**
  * A vSphere VM's host name and IPs, as candidates for `selectNodeAddresses`. Each IP is offered as
  * an InternalIP and as an ExternalIP, with cloud-init's static IPs first. To choose among them as
@@ -132,6 +138,29 @@ export function vsphereAddresses(
   replies: VSphereReplies,
   options?: VSphereAddressOptions,
 ): Result<AddressCandidate[]> {
-  const settings = readAdapterOptions(vsphereOptionsSchema(), options, VSPHERE_CONFIG_KEYS);
-  return adapt(readVSphereVm(replies), settings, vsphereCandidates);
+  return VSPHERE_ADAPTER.adapt(replies, options);
+}
+
+/**
+ * The policy under which `selectNodeAddresses` chooses as the vSphere controller does: one
+ * InternalIP and one ExternalIP for each family. `vsphereInstance` applies it for you.
+ *
+ * @example
+ * ```ts
+ * import { vsphereAddressPolicy } from "cloud-provider-core/addresses";
+ *
+ * const policy = vsphereAddressPolicy({ nodes: { internalNetworkSubnetCidr: ["10.0.0.0/8"] } });
+ * if (policy.ok) console.log(policy.value.onePerFamily, policy.value.internalIp?.preferCidrs);
+ * ```
+ * ```text
+ * true [ '10.0.0.0/8' ]
+ * ```
+ */
+export function vsphereAddressPolicy(options?: VSphereAddressOptions): Result<AddressPolicy> {
+  const settings = VSPHERE_ADAPTER.readOptions(options);
+  if (!settings.ok) return settings;
+  const policy = buildPolicy(settings.value);
+  return policy.ok
+    ? resultOf(policy.value, [...policy.diagnostics, ...settings.diagnostics])
+    : policy;
 }

@@ -1,17 +1,12 @@
 import * as z from "zod/mini";
 import { failure, type Result, resultOf } from "../../../shared/result.js";
 import { unknownOptionWarnings } from "../../../shared/unknown-options.js";
-import { error } from "../../diagnostics.js";
-import { compiled } from "../../compiled.js";
+import { error } from "../../../shared/diagnostics.js";
 import { FAMILIES, type Family } from "../../ip-facts.js";
-import { readAdapterOptions } from "../../options.js";
 import { maybeCidrs } from "../../policy.js";
-import { maybeList, maybeText } from "../../replies.js";
+import { maybeList, maybeText } from "../../../shared/replies.js";
 import type { AddressPolicy } from "../../types.js";
-import type { VSphereAddressOptions, VSphereNodeOptions } from "./types.js";
-
-/** Every parsed vSphere config has this key. */
-export const VSPHERE_CONFIG_KEYS = ["vcenters"];
+import type { VSphereNodeOptions } from "./types.js";
 
 const NODE_KEYS = [
   "internalNetworkSubnetCidr",
@@ -22,8 +17,7 @@ const NODE_KEYS = [
   "excludeExternalNetworkSubnetCidr",
 ] as const satisfies readonly (keyof VSphereNodeOptions)[];
 
-/** @internal */
-export const vsphereOptionsSchema = compiled(() => {
+export function vsphereOptionsSchema() {
   const cidrs = maybeCidrs();
   const ipFamilies = maybeList(z.enum(FAMILIES));
   const nodes = z.looseObject({
@@ -39,9 +33,8 @@ export const vsphereOptionsSchema = compiled(() => {
     ipFamilies,
     vcenters: maybeList(z.object({ ipFamilies })),
   });
-});
+}
 
-/** @internal */
 export type VSphereOptions = z.output<ReturnType<typeof vsphereOptionsSchema>>;
 
 function orIpv4(families: Family[] | null | undefined): Family[] {
@@ -57,8 +50,7 @@ function familiesOf({ ipFamilies, vcenters }: VSphereOptions): Family[] | undefi
     : undefined;
 }
 
-/** @internal */
-export function policyOf(options: VSphereOptions): Result<AddressPolicy> {
+export function buildPolicy(options: VSphereOptions): Result<AddressPolicy> {
   const ipFamilies = familiesOf(options);
   if (!ipFamilies) {
     const hint = "Set ipFamilies to those of the vCenter that has this VM.";
@@ -83,28 +75,4 @@ export function policyOf(options: VSphereOptions): Result<AddressPolicy> {
     },
   };
   return resultOf(policy, unknownOptionWarnings(Object.keys(nodes), NODE_KEYS));
-}
-
-/**
- * The policy under which `selectNodeAddresses` chooses as the vSphere controller does: one
- * InternalIP and one ExternalIP for each family. `vsphereInstance` applies it for you.
- *
- * @example
- * ```ts
- * import { vsphereAddressPolicy } from "cloud-provider-core/addresses";
- *
- * const policy = vsphereAddressPolicy({ nodes: { internalNetworkSubnetCidr: ["10.0.0.0/8"] } });
- * if (policy.ok) console.log(policy.value.onePerFamily, policy.value.internalIp?.preferCidrs);
- * ```
- * ```text
- * true [ '10.0.0.0/8' ]
- * ```
- */
-export function vsphereAddressPolicy(options?: VSphereAddressOptions): Result<AddressPolicy> {
-  const settings = readAdapterOptions(vsphereOptionsSchema(), options, VSPHERE_CONFIG_KEYS);
-  if (!settings.ok) return settings;
-  const policy = policyOf(settings.value);
-  return policy.ok
-    ? resultOf(policy.value, [...policy.diagnostics, ...settings.diagnostics])
-    : policy;
 }

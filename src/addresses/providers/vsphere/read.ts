@@ -1,22 +1,20 @@
 import * as z from "zod/mini";
-import { type Result, resultOf } from "../../../shared/result.js";
 import { listOf, shortText } from "../../../shared/schema.js";
-import { compiled } from "../../compiled.js";
 import {
   inside,
+  looseText,
   maybeList,
   maybeNumber,
   maybeObject,
   maybeText,
   onlyItem,
-  readReplies,
   recognisedBy,
-} from "../../replies.js";
+} from "../../../shared/replies.js";
 import type { VSphereVm } from "./types.js";
 
 const NAME = "one vSphere VM";
 
-const repliesSchema = compiled(() => {
+export function vsphereMachineSchema(): z.ZodMiniType<VSphereVm> {
   const runtime = maybeObject({ powerState: maybeText });
   const identity = { uuid: maybeText, guestId: maybeText };
   const nic = z.object({
@@ -25,6 +23,7 @@ const repliesSchema = compiled(() => {
     deviceConfigId: maybeNumber,
   });
   const fields = z.object({
+    name: looseText,
     guest: maybeObject({ hostName: maybeText, net: maybeList(nic) }),
     config: maybeObject({
       ...identity,
@@ -39,10 +38,5 @@ const repliesSchema = compiled(() => {
   });
   const vm = recognisedBy(["guest", "config", "summary"], NAME, fields);
   const fromGovc = inside("virtualMachines", onlyItem(listOf(vm), "VM"));
-  return z.object({ vm: z.union([vm, fromGovc], NAME) });
-});
-
-export function readVSphereVm(replies: unknown): Result<VSphereVm> {
-  const read = readReplies(repliesSchema(), replies);
-  return read.ok ? resultOf(read.value.vm) : read;
+  return z.union([vm, fromGovc], NAME);
 }

@@ -7,8 +7,8 @@ import { gunzipSync, strFromU8 } from "fflate/browser";
 import * as z from "zod/mini";
 import { readYaml, yamlAt, type YamlNode, yamlText } from "../../../shared/yaml/read.js";
 import { type Result, resultOf } from "../../../shared/result.js";
-import { warning } from "../../diagnostics.js";
-import { isObject } from "../../replies.js";
+import { warning } from "../../../shared/diagnostics.js";
+import { isObject } from "../../../shared/replies.js";
 import type { VSphereVm } from "./types.js";
 
 const MAX_METADATA_LENGTH = 256 * 1024;

@@ -1,91 +1,72 @@
+import type { Maybe } from "../../../shared/maybe.js";
+
 /** The properties that we read of a vSphere `VirtualMachine`. */
 export interface VSphereVm {
+  /** Its name in vCenter's inventory. */
+  readonly name?: Maybe<string>;
   /** What VMware Tools reports. */
-  readonly guest?:
-    | {
-        /** Gives the Hostname. */
-        readonly hostName?: string | null | undefined;
-        /** The NICs. */
-        readonly net?:
-          | readonly {
-              /** The name of its network. */
-              readonly network?: string | null | undefined;
-              /** Its IPs. */
-              readonly ipAddress?: readonly string[] | null | undefined;
-              /** -1 for a device that only the guest has, such as a container bridge. */
-              readonly deviceConfigId?: number | null | undefined;
-            }[]
-          | null
-          | undefined;
-      }
-    | null
-    | undefined;
+  readonly guest?: Maybe<{
+    /** Gives the Hostname. */
+    readonly hostName?: Maybe<string>;
+    /** The NICs. */
+    readonly net?: Maybe<
+      readonly {
+        /** The name of its network. */
+        readonly network?: Maybe<string>;
+        /** Its IPs. */
+        readonly ipAddress?: Maybe<readonly string[]>;
+        /** -1 for a device that only the guest has, such as a container bridge. */
+        readonly deviceConfigId?: Maybe<number>;
+      }[]
+    >;
+  }>;
   /** Its configuration. */
-  readonly config?:
-    | {
-        /** The BIOS UUID, which gives the provider ID. */
-        readonly uuid?: string | null | undefined;
-        /** Such as `ubuntu64Guest`. */
-        readonly guestId?: string | null | undefined;
-        /** Gives the instance type. */
-        readonly hardware?:
-          | {
-              /** The number of CPUs. */
-              readonly numCPU?: number | null | undefined;
-              /** The memory, in MiB. */
-              readonly memoryMB?: number | null | undefined;
-            }
-          | null
-          | undefined;
-        /** Holds cloud-init's metadata, whose static IPs are preferred. */
-        readonly extraConfig?:
-          | readonly {
-              /** Such as `guestinfo.metadata`. */
-              readonly key?: string | null | undefined;
-              /** Text, or `{ _value: text }` as the JSON API gives it. */
-              readonly value?: unknown;
-            }[]
-          | null
-          | undefined;
-      }
-    | null
-    | undefined;
+  readonly config?: Maybe<{
+    /** The BIOS UUID, which gives the provider ID. */
+    readonly uuid?: Maybe<string>;
+    /** Such as `ubuntu64Guest`. */
+    readonly guestId?: Maybe<string>;
+    /** Gives the instance type. */
+    readonly hardware?: Maybe<{
+      /** The number of CPUs. */
+      readonly numCPU?: Maybe<number>;
+      /** The memory, in MiB. */
+      readonly memoryMB?: Maybe<number>;
+    }>;
+    /** Holds cloud-init's metadata, whose static IPs are preferred. */
+    readonly extraConfig?: Maybe<
+      readonly {
+        /** Such as `guestinfo.metadata`. */
+        readonly key?: Maybe<string>;
+        /** Text, or `{ _value: text }` as the JSON API gives it. */
+        readonly value?: unknown;
+      }[]
+    >;
+  }>;
   /** Its state. */
-  readonly runtime?:
-    | {
-        /** `poweredOn`, `poweredOff` or `suspended`. */
-        readonly powerState?: string | null | undefined;
-      }
-    | null
-    | undefined;
+  readonly runtime?: Maybe<{
+    /** `poweredOn`, `poweredOff` or `suspended`. */
+    readonly powerState?: Maybe<string>;
+  }>;
   /** The summary. */
-  readonly summary?:
-    | {
-        /** Stands in for `config`. */
-        readonly config?:
-          | {
-              /** The BIOS UUID. */
-              readonly uuid?: string | null | undefined;
-              /** Such as `ubuntu64Guest`. */
-              readonly guestId?: string | null | undefined;
-              /** The number of CPUs. */
-              readonly numCpu?: number | null | undefined;
-              /** The memory, in MiB. */
-              readonly memorySizeMB?: number | null | undefined;
-            }
-          | null
-          | undefined;
-        /** Stands in for `runtime`. */
-        readonly runtime?:
-          | {
-              /** `poweredOn`, `poweredOff` or `suspended`. */
-              readonly powerState?: string | null | undefined;
-            }
-          | null
-          | undefined;
-      }
-    | null
-    | undefined;
+  readonly summary?: Maybe<{
+    /** Stands in for `config`. */
+    readonly config?: Maybe<{
+      /** The BIOS UUID. */
+      readonly uuid?: Maybe<string>;
+      /** Such as `ubuntu64Guest`. */
+      readonly guestId?: Maybe<string>;
+      /** The number of CPUs. */
+      readonly numCpu?: Maybe<number>;
+      /** The memory, in MiB. */
+      readonly memorySizeMB?: Maybe<number>;
+    }>;
+    /** Stands in for `runtime`. */
+    readonly runtime?: Maybe<{
+      /** `poweredOn`, `poweredOff` or `suspended`. */
+      readonly powerState?: Maybe<string>;
+    }>;
+  }>;
 }
 
 /** What vCenter said of one VM. */
@@ -120,7 +101,7 @@ export interface VSphereAddressOptions {
   readonly vcenters?:
     | readonly {
         /** The families of its Nodes. */
-        readonly ipFamilies?: readonly string[] | null | undefined;
+        readonly ipFamilies?: Maybe<readonly string[]>;
       }[]
     | undefined;
 }

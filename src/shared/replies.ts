@@ -1,9 +1,12 @@
 /** The parts from which each cloud builds the schema of its replies. `null` counts as missing. */
 import * as z from "zod/mini";
-import { failure, type Result } from "../shared/result.js";
-import { type Complaint, listOf, readShape, shortText } from "../shared/schema.js";
-import type { AddressCode } from "../shared/codes/addresses.js";
+import { isObject } from "./quick-schema.js";
+import { failure, type Result } from "./result.js";
+import { type Complaint, listOf, readShape, shortText } from "./schema.js";
+import type { AddressCode } from "./codes/addresses.js";
 import { error } from "./diagnostics.js";
+
+export { isObject };
 
 const MALFORMED_REPLY = {
   code: "malformed-reply",
@@ -12,6 +15,8 @@ const MALFORMED_REPLY = {
 
 export const maybeText = /* @__PURE__ */ z.nullish(shortText);
 export const maybeNumber = /* @__PURE__ */ (() => z.nullish(z.number()))();
+/** A field that is not worth refusing a reply for. If it is no text, it counts as missing. */
+export const looseText = /* @__PURE__ */ (() => z.nullish(z.catch(shortText, "")))();
 export const maybeFlag = /* @__PURE__ */ (() => z.nullish(z.boolean()))();
 
 export function maybeObject<Shape extends z.core.$ZodLooseShape>(shape: Shape) {
@@ -25,10 +30,6 @@ export function maybeList<Item extends z.ZodMiniType>(item: Item) {
 /** `schema`, and then `convert` on what it read. */
 export function converted<From, To>(schema: z.ZodMiniType<From>, convert: (value: From) => To) {
   return z.pipe(schema, z.transform<From, To>(convert));
-}
-
-export function isObject(value: unknown): value is Readonly<Record<string, unknown>> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /**

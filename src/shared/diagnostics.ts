@@ -1,4 +1,4 @@
-import type { Diagnostic, DiagnosticCode } from "../shared/result.js";
+import type { Diagnostic, DiagnosticCode } from "./result.js";
 
 type Details = Pick<Diagnostic, "hint" | "path">;
 
