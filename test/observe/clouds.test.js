@@ -60,8 +60,11 @@ describe("OpenStack's options, as JavaScript programs pass them", () => {
   test("refuse a region that is no text", () => {
     expect(outcome(observe("openStack", nova(), { region: 1 }))).toBe("invalid-option");
   });
+});
 
-  test("leave out a label that is no text", () => {
+describe("OCI", () => {
+  test("leaves out a label that is no text", () => {
+    const instance = { id: "ocid1.instance.oc1.iad.a", lifecycleState: "RUNNING" };
     const odd = { ...instance, shape: {}, availabilityDomain: 1, region: { regionId: "iad" } };
     expect(ociInstance({ instance: odd })).toEqual(ociInstance({ instance }));
   });
