@@ -33,6 +33,11 @@ const NO_APP = { aadClientId: undefined, aadClientSecret: undefined };
 const MANAGED = { ...NO_APP, useManagedIdentityExtension: true };
 const WORKLOAD = { aadClientSecret: undefined, useFederatedWorkloadIdentityExtension: true };
 
+const PROBE = "clusterServiceSharedLoadBalancerHealthProbe";
+const SHARED = { clusterServiceLoadBalancerHealthProbeMode: "shared" };
+const GATEWAY = { serviceGatewayEnabled: true, loadBalancerSku: "service", [POOL]: "podIP" };
+const FILLED = "preConfiguredBackendPoolLoadBalancerTypes";
+
 const json = (changes) => `${JSON.stringify({ ...CLEAN, ...changes }, null, 2)}\n`;
 const YAML = Object.entries(CLEAN)
   .map(([name, value]) => `${name}: ${value}\n`)
@@ -61,7 +66,12 @@ describe("reading", () => {
     const result = parseConfig(text, azure);
     expect(result.ok).toBe(go.ok);
     if (!go.ok) {
-      expect(validateConfig(text, azure).map(({ severity }) => severity)).toContain("error");
+      // Go ran with an empty environment. In a Pod, a webhook may supply what workload identity lacks.
+      const [{ message }] = result.diagnostics;
+      const wanted = message.startsWith("Workload identity has no")
+        ? { message }
+        : { severity: "error" };
+      expect(validateConfig(text, azure)).toContainEqual(expect.objectContaining(wanted));
       return;
     }
     expect(revealed(result.value)).toEqual(go.values);
@@ -85,6 +95,15 @@ describe("reading", () => {
         name,
       ).toBe(!takesBareNumbers);
     }
+  });
+
+  test("defaults are those of the release", () => {
+    const { value } = parseConfig(json({ [POOL]: "podIP" }), { ...azure, version: "1.26" });
+    expect(value).toMatchObject({
+      vmType: "standard",
+      loadBalancerSku: "basic",
+      [POOL]: "nodeIPConfiguration",
+    });
   });
 
   test.each([
@@ -126,17 +145,17 @@ const VERDICTS = [
   [{ aadClientId: CLEAN.aadClientSecret, aadClientSecret: CLEAN.aadClientId }, "error not-an-id aadClientId"],
   [{ aadClientSecret: GUID }, "warning not-an-id aadClientSecret"],
   [{ aadClientSecret: "fern~Gully.9\n" }, "warning padded-value aadClientSecret"],
-  [{ aadClientSecret: undefined }, "error missing-credentials aadClientId"],
-  [{ aadClientId: "", aadClientSecret: "" }, "error missing-credentials aadClientSecret"],
+  [{ aadClientSecret: undefined }, "warning missing-credentials aadClientId"],
+  [{ aadClientId: "", aadClientSecret: "" }, "warning missing-credentials aadClientSecret"],
   [{ aadClientId: "", aadClientSecret: "", aadClientCertPath: "", aadClientCertPassword: "" }, "warning missing-credentials aadClientSecret"],
-  [NO_APP, "error missing-credentials {"],
+  [NO_APP, "warning missing-credentials {"],
   [{ ...NO_APP, useInstanceMetadata: true }, "warning missing-credentials {"],
   [{ useManagedIdentityExtension: true }, "warning shadowed-credentials aadClientSecret", "warning shadowed-credentials useManagedIdentityExtension"],
   [{ aadClientCertPath: "/etc/app.pfx" }, "warning shadowed-credentials aadClientSecret", "warning shadowed-credentials aadClientCertPath"],
   [{ aadClientSecret: undefined, aadClientCertPath: "~/app.pfx" }, "warning invalid-path aadClientCertPath"],
   [{ aadClientSecret: undefined, useManagedIdentityExtension: true }, "warning ineffective-setting aadClientId"],
   [{ aadFederatedTokenFile: "/run/token" }, "warning ineffective-setting aadFederatedTokenFile"],
-  [WORKLOAD, "error missing-key useFederatedWorkloadIdentityExtension"],
+  [WORKLOAD, "warning missing-key useFederatedWorkloadIdentityExtension"],
   [{ ...MANAGED, userAssignedIdentityID: "my-identity" }, "error not-an-id userAssignedIdentityID"],
   [{ networkResourceTenantID: GUID }, "warning ineffective-setting networkResourceTenantID"],
   [{ auxiliaryTokenProvider: { vaultName: "a" } }, "warning ineffective-setting auxiliaryTokenProvider"],
@@ -148,7 +167,7 @@ const VERDICTS = [
   [{ primaryAvailabilitySetName: "a" }, "warning risky-setting primaryAvailabilitySetName"],
   [{ vmType: "VMSS", disableAvailabilitySetNodes: true }, "error conflicting-settings vmType", "error conflicting-settings disableAvailabilitySetNodes"],
   [{ vmType: "standard", enableVmssFlexNodes: true }, "warning ineffective-setting enableVmssFlexNodes"],
-  [{ loadBalancerSku: "premium" }, "error invalid-choice loadBalancerSku"],
+  [{ loadBalancerSku: "premium" }, "warning invalid-choice loadBalancerSku"],
   [{ loadBalancerSku: "basic", disableOutboundSNAT: true }, "warning risky-setting loadBalancerSku", "error conflicting-settings disableOutboundSNAT"],
   [{ clusterServiceSharedLoadBalancerHealthProbePort: 80 }, "warning ineffective-setting clusterServiceSharedLoadBalancerHealthProbePort"],
   [{ cloudProviderBackoffRetries: 6 }, "warning ineffective-setting cloudProviderBackoffRetries"],
@@ -186,10 +205,59 @@ const VERDICTS = [
   [several({ primaryVMSet: "a" }), "error missing-key {"],
   [{ [SEVERAL]: [{ name: "a", primaryVMSet: "a" }] }, `error conflicting-settings ${SEVERAL}`],
   [selecting({ operator: "Exists" }), "error missing-key {"],
+  [GATEWAY],
+  [{ ...several({ name: "a", primaryVMSet: "a" }), ...GATEWAY }, `error conflicting-settings ${SEVERAL}`],
+  [{ [FILLED]: "all" }],
+  [{ [FILLED]: "All" }, `error invalid-choice ${FILLED}`],
+  [{ vmType: "VMSS", useInstanceMetadata: true }, "warning invalid-choice vmType"],
+  [{ cloudProviderBackoff: true, cloudProviderBackoffRetries: -1 }, "error out-of-range cloudProviderBackoffRetries"],
+  [{ ...SHARED, [`${PROBE}Port`]: 70_000 }, `error out-of-range ${PROBE}Port`],
+  [selecting({ key: "my tier", operator: "Exists" }), "error invalid-pattern key"],
+  [{ loadBalancerSku: "basic", primaryScaleSetName: "a/b" }, "warning risky-setting loadBalancerSku", "error id-for-name primaryScaleSetName"],
+  // What the controller never uses, or gets by without, is no error.
+  [{ [FILLED]: "none" }, `warning invalid-choice ${FILLED}`],
+  [{ extendedLocationName: "losangeles", extendedLocationType: "edge" }, "warning invalid-choice extendedLocationType"],
+  [{ identitySystem: "AzureAD" }, "warning invalid-choice identitySystem"],
+  [{ vmType: "AvailabilitySet" }, "warning invalid-choice vmType"],
+  [{ cloud: "AzurePublic" }, "warning invalid-choice cloud"],
+  [{ cloud: "AzurePublic", location: "chinaeast" }, "error invalid-choice cloud"],
+  [{ cloud: "AzureStackCloud", resourceManagerEndpoint: "https://arm.example.com", location: "lab-east-1" }],
+  [{ ...MANAGED, tenantId: "unused" }, "warning not-an-id tenantId"],
+  [{ ...MANAGED, tenantId: "${TENANT}" }, "warning placeholder tenantId"],
+  [{ ...MANAGED, tenantId: CLEAN.subscriptionId }, "warning not-an-id subscriptionId"],
+  [{ ...MANAGED, aadClientId: "<no value>" }, "warning placeholder aadClientId"],
+  [{ ...MANAGED, aadFederatedTokenFile: "/run/" }, "warning invalid-path aadFederatedTokenFile"],
+  [{ ...WORKLOAD, aadClientId: "msi" }, "warning not-an-id aadClientId", "warning missing-key useFederatedWorkloadIdentityExtension"],
+  [{ ...WORKLOAD, aadClientId: "msi", aadFederatedTokenFile: "/run/token" }, "error not-an-id aadClientId"],
+  [{ ...WORKLOAD, aadClientId: undefined, tenantId: undefined }, "warning missing-key useFederatedWorkloadIdentityExtension"],
+  [{ userAssignedIdentityID: "none" }, "warning not-an-id userAssignedIdentityID"],
+  [{ aadClientCertPath: "/etc/certs/" }, "warning shadowed-credentials aadClientSecret", "warning invalid-path aadClientCertPath"],
+  [{ auxiliaryTokenProvider: { subscriptionID: "none" } }, "warning ineffective-setting auxiliaryTokenProvider", "warning not-an-id subscriptionID"],
+  [{ primaryScaleSetName: "a/b" }, "warning id-for-name primaryScaleSetName"],
+  [{ routeTableResourceGroup: "a/b" }, "warning id-for-name routeTableResourceGroup"],
+  [{ subnetName: "Subnet 1" }, "warning stray-text subnetName"],
+  [{ [`${PROBE}Port`]: 70_000 }, `warning out-of-range ${PROBE}Port`],
+  [{ ...SHARED, [`${PROBE}Path`]: "healthz" }, `warning invalid-path ${PROBE}Path`],
+  [{ loadBalancerSku: "basic", [POOL]: "nodeIP" }, "warning risky-setting loadBalancerSku", `warning conflicting-settings ${POOL}`],
+  [{ ...selecting({ operator: "in" }), [POOL]: undefined, loadBalancerSku: "basic" }, "warning ineffective-setting {", "warning invalid-choice operator", "warning risky-setting loadBalancerSku"],
 ];
 
 // prettier-ignore
 const BY_RELEASE = [
+  ["1.35.8", { [POOL]: "podIP" }, `warning ineffective-setting ${POOL}`],
+  ["1.36.4", GATEWAY, "warning key-too-new serviceGatewayEnabled", "warning ineffective-setting loadBalancerSku", `warning ineffective-setting ${POOL}`],
+  ["1.36.5", { [POOL]: "podIP" }, `error conflicting-settings ${POOL}`],
+  ["1.35", { ...several({ name: "a", primaryVMSet: "a" }), [POOL]: "podIP" }, `warning ineffective-setting ${POOL}`, `error conflicting-settings ${SEVERAL}`],
+  ["1.34.11", { nodeInstanceNotFoundGracePeriodInSeconds: 60 }, "warning key-too-new nodeInstanceNotFoundGracePeriodInSeconds"],
+  ["1.33.15", { nodeInstanceNotFoundGracePeriodInSeconds: 60 }],
+  ["1.28.4", { clusterServiceLoadBalancerHealthProbeMode: "both" }, "warning key-too-new clusterServiceLoadBalancerHealthProbeMode"],
+  ["1.27", { primaryScaleSetName: "a" }, "warning risky-setting primaryScaleSetName"],
+  ["1.27", { primaryAvailabilitySetName: "a" }],
+  ["1.25", { vmType: "vmssflex" }, "warning invalid-choice vmType"],
+  ["1.26", { disableOutboundSNAT: true }, "error conflicting-settings disableOutboundSNAT"],
+  ["1.28.5", { cloudConfigType: "Merge" }, "error invalid-choice cloudConfigType"],
+  ["1.28.6", { cloudConfigType: "Merge" }],
+  ["1.31", { cloud: "AzurePublic" }, "error invalid-choice cloud"],
   ["1.31", { cloudProviderRateLimitQPS: 6 }, "warning ineffective-setting cloudProviderRateLimitQPS"],
 ];
 
@@ -288,6 +356,16 @@ describe("fixing", () => {
     expect(result.text).toBe(text);
     expect(result.remaining).toHaveLength(1);
   });
+});
+
+test.each([
+  { vm_type: "standard" },
+  { location: "West Europe" },
+  { loadBalancerSku: "Standard_" },
+  { vmType: "VMSS", useInstanceMetadata: true },
+  { [FILLED]: "All" },
+])("fix leaves %j alone, as the cluster runs with it", (changes) => {
+  expect(fixConfig(json(changes), azure).text).toBe(json(changes));
 });
 
 describe("writing", () => {

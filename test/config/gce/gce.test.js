@@ -19,11 +19,11 @@ const VERDICTS = [
   ["stack-type = IPV4_ONLY", "4 warning invalid-choice"],
   ["node-tags =", "4 error invalid-choice"],
   ["node-tags = role=node", "4 error invalid-pattern"],
-  ["node-instance-prefix = Demo_", "4 error invalid-pattern"],
+  ["node-instance-prefix = Demo_", "4 warning invalid-pattern"],
   ["network-name = host-project/shared", "4 error invalid-pattern"],
   [`network-name = ${HOST}/regions/europe-west4/subnetworks/nodes`, "4 error invalid-pattern"],
   [`project-id = demo\nnetwork-name = ${HOST}/global/networks/shared`, "5 warning conflicting-settings"],
-  [`local-zone = us-east1-b\nsubnetwork-name = ${HOST}/regions/europe-west4/subnetworks/nodes`, "5 error conflicting-settings"],
+  [`local-zone = us-east1-b\nsubnetwork-name = ${HOST}/regions/europe-west4/subnetworks/nodes`, "5 warning conflicting-settings"],
   ["api-endpoint = https://compute.googleapis.com/compute/v1", "4 error invalid-url"],
   ["api-endpoint = https://compute.googleapis.com/", "4 error invalid-url"],
   ["token-body = abc", "4 warning ineffective-setting"],
@@ -44,10 +44,26 @@ const VERDICTS = [
   ["api-endpoint = https://proxy.example.com/", "4 warning invalid-url"],
   ["node-tags", "4 warning ineffective-setting"],
   ["regional = true\nmultizone = false", "5 warning repeated-key", "5 warning ineffective-setting"],
+  ["api-endpoint = https://www.googleapis.com/compute/v1/projects/", "4 error invalid-url"],
+  ["api-endpoint = https://proxy.example.com/gce/projects/", "4 error invalid-url"],
+  ["api-endpoint = https://compute.googleapis.com:443/", "4 error invalid-url"],
+  ["api-endpoint = https://www.googleapis.com/compute/staging_v1/"],
+  // What the controller never uses, or gets by without, is no error.
+  ["api-endpoint = https://www.googleapis.com/compute/v1/projects", "4 warning invalid-url"],
+  ["container-api-endpoint = https://container.googleapis.com/v1", "4 warning invalid-url"],
+  ["container-api-endpoint = none", "4 warning invalid-url"],
+  ["node-instance-prefix = [a b]", "4 warning invalid-pattern"],
+  ["stack-type = ipv4_ipv6", "4 warning invalid-choice"],
+  ["stack-type = dual", "4 warning invalid-choice"],
+  ["local-zone = europe-west4-A", "4 warning invalid-zone"],
+  ['token-url = nil\ntoken-body = {"a":"b"}', "5 warning dropped-quotes"],
+  [`network-name = compute/v1/${HOST}/global/networks/shared`],
 ];
 
 // prettier-ignore
 const BY_RELEASE = [
+  ["1.28", "stack-type = ipv6", "4 warning invalid-choice"],
+  ["1.30", "stack-type = ipv6", "4 error invalid-choice"],
 ];
 
 const SAMPLES = [
@@ -74,7 +90,33 @@ test.each([
     "api-endpoint = https://c.example.com/compute/v1",
     "api-endpoint = https://c.example.com/compute/v1/",
   ],
+  [
+    "api-endpoint = https://c.example.com/compute/v1/projects/",
+    "api-endpoint = https://c.example.com/compute/v1/",
+  ],
 ])("%j is fixed", (before, after) => {
   const { text } = fixConfig(`[Global]\r\n${before}\r\n`, { provider: "gce" });
   expect(text).toBe(`[Global]\r\n${after}\r\n`);
+});
+
+test.each([
+  "api-endpoint = https://www.googleapis.com/compute/v1/projects",
+  "zone = us-east1-b",
+  "stack-type = ipv6",
+  "alpha-features = ilbsubsets",
+])("fix leaves %j alone, as the cluster runs with it", (line) => {
+  const text = `[global]\nmultizone = true\nnode-tags = a\n${line}\n`;
+  expect(fixConfig(text, { provider: "gce" }).text).toBe(text);
+});
+
+test("the controller's own numbering is taken as a release", () => {
+  const check = (version) =>
+    brief(
+      validateConfig("[global]\nmultizone = true\nnode-tags = a\nstack-type = ipv6", {
+        provider: "gce",
+        version,
+      }),
+    );
+  expect(check("v28.2.1")).toEqual(["4 warning invalid-choice"]);
+  expect(check("32.2.5")).toEqual(["4 error invalid-choice"]);
 });

@@ -1,13 +1,20 @@
-import { providerOf, type Dialect, type Rules } from "../../engine/dialect.js";
+import { isAtLeast } from "../../../shared/releases.js";
+import { defineProvider, type Dialect, type Rules } from "../../engine/dialect.js";
 import { GCFG } from "../../formats/gcfg/index.js";
-import { GLOBAL_RULES } from "./global.js";
-import { AWS_CONF } from "./keys.js";
-import { OVERRIDE_RULES } from "./overrides.js";
-import { finish, startUpErrors } from "./start-up.js";
+import { GLOBAL_RULES, isUnusedInGlobal } from "./global.js";
+import { AWS_CONF, FIRST_TO_SKIP_UNKNOWN_NAMES, GLOBAL, SERVICE_OVERRIDE } from "./keys.js";
+import { isOverrideUnused, OVERRIDE_RULES } from "./overrides.js";
+import { finish, START_UP } from "./start-up.js";
 import type { AwsConfig } from "./types.js";
 
 const RULES: Rules = {
-  sections: [GLOBAL_RULES, OVERRIDE_RULES],
+  sections: [
+    { section: GLOBAL, rules: GLOBAL_RULES },
+    { section: SERVICE_OVERRIDE, rules: OVERRIDE_RULES },
+  ],
+  isUnused: (setting, view) =>
+    view.section === GLOBAL ? isUnusedInGlobal(setting, view) : isOverrideUnused(view),
+  refusesUnknownNames: ({ version }) => !isAtLeast(version, FIRST_TO_SKIP_UNKNOWN_NAMES),
   spelling: {
     advice: [
       [
@@ -25,19 +32,19 @@ const RULES: Rules = {
     ],
   },
   // Zone decides the region, which Region may be deciding now.
-  isInherited: ({ key }, scope) =>
-    key.name === "Zone" && scope.valuesAsGoReads().region !== undefined,
+  isInherited: ({ key }, view) =>
+    key.name === "Zone" && view.valuesAsGoReads().region !== undefined,
 };
 
 const DIALECT: Dialect<AwsConfig> = {
   root: AWS_CONF,
   format: GCFG,
-  startUpErrors,
+  startUp: START_UP,
   finish,
   rules: RULES,
 };
 
-export const AWS = /* @__PURE__ */ providerOf(
+export const AWS = /* @__PURE__ */ defineProvider(
   {
     name: "aws",
     title: "AWS",

@@ -1,84 +1,97 @@
 /** What AWS's controller checks, and makes of its file, at start-up. */
 import { resultOf, type Result } from "../../../shared/result.js";
-import type { StartUpError } from "../../engine/dialect.js";
+import { listChoices } from "../../../shared/text/words.js";
 import { withoutZeros } from "../../engine/read.js";
-import { isGoRegExp } from "../../engine/rules.js";
+import { atStartUp, isGoRegExp } from "../../engine/rules/index.js";
 import { childPath, sectionPath, type Values } from "../../engine/table.js";
-import { textOf, trimSpace } from "../../engine/value-types.js";
-import { anyOf } from "../../engine/words.js";
+import { toText, trimSpace } from "../../engine/value-types.js";
 import { GLOBAL, SERVICE_OVERRIDE } from "./keys.js";
-import { regionOfZone } from "./regions.js";
+import { extractRegion } from "./regions.js";
 import type { AwsConfig } from "./types.js";
 
-const REQUIRED_IN_OVERRIDE = ["service", "region", "url", "signingRegion"];
+const REQUIRED_IN_OVERRIDE = SERVICE_OVERRIDE.keys.filter(({ field }) =>
+  ["service", "region", "url", "signingRegion"].includes(field),
+);
 
-const overridesOf = (values: Values) =>
+const listOverrides = (values: Values) =>
   Object.entries((values.serviceOverrides ?? {}) as Record<string, Values>);
-const trimmed = (value: unknown) => trimSpace(textOf(value));
+const trimText = (value: unknown) => trimSpace(toText(value));
 
-function* overrideErrors(values: Values): Generator<StartUpError> {
-  const seen = new Set<string>();
-  for (const [name, override] of overridesOf(values)) {
-    const path = sectionPath("", SERVICE_OVERRIDE, name);
-    const missing = SERVICE_OVERRIDE.keys.filter(
-      ({ field }) => REQUIRED_IN_OVERRIDE.includes(field) && trimmed(override[field]) === "",
-    );
-    const paths = missing.map((key) => childPath(path, key.name));
-    if (paths[0] !== undefined) {
-      yield {
-        code: "missing-key",
-        message: `[ServiceOverride] has no ${anyOf(missing.map((key) => key.name))}, so the controller does not start.`,
-        hint: "Give each override its Service, Region, URL and SigningRegion.",
-        path: paths[0],
-        causes: paths,
-      };
-    }
-    const target = `${trimmed(override.service)}_${trimmed(override.region)}`;
-    if (missing.length === 0 && seen.has(target)) {
-      const message =
-        "Two overrides have the same Service and Region, so the controller does not start.";
-      yield { code: "conflicting-settings", message, hint: "Keep one of the two.", path };
-    }
-    seen.add(target);
-  }
-}
-
-export function* startUpErrors(values: Values): Generator<StartUpError> {
-  yield* overrideErrors(values);
-  const zone = textOf(values.zone);
-  if (zone !== "" && regionOfZone(zone) === undefined) {
-    yield {
+export const START_UP = atStartUp(
+  (values) => values,
+  [
+    {
+      name: "override-incomplete",
+      code: "missing-key",
+      explanation: "An override lacks a key that it needs, so the controller does not start.",
+      hint: "Give each override its Service, Region, URL and SigningRegion.",
+      *check(values) {
+        for (const [name, override] of listOverrides(values)) {
+          const missing = REQUIRED_IN_OVERRIDE.filter(
+            ({ field }) => trimText(override[field]) === "",
+          ).map((key) => key.name);
+          const causes = missing.map((each) =>
+            childPath(sectionPath("", SERVICE_OVERRIDE, name), each),
+          );
+          if (causes[0])
+            yield {
+              message: `[ServiceOverride] has no ${listChoices(missing)}, so the controller does not start.`,
+              path: causes[0],
+              causes,
+            };
+        }
+      },
+    },
+    {
+      name: "override-repeated",
+      code: "conflicting-settings",
+      explanation:
+        "Two overrides have the same Service and Region, so the controller does not start.",
+      hint: "Keep one of the two.",
+      *check(values) {
+        const seen = new Set<string>();
+        for (const [name, { service, region }] of listOverrides(values)) {
+          const target = [service, region].map(trimText);
+          if (!target.includes("") && seen.has(target.join("_")))
+            yield { path: sectionPath("", SERVICE_OVERRIDE, name) };
+          seen.add(target.join("_"));
+        }
+      },
+    },
+    {
+      name: "zone-without-region",
       code: "invalid-zone",
-      message: "No region can be taken from Zone, so the controller does not start.",
+      explanation: "No region can be taken from Zone, so the controller does not start.",
       hint: "Write a zone's name, such as eu-west-1a, and not its ID, such as euw1-az2. Or set Region alone.",
       path: "Global.Zone",
-    };
-  }
-  if (!isGoRegExp(textOf(values.supportedTopologyInstanceTypePattern))) {
-    yield {
+      when: ({ zone }) => toText(zone) !== "" && extractRegion(toText(zone)) === undefined,
+    },
+    {
+      name: "topology-pattern-syntax",
       code: "invalid-pattern",
-      message:
+      explanation:
         "SupportedTopologyInstanceTypePattern is not a regular expression in Go, so the controller crashes.",
       hint: "Close every bracket. Go has no look-ahead and no back-references.",
       path: "Global.SupportedTopologyInstanceTypePattern",
-    };
-  }
-  const [tag, id] = [textOf(values.kubernetesClusterTag), textOf(values.kubernetesClusterId)];
-  if (tag !== "" && id !== "" && tag !== id) {
-    yield {
+      when: (values) => !isGoRegExp(toText(values.supportedTopologyInstanceTypePattern)),
+    },
+    {
+      name: "cluster-tag-and-id-differ",
       code: "conflicting-settings",
-      message:
+      explanation:
         "KubernetesClusterTag and KubernetesClusterID differ, so the controller does not start.",
       hint: "Remove KubernetesClusterTag, or give both the same value, in the same case.",
       path: "Global.KubernetesClusterID",
       causes: ["Global.KubernetesClusterTag"],
-    };
-  }
-}
+      when: ({ kubernetesClusterTag: tag, kubernetesClusterId: id }) =>
+        Boolean(tag && id) && tag !== id,
+    },
+  ],
+);
 
 export function finish(values: Values): Result<AwsConfig> {
-  const overrides = overridesOf(values).map(([name, override]): [string, Values] => {
-    const [service, region] = [trimmed(override.service), trimmed(override.region)];
+  const overrides = listOverrides(values).map(([name, override]): [string, Values] => {
+    const [service, region] = [trimText(override.service), trimText(override.region)];
     return [name, withoutZeros(SERVICE_OVERRIDE, { ...override, service, region })];
   });
   const serviceOverrides = overrides.length > 0 ? Object.fromEntries(overrides) : undefined;

@@ -1,4 +1,5 @@
 import type { Choice, SettingsInput } from "../settings-input.js";
+import type { HoldsUrls } from "../../url-passwords.js";
 
 /**
  * AWS's cloud config: the keys of `[Global]`, and the overrides. What is empty, `false` or 0 is absent.
@@ -28,13 +29,13 @@ export interface AwsConfig {
   readonly disableSecurityGroupIngress?: boolean;
   /** One security group for all classic load balancers, in place of one each. */
   readonly elbSecurityGroup?: string;
-  /** The families of a Node's addresses, in order: `ipv4` and `ipv6`. */
+  /** The families of a Node's addresses, in order. Without `ipv4`, a Node gets no ExternalIP and no DNS names. */
   readonly nodeIpFamilies: readonly Choice<"ipv4" | "ipv6">[];
-  /** How load balancers probe Nodes: `ServiceNodePort` (if not set) or `Shared`. */
+  /** How load balancers probe Nodes: on each Service's own port, or all on kube-proxy's. */
   readonly clusterServiceLoadBalancerHealthProbeMode?: Choice<"ServiceNodePort" | "Shared">;
-  /** The port of the shared probe; 10256 if not set. */
+  /** The port of the shared probe. */
   readonly clusterServiceSharedLoadBalancerHealthProbePort?: number;
-  /** The path of the shared probe; `/healthz` if not set. */
+  /** The path of the shared probe. */
   readonly clusterServiceSharedLoadBalancerHealthProbePath?: string;
   /** A regular expression for the instance types whose Nodes wait for their topology labels. */
   readonly supportedTopologyInstanceTypePattern?: string;
@@ -49,7 +50,7 @@ export interface AwsConfig {
  *
  * @group AWS
  */
-export interface AwsServiceOverride {
+export interface AwsServiceOverride extends HoldsUrls {
   /**
    * The service, in its exact case. The names with capitals, and `ec2imds`, are matched from 1.29.9, 1.30.10, 1.31.9, 1.32.4 and 1.33.1,
    * and the others before those releases.

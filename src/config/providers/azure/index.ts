@@ -1,18 +1,19 @@
 import { resultOf } from "../../../shared/result.js";
 import type { Dialect, Provider } from "../../engine/dialect.js";
 import { THROUGH_JSON, yamlFormat } from "../../formats/yaml/index.js";
+import { applyDefaults } from "./defaults.js";
 import { AZURE_JSON } from "./keys.js";
 import { RULES } from "./rules.js";
-import { configOf, startUpErrors } from "./start-up.js";
+import { START_UP } from "./start-up.js";
 import type { AzureConfig } from "./types.js";
 
 /** One reader takes both syntaxes. They differ only in how a new file is written. */
-function dialectIn(syntax: "json" | "yaml"): Dialect<AzureConfig> {
+function makeDialect(syntax: "json" | "yaml"): Dialect<AzureConfig> {
   return {
     root: AZURE_JSON,
     format: yamlFormat(THROUGH_JSON, syntax),
-    startUpErrors,
-    finish: (values) => resultOf(configOf(values)),
+    startUp: START_UP,
+    finish: (values, { version }) => resultOf(applyDefaults(values, version)),
     rules: RULES,
   };
 }
@@ -23,5 +24,5 @@ export const AZURE: Provider = {
   fileDescription: "an azure.json",
   consumers: ["cloud-controller-manager"],
   formats: ["json", "yaml"],
-  dialectFor: (_files, { format }) => dialectIn(format === "yaml" ? "yaml" : "json"),
+  dialectFor: (_files, { format }) => makeDialect(format === "yaml" ? "yaml" : "json"),
 };

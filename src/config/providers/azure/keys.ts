@@ -1,14 +1,15 @@
 /** Every key of azure.json. */
-import { keysOf, type KeyFacts, type RemovedKey, type Section } from "../../engine/table.js";
+import { defineKeys, type KeyFacts, type RemovedKey, type Section } from "../../engine/table.js";
 import {
   BOOLEAN,
   FLOAT,
   INTEGER,
   INTEGER_32,
   LIST,
-  mapOf,
+  makeMapType,
   SECRET,
   TEXT,
+  URL_TEXT,
   type ValueType,
 } from "../../engine/value-types.js";
 import { asFloat32 } from "../../../shared/yaml/scalars.js";
@@ -19,12 +20,28 @@ import type {
   AzureTokenProviderConfig,
 } from "./types.js";
 
+export const POOL_TYPE = "loadBalancerBackendPoolConfigurationType";
+export const PROBE_MODE = "clusterServiceLoadBalancerHealthProbeMode";
+export const PROBE_PORT = "clusterServiceSharedLoadBalancerHealthProbePort";
+export const PROBE_PATH = "clusterServiceSharedLoadBalancerHealthProbePath";
+
+/** Earlier releases have no service gateway, and replace the pool type `podIP` with their default. */
+export const FIRST_WITH_GATEWAY = "1.36.5";
+
+/** The names that the controller knows, by the cloud that they stand for. */
+export const CLOUDS = {
+  public: ["AzurePublicCloud", "AzureCloud"],
+  china: ["AzureChinaCloud"],
+  government: ["AzureUSGovernmentCloud", "AzureUSGovernment"],
+  stack: ["AzureStackCloud"],
+} as const;
+
 type Rows<Settings> = Record<keyof Settings, Omit<KeyFacts, "name">>;
 
 /** A config has the file's own names, so a row needs to give its name only once. */
-function named<Settings>(rows: Rows<Settings>, common?: Partial<KeyFacts>) {
+function defineOwnNames<Settings>(rows: Rows<Settings>, common?: Partial<KeyFacts>) {
   const entries = Object.entries<Omit<KeyFacts, "name">>(rows);
-  return keysOf(
+  return defineKeys(
     Object.fromEntries(entries.map(([name, row]) => [name, { name, ...common, ...row }])),
   );
 }
@@ -41,16 +58,20 @@ const FLOAT_32: ValueType = {
 const LOGIN = {
   cloud: {
     type: TEXT,
+    examples: Object.values(CLOUDS).flat(),
+    ignoresCase: true,
+    impliedDefault: "AzurePublicCloud",
     decidesLogin: true,
     aliases: ["environment", "cloudName", "cloudEnvironment", "azureEnvironment"],
   },
   resourceManagerEndpoint: {
-    type: TEXT,
+    type: URL_TEXT,
+    identifiesCloud: true,
     decidesLogin: true,
     aliases: ["resourceManagerEndpointUrl", "armEndpoint"],
   },
   disableAzureStackCloud: { type: BOOLEAN },
-  identitySystem: { type: TEXT },
+  identitySystem: { type: TEXT, choices: ["azure_ad", "adfs"], ignoresCase: true },
   tenantId: {
     type: TEXT,
     decidesLogin: true,
@@ -61,6 +82,7 @@ const LOGIN = {
   // People swap it with the secret.
   aadClientId: {
     type: TEXT,
+    identifiesCloud: true,
     isHidden: true,
     decidesLogin: true,
     mustMatchCloud: true,
@@ -68,11 +90,13 @@ const LOGIN = {
   },
   aadClientSecret: {
     type: SECRET,
+    identifiesCloud: true,
     decidesLogin: true,
     aliases: ["clientSecret", "password", "secret", "aadSecret"],
   },
   aadClientCertPath: {
     type: TEXT,
+    identifiesCloud: true,
     decidesLogin: true,
     aliases: [
       "clientCertPath",
@@ -83,16 +107,19 @@ const LOGIN = {
   },
   aadClientCertPassword: {
     type: SECRET,
+    identifiesCloud: true,
     decidesLogin: true,
     aliases: ["clientCertPassword", "clientCertificatePassword"],
   },
   useManagedIdentityExtension: {
     type: BOOLEAN,
+    identifiesCloud: true,
     decidesLogin: true,
     aliases: ["useManagedIdentity", "managedIdentity", "useMsi"],
   },
   userAssignedIdentityID: {
     type: TEXT,
+    identifiesCloud: true,
     decidesLogin: true,
     mustMatchCloud: true,
     aliases: [
@@ -104,6 +131,8 @@ const LOGIN = {
   },
   useFederatedWorkloadIdentityExtension: {
     type: BOOLEAN,
+    since: "1.28",
+    identifiesCloud: true,
     decidesLogin: true,
     aliases: [
       "useWorkloadIdentity",
@@ -111,17 +140,36 @@ const LOGIN = {
       "useFederatedWorkloadIdentity",
     ],
   },
-  aadFederatedTokenFile: { type: TEXT, decidesLogin: true, aliases: ["federatedTokenFile"] },
-  aadMSIDataPlaneIdentityPath: { type: TEXT, decidesLogin: true },
-  networkResourceTenantID: { type: TEXT, decidesLogin: true, mustMatchCloud: true },
-  networkResourceSubscriptionID: { type: TEXT, mustMatchCloud: true },
-  userAgent: { type: TEXT },
+  aadFederatedTokenFile: {
+    type: TEXT,
+    since: "1.28",
+    identifiesCloud: true,
+    decidesLogin: true,
+    aliases: ["federatedTokenFile"],
+  },
+  aadMSIDataPlaneIdentityPath: {
+    type: TEXT,
+    since: ["1.29.13", "1.30.9", "1.31.3", "1.32.1"],
+    identifiesCloud: true,
+    decidesLogin: true,
+  },
+  networkResourceTenantID: {
+    type: TEXT,
+    identifiesCloud: true,
+    decidesLogin: true,
+    mustMatchCloud: true,
+  },
+  networkResourceSubscriptionID: { type: TEXT, identifiesCloud: true, mustMatchCloud: true },
+  userAgent: { type: TEXT, since: "1.1" },
 } satisfies Partial<Rows<AzureConfig>>;
 
 type NotHere =
-  keyof typeof LOGIN | "auxiliaryTokenProvider" | "multipleStandardLoadBalancerConfigurations";
+  | "urlsWithPasswords"
+  | keyof typeof LOGIN
+  | "auxiliaryTokenProvider"
+  | "multipleStandardLoadBalancerConfigurations";
 
-const OTHERS = named<Omit<AzureConfig, NotHere>>({
+const OTHERS = defineOwnNames<Omit<AzureConfig, NotHere>>({
   resourceGroup: {
     type: TEXT,
     mustMatchCloud: true,
@@ -129,128 +177,233 @@ const OTHERS = named<Omit<AzureConfig, NotHere>>({
   },
   location: { type: TEXT, mustMatchCloud: true, aliases: ["region"] },
   extendedLocationName: { type: TEXT },
-  extendedLocationType: { type: TEXT },
-  vmType: { type: TEXT, default: "vmss" },
-  primaryAvailabilitySetName: { type: TEXT, mustMatchCloud: true },
-  primaryScaleSetName: { type: TEXT, mustMatchCloud: true },
-  disableAvailabilitySetNodes: { type: BOOLEAN },
-  enableVmssFlexNodes: { type: BOOLEAN },
-  useInstanceMetadata: { type: BOOLEAN, aliases: ["useInstanceMetadataService", "useImds"] },
-  nodeInstanceNotFoundGracePeriodInSeconds: { type: INTEGER },
+  extendedLocationType: { type: TEXT, choices: ["EdgeZone"], ignoresCase: true },
+  vmType: {
+    type: TEXT,
+    choices: ["vmss", "standard", "vmssflex"],
+    ignoresCase: true,
+    identifiesCloud: true,
+    default: "vmss",
+  },
+  primaryAvailabilitySetName: { type: TEXT, identifiesCloud: true, mustMatchCloud: true },
+  primaryScaleSetName: { type: TEXT, identifiesCloud: true, mustMatchCloud: true },
+  disableAvailabilitySetNodes: { type: BOOLEAN, identifiesCloud: true },
+  enableVmssFlexNodes: { type: BOOLEAN, since: "1.26", identifiesCloud: true },
+  useInstanceMetadata: {
+    type: BOOLEAN,
+    identifiesCloud: true,
+    aliases: ["useInstanceMetadataService", "useImds"],
+  },
+  nodeInstanceNotFoundGracePeriodInSeconds: {
+    type: INTEGER,
+    since: ["1.33.15", "1.34.12", "1.35.7", "1.36.3"],
+  },
   vnetName: {
     type: TEXT,
+    identifiesCloud: true,
     mustMatchCloud: true,
     aliases: ["vnet", "virtualNetwork", "virtualNetworkName"],
   },
   vnetResourceGroup: {
     type: TEXT,
+    identifiesCloud: true,
     mustMatchCloud: true,
     aliases: ["vnetResourceGroupName", "virtualNetworkResourceGroup", "networkResourceGroup"],
   },
   subnetName: { type: TEXT, mustMatchCloud: true, aliases: ["subnet"] },
   securityGroupName: {
     type: TEXT,
+    identifiesCloud: true,
     mustMatchCloud: true,
     aliases: ["securityGroup", "nsgName", "networkSecurityGroup", "networkSecurityGroupName"],
   },
   securityGroupResourceGroup: { type: TEXT, mustMatchCloud: true, aliases: ["nsgResourceGroup"] },
-  routeTableName: { type: TEXT, mustMatchCloud: true, aliases: ["routeTable"] },
+  routeTableName: {
+    type: TEXT,
+    identifiesCloud: true,
+    mustMatchCloud: true,
+    aliases: ["routeTable"],
+  },
   routeTableResourceGroup: { type: TEXT, mustMatchCloud: true },
-  tags: { type: TEXT, holdsItems: true, holdsPairs: true },
-  tagsMap: { type: mapOf(TEXT) },
-  systemTags: { type: TEXT, holdsItems: true },
-  cloudConfigType: { type: TEXT, default: "merge" },
+  tags: { type: TEXT, holdsItems: true },
+  tagsMap: { type: makeMapType(TEXT), since: ["1.0.7", "1.1.3"], identifiesCloud: true },
+  systemTags: { type: TEXT, identifiesCloud: true, holdsItems: true },
+  cloudConfigType: {
+    type: TEXT,
+    choices: ["file", "secret", "merge"],
+    ignoresCase: true,
+    identifiesCloud: true,
+    default: "merge",
+  },
 
-  loadBalancerSku: { type: TEXT, default: "standard", aliases: ["sku", "lbSku"] },
+  loadBalancerSku: {
+    type: TEXT,
+    choices: ["standard", "basic", "service"],
+    ignoresCase: true,
+    identifiesCloud: true,
+    default: "standard",
+    aliases: ["sku", "lbSku"],
+  },
   loadBalancerName: { type: TEXT, mustMatchCloud: true },
   loadBalancerResourceGroup: { type: TEXT, mustMatchCloud: true },
-  privateLinkServiceResourceGroup: { type: TEXT, mustMatchCloud: true },
+  privateLinkServiceResourceGroup: {
+    type: TEXT,
+    since: ["1.0.19", "1.1.15", "1.23.12"],
+    mustMatchCloud: true,
+  },
   loadBalancerBackendPoolConfigurationType: {
     type: TEXT,
+    choices: ["nodeIPConfiguration", "nodeIP", "podIP"],
+    ignoresCase: true,
+    since: "1.23",
+    identifiesCloud: true,
     default: "nodeIPConfiguration",
     aliases: ["backendPoolType", "loadBalancerBackendPoolType"],
   },
-  preConfiguredBackendPoolLoadBalancerTypes: { type: TEXT },
-  enableMigrateToIPBasedBackendPoolAPI: { type: BOOLEAN },
-  enableIPTagMutationForExistingPublicIP: { type: BOOLEAN },
-  excludeMasterFromStandardLB: { type: BOOLEAN },
-  disableOutboundSNAT: { type: BOOLEAN },
-  maximumLoadBalancerRuleCount: { type: INTEGER },
-  clusterServiceLoadBalancerHealthProbeMode: { type: TEXT, default: "servicenodeport" },
-  clusterServiceSharedLoadBalancerHealthProbePort: { type: INTEGER_32, default: 10256 },
-  clusterServiceSharedLoadBalancerHealthProbePath: { type: TEXT, default: "/healthz" },
-  serviceGatewayEnabled: { type: BOOLEAN },
+  preConfiguredBackendPoolLoadBalancerTypes: {
+    type: TEXT,
+    choices: ["internal", "external", "all"],
+    // Once it is matched, the controller stops filling the pools.
+    neverRepair: true,
+  },
+  enableMigrateToIPBasedBackendPoolAPI: {
+    type: BOOLEAN,
+    since: ["1.24.21", "1.25.15", "1.26.11", "1.27.5"],
+  },
+  enableIPTagMutationForExistingPublicIP: {
+    type: BOOLEAN,
+    since: ["1.32.17", "1.33.12", "1.34.9", "1.35.4"],
+  },
+  excludeMasterFromStandardLB: { type: BOOLEAN, impliedDefault: true, identifiesCloud: true },
+  disableOutboundSNAT: { type: BOOLEAN, identifiesCloud: true },
+  maximumLoadBalancerRuleCount: { type: INTEGER, impliedDefault: 250, identifiesCloud: true },
+  clusterServiceLoadBalancerHealthProbeMode: {
+    type: TEXT,
+    choices: ["servicenodeport", "shared"],
+    ignoresCase: true,
+    since: "1.28.5",
+    identifiesCloud: true,
+    default: "servicenodeport",
+  },
+  clusterServiceSharedLoadBalancerHealthProbePort: {
+    type: INTEGER_32,
+    since: "1.28.5",
+    default: 10256,
+  },
+  clusterServiceSharedLoadBalancerHealthProbePath: {
+    type: TEXT,
+    since: "1.28.5",
+    default: "/healthz",
+  },
+  serviceGatewayEnabled: { type: BOOLEAN, since: FIRST_WITH_GATEWAY },
 
-  cloudProviderBackoff: { type: BOOLEAN },
-  cloudProviderBackoffRetries: { type: INTEGER, default: 1 },
-  cloudProviderBackoffDuration: { type: INTEGER, default: 5 },
-  cloudProviderBackoffExponent: { type: FLOAT },
-  cloudProviderBackoffJitter: { type: FLOAT },
-  enableMinimumRetryAfter: { type: BOOLEAN },
-  cloudProviderRateLimit: { type: BOOLEAN },
-  cloudProviderRateLimitQPS: { type: FLOAT_32 },
-  cloudProviderRateLimitBucket: { type: INTEGER },
-  cloudProviderRateLimitQPSWrite: { type: FLOAT_32 },
-  cloudProviderRateLimitBucketWrite: { type: INTEGER },
-  disableAPICallCache: { type: BOOLEAN },
-  vmCacheTTLInSeconds: { type: INTEGER },
-  vmssCacheTTLInSeconds: { type: INTEGER },
-  vmssVirtualMachinesCacheTTLInSeconds: { type: INTEGER },
-  vmssFlexCacheTTLInSeconds: { type: INTEGER },
-  vmssFlexVMCacheTTLInSeconds: { type: INTEGER },
-  nonVmssUniformNodesCacheTTLInSeconds: { type: INTEGER },
-  availabilitySetsCacheTTLInSeconds: { type: INTEGER },
-  loadBalancerCacheTTLInSeconds: { type: INTEGER },
-  nsgCacheTTLInSeconds: { type: INTEGER },
-  routeTableCacheTTLInSeconds: { type: INTEGER },
-  plsCacheTTLInSeconds: { type: INTEGER },
-  publicIPCacheTTLInSeconds: { type: INTEGER },
-  listVmssVirtualMachinesWithoutInstanceView: { type: BOOLEAN },
+  cloudProviderBackoff: { type: BOOLEAN, identifiesCloud: true },
+  cloudProviderBackoffRetries: { type: INTEGER, impliedDefault: 6, identifiesCloud: true },
+  cloudProviderBackoffDuration: { type: INTEGER, identifiesCloud: true, default: 5 },
+  cloudProviderBackoffExponent: { type: FLOAT, impliedDefault: 1.5, identifiesCloud: true },
+  cloudProviderBackoffJitter: { type: FLOAT, impliedDefault: 1, identifiesCloud: true },
+  enableMinimumRetryAfter: { type: BOOLEAN, since: "1.33.1" },
+  cloudProviderRateLimit: { type: BOOLEAN, identifiesCloud: true },
+  cloudProviderRateLimitQPS: { type: FLOAT_32, identifiesCloud: true },
+  cloudProviderRateLimitBucket: { type: INTEGER, identifiesCloud: true },
+  cloudProviderRateLimitQPSWrite: { type: FLOAT_32, identifiesCloud: true },
+  cloudProviderRateLimitBucketWrite: { type: INTEGER, identifiesCloud: true },
+  disableAPICallCache: { type: BOOLEAN, since: "1.28" },
+  vmCacheTTLInSeconds: { type: INTEGER, impliedDefault: 60 },
+  vmssCacheTTLInSeconds: { type: INTEGER, impliedDefault: 600, identifiesCloud: true },
+  vmssVirtualMachinesCacheTTLInSeconds: {
+    type: INTEGER,
+    impliedDefault: 600,
+    identifiesCloud: true,
+  },
+  vmssFlexCacheTTLInSeconds: {
+    type: INTEGER,
+    impliedDefault: 600,
+    since: "1.25",
+    identifiesCloud: true,
+  },
+  vmssFlexVMCacheTTLInSeconds: {
+    type: INTEGER,
+    impliedDefault: 600,
+    since: "1.25",
+    identifiesCloud: true,
+  },
+  nonVmssUniformNodesCacheTTLInSeconds: { type: INTEGER, impliedDefault: 900, since: "1.26" },
+  availabilitySetsCacheTTLInSeconds: { type: INTEGER, impliedDefault: 600 },
+  loadBalancerCacheTTLInSeconds: { type: INTEGER, impliedDefault: 120 },
+  nsgCacheTTLInSeconds: { type: INTEGER, impliedDefault: 120 },
+  routeTableCacheTTLInSeconds: { type: INTEGER, impliedDefault: 120 },
+  plsCacheTTLInSeconds: {
+    type: INTEGER,
+    impliedDefault: 120,
+    since: ["1.0.19", "1.1.15", "1.23.12"],
+  },
+  publicIPCacheTTLInSeconds: {
+    type: INTEGER,
+    impliedDefault: 120,
+    since: ["1.0.18", "1.1.15", "1.23.11"],
+  },
+  listVmssVirtualMachinesWithoutInstanceView: { type: BOOLEAN, since: ["1.32.8", "1.33.3"] },
   routeUpdateWaitingInSeconds: { type: INTEGER, default: 30 },
-  routeUpdateIntervalInSeconds: { type: INTEGER },
-  loadBalancerBackendPoolUpdateIntervalInSeconds: { type: INTEGER },
-  putVMSSVMBatchSize: { type: INTEGER },
+  routeUpdateIntervalInSeconds: { type: INTEGER, impliedDefault: 30, since: "1.28" },
+  loadBalancerBackendPoolUpdateIntervalInSeconds: {
+    type: INTEGER,
+    impliedDefault: 30,
+    since: "1.28",
+    identifiesCloud: true,
+  },
+  putVMSSVMBatchSize: { type: INTEGER, impliedDefault: 1, since: ["1.0.8", "1.1.4", "1.23.1"] },
 });
 
 export const TOKEN_PROVIDER: Section = {
   name: "auxiliaryTokenProvider",
   field: "auxiliaryTokenProvider",
-  keys: named<AzureTokenProviderConfig>(
+  since: "1.29.4",
+  identifiesCloud: true,
+  keys: defineOwnNames<AzureTokenProviderConfig>(
     {
       subscriptionID: { type: TEXT },
       resourceGroup: { type: TEXT },
-      vaultName: { type: TEXT },
+      vaultName: { type: TEXT, since: ["1.29.6", "1.30.3"] },
       secretName: { type: TEXT },
     },
     EMBEDDED,
   ),
 };
 
-function selector(name: string): Section {
+function defineSelector(name: string): Section {
   const expressions: Section = {
     name: "matchExpressions",
     listField: "matchExpressions",
-    keys: named<AzureLabelRequirement>(
-      { key: { type: TEXT }, operator: { type: TEXT }, values: { type: LIST } },
+    keys: defineOwnNames<AzureLabelRequirement>(
+      {
+        key: { type: TEXT },
+        operator: { type: TEXT, choices: ["In", "NotIn", "Exists", "DoesNotExist"] },
+        values: { type: LIST },
+      },
       EMBEDDED,
     ),
   };
-  const keys = named({ matchLabels: { type: mapOf(TEXT) } }, EMBEDDED);
+  const keys = defineOwnNames({ matchLabels: { type: makeMapType(TEXT) } }, EMBEDDED);
   return { name, field: name, keys, sections: [expressions] };
 }
 
 export const SELECTORS = ["serviceLabelSelector", "serviceNamespaceSelector", "nodeSelector"].map(
-  selector,
+  defineSelector,
 );
 
 export const LOAD_BALANCERS: Section = {
   name: "multipleStandardLoadBalancerConfigurations",
   listField: "multipleStandardLoadBalancerConfigurations",
   matchBy: "name",
-  keys: named<Pick<AzureLoadBalancerConfig, "name" | "primaryVMSet" | "allowServicePlacement">>({
+  since: "1.28",
+  identifiesCloud: true,
+  keys: defineOwnNames<
+    Pick<AzureLoadBalancerConfig, "name" | "primaryVMSet" | "allowServicePlacement">
+  >({
     name: { type: TEXT },
     primaryVMSet: { type: TEXT, mustMatchCloud: true, ...EMBEDDED },
-    allowServicePlacement: { type: BOOLEAN },
+    allowServicePlacement: { type: BOOLEAN, impliedDefault: true },
   }),
   sections: SELECTORS,
 };
@@ -287,24 +440,24 @@ const BY_FLAG = "Name the Secret with the controller's flags, and remove this ke
 const REMOVED: readonly RemovedKey[] = [
   ...CLIENTS.map((client) => ({
     name: `${client}RateLimit`,
-    until: 31,
+    until: "1.31",
     hint: "The controller no longer limits its calls. Remove it.",
   })),
   {
     name: "availabilitySetNodesCacheTTLInSeconds",
-    until: 28,
+    until: "1.28",
     renamedTo: "nonVmssUniformNodesCacheTTLInSeconds",
   },
-  { name: "cloudConfigKey", until: 28, hint: BY_FLAG },
-  { name: "secretName", until: 28, hint: BY_FLAG },
-  { name: "secretNamespace", until: 28, hint: BY_FLAG },
-  { name: "enableMultipleStandardLoadBalancers", until: 27, hint: SEVERAL },
-  { name: "nodePoolsWithoutDedicatedSLB", until: 27, hint: SEVERAL },
+  { name: "cloudConfigKey", until: "1.28", hint: BY_FLAG },
+  { name: "secretName", until: "1.28", hint: BY_FLAG },
+  { name: "secretNamespace", until: "1.28", hint: BY_FLAG },
+  { name: "enableMultipleStandardLoadBalancers", until: "1.27", hint: SEVERAL },
+  { name: "nodePoolsWithoutDedicatedSLB", until: "1.27", hint: SEVERAL },
 ];
 
 export const AZURE_JSON: Section = {
   name: "",
-  keys: [...named(LOGIN, EMBEDDED), ...OTHERS],
+  keys: [...defineOwnNames(LOGIN, EMBEDDED), ...OTHERS],
   sections: [TOKEN_PROVIDER, LOAD_BALANCERS],
   removedKeys: REMOVED,
   // AKS writes these for other programs.

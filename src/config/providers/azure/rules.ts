@@ -1,232 +1,307 @@
-/** The keys that need, exclude or outrank each other, which the controller lets pass in silence. */
-import { simplified } from "../../../shared/suggest.js";
+/** What the controller lets pass in silence: its machines, its calls and its tags. */
+import { isAtLeast } from "../../../shared/releases.js";
+import { closest, simplified } from "../../../shared/suggest.js";
 import type { Rules } from "../../engine/dialect.js";
-import type { Finding } from "../../engine/finding.js";
-import type { Model, SectionScope } from "../../engine/model.js";
-import { minorOf } from "../../engine/releases.js";
-import { ineffective, oneOf, risky } from "../../engine/rules.js";
+import type { Model, SectionView } from "../../engine/model.js";
+import {
+  between,
+  isSet,
+  needs,
+  oneOf,
+  required,
+  rule,
+  valueRule,
+} from "../../engine/rules/index.js";
 import { isPlainObject } from "../../engine/value-types.js";
-import { LOAD_BALANCERS, AZURE_JSON, SELECTORS, TOKEN_PROVIDER } from "./keys.js";
-import { actualLogin, checkLogin, mayBePartial } from "./login.js";
-import { about, isSet, required } from "./settings.js";
-import { isSame } from "./start-up.js";
-import { LOAD_BALANCER_RULES, TOKEN_PROVIDER_RULES, VALUE_RULES } from "./value-rules.js";
+import { requireGuid, requireName } from "./forms.js";
+import { AZURE_JSON, LOAD_BALANCERS, SELECTORS, TOKEN_PROVIDER } from "./keys.js";
+import { EXPRESSION_RULES, LOAD_BALANCER_RULES, SERVICE_RULES } from "./load-balancers.js";
+import { LOGIN_RULES, TOKEN_PROVIDER_RULES } from "./login.js";
+import { findActualLogin, getMode, getTop, hasText, isUnused, mayBePartial } from "./modes.js";
+import { CLOUD_RULES } from "./regions.js";
 
-const DELETED = "and may be deleted";
+const HOUR = 3600;
+const DELETED = "and may be deleted.";
+const NO_MACHINE = "no machine is found, and Nodes that are not ready may be deleted";
+const AS_STANDARD =
+  "It counts as standard: the new Nodes of a scale set are not found, and are deleted.";
 
-function* essentials(scope: SectionScope, model: Model): Generator<Finding> {
-  const isWhole = !mayBePartial(scope);
-  yield* required(scope, model, "subscriptionId", "every call to Azure fails", isWhole);
-  yield* required(scope, model, "resourceGroup", "no machine is found", isWhole);
-  yield* required(
-    scope,
-    model,
-    "location",
-    "no load balancer or public IP can be created",
-    isWhole,
+const isWhole = (view: SectionView) => !mayBePartial(view);
+
+const ESSENTIALS = [
+  requireGuid("subscriptionId", NO_MACHINE, "id"),
+  requireGuid("networkResourceSubscriptionID", "every call to Azure fails", "id"),
+  requireName("resourceGroup", NO_MACHINE),
+  requireName(["routeTableName", "routeTableResourceGroup"], "Pods get no routes"),
+  oneOf("extendedLocationType", { consequence: "It counts as EdgeZone." }),
+  required("subscriptionId", {
+    consequence: "Every call to Azure fails.",
+    onlyWarnsIf: mayBePartial,
+  }),
+  required("resourceGroup", { consequence: "No machine is found.", onlyWarnsIf: mayBePartial }),
+  required("location", {
+    consequence: "No load balancer or public IP can be created.",
+    onlyWarnsIf: mayBePartial,
+  }),
+  required("securityGroupName", {
+    severity: "warning",
+    consequence: "No Service gets a load balancer.",
+    when: isWhole,
+  }),
+  required(["vnetName", "subnetName"], {
+    severity: "warning",
+    consequence: "No Service gets an internal load balancer.",
+    when: isWhole,
+  }),
+  needs("routeTableResourceGroup", "routeTableName", {
+    when: (view) =>
+      isWhole(view) && !hasText(view, "routeTableResourceGroup", view.text("resourceGroup")),
+  }),
+  needs("extendedLocationName", "extendedLocationType", { when: isWhole }),
+  needs("extendedLocationType", "extendedLocationName", { when: isWhole }),
+  valueRule({
+    name: "config-type-case",
+    keys: "cloudConfigType",
+    code: "invalid-choice",
+    explanation:
+      "cloudConfigType is not exactly file, so the controller skips its check for missing credentials.",
+    hint: "Write file in lower case.",
+    accepts: ({ text }) => text === "file" || text.toLowerCase() !== "file",
+  }),
+];
+
+/** Whether an unknown `vmType` stands for single machines, which is what Go takes it for. */
+function meansStandard(view: SectionView): boolean {
+  const text = getMode(view, "vmType");
+  return (
+    /avail|standard|single|^(?:vm|vmas|virtual.?machines?)$/.test(text) ||
+    closest(text, ["standard"]) !== undefined
   );
-  if (!isWhole) return;
-  yield* required(scope, model, "securityGroupName", "no Service gets a load balancer", false);
-  for (const name of ["vnetName", "subnetName"]) {
-    yield* required(scope, model, name, "no Service gets an internal load balancer", false);
-  }
-  if (isSet(scope, "routeTableResourceGroup") && !isSet(scope, "routeTableName")) {
-    const isDefault = isSame(scope.text("routeTableResourceGroup"), scope.text("resourceGroup"));
-    if (!isDefault) yield* idle(scope, "routeTableResourceGroup", "without routeTableName");
-  }
-  if (!isSet(scope, "extendedLocationType"))
-    yield* idle(scope, "extendedLocationName", "without extendedLocationType");
-  if (!isSet(scope, "extendedLocationName"))
-    yield* idle(scope, "extendedLocationType", "without extendedLocationName");
 }
 
-/** A finding if the key is set to anything but its default. `when` completes "… has no effect". */
-function idle(scope: SectionScope, name: string, when: string): Finding[] {
-  if (!isSet(scope, name) || scope.value(name) === scope.key(name).default) return [];
-  return about(
-    scope,
-    name,
-    ineffective(`${name} has no effect ${when}.`, "Remove it, or change the other setting."),
-  );
-}
+const MACHINES = [
+  oneOf("vmType", {
+    severity: "error",
+    consequence: AS_STANDARD,
+    synonyms: {
+      VirtualMachineScaleSets: "vmss",
+      Uniform: "vmss",
+      Flexible: "vmssflex",
+      AvailabilitySet: "standard",
+      vmas: "standard",
+    },
+    onlyWarnsIf: meansStandard,
+  }),
+  valueRule({
+    name: "flexible-sets-too-new",
+    keys: "vmType",
+    code: "invalid-choice",
+    explanation: "Before release 1.26, vmssflex counts as standard.",
+    hint: "Upgrade the controller, or write standard.",
+    when: (view) =>
+      getMode(view, "vmType") === "vmssflex" && !isAtLeast(view.model.options.version, "1.26"),
+  }),
+  valueRule({
+    name: "vm-type-case",
+    keys: "vmType",
+    code: "invalid-choice",
+    explanation:
+      "vmType is not exactly vmss, so a machine of a scale set does not know itself, and useInstanceMetadata is of no use.",
+    hint: "Write vmss in lower case.",
+    when: (view) => getMode(view, "vmType") === "vmss" && isSet(view, "useInstanceMetadata"),
+    check: ({ text }) => (text === "vmss" ? undefined : { replacement: "vmss" }),
+  }),
+  requireName(
+    ["primaryAvailabilitySetName", "primaryScaleSetName"],
+    "no machine joins the load balancer",
+  ),
+  between("nodeInstanceNotFoundGracePeriodInSeconds", [1, 24 * HOUR], {
+    zeroIsUnset: true,
+    consequence: "It is in seconds, and decides when a new Node may be deleted.",
+  }),
+  rule({
+    name: "scale-set-under-standard",
+    code: "risky-setting",
+    explanation: `vmType is standard although a scale set is named. A scale set's new Nodes are not found, ${DELETED}`,
+    hint: "Write vmss, or remove primaryScaleSetName.",
+    when: (view) => getMode(view, "vmType") === "standard" && isSet(view, "primaryScaleSetName"),
+    check: (view) => ({ at: isSet(view, "vmType") ? "vmType" : "primaryScaleSetName" }),
+  }),
+  rule({
+    name: "only-flexible-sets",
+    at: "vmType",
+    code: "risky-setting",
+    explanation: `With vmssflex, a Node outside a flexible scale set is not found, ${DELETED}`,
+    hint: "If there may be one, write vmss and set enableVmssFlexNodes, which finds every kind.",
+    when: (view) => getMode(view, "vmType") === "vmssflex",
+  }),
+  rule({
+    name: "availability-set-disabled",
+    at: "disableAvailabilitySetNodes",
+    code: "risky-setting",
+    explanation: `An availability set is named, but the controller looks in none. Its Nodes are not found, ${DELETED}`,
+    hint: "Remove one of the two keys.",
+    when: (view) =>
+      getMode(view, "vmType") === "vmss" &&
+      isSet(view, "primaryAvailabilitySetName") &&
+      isSet(view, "disableAvailabilitySetNodes"),
+  }),
+  rule({
+    name: "availability-set-under-default",
+    at: "primaryAvailabilitySetName",
+    code: "risky-setting",
+    explanation:
+      "An availability set is named, but vmType is vmss by default, so the Node of a deleted machine stays.",
+    hint: "If the cluster has no scale set, set vmType to standard.",
+    when: (view) =>
+      getMode(view, "vmType") === "vmss" &&
+      isSet(view, "primaryAvailabilitySetName") &&
+      !isSet(view, ["vmType", "primaryScaleSetName", "disableAvailabilitySetNodes"]),
+  }),
+  needs("enableVmssFlexNodes", "vmType", { equals: "vmss" }),
+  rule({
+    name: "no-cache",
+    at: "disableAPICallCache",
+    code: "risky-setting",
+    explanation: `With no cache Azure soon throttles the controller. The Nodes of a flexible scale set are then not found, ${DELETED}`,
+    hint: "Remove it.",
+    when: (view) => isSet(view, "disableAPICallCache"),
+  }),
+];
 
-function warnOfRisk(scope: SectionScope, name: string, message: string, hint: string): Finding[] {
-  return about(scope, name, risky(message, hint));
-}
+const listKeys = (pattern: RegExp) =>
+  AZURE_JSON.keys.map(({ name }) => name).filter((name) => pattern.test(name));
 
-function* machines(scope: SectionScope): Generator<Finding> {
-  const vmType = scope.text("vmType").toLowerCase() || "vmss";
-  const hasScaleSet = isSet(scope, "primaryScaleSetName");
-  const hasAvailabilitySet = isSet(scope, "primaryAvailabilitySetName");
-  if (vmType === "standard" && hasScaleSet) {
-    const message = `vmType is standard although a scale set is named. A scale set's new Nodes are not found, ${DELETED}.`;
-    yield* warnOfRisk(scope, "vmType", message, "Write vmss, or remove primaryScaleSetName.");
-  }
-  if (vmType === "vmssflex") {
-    const message = `With vmssflex, a Node outside a flexible scale set is not found, ${DELETED}.`;
-    const hint =
-      "If there may be one, write vmss and set enableVmssFlexNodes, which finds every kind.";
-    yield* warnOfRisk(scope, "vmType", message, hint);
-  }
-  if (vmType === "vmss" && hasAvailabilitySet && isSet(scope, "disableAvailabilitySetNodes")) {
-    const message = `An availability set is named, but the controller looks in none. Its Nodes are not found, ${DELETED}.`;
-    yield* warnOfRisk(scope, "disableAvailabilitySetNodes", message, "Remove one of the two keys.");
-  } else if (!isSet(scope, "vmType") && hasAvailabilitySet && !hasScaleSet) {
-    const message =
-      "An availability set is named, but vmType is vmss by default, so the Node of a deleted machine stays.";
-    yield* warnOfRisk(
-      scope,
-      "primaryAvailabilitySetName",
-      message,
-      "If the cluster has no scale set, set vmType to standard.",
-    );
-  }
-  if (vmType !== "vmss") yield* idle(scope, "enableVmssFlexNodes", "unless vmType is vmss");
-  if (isSet(scope, "disableAPICallCache")) {
-    const message =
-      "With no cache Azure soon throttles the controller. " +
-      `The Nodes of a flexible scale set are then not found, ${DELETED}.`;
-    yield* warnOfRisk(scope, "disableAPICallCache", message, "Remove it.");
-  }
-}
+const RATE_LIMITS = listKeys(/^cloudProviderRateLimit/);
+const RETRIES = "cloudProviderBackoffRetries";
+const IN_SECONDS = { zeroIsUnset: true, consequence: "It is in seconds." };
 
-function* loadBalancers(scope: SectionScope, model: Model): Generator<Finding> {
-  const isBasic = isSame(scope.text("loadBalancerSku"), "basic");
-  const poolType = "loadBalancerBackendPoolConfigurationType";
-  const isByIp = isSame(scope.text(poolType), "nodeIP");
-  const several = model.scopesOf(LOAD_BALANCERS);
-  if (isBasic) yield* idle(scope, "excludeMasterFromStandardLB", "with the basic SKU");
-  if (isBasic && isByIp) {
-    const message = "A basic load balancer has no pools of IP addresses, so Azure refuses nodeIP.";
-    yield* about(scope, poolType, {
-      code: "conflicting-settings",
-      message,
-      hint: "Use the standard SKU.",
-      isError: true,
-    });
-  }
-  if (isSame(scope.text(poolType), "nodeIPConfiguration")) {
-    yield* idle(scope, "enableMigrateToIPBasedBackendPoolAPI", `unless ${poolType} is nodeIP`);
-  }
-  if (!isSame(scope.text("clusterServiceLoadBalancerHealthProbeMode"), "shared")) {
-    for (const part of ["Port", "Path"]) {
-      yield* idle(
-        scope,
-        `clusterServiceSharedLoadBalancerHealthProbe${part}`,
-        "unless the probe mode is shared",
-      );
-    }
-  }
+const ignoresRateLimits = ({ model }: SectionView) => isAtLeast(model.options.version, "1.32");
 
-  const [first] = several;
-  if (!first) return;
-  if (!isSame(scope.text("loadBalancerSku") || "standard", "standard")) {
-    const message = `${LOAD_BALANCERS.name} has no effect unless loadBalancerSku is standard.`;
-    yield first.about(undefined, ineffective(message, "Use the standard SKU, or remove the list."));
-  } else if (several.every((each) => each.lastSetting("allowServicePlacement")?.text === "false")) {
-    yield* warnOfRisk(
-      first,
-      "allowServicePlacement",
-      "No load balancer takes new Services.",
-      "Allow them on one.",
-    );
-  }
-}
+const REQUESTS = [
+  between(listKeys(/CacheTTLInSeconds$/), [1, 24 * HOUR], {
+    name: "cache-time-range",
+    zeroIsUnset: true,
+    consequence: "It is in seconds, and until then the controller may miss a new machine.",
+  }),
+  between(RETRIES, [0, Infinity], {
+    name: "retries-negative",
+    severity: "error",
+    consequence: "Otherwise the controller gives up on finding a machine before its first try.",
+    when: (view) => isSet(view, "cloudProviderBackoff"),
+  }),
+  between(RETRIES, [1, 100], {
+    zeroIsUnset: true,
+    consequence: "Each retry waits longer than the last.",
+  }),
+  between("cloudProviderBackoffDuration", [1, 600], IN_SECONDS),
+  between("cloudProviderBackoffExponent", [1, Infinity], {
+    zeroIsUnset: true,
+    consequence: "Otherwise each wait is shorter than the last.",
+  }),
+  between("cloudProviderBackoffJitter", [0, Infinity], {
+    consequence: "It is a share of each wait.",
+  }),
+  between(listKeys(/(?:Waiting|Interval)InSeconds$/), [1, HOUR], IN_SECONDS),
+  between("putVMSSVMBatchSize", [1, Infinity], {
+    zeroIsUnset: true,
+    consequence: "It counts machines.",
+  }),
+  // Without backoff a call is tried once, so 1 says what happens.
+  needs(RETRIES, "cloudProviderBackoff", { when: (view) => view.value(RETRIES) !== 1 }),
+  needs(listKeys(/Backoff(?:Duration|Exponent|Jitter)$/), "cloudProviderBackoff"),
+  needs(RATE_LIMITS.slice(1), "cloudProviderRateLimit", {
+    when: (view) => !ignoresRateLimits(view),
+  }),
+  rule({
+    name: "rate-limits-unused",
+    code: "ineffective-setting",
+    explanation: "{key} and the other rate limits are read, but no longer limit any call.",
+    hint: "Remove them, unless a storage driver shares the file.",
+    when: (view) => ignoresRateLimits(view) && isSet(view, RATE_LIMITS),
+    check: (view) => ({ at: RATE_LIMITS.find((name) => isSet(view, name)) }),
+  }),
+];
 
-const RATE_LIMITS = ["", "QPS", "Bucket", "QPSWrite", "BucketWrite"].map(
-  (part) => `cloudProviderRateLimit${part}`,
-);
+const USE_TAGS_MAP = "Put the tags in tagsMap, which takes any character.";
 
-/** The last release whose clients kept to the rate limits. */
-const LAST_WITH_RATE_LIMITS = 31;
-
-function* requests(scope: SectionScope, model: Model): Generator<Finding> {
-  if (!isSet(scope, "cloudProviderBackoff")) {
-    for (const part of ["Retries", "Duration", "Exponent", "Jitter"]) {
-      yield* idle(scope, `cloudProviderBackoff${part}`, "without cloudProviderBackoff");
-    }
-  }
-  const limit = RATE_LIMITS.find((name) => isSet(scope, name));
-  if (limit && minorOf(model.options.version) > LAST_WITH_RATE_LIMITS) {
-    const message = `${limit} and the other rate limits are read, but no longer limit any call.`;
-    yield* about(
-      scope,
-      limit,
-      ineffective(message, "Remove them, unless a storage driver shares the file."),
-    );
-  } else if (limit && limit !== "cloudProviderRateLimit") {
-    yield* idle(scope, limit, "without cloudProviderRateLimit");
-  }
-}
-
-/** Azure refuses these in the name of a tag. */
-const NOT_IN_TAG_NAME = /[<>%&\\?/]/;
-
-function* tagNames(scope: SectionScope): Generator<Finding> {
-  const tags = scope.value("tagsMap");
-  if (!isPlainObject(tags) || !Object.keys(tags).some((name) => NOT_IN_TAG_NAME.test(name))) return;
-  const message =
-    "A name in tagsMap holds one of < > % & \\ ? /, so Azure refuses the resources that get it.";
-  yield* about(scope, "tagsMap", {
+const TAGS = [
+  valueRule({
+    name: "tags-form",
+    keys: "tags",
+    code: "list-in-one-value",
+    explanation:
+      "tags is not of the form a=b,c=d, and the controller skips each part that does not fit.",
+    hint: USE_TAGS_MAP,
+    accepts: ({ text }) => text.split(",").every((pair) => /^[^=]*[^=\s]\s*=[^=]*$/.test(pair)),
+  }),
+  valueRule({
+    name: "tags-deprecated",
+    keys: "tags",
+    code: "deprecated-key",
+    explanation: "tags is deprecated.",
+    hint: USE_TAGS_MAP,
+  }),
+  valueRule({
+    name: "system-tags-form",
+    keys: "systemTags",
+    code: "list-in-one-value",
+    explanation:
+      "systemTags takes only names, with commas between them. A tag that it does not name may be removed.",
+    hint: "Write it as name1,name2.",
+    accepts: [/^[^=;]*$/],
+  }),
+  rule({
+    name: "tag-name-form",
+    at: "tagsMap",
     code: "stray-text",
-    message,
+    explanation:
+      "A name in tagsMap holds one of < > % & \\ ? /, so Azure refuses the resources that get it.",
     hint: "Use an underscore in its place.",
-  });
-}
+    when(view) {
+      const tags = view.value("tagsMap");
+      return isPlainObject(tags) && Object.keys(tags).some((name) => /[<>%&\\?/]/.test(name));
+    },
+  }),
+];
 
-function* checkFile(model: Model): Generator<Finding> {
-  const scope = model.scopeAt({ section: AZURE_JSON, name: "" });
-  if (scope.settings.length === 0) {
-    if (model.contents.isIncomplete) return;
-    const message =
-      "The file has no settings. The controller accepts it, with no subscription and no credentials.";
-    const hint = "Check the step that should have written it.";
-    yield scope.about(undefined, { code: "missing-key", message, hint, isError: true });
-    return;
-  }
-  yield* essentials(scope, model);
-  yield* checkLogin(scope, model);
-  yield* machines(scope);
-  yield* loadBalancers(scope, model);
-  yield* requests(scope, model);
-  yield* tagNames(scope);
-}
+const isBlank = (model: Model) => model.getView(AZURE_JSON).settings.length === 0;
 
-const NEVER_MATCHES = "the selector cannot be used";
-
-function* checkExpression(scope: SectionScope, model: Model): Generator<Finding> {
-  yield* required(scope, model, "key", NEVER_MATCHES, true);
-  yield* required(scope, model, "operator", NEVER_MATCHES, true);
-  const operator = scope.text("operator");
-  const hasValues = scope.all("values").some(({ text }) => text !== undefined);
-  if ((hasValues ? ["Exists", "DoesNotExist"] : ["In", "NotIn"]).includes(operator)) {
-    const message = `The operator ${operator} ${hasValues ? "takes no values" : "needs values"}, so ${NEVER_MATCHES}.`;
-    const hint = "In and NotIn need values; Exists and DoesNotExist take none.";
-    yield* about(scope, "operator", { code: "conflicting-settings", message, hint, isError: true });
-  }
-}
-
-const operator = oneOf(["In", "NotIn", "Exists", "DoesNotExist"], NEVER_MATCHES, { isError: true });
+const NO_SETTINGS = rule({
+  name: "no-settings",
+  code: "missing-key",
+  severity: "error",
+  explanation:
+    "The file has no settings. The controller accepts it, with no subscription and no credentials.",
+  hint: "Check the step that should have written it.",
+  when: ({ model }) => isBlank(model) && !model.contents.isIncomplete,
+});
 
 export const RULES: Rules = {
   sections: [
-    { section: AZURE_JSON, values: VALUE_RULES },
-    { section: TOKEN_PROVIDER, values: TOKEN_PROVIDER_RULES },
     {
-      section: LOAD_BALANCERS,
-      values: LOAD_BALANCER_RULES,
-      check: (scope, model) =>
-        required(scope, model, "name", "the load balancer cannot be created", true),
+      section: AZURE_JSON,
+      rules: [
+        ...ESSENTIALS,
+        ...CLOUD_RULES,
+        ...LOGIN_RULES,
+        ...MACHINES,
+        ...SERVICE_RULES,
+        ...REQUESTS,
+        ...TAGS,
+      ],
+      isSwitchedOff: isBlank,
     },
+    { section: TOKEN_PROVIDER, rules: TOKEN_PROVIDER_RULES },
+    { section: LOAD_BALANCERS, rules: LOAD_BALANCER_RULES },
     ...SELECTORS.flatMap(({ sections = [] }) => sections).map((section) => ({
       section,
-      values: { operator },
-      check: checkExpression,
+      rules: EXPRESSION_RULES,
     })),
+    { section: AZURE_JSON, rules: [NO_SETTINGS] },
   ],
-  check: checkFile,
-  hasLogin: (_scope, model) =>
-    actualLogin(model.scopeAt({ section: AZURE_JSON, name: "" })) !== undefined,
+  isUnused,
+  hasLogin: (view) => findActualLogin(getTop(view)) !== undefined,
   spelling: {
     // AZURE_CLIENT_ID and ARM_CLIENT_ID are the names in the environment.
     essence: (name) => simplified(name.replace(/^(?:azure|arm)[-_]/i, "")),

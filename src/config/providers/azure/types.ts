@@ -1,5 +1,6 @@
 import type { Secret } from "../../secret.js";
 import type { Choice, SettingsInput } from "../settings-input.js";
+import type { HoldsUrls } from "../../url-passwords.js";
 
 /**
  * Azure's azure.json as its controller has it after start-up, with the file's own key names. What is
@@ -7,7 +8,7 @@ import type { Choice, SettingsInput } from "../settings-input.js";
  *
  * @group Azure
  */
-export interface AzureConfig {
+export interface AzureConfig extends HoldsUrls {
   /** The cloud to call. Unset or unknown, the public one. With `resourceManagerEndpoint`, any name that the endpoint lists. */
   readonly cloud?: Choice<
     | "AzurePublicCloud"
@@ -118,11 +119,11 @@ export interface AzureConfig {
   readonly enableMigrateToIPBasedBackendPoolAPI?: boolean;
   /** Change the IP tags of a public IP in place. */
   readonly enableIPTagMutationForExistingPublicIP?: boolean;
-  /** Keep control-plane Nodes out of pools: `true` by default with the standard SKU. */
+  /** Keep control-plane Nodes out of the pools of a standard load balancer. */
   readonly excludeMasterFromStandardLB?: boolean;
   /** Give the rules of a standard load balancer no outbound translation. With another SKU, the controller does not start. */
   readonly disableOutboundSNAT?: boolean;
-  /** The most rules on one load balancer. Unset, 250. */
+  /** The most rules on one load balancer. */
   readonly maximumLoadBalancerRuleCount?: number;
   /** `servicenodeport` for a probe on each port, or `shared` for one in all. */
   readonly clusterServiceLoadBalancerHealthProbeMode: Choice<"servicenodeport" | "shared">;
@@ -139,9 +140,9 @@ export interface AzureConfig {
   readonly cloudProviderBackoffRetries: number;
   /** The first wait, in seconds. It counts only with `cloudProviderBackoff`. */
   readonly cloudProviderBackoffDuration: number;
-  /** By what each wait is multiplied: 1.5 by default with `cloudProviderBackoff`. */
+  /** By what each wait is multiplied. It counts only with `cloudProviderBackoff`. */
   readonly cloudProviderBackoffExponent?: number;
-  /** How much a wait may vary: 1 by default with `cloudProviderBackoff`. */
+  /** How much a wait may vary. It counts only with `cloudProviderBackoff`. */
   readonly cloudProviderBackoffJitter?: number;
   /** Keep to a minimum wait when Azure asks for a retry. */
   readonly enableMinimumRetryAfter?: boolean;
@@ -157,39 +158,39 @@ export interface AzureConfig {
   readonly cloudProviderRateLimitBucketWrite?: number;
   /** Keep no answers, and ask Azure each time. */
   readonly disableAPICallCache?: boolean;
-  /** How long a single machine is cached. Unset, 60 seconds. */
+  /** How long a single machine is cached, in seconds. */
   readonly vmCacheTTLInSeconds?: number;
-  /** How long uniform scale sets are cached. Unset, 600 seconds. */
+  /** How long uniform scale sets are cached, in seconds. */
   readonly vmssCacheTTLInSeconds?: number;
-  /** How long their machines are cached. Unset, 600 seconds. */
+  /** How long their machines are cached, in seconds. */
   readonly vmssVirtualMachinesCacheTTLInSeconds?: number;
-  /** How long flexible scale sets are cached. Unset, 600 seconds. */
+  /** How long flexible scale sets are cached, in seconds. */
   readonly vmssFlexCacheTTLInSeconds?: number;
-  /** How long the machines of flexible scale sets are cached. Unset, 600 seconds. */
+  /** How long the machines of flexible scale sets are cached, in seconds. */
   readonly vmssFlexVMCacheTTLInSeconds?: number;
-  /** How long the list of machines outside uniform sets is cached. Unset, 900 seconds. */
+  /** How long the list of machines outside uniform sets is cached, in seconds. */
   readonly nonVmssUniformNodesCacheTTLInSeconds?: number;
-  /** How long availability sets are cached. Unset, 600 seconds. */
+  /** How long availability sets are cached, in seconds. */
   readonly availabilitySetsCacheTTLInSeconds?: number;
-  /** How long load balancers are cached. Unset, 120 seconds. */
+  /** How long load balancers are cached, in seconds. */
   readonly loadBalancerCacheTTLInSeconds?: number;
-  /** How long the security group is cached. Unset, 120 seconds. */
+  /** How long the security group is cached, in seconds. */
   readonly nsgCacheTTLInSeconds?: number;
-  /** How long the route table is cached. Unset, 120 seconds. */
+  /** How long the route table is cached, in seconds. */
   readonly routeTableCacheTTLInSeconds?: number;
-  /** How long private link services are cached. Unset, 120 seconds. */
+  /** How long private link services are cached, in seconds. */
   readonly plsCacheTTLInSeconds?: number;
-  /** How long public IPs are cached. Unset, 120 seconds. */
+  /** How long public IPs are cached, in seconds. */
   readonly publicIPCacheTTLInSeconds?: number;
   /** List a scale set's machines without their power state. */
   readonly listVmssVirtualMachinesWithoutInstanceView?: boolean;
   /** How long to wait after routes have changed, in seconds. */
   readonly routeUpdateWaitingInSeconds: number;
-  /** How often routes are updated. Unset, every 30 seconds. */
+  /** How often routes are updated, in seconds. */
   readonly routeUpdateIntervalInSeconds?: number;
-  /** How often the pools of local Services are updated. Unset, every 30 seconds. */
+  /** How often the pools of local Services are updated, in seconds. */
   readonly loadBalancerBackendPoolUpdateIntervalInSeconds?: number;
-  /** How many machines of a scale set are updated at once. Unset, one. */
+  /** How many machines of a scale set are updated at once. */
   readonly putVMSSVMBatchSize?: number;
 
   /** Where a managed identity finds its token for `networkResourceTenantID`. */
@@ -224,7 +225,7 @@ export interface AzureLoadBalancerConfig {
   readonly name?: string;
   /** The scale set or availability set whose machines always join it. Each load balancer needs one of its own. */
   readonly primaryVMSet?: string;
-  /** Whether new Services may be put on it. Unset, they may. */
+  /** Whether new Services may be put on it. */
   readonly allowServicePlacement?: boolean;
   /** The Services that may use it. */
   readonly serviceLabelSelector?: AzureLabelSelector;

@@ -1,119 +1,114 @@
 /** The keys of gce.conf that need or exclude each other. */
 import type { Rules } from "../../engine/dialect.js";
-import type { Finding } from "../../engine/finding.js";
-import type { Model, SectionScope } from "../../engine/model.js";
-import { emptyItems, emptyValues, ineffective, risky } from "../../engine/rules.js";
+import type { SectionView } from "../../engine/model.js";
+import { isSet, noEmptyItems, notCleared, notEmpty, rule } from "../../engine/rules/index.js";
 import { GLOBAL } from "./keys.js";
-import { NETWORK_URL, SUBNETWORK_URL, VALUES, ZONE } from "./values.js";
+import { isMultizone, NETWORK_URL, SUBNETWORK_URL, VALUE_RULES, ZONE } from "./values.js";
 
-function* checkToken(scope: SectionScope): Generator<Finding> {
-  const hasUrl =
-    scope.nonEmptySetting("token-url") !== undefined && scope.text("token-url") !== "nil";
-  const hasBody = scope.nonEmptySetting("token-body") !== undefined;
-  if (hasBody && !hasUrl) {
-    const message = "token-body is ignored unless token-url is a URL.";
-    yield* scope.aboutAll(
-      ["token-body"],
-      ineffective(message, "Set token-url, or remove token-body."),
-    );
-  } else if (hasBody) {
-    const message = "The controller logs token-body at start-up, with the rest of the file.";
-    yield* scope.aboutAll(
-      ["token-body"],
-      risky(message, "Keep credentials out of it, or restrict who reads the log."),
-    );
-  } else if (hasUrl) {
-    const message = "token-url is set without token-body, so the request for a token is empty.";
-    yield* scope.aboutAll(["token-url"], {
-      code: "missing-key",
-      message,
-      hint: "Set token-body, or write token-url = nil.",
-    });
-  }
-}
+const hasTokenUrl = (view: SectionView) =>
+  isSet(view, "token-url") && view.text("token-url") !== "nil";
 
-function* checkNetwork(scope: SectionScope): Generator<Finding> {
-  const code = "conflicting-settings";
-  const [, subnetProject, subnetRegion] = SUBNETWORK_URL.exec(scope.text("subnetwork-name")) ?? [];
-  const region = ZONE.exec(scope.text("local-zone"))?.[1];
-  if (region && subnetRegion && region !== subnetRegion) {
-    const message =
-      "subnetwork-name is in another region than local-zone, so load balancers cannot use it.";
-    yield* scope.aboutAll(["subnetwork-name", "local-zone"], {
-      code,
-      message,
-      hint: "Name a subnetwork in the cluster's region.",
-      isError: true,
-    });
-  }
-
-  const projectOfUrl = {
-    "network-name": NETWORK_URL.exec(scope.text("network-name"))?.[1],
-    "subnetwork-name": subnetProject,
-  };
-  const owner = scope.text("network-project-id") || scope.text("project-id");
-  // A project's number cannot be compared with its ID.
-  const isId = (project = "") => /[a-z]/.test(project);
-  const [name] =
-    Object.entries(projectOfUrl).find(
-      ([, project]) => isId(project) && isId(owner) && project !== owner,
-    ) ?? [];
-  if (name) {
-    const message = `${name} is in another project than the one in which firewall rules and routes are made.`;
-    yield* scope.aboutAll([name], {
-      code,
-      message,
-      hint: "For a shared VPC, set network-project-id to the project in that URL.",
-    });
-  }
-}
-
-function* checkGlobal(scope: SectionScope): Generator<Finding> {
-  yield* checkToken(scope);
-  yield* checkNetwork(scope);
-  yield* emptyValues(
-    scope,
-    ["project-id", "local-zone", "network-name"],
-    "the metadata service is asked",
-  );
-  yield* emptyItems(scope, "node-tags", "the load balancers' firewall rules are refused", {
-    isError: true,
-  });
-  yield* emptyItems(scope, "alpha-features", "it turns nothing on");
-  if (scope.value("regional") === true && scope.lastSetting("multizone")?.value === false) {
-    const message = "multizone = false is ignored: regional implies every zone of the region.";
-    yield* scope.aboutAll(
-      ["regional", "multizone"],
-      ineffective(message, "Remove one of the two."),
-    );
-  }
-}
-
-function* checkOmissions(model: Model): Generator<Finding> {
-  const scope = model.scope(GLOBAL);
-  if (!scope || model.contents.isIncomplete) return;
-  if (scope.value("multizone") === false && scope.value("regional") === false) {
-    const message =
-      "Without multizone or regional, a new Node outside the controller's zone is not found, and is deleted.";
-    yield scope.about(
-      scope.lastSetting("multizone"),
-      risky(message, "Set multizone = true, unless every Node is in one zone."),
-    );
-  }
-  if (scope.all("node-tags").length === 0) {
-    const message =
-      "node-tags is not set, so load balancers fail unless each machine has a tag that its name begins with.";
-    yield scope.about(undefined, {
-      code: "missing-key",
-      message,
-      hint: "Set node-tags to a network tag that every Node's machine has.",
-    });
-  }
-}
+const TOGETHER = [
+  rule({
+    name: "token-body-needs-url",
+    at: "token-body",
+    code: "ineffective-setting",
+    explanation: "token-body is ignored unless token-url is a URL.",
+    hint: "Set token-url, or remove token-body.",
+    when: (view) => isSet(view, "token-body") && !hasTokenUrl(view),
+  }),
+  rule({
+    name: "token-body-logged",
+    at: "token-body",
+    code: "risky-setting",
+    explanation: "The controller logs token-body at start-up, with the rest of the file.",
+    hint: "Keep credentials out of it, or restrict who reads the log.",
+    when: (view) => isSet(view, "token-body") && hasTokenUrl(view),
+  }),
+  rule({
+    name: "token-url-needs-body",
+    at: "token-url",
+    code: "missing-key",
+    explanation: "token-url is set without token-body, so the request for a token is empty.",
+    hint: "Set token-body, or write token-url = nil.",
+    when: (view) => !isSet(view, "token-body") && hasTokenUrl(view),
+  }),
+  rule({
+    name: "subnetwork-in-other-region",
+    at: ["subnetwork-name", "local-zone"],
+    code: "conflicting-settings",
+    explanation:
+      "subnetwork-name is in another region than local-zone, so internal load balancers may be refused.",
+    hint: "Name a subnetwork in the cluster's region.",
+    when(view) {
+      const [own, wanted] = [
+        SUBNETWORK_URL.exec(view.text("subnetwork-name"))?.[2],
+        ZONE.exec(view.text("local-zone"))?.[1],
+      ];
+      return Boolean(own && wanted) && own !== wanted;
+    },
+  }),
+  rule({
+    name: "network-in-other-project",
+    code: "conflicting-settings",
+    explanation:
+      "{key} is in another project than the one in which firewall rules and routes are made.",
+    hint: "For a shared VPC, set network-project-id to the project in that URL.",
+    check(view) {
+      const owner = view.text("network-project-id") || view.text("project-id");
+      // A project's number cannot be compared with its ID.
+      const isOther = (project = "") =>
+        [project, owner].every((each) => /[a-z]/.test(each)) && project !== owner;
+      if (isOther(NETWORK_URL.exec(view.text("network-name"))?.[1])) return { at: "network-name" };
+      return isOther(SUBNETWORK_URL.exec(view.text("subnetwork-name"))?.[1])
+        ? { at: "subnetwork-name" }
+        : undefined;
+    },
+  }),
+  notEmpty(["project-id", "local-zone", "network-name"], {
+    consequence: "The metadata service is asked.",
+  }),
+  noEmptyItems("node-tags", {
+    severity: "error",
+    consequence: "The load balancers' firewall rules are refused.",
+  }),
+  noEmptyItems("alpha-features", { consequence: "It turns nothing on." }),
+  notCleared(["node-tags", "alpha-features"]),
+  rule({
+    name: "regional-implies-multizone",
+    at: ["regional", "multizone"],
+    code: "ineffective-setting",
+    explanation: "multizone = false is ignored: regional implies every zone of the region.",
+    hint: "Remove one of the two.",
+    when: (view) =>
+      view.value("regional") === true && view.lastSetting("multizone")?.value === false,
+  }),
+  rule({
+    name: "single-zone",
+    code: "risky-setting",
+    explanation:
+      "Without multizone or regional, a new Node outside the controller's zone is not found, and is deleted.",
+    hint: "Set multizone = true, unless every Node is in one zone.",
+    when: (view) => !view.model.contents.isIncomplete && !isMultizone(view),
+    check: (view) => ({ at: view.lastSetting("multizone") }),
+  }),
+  rule({
+    name: "no-node-tags",
+    code: "missing-key",
+    explanation:
+      "node-tags is not set, so load balancers fail unless each machine has a tag that its name begins with.",
+    hint: "Set node-tags to a network tag that every Node's machine has.",
+    when: (view) => !view.model.contents.isIncomplete && view.all("node-tags").length === 0,
+  }),
+];
 
 export const RULES: Rules = {
-  sections: [{ section: GLOBAL, values: VALUES, check: checkGlobal }],
-  check: checkOmissions,
+  sections: [{ section: GLOBAL, rules: [...VALUE_RULES, ...TOGETHER], alsoIfAbsent: true }],
+  // The controller never calls Kubernetes Engine, and drops a prefix that a machine's name lacks.
+  isUnused: ({ key }, view) =>
+    key.name === "token-body"
+      ? !hasTokenUrl(view)
+      : ["container-api-endpoint", "node-instance-prefix"].includes(key.name),
   spelling: {
     advice: [
       [

@@ -1,12 +1,13 @@
 import type { Secret } from "../../secret.js";
 import type { Choice, SettingsInput } from "../settings-input.js";
+import type { HoldsUrls } from "../../url-passwords.js";
 
 /**
  * GCE's gce.conf, which has the one section `[global]`. What is empty or `false` is absent.
  *
  * @group GCE
  */
-export interface GceConfig {
+export interface GceConfig extends HoldsUrls {
   /** Where tokens come from. Unset: the metadata service. Exactly `nil`: default credentials. */
   readonly tokenUrl?: string;
   /** What is posted to that URL. JSON must be put in quotes, with its own quotes escaped. The controller logs it at start-up. */

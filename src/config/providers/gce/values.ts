@@ -1,127 +1,171 @@
 /** What GCE demands of each key by itself. Its controller checks almost none of this. */
-import type { ValueRule } from "../../engine/dialect.js";
-import { firstOf, httpUrl, oneItem, oneOf, shaped } from "../../engine/rules.js";
+import { isAtLeast } from "../../../shared/releases.js";
+import type { SectionView } from "../../engine/model.js";
+import { httpUrl, isSet, oneItem, oneOf, respell, valueRule } from "../../engine/rules/index.js";
 import { parseHttpUrl } from "../../engine/url.js";
 
 /** The name of a network, a tag or a machine: `demo-net` */
 const NAME = /^[a-z](?:[a-z\d-]{0,61}[a-z\d])?$/;
 /** `demo-project`, `example.com:demo`, or a project's number */
 const PROJECT = /^(?:(?:[a-z\d.-]+:)?[a-z][a-z\d-]{0,28}[a-z\d]|\d+)$/;
-/** `europe-west4-a`, `us-central1-ai1a` */
+/** `europe-west4-a`, `us-central1-ai1a`. The group is the region. */
 export const ZONE = /^([a-z]+(?:-[a-z]+){1,3}\d+)-[a-z][a-z\d]*$/;
 /** `https://…/projects/host/global/networks/shared`. The group is the project. */
-export const NETWORK_URL =
-  /^(?:https?:\/\/\S+\/)?projects\/([^/\s]+)\/global\/networks\/[a-z\d-]+$|^global\/networks\/[a-z\d-]+$/;
+export const NETWORK_URL = /(?:(?:^|\/)projects\/([^/\s]+)\/|^)global\/networks\/[a-z\d-]+$/;
 /** `projects/host/regions/europe-west4/subnetworks/nodes`. The groups are the project and the region. */
 export const SUBNETWORK_URL =
-  /^(?:(?:https?:\/\/\S+\/)?projects\/([^/\s]+)\/)?regions\/([a-z\d-]+)\/subnetworks\/[a-z\d-]+$/;
+  /(?:(?:^|\/)projects\/([^/\s]+)\/|^)regions\/([a-z\d-]+)\/subnetworks\/[a-z\d-]+$/;
+/** Go adds `projects/` to the endpoint itself. */
+const ENDS_IN_PROJECTS = /(?<=\/)projects\/?$/;
 
 const ALL_ABSENT = "so every machine looks absent, and Nodes that are not ready are deleted";
 const NAME_FORM = "lower-case letters, digits and dashes, starting with a letter";
+const NO_FIREWALL = "the load balancers' firewall rules match no machine.";
+const FULL_ENDPOINT =
+  "Write the base URL in full, such as https://compute.googleapis.com/compute/v1/.";
 
-const tokenUrl: ValueRule = (text, key, value) => {
-  const problem = text === "nil" ? undefined : httpUrl("no token can be fetched")(text, key, value);
-  const hint =
-    "Write a full URL, or exactly nil for default credentials, or remove the line to use the metadata service.";
-  return problem && { ...problem, hint };
-};
+/** Earlier releases never put a Node's IPv6 address first. Their own numbers are 29.5.1 and 30.0.1. */
+const FIRST_TO_PREFER_IPV6 = "1.29";
 
-function project(effect: string): ValueRule {
-  const hint =
-    "Write the ID or the number that `gcloud projects list` shows, not the display name or a path.";
-  return shaped([PROJECT], "not-an-id", `is not the ID of a project, ${effect}`, hint);
-}
+export const isMultizone = (view: SectionView) => isSet(view, ["multizone", "regional"]);
 
-function network(kind: string, url: RegExp, path: string): ValueRule {
-  const predicate = `is neither the name nor the URL of a ${kind}, so load balancers cannot be made`;
-  return shaped(
-    [NAME, url],
-    "invalid-pattern",
-    predicate,
-    `Write its name, in ${NAME_FORM}, or projects/PROJECT/${path}/NAME.`,
-  );
-}
+const requireProject = (keys: string, effect: string) =>
+  valueRule({
+    name: `${keys}-form`,
+    keys,
+    code: "not-an-id",
+    severity: "error",
+    explanation: `{key} is not the ID of a project, ${effect}.`,
+    hint: "Write the ID or the number that `gcloud projects list` shows, not the display name or a path.",
+    accepts: [PROJECT],
+  });
 
-const stackType: ValueRule = (text, key, value) => {
-  const effect = "the cluster is treated as IPv4, and a Node's IPv4 address comes first";
-  const wantsIpv6 = /6|dual/i.test(text);
-  return oneOf(["IPV4", "IPV4_IPV6", "IPV6"], effect, { isError: wantsIpv6 })(text, key, value);
-};
+const requireNetwork = (kind: string, url: RegExp, path: string) =>
+  valueRule({
+    name: `${kind}-name-form`,
+    keys: `${kind}-name`,
+    code: "invalid-pattern",
+    severity: "error",
+    explanation: `{key} is neither the name nor the URL of a ${kind}, so load balancers cannot be made.`,
+    hint: `Write its name, in ${NAME_FORM}, or projects/PROJECT/${path}/NAME.`,
+    accepts: [NAME, url],
+  });
 
-const localZone: ValueRule = (text) => {
-  if (ZONE.test(text)) return undefined;
-  const fault = ZONE.test(`${text}-a`) ? "is a region, not a zone" : "is not the name of one zone";
-  // projects/demo/zones/europe-west4-a, or the same zone in capitals
-  const meant = text.slice(text.lastIndexOf("/") + 1).toLowerCase();
-  return {
-    code: "invalid-zone",
-    message: `local-zone ${fault}. The region is taken from it, so machines are not found, and new Nodes may be deleted.`,
-    hint: "Write one zone, such as europe-west4-a. For several zones, also set multizone = true.",
-    isError: true,
-    replacement: ZONE.test(meant) ? meant : undefined,
-  };
-};
-
-const endsInSlash: ValueRule = (text, { name }) => {
-  if (text.endsWith("/")) return undefined;
-  const message = `${name} does not end in a slash, so its last part is lost from every request, and each gets a 404.`;
-  return {
-    code: "invalid-url",
-    message,
-    hint: "Add the slash.",
-    isError: parseHttpUrl(text)?.path !== "",
-    replacement: `${text}/`,
-  };
-};
-
-const hasComputePath: ValueRule = (text) => {
-  const { host = "", path = "" } = parseHttpUrl(text) ?? {};
-  // /compute/v1/, /compute/staging_beta/projects/
-  if (/\/compute\/\w+(?:\/projects)?\/?$/.test(path)) return undefined;
-  return {
-    code: "invalid-url",
-    message: `api-endpoint does not end in /compute/v1/. Google's API then answers 404, ${ALL_ABSENT}.`,
-    hint: "Write the base URL in full, such as https://compute.googleapis.com/compute/v1/.",
-    // A proxy may serve the API at any path.
-    isError: host.endsWith(".googleapis.com"),
-  };
-};
-
-const NO_FIREWALL = "the load balancers' firewall rules match no machine";
-
-export const VALUES: Readonly<Record<string, ValueRule>> = {
-  "token-url": tokenUrl,
-  "project-id": project(ALL_ABSENT),
-  "network-project-id": project("so the network is not found"),
-  "network-name": network("network", NETWORK_URL, "global/networks"),
-  "subnetwork-name": network("subnetwork", SUBNETWORK_URL, "regions/REGION/subnetworks"),
-  "stack-type": stackType,
-  "secondary-range-name": () => ({
+export const VALUE_RULES = [
+  httpUrl("token-url", {
+    also: "nil",
+    consequence: "No token can be fetched.",
+    hint: "Write a full URL, or exactly nil for default credentials, or remove the line to use the metadata service.",
+  }),
+  requireProject("project-id", ALL_ABSENT),
+  requireProject("network-project-id", "so the network is not found"),
+  requireNetwork("network", NETWORK_URL, "global/networks"),
+  requireNetwork("subnetwork", SUBNETWORK_URL, "regions/REGION/subnetworks"),
+  // Go compares it with IPV6 alone, so any other text does what IPV4 and IPV4_IPV6 do.
+  oneOf("stack-type", {
+    severity: "error",
+    consequence: "The cluster is treated as IPv4, and a Node's IPv4 address comes first.",
+    onlyWarnsIf: (view) =>
+      !respell(view.text("stack-type").replace(/only$/i, ""), ["IPV6"]) ||
+      !isAtLeast(view.model.options.version, FIRST_TO_PREFER_IPV6),
+  }),
+  valueRule({
+    name: "secondary-range-deprecated",
+    keys: "secondary-range-name",
     code: "deprecated-key",
-    message: "secondary-range-name is deprecated.",
+    explanation: "secondary-range-name is deprecated.",
     hint: "Remove it, unless the controller hands out the Pods' alias IP ranges.",
   }),
-  "node-tags": firstOf(
-    oneItem(NO_FIREWALL),
-    shaped(
-      [NAME],
-      "invalid-pattern",
-      `is not a network tag, so ${NO_FIREWALL}`,
-      `Write a tag, not a label: ${NAME_FORM}.`,
-    ),
-  ),
-  "node-instance-prefix": shaped(
-    // The controller puts the prefix into a regular expression, so a dot or a star does no harm.
-    [/^[a-z][a-z\d.*-]*$/],
-    "invalid-pattern",
-    "is not how a machine's name can begin, so load balancers find no machines",
-    `Write one prefix, in ${NAME_FORM}.`,
-  ),
-  "api-endpoint": firstOf(httpUrl("no request can be sent"), hasComputePath, endsInSlash),
-  "container-api-endpoint": firstOf(httpUrl("no request can be sent to it"), endsInSlash),
-  "local-zone": localZone,
-  "alpha-features": firstOf(
-    oneItem("no feature is turned on", { isError: false }),
-    oneOf(["ILBSubsets", "SkipIGsManagement"], "it turns nothing on"),
-  ),
-};
+  oneItem("node-tags", { consequence: NO_FIREWALL }),
+  valueRule({
+    name: "node-tag-form",
+    keys: "node-tags",
+    code: "invalid-pattern",
+    severity: "error",
+    explanation: `node-tags is not a network tag, so ${NO_FIREWALL}`,
+    hint: `Write a tag, not a label: ${NAME_FORM}.`,
+    accepts: [NAME],
+  }),
+  valueRule({
+    name: "instance-prefix-form",
+    keys: "node-instance-prefix",
+    code: "invalid-pattern",
+    explanation:
+      "node-instance-prefix is not how a machine's name can begin, so it is dropped, and every machine is listed.",
+    hint: `Write one prefix, in ${NAME_FORM}.`,
+    accepts: [/^[a-z][a-z\d-]*$/],
+  }),
+  httpUrl("api-endpoint", { consequence: "No request can be sent." }),
+  valueRule({
+    name: "endpoint-ends-in-projects",
+    keys: "api-endpoint",
+    code: "invalid-url",
+    severity: "error",
+    explanation: `api-endpoint ends in /projects/, which the controller adds again. Each request gets a 404, ${ALL_ABSENT}.`,
+    hint: FULL_ENDPOINT,
+    accepts: ({ text }) => !ENDS_IN_PROJECTS.test(parseHttpUrl(text)?.path ?? ""),
+    check({ text }) {
+      const replacement = text.replace(ENDS_IN_PROJECTS, "");
+      // Without its slash, the last part is dropped from each request.
+      const message =
+        "api-endpoint ends in /projects. Machines are found, but the URL that is made from a network's name is wrong.";
+      return text.endsWith("/") ? { replacement } : { replacement, message, isError: false };
+    },
+  }),
+  valueRule({
+    name: "endpoint-path",
+    keys: "api-endpoint",
+    code: "invalid-url",
+    severity: "error",
+    explanation: `api-endpoint does not end in /compute/v1/. Google's API then answers 404, ${ALL_ABSENT}.`,
+    hint: FULL_ENDPOINT,
+    // /compute/v1/, /compute/staging_beta/
+    accepts: ({ text }) => /\/compute\/\w+\/?$/.test(parseHttpUrl(text)?.path ?? ""),
+    // A proxy may serve the API at any path.
+    check: ({ text }) => ({
+      isError: /\.googleapis\.com(?::\d+)?$/.test(parseHttpUrl(text)?.host ?? ""),
+    }),
+  }),
+  httpUrl("container-api-endpoint", {
+    severity: "warning",
+    consequence: "No request can be sent to it.",
+  }),
+  valueRule({
+    name: "endpoint-last-slash",
+    keys: ["api-endpoint", "container-api-endpoint"],
+    code: "invalid-url",
+    severity: "error",
+    explanation:
+      "{key} does not end in a slash, so its last part is lost from every request, and each gets a 404.",
+    hint: "Add the slash.",
+    accepts: [/\/$/],
+    check: ({ text }) => ({ replacement: `${text}/` }),
+  }),
+  valueRule({
+    name: "local-zone-form",
+    keys: "local-zone",
+    code: "invalid-zone",
+    severity: "error",
+    explanation:
+      "local-zone is not the name of one zone. The region is taken from it, so machines are not found, and new Nodes may be deleted.",
+    hint: "Write one zone, such as europe-west4-a. For several zones, also set multizone = true.",
+    accepts: [ZONE],
+    check({ text, view }) {
+      // projects/demo/zones/europe-west4-a, or the same zone in capitals
+      const meant = text.slice(text.lastIndexOf("/") + 1).toLowerCase();
+      const replacement = ZONE.test(meant) ? meant : undefined;
+      if (isMultizone(view) && ZONE.test(`${text.slice(0, text.lastIndexOf("-"))}-a`)) {
+        return {
+          replacement,
+          message: "local-zone is not the name of one zone. Only the region at its start is used.",
+          isError: false,
+        };
+      }
+      const message =
+        "local-zone is a region, not a zone. The region is taken from it, so machines are not found, and new Nodes may be deleted.";
+      return ZONE.test(`${text}-a`) ? { message } : { replacement };
+    },
+  }),
+  oneItem("alpha-features", { severity: "warning", consequence: "No feature is turned on." }),
+  oneOf("alpha-features", { consequence: "It turns nothing on." }),
+];
