@@ -68,7 +68,8 @@ export function parseConfig<Name extends ProviderName>(
  * mistakes that Go passes in silence, in file order.
  *
  * An error means that the program cannot start, log in or do its work. A warning means that a
- * setting is ignored or is probably a mistake. No message repeats a value.
+ * setting is ignored or is probably a mistake. No message repeats a value. Where the Pod's environment
+ * may supply what the file lacks, as for Azure's workload identity, it only warns.
  *
  * @example
  * ```ts

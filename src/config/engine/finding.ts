@@ -25,6 +25,8 @@ export interface ValueProblem extends Problem {
   readonly edits?: readonly Edit[];
   /** The value has swallowed other keys, so one that seems to be missing may be in it. */
   readonly hidesKeys?: boolean;
+  /** The program runs in spite of the error, and the repair changes what it does. */
+  readonly isUnsafe?: boolean | undefined;
   /** The line does no good, so the option `removeDeadKeys` removes it. */
   readonly isDead?: boolean;
 }
@@ -33,10 +35,10 @@ export interface ValueProblem extends Problem {
 export interface Repair {
   /**
    * A `revival` makes Go read a line that it cannot read now, and a `rename` also changes the line's
-   * name or section. The rules in `safety.ts` must allow both. A `removal` is made only on request.
-   * Any other repair is a `rewrite`.
+   * name or section. The rules in `safety.ts` must allow both. A `removal` and an `unsafe-rewrite`
+   * are made only on request. Any other repair is a `rewrite`.
    */
-  readonly kind: "rewrite" | "revival" | "rename" | "removal";
+  readonly kind: "rewrite" | "unsafe-rewrite" | "revival" | "rename" | "removal";
   readonly edits: readonly Edit[];
 }
 

@@ -1,6 +1,6 @@
 /**
  * What the engine needs of a file format. A format knows syntax and one Go decoder's habits, and
- * gets every name from a table. Reading, surveying and editing can each be bundled alone.
+ * gets every name from a table. Reading, checking and editing can each be bundled alone.
  */
 import type { Diagnostic, Result } from "../../shared/result.js";
 import type { Edit, Span } from "../../shared/text/edits.js";
@@ -102,7 +102,7 @@ export interface Entry {
   readonly refusedBy?: Finding | undefined;
   /** False for a name that stands alone. */
   readonly hasValue: boolean;
-  /** Whether it comes right after text that `mayRunOn`. */
+  /** Whether it comes right after a secret, or after text that may be one. */
   readonly followsSecret: boolean;
   /** Its items are added to those of earlier entries, as for a list in gcfg. Otherwise it replaces them. */
   readonly appends?: boolean;

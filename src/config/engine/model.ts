@@ -3,6 +3,7 @@
  * key that it stands for, so that one mistake gives one diagnostic and not all that follow from it.
  * Nothing in a model changes once it is built.
  */
+import { groupBy } from "../../shared/group-by.js";
 import type { Span } from "../../shared/text/edits.js";
 import { error, finding, warning, type Finding, type Place, type ValueProblem } from "./finding.js";
 import type { Block, Entry, Item } from "./format.js";
@@ -96,11 +97,15 @@ export function reportSetting(
   const { file, entry, item, key, address } = setting;
   const path = childPath(formatPath(address), key.name);
   const diagnostic = (problem.isError ? error : warning)(problem, file.place(span), path);
-  const { edits, replacement, isDead, hidesKeys } = problem;
+  const { edits, replacement, isDead, isUnsafe, hidesKeys } = problem;
   const rewrite = () => edits ?? (replacement === undefined ? [] : item.rewrite(replacement));
   const found = isDead
     ? finding(diagnostic, entry.remove(), "removal")
-    : finding(diagnostic, key.neverRepair ? [] : rewrite());
+    : finding(
+        diagnostic,
+        key.neverRepair ? [] : rewrite(),
+        isUnsafe ? "unsafe-rewrite" : "rewrite",
+      );
   return hidesKeys ? found : { ...found, setting };
 }
 
@@ -221,17 +226,6 @@ export class SectionView {
     const settings = called.flatMap((each) => this.lastSetting(each) ?? []);
     return settings.every(hasNoFinding) ? [this.about(latest(settings), problem)] : [];
   }
-}
-
-export function groupBy<T, Name>(items: readonly T[], getName: (item: T) => Name): Map<Name, T[]> {
-  const groups = new Map<Name, T[]>();
-  for (const item of items) {
-    const name = getName(item);
-    const group = groups.get(name);
-    if (group) group.push(item);
-    else groups.set(name, [item]);
-  }
-  return groups;
 }
 
 /** What a model is built from. */

@@ -56,7 +56,7 @@ function withoutSecretLength(
       .split(".")
       .at(-1) ?? "";
   const isHarmless = isName || isHeader || isPublic(subject) || isPublic(name);
-  if (isHarmless && !findUrlPassword(underlined, true)) return diagnostic;
+  if (isHarmless && !(underlined.includes(":") && underlined.includes("@"))) return diagnostic;
   const isInValue = /[=:][ \t]*$/.test(head) && !isPublic(name) && column > head.length;
   const first = isInValue ? head.length + 1 : column;
   return { ...diagnostic, column: first, endColumn: first + 1 };

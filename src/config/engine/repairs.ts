@@ -2,13 +2,14 @@
  * Grades the repairs that `fix` may make. If a file worked, its fixed form must have the same values
  * in effect. So the repair of a warning is tried out, and is `unsafe` if the parsed config changes.
  */
+import { groupBy } from "../../shared/group-by.js";
 import { compareUtf8 } from "../../shared/text-order.js";
 import { applyEdits, type Edit } from "../../shared/text/edits.js";
 import { Secret } from "../secret.js";
 import type { CheckingDialect } from "./dialect.js";
 import type { Finding } from "./finding.js";
 import type { Job } from "./job.js";
-import { groupBy, type Model } from "./model.js";
+import { type Model } from "./model.js";
 import { decode } from "./read.js";
 import { makeRepairTest } from "./safety.js";
 import type { Sniffer } from "./sniff.js";
@@ -94,7 +95,8 @@ export function gradeRepairs(
     // An error shows that the file does not work, and a removal was asked for by its own option.
     const needsTrial = ({ diagnostic, repair }: Finding) =>
       !isBroken && diagnostic.severity === "warning" && repair?.kind !== "removal";
-    for (const each of allowed) grades.set(each, "safe");
+    for (const each of allowed)
+      grades.set(each, each.repair?.kind === "unsafe-rewrite" && !isBroken ? "unsafe" : "safe");
     for (const alike of groupBy(
       allowed.filter(needsTrial),
       ({ diagnostic }) => diagnostic.code,

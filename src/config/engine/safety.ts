@@ -2,10 +2,11 @@
  * Which repairs `fix` may make at all. Renaming or moving makes Go read what it ignores now. It is
  * left to a person if it could override a value or change the login.
  */
+import { groupBy } from "../../shared/group-by.js";
 import type { CheckingDialect } from "./dialect.js";
 import type { Finding } from "./finding.js";
 import type { Job } from "./job.js";
-import { groupBy, type Model, type SectionView, type Setting } from "./model.js";
+import { type Model, type SectionView, type Setting } from "./model.js";
 import type { FileIdentity } from "./sniff.js";
 
 /** Another cloud's keys look like misspellings of ours, so the file must be this provider's. */
@@ -66,6 +67,7 @@ export function makeRepairTest(job: Job<CheckingDialect>, model: Model, identity
   return (finding: Finding): boolean => {
     switch (finding.repair?.kind) {
       case "rewrite":
+      case "unsafe-rewrite":
         return true;
       case "removal":
         return job.options.removeDeadKeys === true;

@@ -1,5 +1,6 @@
 /** The start of a text, as the sniffer looks at it: its lines, its syntax, and the names that it uses. */
 import { simplified } from "../../shared/suggest.js";
+import { closesValue, opensValue, scanJson } from "../../shared/yaml/json-tokens.js";
 import type { FormatName } from "./format.js";
 
 /** Enough to recognise a file by, even after a long comment. */
@@ -19,7 +20,8 @@ export function takeSample(whole: string): Sample {
   const text = whole.slice(0, SAMPLE_LENGTH);
   const indentedLines: string[] = [];
   for (const [line] of text.matchAll(/[^\r\n\ufeff]+/g)) {
-    if (/^\s*[^\s#;]/.test(line) && indentedLines.push(line) === MAX_LINES) break;
+    if (/^\s*[^\s#;]/.test(line)) indentedLines.push(line);
+    if (indentedLines.length === MAX_LINES) break;
   }
   const lines = indentedLines.map((line) => line.trim());
   return { text, indentedLines, lines, first: lines[0] ?? "" };
@@ -89,12 +91,12 @@ function* keysByDepth(
     return;
   }
   let depth = 0;
-  // A bracket; or a string or a word, with the colon that makes it a key
-  const tokens = /[{}[\]]|(?:"((?:[^"\\\n]|\\.)*)"?|([\w-]+)'?)(\s*:)?/g;
-  for (const [token, inQuotes, bare, colon] of sample.lines.join("\n").matchAll(tokens)) {
-    if (token === "{" || token === "[") depth++;
-    else if (token === "}" || token === "]") depth--;
-    else if (colon) yield [inQuotes ?? bare ?? "", depth];
+  let previous = "";
+  for (const token of scanJson(sample.lines.join("\n"))) {
+    if (opensValue(token)) depth++;
+    else if (closesValue(token)) depth--;
+    else if (token.text === ":") yield [previous.replace(/^["'“”„]|["'“”]$/g, ""), depth];
+    previous = token.text;
   }
 }
 

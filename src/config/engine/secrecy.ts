@@ -4,6 +4,8 @@
  * Messages, paths and excerpts all ask here.
  */
 import type { Diagnostic } from "../../shared/result.js";
+import type { Span } from "../../shared/text/edits.js";
+import { findUrlPassword } from "../url-passwords.js";
 import { parentPath, type Key } from "./table.js";
 
 /** `password=`, `client-secret :` */
@@ -16,23 +18,61 @@ export const LEADING_NAME =
 /** How people write keys, and how generated secrets seldom look: `ca-file`, `NodeIPFamily`, `subnet1`. */
 const WORDS = /^(?=.{1,64}$)[a-z]+\d?(?:[-_][a-z]+\d?)*$/i;
 
+/** Whether `text`, as a value of `key`, is a secret or has one in it. */
+export const holdsSecret = ({ type }: Key, text: string) =>
+  type.isSecret === true || findUrlPassword(text, type.isUrl) !== undefined;
+
 /** Whether a text that is no secret's own entry, such as a comment, seems to hold one. */
-export const mentionsSecret = (text: string) => SECRET_BEING_SET.test(text);
+const mentionsSecret = (text: string) => SECRET_BEING_SET.test(text);
+
+/** What may stand between two names without being one: white space, punctuation, comments and anchors. */
+const FILLERS = {
+  gcfg: /(?:\s+|[#;].*)*/y,
+  yaml: /(?:[\s,:{}[\]-]+|#.*|&[\w-]+)*/y,
+};
 
 /**
- * Whether a secret may run on from an entry into what follows.
- *
- * @param key - the key that the entry sets or was meant to; one that we do not know may be a secret
- * @param written - its text with any comment, where a secret's key may have been swallowed
+ * Knows whether a name comes right after a secret. A format only says which text it knows to be
+ * harmless. After any other, be it a secret, an unknown key or something unreadable, a name is suspect.
  */
-export function mayRunOn(key: Key | undefined, written: string): boolean {
-  return !key || key.type.isSecret === true || mentionsSecret(written);
+export class SecretTracker {
+  /** Where a name may start if nothing but harmless text comes right before it. */
+  #safe: Span | undefined;
+
+  constructor(
+    private readonly text: string,
+    private readonly syntax: keyof typeof FILLERS,
+  ) {
+    this.noteWhole({ start: 0, end: 0 });
+  }
+
+  /** Nothing runs on from this text, unless a comment after it does. */
+  noteWhole({ end }: Span): void {
+    const filler = FILLERS[this.syntax];
+    filler.lastIndex = end;
+    const [between = ""] = filler.exec(this.text) ?? [];
+    this.#safe = mentionsSecret(between) ? undefined : { start: end, end: end + between.length };
+  }
+
+  /** A header or a known name, unless a secret's key has been swallowed into it. */
+  notePublic(span: Span): void {
+    if (!mentionsSecret(this.text.slice(span.start, span.end))) this.noteWhole(span);
+  }
+
+  /** @param key - the key that the entry sets or was meant to; one that we do not know may be a secret */
+  noteEntry(span: Span, key: Key | undefined): void {
+    if (key && !key.type.isSecret) this.notePublic(span);
+  }
+
+  followsSecret({ start }: Span): boolean {
+    return !this.#safe || start < this.#safe.start || start > this.#safe.end;
+  }
 }
 
 export interface NameEvidence {
   /** It is a name of ours or a slight misspelling of one, or the file also has it as a public value. */
   readonly isRecognised: boolean;
-  /** It comes right after text that {@link mayRunOn}, or that could not be understood. */
+  /** It comes right after a secret, or after text that may be one: see {@link SecretTracker}. */
   readonly followsSecret: boolean;
 }
 

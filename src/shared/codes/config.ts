@@ -295,11 +295,6 @@ export const CONFIG_CODES = {
       "In gcfg no value can hold a carriage return, a NUL or half of a surrogate pair, and a section's name is one line of text. In YAML, a " +
       "value that an alias shares is not changed.",
   },
-  "leftover-comment": {
-    severity: "warning",
-    summary: "A comment may be the rest of the old secret.",
-    explanation: "A comment touched the secret that was replaced.",
-  },
 
   // gcfg's syntax
   "illegal-character": {

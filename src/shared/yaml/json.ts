@@ -1,34 +1,12 @@
 // The slips that people make in JSON. Go reads JSON as YAML, so it refuses some of them, lets some
 // pass and misreads others. They are found without parsing, so that a broken file shows them too.
 import type { Edit } from "../text/edits.js";
+import { closesValue, opensValue, scanJson, type Token } from "./json-tokens.js";
 import type { YamlSpan } from "./tree.js";
-
-const TOKEN_PATTERNS = {
-  comment: /\/\/.*|\/\*[^]*?(?:\*\/|$)/, // // note, /* note */
-  hash: /#.*/, // # note
-  string: /"(?:[^"\\\r\n]|\\.)*"/, // "a\"b"
-  unclosed: /".*/, // "ab,
-  single: /'[^'\r\n]*(?:''[^'\r\n]*)*'/, // 'it''s'
-  curly: /[“”„][^“”„"\r\n]*[“”"]?/, // “ab”
-  mark: /[{}[\],:]/,
-  word: /(?:[^\s{}[\],:"]|:(?=\/\/))+/, // true, 1.5, https://example.com
-};
-
-type TokenKind = keyof typeof TOKEN_PATTERNS;
-const KINDS = Object.keys(TOKEN_PATTERNS) as TokenKind[];
-const TOKEN = new RegExp(
-  KINDS.map((kind) => `(?<${kind}>${TOKEN_PATTERNS[kind].source})`).join("|"),
-  "g",
-);
 
 /** More than the reader takes. */
 const MAX_TOKENS = 20_000;
 const JSON_WORD = /^(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?)$/;
-
-interface Token extends YamlSpan {
-  readonly kind: TokenKind;
-  readonly text: string;
-}
 
 export interface JsonSlip extends YamlSpan {
   readonly kind:
@@ -45,20 +23,12 @@ export interface JsonSlip extends YamlSpan {
   readonly repair: readonly Edit[];
 }
 
-function* scanTokens(text: string): Generator<Token> {
-  let count = 0;
-  for (const { 0: found, index, groups = {} } of text.matchAll(TOKEN)) {
-    if (++count > MAX_TOKENS) return;
-    const kind = KINDS.find((each) => groups[each] !== undefined) ?? "word";
-    yield { kind, text: found, start: index, end: index + found.length };
-  }
-}
-
 const isComment = ({ kind }: Token) => kind === "comment" || kind === "hash";
 
 /** Whether the text is meant as JSON: but for comments, it opens with a brace. */
 export function isJson(text: string): boolean {
-  for (const token of scanTokens(text)) if (!isComment(token)) return token.text === "{";
+  for (const token of scanJson(text, { limit: MAX_TOKENS }))
+    if (!isComment(token)) return token.text === "{";
   return false;
 }
 
@@ -67,8 +37,6 @@ function slip(kind: JsonSlip["kind"], { start, end }: YamlSpan, fixed?: string):
 }
 
 const isQuoted = (token?: Token) => token?.kind === "string";
-const opensValue = (token?: Token) => token?.text === "{" || token?.text === "[";
-const closesValue = (token?: Token) => token?.text === "}" || token?.text === "]";
 const endsValue = (token: Token) => token.kind !== "mark" || closesValue(token);
 
 /** What is wrong with `token`, given its neighbours. */
@@ -99,7 +67,7 @@ function findSlip(text: string, token: Token, [before, next, afterNext]: (Token 
 
 /** The slips of a text that {@link isJson}, in the order of the file. */
 export function jsonSlips(text: string): JsonSlip[] {
-  const all = [...scanTokens(text)];
+  const all = [...scanJson(text, { limit: MAX_TOKENS })];
   const tokens = all.filter((token) => !isComment(token));
   const slips = tokens.flatMap(
     (token, index) =>

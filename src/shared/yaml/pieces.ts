@@ -1,20 +1,20 @@
 // Cuts a document that cannot be read whole into pieces that can, without parsing it.
+import { closesValue, opensValue, scanJson } from "./json-tokens.js";
 import type { YamlSpan } from "./tree.js";
-
-/** A string, which may lack its closing quote, or a bracket. */
-const JSON_PART = /"[^"\\]*(?:\\.[^"\\]*)*"?|[{}[\]]/g;
 
 /** The objects and lists directly inside the list that opens before `from`, or in a row from 0. */
 function valuesFrom(text: string, from: number): YamlSpan[] {
   const values: YamlSpan[] = [];
   let [depth, start] = [0, 0];
-  for (const { 0: part, index } of text.slice(from).matchAll(JSON_PART)) {
-    if (part.startsWith('"')) continue;
-    const isOpening = part === "{" || part === "[";
-    if (isOpening && depth === 0) start = from + index;
-    depth += isOpening ? 1 : -1;
-    if (depth < 0) return values;
-    if (depth === 0) values.push({ start, end: from + index + 1 });
+  for (const token of scanJson(text, { from })) {
+    if (opensValue(token)) {
+      if (depth === 0) start = token.start;
+      depth++;
+    } else if (closesValue(token)) {
+      depth--;
+      if (depth < 0) return values;
+      if (depth === 0) values.push({ start, end: token.end });
+    }
   }
   // A value that is cut off is a piece too, so that its fault is reported.
   return depth > 0 ? [...values, { start, end: text.length }] : values;

@@ -47,10 +47,9 @@ describe("editCloudConf", () => {
     expect(codesOf(editCloudConf(undefined, region("b")))).toEqual(["invalid-input"]);
   });
 
-  test("warns that the end of an old secret may be left as a comment", () => {
-    const result = editCloudConf("[Global]\npassword=ab#cd\n", { global: { password: "new" } });
-    expect(result.value).toBe('[Global]\npassword="new"#cd\n');
-    expect(result.diagnostics).toMatchObject([{ code: "leftover-comment", line: 2 }]);
+  test("leaves no end of an old secret as a comment", () => {
+    const { value } = editCloudConf("[Global]\npassword=ab#cd\n", { global: { password: "new" } });
+    expect(value).toBe('[Global]\npassword="new"\n');
   });
 
   test("an edit has its effect and no other, and doing it again changes nothing", () => {

@@ -21,7 +21,7 @@ export const SEEDS = [
   "# nothing\n",
 ];
 
-export function modelOf({ BOOLEAN, FLOAT, INTEGER_32, INTEGER, LIST, mapOf, TEXT }, yaml) {
+export function modelOf({ BOOLEAN, FLOAT, INTEGER_32, INTEGER, LIST, makeMapType, TEXT }, yaml) {
   const keys = (rows) =>
     Object.entries(rows).map(([name, type]) => ({
       name,
@@ -41,7 +41,7 @@ export function modelOf({ BOOLEAN, FLOAT, INTEGER_32, INTEGER, LIST, mapOf, TEXT
       size,
       rate: FLOAT,
       list: LIST,
-      tags: mapOf(TEXT),
+      tags: makeMapType(TEXT),
     }),
     sections: [
       { name: "block", field: "block", keys: inner },

@@ -1,7 +1,8 @@
 /** Sections and keys that one file has twice. A later file is there to override an earlier one. */
+import { groupBy } from "../../../shared/group-by.js";
 import { finding, warning, type Finding } from "../finding.js";
 import type { FormatChecker } from "../format.js";
-import { reportSetting, groupBy, type Model, type SectionView, type Setting } from "../model.js";
+import { reportSetting, type Model, type SectionView, type Setting } from "../model.js";
 
 function* repeatedSections(view: SectionView, format: FormatChecker): Generator<Finding> {
   const { section, path } = view;

@@ -1,7 +1,8 @@
 /** Go's own checks at start-up, each blamed on the mistake that causes it. */
+import { groupBy } from "../../../shared/group-by.js";
 import type { StartUpError } from "../dialect.js";
 import { error, escalated, finding, warning, type Finding } from "../finding.js";
-import { reportSetting, groupBy, formatPath, formatSettingPath, type Model } from "../model.js";
+import { reportSetting, formatPath, formatSettingPath, type Model } from "../model.js";
 import type { Decoding } from "../read.js";
 
 /** @param earlier - the findings so far. Where one is an error at the same key, it is enough. */

@@ -37,6 +37,8 @@ export interface Row {
   /** It is the message too, unless the check gives one. */
   readonly explanation: string;
   readonly hint?: string;
+  /** The program runs in spite of the error, so its repair is made only with the option `unsafe`. */
+  readonly isUnsafe?: boolean;
   /** The rule applies only if this holds. */
   readonly when?: (view: SectionView) => boolean;
   /** While this holds, what would be an error is a warning. */
@@ -80,6 +82,7 @@ function completeProblem(
 ): ValueProblem {
   const isError = details.isError ?? row.severity === "error";
   return {
+    isUnsafe: row.isUnsafe,
     ...details,
     code: details.code ?? row.code,
     message: details.message ?? fillInNames(row.explanation, view.section, keyName),

@@ -8,8 +8,9 @@ import {
   type Result,
 } from "../../../shared/result.js";
 import { applyEdits, insertion, type Edit } from "../../../shared/text/edits.js";
-import { addError, error, warning } from "../../engine/finding.js";
+import { addError, error } from "../../engine/finding.js";
 import type { FormatEditor, SectionChange } from "../../engine/format.js";
+import { holdsSecret } from "../../engine/secrecy.js";
 import type { SourceFile } from "../../engine/source.js";
 import { childPath, needsName, type Key } from "../../engine/table.js";
 import { toText, type Decoded, type Value } from "../../engine/value-types.js";
@@ -25,15 +26,9 @@ import {
   insertBefore,
   removeStatement,
   setValue,
-  touchesComment,
+  removeTail,
 } from "./statement-edits.js";
 import type { Assignment, Statement } from "./statement.js";
-
-const LEFTOVER_COMMENT = {
-  code: "leftover-comment",
-  message: "A comment touched the old secret, and may be the rest of it. It has been kept.",
-  hint: "If it is no comment, remove it.",
-} as const;
 
 /** The text of each line that gives a key this value, before quoting. */
 function toLines(value: Decoded | null): readonly string[] {
@@ -132,11 +127,15 @@ function changeKey(
 
   if (winner && key.type.shape.kind !== "list") {
     const [line = ""] = lines;
-    // Go reads every earlier value too, and stops at a bad one.
-    return old
-      .filter((each) => each === winner || readValue(key, each.value) === undefined)
-      .filter((each) => !meansTheSame(key, each.value, line))
-      .map((each) => setValue(text, each, line));
+    return old.flatMap((each) => {
+      const isSecret = holdsSecret(key, text.slice(each.valueStart, each.end));
+      if (isSecret && each !== winner) return removeStatement(text, each);
+      // Go reads every earlier value too, and stops at a bad one.
+      const isRead = each === winner || readValue(key, each.value) === undefined;
+      const tail = isSecret ? removeTail(text, each) : [];
+      const isKept = !isRead || meansTheSame(key, each.value, line);
+      return isKept ? tail : [setValue(text, each, line), ...tail];
+    });
   }
 
   // A key without `=` empties the list, and may be there to undo an earlier file. It stays.
@@ -148,20 +147,6 @@ function changeKey(
     ...edits,
     ...toAppend.map((item) => insertion(at, write(key, item) + detectLineEnding(text))),
   ];
-}
-
-function leftoverComments(
-  file: SourceFile,
-  written: WrittenSection,
-  change: SectionChange,
-): Diagnostic[] {
-  return change.keys.flatMap(({ key, value }) => {
-    const old =
-      key.type.isSecret && value !== null ? findAssignments(written, key).at(-1) : undefined;
-    if (!old || !touchesComment(old)) return [];
-    const place = file.place({ start: old.start, end: old.valueStart });
-    return warning(LEFTOVER_COMMENT, place, childPath(change.path, key.name));
-  });
 }
 
 /** `text`, which is empty or ends in a line break, with new sections after it. */
@@ -182,7 +167,7 @@ function closingBreak(text: string, last: Statement | undefined): string {
   return isOpen ? detectLineEnding(text) : "";
 }
 
-function revise(file: SourceFile, root: SectionChange, closing: string): Result<string> {
+function revise(file: SourceFile, root: SectionChange, closing: string): string {
   const text = file.text + closing;
   const statements = scanGcfg(text);
   const sections = groupSections(statements, root.section);
@@ -192,7 +177,6 @@ function revise(file: SourceFile, root: SectionChange, closing: string): Result<
 
   const edits: Edit[][] = [];
   const added: string[][] = [];
-  const warnings: Diagnostic[] = [];
   for (const change of root.sections) {
     const written = sections.get(change.path);
     const write = lineWriter(text, written?.statements.findLast(hasValue) ?? lastInFile);
@@ -209,7 +193,6 @@ function revise(file: SourceFile, root: SectionChange, closing: string): Result<
       edits.push(
         change.keys.flatMap(({ key, value }) => changeKey(text, written, key, value, write)),
       );
-      warnings.push(...leftoverComments(file, written, change));
     }
   }
 
@@ -217,10 +200,7 @@ function revise(file: SourceFile, root: SectionChange, closing: string): Result<
   const revised = withSections(applyEdits(text, allEdits), newSections, detectLineEnding(text));
   // If nothing was added at the end, a file without a final line break stays without one.
   const hasNewEnd = newSections.length > 0 || allEdits.some(({ end }) => end === text.length);
-  return resultOf(
-    hasNewEnd ? revised : revised.slice(0, revised.length - closing.length),
-    warnings,
-  );
+  return hasNewEnd ? revised : revised.slice(0, revised.length - closing.length);
 }
 
 function edit(file: SourceFile, change: SectionChange): Result<string> {
@@ -236,8 +216,7 @@ function edit(file: SourceFile, change: SectionChange): Result<string> {
   );
   if (hasError(problems)) return failure(problems);
 
-  const revised = revise(file, change, closingBreak(file.text, statements.at(-1)));
-  return { ...revised, diagnostics: [...problems, ...revised.diagnostics] };
+  return resultOf(revise(file, change, closingBreak(file.text, statements.at(-1))), problems);
 }
 
 export const GCFG_EDITOR: FormatEditor = { edit };

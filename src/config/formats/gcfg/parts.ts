@@ -2,7 +2,7 @@
 import type { Edit } from "../../../shared/text/edits.js";
 import { error, finding, type Finding } from "../../engine/finding.js";
 import type { Block, Entry, FormatChecker, PartsContext, FilePart } from "../../engine/format.js";
-import { mayRunOn, mentionsSecret } from "../../engine/secrecy.js";
+import { SecretTracker } from "../../engine/secrecy.js";
 import type { SourceFile } from "../../engine/source.js";
 import { isListedName, sectionPath, type Key, type KeyInSection } from "../../engine/table.js";
 import { readValue } from "./decode.js";
@@ -38,12 +38,12 @@ interface KnownOfLine extends Pick<Entry, "key" | "refusedBy"> {
 
 const GAP = { kind: "gap" } as const;
 
-/** Surveys one file from top to bottom. Its fields remember what the earlier lines mean for the next one. */
+/** Goes through one file from top to bottom. Its fields remember what the earlier lines mean for the next one. */
 class Walk {
   #hasHeader = false;
   /** Left out under a header that cannot be made sense of. */
   #block: Block | undefined;
-  #followsSecret = false;
+  readonly #secrets: SecretTracker;
   #openSecret: OpenSecret | undefined;
 
   readonly #statements: readonly Statement[];
@@ -54,6 +54,7 @@ class Walk {
     private readonly context: PartsContext,
   ) {
     this.#statements = getStatements(file);
+    this.#secrets = new SecretTracker(file.text, "gcfg");
   }
 
   *items(): Generator<FilePart> {
@@ -64,36 +65,32 @@ class Walk {
     for (const [index, statement] of this.#statements.entries()) {
       if (index < resumeAt) continue;
       resumeAt = index + (hasPem ? pemLength(file, this.#statements, index) : 0);
-      if (resumeAt === index) {
-        yield* this.#statement(statement, index);
-      } else {
-        yield finding(error(PASTED_PEM, file.place(statement)));
-        this.#followsSecret = true;
-      }
+      if (resumeAt === index) yield* this.#statement(statement, index);
+      else yield finding(error(PASTED_PEM, file.place(statement)));
     }
   }
 
   *#statement(statement: Statement, index: number): Generator<FilePart> {
     const { file, context } = this;
-    // A comment above may hold a secret, and a backslash at its end may have been meant to continue it.
-    const above = file.text.slice(this.#statements[index - 1]?.end ?? 0, statement.start);
-    this.#followsSecret ||= mentionsSecret(above);
-
     if (statement.kind === "header") {
       const { fault } = statement;
-      const around = { next: this.#statements[index + 1], followsSecret: this.#followsSecret };
+      const around = {
+        next: this.#statements[index + 1],
+        followsSecret: this.#secrets.followsSecret(statement),
+      };
       const opening = fault
         ? openFaulty(file, statement, fault, context)
         : openHeader(file, statement, around, context);
       yield* this.#open(opening, statement);
       // The rest of a faulty header's line may be anything, such as the start of a secret.
-      this.#followsSecret ||= fault !== undefined || mentionsSecret(this.#toText(statement));
+      if (opening.section && !fault) this.#secrets.notePublic(statement);
       return;
     }
 
     const bareName = openBareName(file, statement, context.root);
     if (bareName) {
       yield* this.#open(bareName, statement);
+      this.#secrets.notePublic(statement);
     } else if (statement.kind === "unreadable") {
       yield* this.#unreadable(statement);
     } else {
@@ -106,7 +103,6 @@ class Walk {
   *#open({ section, name, ignoredBy, refusedBy }: Opening, span: Statement): Generator<FilePart> {
     this.#hasHeader = true;
     this.#block = section && { kind: "block", section, name, span, ignoredBy, refusedBy };
-    this.#followsSecret = !section;
     this.#openSecret = undefined;
     yield* [ignoredBy, refusedBy, this.#block].filter((item) => item !== undefined);
     if (refusedBy && !refusedBy.repair) yield GAP;
@@ -131,8 +127,9 @@ class Walk {
     if (!isRecognised && looksLikeTail(assignment) && (yield* this.#asWrapped(assignment))) return;
 
     yield this.#entry(assignment, block, { key, meant, refusedBy });
-    if (isListed && !meant) this.#followsSecret ||= mentionsSecret(this.#toText(assignment));
-    else this.#followsSecret = mayRunOn(meant, this.#toText(assignment));
+    if (isListed && !meant && !this.#secrets.followsSecret(assignment))
+      this.#secrets.notePublic(assignment);
+    this.#secrets.noteEntry(assignment, meant);
     this.#openSecret = meant?.type.isSecret ? openSecret(file, assignment) : undefined;
   }
 
@@ -146,7 +143,7 @@ class Walk {
       key,
       refusedBy,
       hasValue: assignment.value !== undefined,
-      followsSecret: this.#followsSecret,
+      followsSecret: this.#secrets.followsSecret(assignment),
       appends: meant?.type.shape.kind === "list",
       items: (each) => [readItem(file, assignment, each, context.root)],
       rename: (target) => this.#rename(assignment, block, target),
@@ -178,7 +175,7 @@ class Walk {
       if (!isWrapped) yield broken.finding;
       yield GAP;
     }
-    this.#followsSecret = mayRunOn(broken.meant?.key, this.#toText(statement));
+    this.#secrets.noteEntry(statement, broken.meant?.key);
   }
 
   #brokenEntry(span: Unreadable, meant: NonNullable<BrokenLine["meant"]>, cause: Finding): Entry {
@@ -191,7 +188,7 @@ class Walk {
       key: undefined,
       brokenLine: { section, key, finding: cause },
       hasValue: true,
-      followsSecret: this.#followsSecret,
+      followsSecret: this.#secrets.followsSecret(span),
       appends: key.type.shape.kind === "list",
       items: () => [{ text, span, value: readValue(key, text), rewrite: () => [] }],
       rename: () => [],
@@ -206,10 +203,6 @@ class Walk {
     this.#openSecret = { ...secret, lastLine: statement.line, isReported: true };
     if (!secret.isReported) yield finding(error(WRAPPED, this.file.place(statement)));
     return true;
-  }
-
-  #toText({ start, end }: Statement): string {
-    return this.file.text.slice(start, end);
   }
 }
 

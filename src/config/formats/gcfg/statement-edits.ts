@@ -25,8 +25,20 @@ export function insertBefore(text: string, statement: Statement, line: string): 
 }
 
 /** Whether a comment begins right where the value ends, as in `password=ab#cd`. */
-export function touchesComment({ commentStart, valueEnd, end }: Assignment): boolean {
+function touchesComment({ commentStart, valueEnd, end }: Assignment): boolean {
   return commentStart === valueEnd && commentStart < end;
+}
+
+/** Removes a comment that may be the rest of the unquoted value before it, as in `password=ab#cd` or `password=ab #cd`. */
+export function removeTail(text: string, assignment: Assignment): Edit[] {
+  const { valueEnd, commentStart, end } = assignment;
+  const comment = text.slice(commentStart, end).trimEnd();
+  const isClosed = text[valueEnd - 1] === '"';
+  const isTail =
+    (touchesComment(assignment) && valueEnd > assignment.valueStart) || /^[#;]\S/.test(comment);
+  return isTail && !isClosed
+    ? [{ start: valueEnd, end: commentStart + comment.length, text: "" }]
+    : [];
 }
 
 /** Replaces the value alone. It gets quotes if it had them, or if a comment touches it. */

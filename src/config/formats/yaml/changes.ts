@@ -48,7 +48,7 @@ export function buildContents(change: SectionChange, isNamed = true): Map<string
   return contents;
 }
 
-export type Step =
+type ItemStep =
   | { readonly kind: "remove"; readonly slot: Slot }
   | { readonly kind: "replace"; readonly slot: Slot; readonly value: Decoded }
   | {
@@ -65,7 +65,7 @@ function listStep(
   holder: YamlList,
   old: readonly string[],
   wanted: readonly string[],
-): Step | undefined {
+): ItemStep | undefined {
   if (old.length + wanted.length > MAX_STEPS || !old.some((item) => wanted.includes(item)))
     return undefined;
   const unwanted = holder.slots[old.findIndex((item) => !wanted.includes(item))];
@@ -75,7 +75,7 @@ function listStep(
   return isPrefix && next !== undefined ? { kind: "add", holder, value: next } : undefined;
 }
 
-function mapStep(holder: YamlMap, old: DecodedMap, wanted: DecodedMap): Step | undefined {
+function mapStep(holder: YamlMap, old: DecodedMap, wanted: DecodedMap): ItemStep | undefined {
   const isOrdinary =
     !holder.pairs.some(isMerge) &&
     holder.pairs.length === Object.keys(old).length &&
@@ -110,7 +110,7 @@ export function nextStep(
   node: Holder,
   old: Decoded | undefined,
   wanted: Decoded,
-): Step | undefined {
+): ItemStep | undefined {
   if (node.kind === "list")
     return isList(old) && isList(wanted) ? listStep(node, old, wanted) : undefined;
   return isMap(old) && isMap(wanted) ? mapStep(node, old, wanted) : undefined;

@@ -7,7 +7,7 @@ import { getSlot } from "./bind.js";
 import { decode, explainMismatch, Mismatch, TEXT_SHAPE } from "./decode.js";
 import type { Decoder, Pair } from "./decoders.js";
 import { guessMeaning, findMistake } from "./mistakes.js";
-import { explainRefusal, firstCharacter } from "./reader.js";
+import { explainRefusal } from "./reader.js";
 import { resolvePlain } from "../../../shared/yaml/scalars.js";
 import { replaceEdits, type Slot } from "./splice.js";
 import {
@@ -80,7 +80,7 @@ function readItem(
     const whole = shape === key.type.shape ? blamedSpan(node, span, pair.entry.key) : span;
     return {
       text: node.kind === "scalar" ? node.text : undefined,
-      span: firstCharacter(decoded.node === node ? whole : decoded.node),
+      span: decoded.node === node ? whole : decoded.node,
       value: undefined,
       refusal: { ...problem, isError: !pair.isDiscarded, replacement },
       rewrite,

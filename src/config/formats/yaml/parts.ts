@@ -1,10 +1,11 @@
 // Reads a file as its author meant it: every block and key in order, whether or not Go knows it.
+import { groupBy } from "../../../shared/group-by.js";
 import type { Diagnostic } from "../../../shared/result.js";
 import type { Span } from "../../../shared/text/edits.js";
 import { error, finding, type Finding, type Problem, warning } from "../../engine/finding.js";
 import type { Block, Entry, PartsContext, FilePart } from "../../engine/format.js";
-import { groupBy, formatPath } from "../../engine/model.js";
-import { mayRunOn, type NamedSection, type NameEvidence } from "../../engine/secrecy.js";
+import { formatPath } from "../../engine/model.js";
+import { SecretTracker, type NamedSection, type NameEvidence } from "../../engine/secrecy.js";
 import type { SourceFile } from "../../engine/source.js";
 import { Speller } from "../../engine/spelling.js";
 import {
@@ -15,7 +16,7 @@ import {
   type Section,
   sectionPath,
 } from "../../engine/table.js";
-import { listInstances, type Member, listMembers, getSlot } from "./bind.js";
+import { listInstances, type Member, type SectionUse, listMembers, getSlot } from "./bind.js";
 import { explainSection } from "./decode.js";
 import type { Decoder } from "./decoders.js";
 import { blamedSpan, readItems, type CheckedFile } from "./items.js";
@@ -74,14 +75,14 @@ class Walk {
   readonly #context: PartsContext;
   readonly #top: YamlMap;
   readonly #checked: CheckedFile;
-  /** Whether the entry that was last given may hold a secret that broke out of its value. */
-  #followsSecret = false;
+  readonly #secrets: SecretTracker;
 
   constructor(file: SourceFile, context: PartsContext, decoder: Decoder, top: YamlMap) {
     const { text } = file;
     this.#file = file;
     this.#context = context;
     this.#top = top;
+    this.#secrets = new SecretTracker(text, "yaml");
     this.#checked = { text, decoder, isJson: isJson(text), shared: sharedNodes(top) };
   }
 
@@ -113,7 +114,6 @@ class Walk {
       return;
     }
     const problem = outranked(key, winner, this.#file, map);
-    this.#followsSecret = true;
     yield finding(warning(problem, this.#file.place(member.entry.key), childPath(path, key.name)));
   }
 
@@ -139,7 +139,6 @@ class Walk {
     const bareName = key.style === "plain" ? key.text : "";
     if (this.#checked.isJson && /^\/[/*]/.test(bareName)) {
       // A comment, which jsonFindings reports. It may have swallowed a key.
-      this.#followsSecret = true;
       yield GAP;
     } else if (/^[“”„‘’]/.test(bareName)) {
       yield* this.#curlyKey(member);
@@ -152,7 +151,6 @@ class Walk {
   *#curlyKey({ entry: { key } }: Member): Generator<FilePart> {
     const [, name] = /^.([\w-]+)[“”‘’"']$/.exec(key.text) ?? [];
     const edits = name ? [{ start: key.start, end: key.end, text: `"${name}"` }] : [];
-    this.#followsSecret = true;
     yield finding(error(CURLY_KEY, this.#file.place(firstCharacter(key))), edits);
     yield GAP;
   }
@@ -161,11 +159,12 @@ class Walk {
     const checked = this.#checked;
     const { text, shared } = checked;
     const { name, key, entry, holder } = member;
-    const followsSecret = this.#followsSecret;
-    const written = text.slice(entry.key.start, Math.min(entry.written.end, entry.key.end + 1000));
+    const written = { start: entry.key.start, end: entry.written.end };
+    const followsSecret = this.#secrets.followsSecret(written);
     // A whole PEM text has its end, so nothing of it follows.
-    const isClosed = entry.value.kind === "scalar" && entry.value.text.includes("-----END");
-    this.#followsSecret = !isClosed && mayRunOn(key, written);
+    if (entry.value.kind === "scalar" && entry.value.text.includes("-----END"))
+      this.#secrets.noteWhole(written);
+    else this.#secrets.noteEntry(written, key);
     const { root, speller } = this.#context;
     const origin = { top: this.#top, root, section: block.section };
     return {
@@ -222,7 +221,7 @@ class Walk {
   }
 
   /** A secret that wraps on to a line with less indentation reads as the name of the next section. */
-  #weighName(name: string, value: YamlNode, section: Section): NameEvidence {
+  #weighName({ name, span, item: { value } }: SectionUse, section: Section): NameEvidence {
     const members = value.kind === "map" ? listMembers(value, section, this.#checked.decoder) : [];
     const isPublicValue = members.some(
       ({ key, entry }) =>
@@ -231,7 +230,9 @@ class Walk {
     const isOurs = allSections(this.#context.root).some(
       (each) => each.name === name || each.keys.some((key) => key.name === name),
     );
-    return { isRecognised: isPublicValue || isOurs, followsSecret: this.#followsSecret };
+    const followsSecret = this.#secrets.followsSecret(span);
+    if (!followsSecret) this.#secrets.notePublic(span);
+    return { isRecognised: isPublicValue || isOurs, followsSecret };
   }
 
   #wrongType(
@@ -241,12 +242,8 @@ class Walk {
     path: string,
     isWhole: boolean,
   ): Finding {
-    // A secret's line that lacks the space after its colon turns its whole section into one text.
-    this.#followsSecret = true;
     const problem = explainSection(node, section, path, isWhole, this.#checked.isJson);
-    return finding(
-      error(problem, this.#file.place(firstCharacter(blamedSpan(node, node, key))), path),
-    );
+    return finding(error(problem, this.#file.place(blamedSpan(node, node, key)), path));
   }
 
   *#section(
@@ -257,7 +254,7 @@ class Walk {
     ignoredBy = outer?.ignoredBy,
   ): Generator<FilePart> {
     const { value: whole } = member.entry;
-    this.#followsSecret = false;
+    this.#secrets.notePublic(member.entry.key);
     if (isNullNode(whole) && needsName(section)) return;
     const parent = outer?.section === this.#context.root ? undefined : outer;
     const instances = listInstances(member, section, this.#checked.decoder);
@@ -271,11 +268,12 @@ class Walk {
       );
       yield GAP;
     }
-    for (const { item, name, span, ...instance } of instances ?? []) {
+    for (const instance of instances ?? []) {
+      const { item, name, span } = instance;
       const { value } = item;
       const path = sectionPath(parentPath, section, name);
       const isReplaced = instance.isReplaced || member.isDiscarded;
-      const nameEvidence = section.namedField ? this.#weighName(name, value, section) : undefined;
+      const nameEvidence = section.namedField ? this.#weighName(instance, section) : undefined;
       const isWrong = value.kind !== "map" && !isNullNode(value) && !isReplaced && !ignoredBy;
       const refusedBy = isWrong
         ? this.#wrongType(value, span, section, path, !needsName(section))
@@ -293,9 +291,7 @@ class Walk {
       };
       if (refusedBy) yield* [refusedBy, GAP];
       yield block;
-      // The entries of a replaced block are not looked at, and the last may be a secret.
-      if (isReplaced) this.#followsSecret = true;
-      else if (value.kind === "map") yield* this.contents(value, block, path);
+      if (!isReplaced && value.kind === "map") yield* this.contents(value, block, path);
     }
   }
 }

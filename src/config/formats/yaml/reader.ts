@@ -90,7 +90,7 @@ class Reader {
   }
 
   #refuse(problem: Problem, span: Span, path: string): void {
-    addError(this.diagnostics, () => error(problem, this.file.place(firstCharacter(span)), path));
+    addError(this.diagnostics, () => error(problem, this.file.place(span), path));
   }
 
   #setKey(values: Values, { entry }: Member, key: Key, path: string): void {

@@ -2,7 +2,7 @@
 // stays, and what is new copies the layout of its neighbours.
 import { type Edit, insertion } from "../../../shared/text/edits.js";
 import { isJson } from "../../../shared/yaml/json.js";
-import { readYaml, yamlText } from "../../../shared/yaml/read.js";
+import { rewriteBlock } from "../../../shared/yaml/blocks.js";
 import { resolvePlain } from "../../../shared/yaml/scalars.js";
 import type {
   YamlEntry,
@@ -102,26 +102,13 @@ function measure(text: string, holder: Holder): Extent[] {
   });
 }
 
-/** `text` as a `|` block laid out like the `old` one, if it reads back the same. */
-function asBlock(old: string, text: string): string | undefined {
-  const [header = "", ...body] = old.split("\n");
-  const newline = header.endsWith("\r") ? "\r\n" : "\n";
-  const indent = /^ */.exec(body.find((line) => line.trim() !== "") ?? "")?.[0] ?? "";
-  const lines = text.split("\n").map((line) => (line === "" ? "" : indent + line));
-  const content = [`|${header.slice(1).trimEnd()}`, ...lines].join(newline).trimEnd();
-  const block = content + old.slice(old.trimEnd().length);
-  const read = readYaml(`key: ${block}`);
-  const isPrintable = !/[^\P{C}\t\n]|[\u2028\u2029]/u.test(text) && !/^\s/.test(text);
-  return isPrintable && read.ok && yamlText(read.value[0], "key") === text ? block : undefined;
-}
-
 /** Gives a scalar the value `wanted`, in the style that it has if that can hold the value. */
 export function scalarEdit(text: string, scalar: YamlScalar, wanted: string): Edit {
   const { start, end, style } = scalar;
   const old = text.slice(start, end);
   const inQuotes = doubleQuoted(wanted);
   if (style === "block") {
-    const block = asBlock(old, wanted);
+    const block = rewriteBlock(text, scalar, wanted);
     return block
       ? { start, end, text: block }
       : { start, end: trimmedEnd(text, end), text: inQuotes };
@@ -242,6 +229,16 @@ export function addEdits(
 function cutLines(text: string, start: number, end: number): Edit {
   if (!startsLine(text, start) || !endsLine(text, end)) return cut(start, end);
   return cut(lineStart(text, start), nextLine(text, end));
+}
+
+/** Removes a comment that may be the rest of the plain value before it, as in `password: ab #cd`. */
+export function removeTailEdits(text: string, { value }: YamlItem): Edit[] {
+  const end = lineEnd(text, value.end);
+  const isTail =
+    value.kind === "scalar" &&
+    value.style === "plain" &&
+    /^[ \t]*#\S/.test(text.slice(value.end, end));
+  return isTail ? [cut(trimmedEnd(text, value.end), end)] : [];
 }
 
 /** Removes a key with its value, or an item. An indented map or list that loses its only one becomes null. */

@@ -1,5 +1,6 @@
 /** Values that gcfg's syntax changes: comments, quotes and backslashes. No message repeats a value. */
 import ini from "ini";
+import { replaceInvisible } from "../../../engine/characters.js";
 import { isPem } from "../../../engine/checks/stray-text.js";
 import { isPrintedList, takesItems } from "../../../engine/checks/values.js";
 import type { ValueProblem } from "../../../engine/finding.js";
@@ -181,6 +182,15 @@ export function droppedQuotes({ key, name, raw, value }: WrittenValue): QuotingM
   const isPadding =
     raw.startsWith('""') && raw.replaceAll('"', "") === value && !/[^"]"+[^"]/.test(raw);
   if (parts.length === 1 || isOneString || isPadding || raw.includes("\n")) return undefined;
+  // Go takes no invisible character for a blank, so one beside the quotes is in the value, and is the cause.
+  if (/^"[^"]*"$/.test(replaceInvisible(raw.replace(ESCAPE, "\\"), "").trim())) {
+    return {
+      code: "invisible-character",
+      message: `${name} has an invisible character beside its quotes, such as a no-break space, which becomes part of the value.`,
+      hint: "Type the line again: such characters come with text copied from a page or a document.",
+      changesValue: true,
+    };
+  }
   // There is better advice for a list that a template printed.
   if (key && takesItems(key) && isPrintedList(raw)) return undefined;
   const mayBeOnPurpose = parts.every((part, index) => index % 2 === 0 || /^[#;\\ ]+$/.test(part));

@@ -1,0 +1,102 @@
+// A secret that is replaced leaves nothing behind, and one in a URL is plain only in a file.
+import { inspect } from "node:util";
+import { describe, expect, test } from "vitest";
+import { editConfig, formatConfig, parseConfig, validateConfig } from "../../src/config/index.js";
+import { codes, LOGIN, loginWith } from "./support.js";
+
+const GLOBAL = { global: { password: "new" } };
+
+// prettier-ignore
+test.each([
+  ["openstack", "[Global]\npassword=OLD#OLD\n", GLOBAL, '[Global]\npassword="new"\n'],
+  ["openstack", "[Global]\r\npassword = OLD ;OLD\r\n", GLOBAL, "[Global]\r\npassword = new\r\n"],
+  ["openstack", "[Global]\npassword=#OLD\n", GLOBAL, '[Global]\npassword="new"\n'],
+  ["openstack", "[Global]\npassword=OLD\n[Global]\nPassword=new\n", GLOBAL, "[Global]\n[Global]\nPassword=new\n"],
+  ["openstack", '[Global]\npassword="OLD"#ours\n', GLOBAL, '[Global]\npassword="new"#ours\n'],
+  ["openstack", "[Global]\npassword=OLD ; monthly\n", GLOBAL, "[Global]\npassword=new ; monthly\n"],
+  ["openstack", "[Global]\nauth-url=https://a:OLD@b\nauth-url=c\n", { global: { authUrl: "d" } }, "[Global]\nauth-url=d\n"],
+  ["vsphere", "global:\n  password: OLD\n  password: OLD #OLD\n", GLOBAL, "global:\n  password: new\n"],
+  ["vsphere", "global:\n  password: OLD\nglobal:\n  password: OLD # monthly\n", GLOBAL, "global: {}\nglobal:\n  password: new # monthly\n"],
+  ["vsphere", "vcenter:\n  a:\n    password: OLD\n  a:\n    password: OLD\n", { vcenters: [{ name: "a", password: "new" }] },
+    "vcenter:\n  a: {}\n  a:\n    password: new\n"],
+  ["azure", '{"AADClientSecret": "OLD", "aadClientSecret": "OLD"}', { aadClientSecret: "new" }, '{"aadClientSecret": "new"}'],
+])("editing %s's %j", (provider, text, changes, expected) => {
+  expect(editConfig(text, changes, { provider }).value).toBe(expected);
+});
+
+test("the writers say what the validator says of their text", () => {
+  const options = { provider: "openstack" };
+  const edited = editConfig(LOGIN, { global: { password: null } }, options);
+  expect(edited).toMatchObject({ ok: true, diagnostics: validateConfig(edited.value, options) });
+  expect(codes(edited.diagnostics)).toEqual(["missing-password"]);
+  expect(codes(formatConfig({ region: "eu-west-1a" }, { provider: "aws" }).diagnostics)).toEqual([
+    "invalid-region",
+  ]);
+});
+
+describe.each(["Zq9hunter", "Zq9/hun@ter", "Zq9:hun?ter"])(
+  "the password %s in a URL",
+  (password) => {
+    const url = `https://bob:${password}@host.example.com/v3`;
+    test.each([
+      ["openstack", loginWith("auth-url", `auth-url=${url}`)],
+      [
+        "aws",
+        `[ServiceOverride "1"]\nService=EC2\nRegion=eu-west-1\nURL=${url}\nSigningRegion=eu-west-1\n`,
+      ],
+      ["gce", `[global]\ntoken-url=${url}\nnode-tags=a\nnode-tags=${url}\n`],
+      [
+        "azure",
+        JSON.stringify({ resourceManagerEndpoint: url, useManagedIdentityExtension: true }),
+      ],
+      ["vsphere", `[Global]\nuser=a@b\npassword=xxxxx\n[VirtualCenter "${url}"]\nport=0\n`],
+      ["vsphere", `global:\n  user: a@b\n  password: xxxxx\nvcenter:\n  a:\n    server: ${url}\n`],
+    ])("is hidden by %s, and written back", (provider, text) => {
+      const parsed = parseConfig(text, { provider });
+      const written = formatConfig({ ...parsed.value }, { provider });
+      const shown = [parsed, validateConfig(text, { provider }), written.diagnostics];
+      expect(JSON.stringify(shown) + inspect(shown, { depth: 9 })).not.toContain("Zq9");
+      expect(JSON.stringify(parsed)).toContain("bob:[redacted]@host.example.com/v3");
+      expect(written.value).toContain(url.slice(8));
+    });
+  },
+);
+
+test("a URL that has lost its password is not written, and a new one is", () => {
+  const options = { provider: "gce" };
+  const { value } = parseConfig("[global]\ntoken-url=https://a:b@c/\n", options);
+  expect(value.urlsWithPasswords.tokenUrl.reveal()).toBe("https://a:b@c/");
+  expect(codes(formatConfig(JSON.parse(JSON.stringify(value)), options).diagnostics)).toEqual([
+    "invalid-setting",
+  ]);
+  expect(formatConfig({ ...value, tokenUrl: "https://d/" }, options).value).toBe(
+    "[global]\ntoken-url=https://d/\n",
+  );
+});
+
+test.each([
+  "https://host:5000/v3/a@b",
+  "https://bob@host/v3",
+  "arn:aws:iam::1:role/a@b",
+  "oidc:bob@example.com",
+])("%s holds no password", (username) => {
+  expect(
+    parseConfig(`[Global]\nusername=${username}\n`, { provider: "openstack" }).value.global
+      .username,
+  ).toBe(username);
+});
+
+test.each([
+  ["openstack", (secret) => loginWith("password", `password = ${secret};x`)],
+  ["openstack", (secret) => loginWith("password", `password = "${secret}\\q"`)],
+  ["openstack", (secret) => loginWith("password", `password = a\n${secret}`)],
+  ["openstack", (secret) => loginWith("auth-url", `auth-url = https://a:${secret}@b/v3`)],
+  ["azure", (secret) => `{\n  "aadClientSecret": [${secret}]\n}`],
+  ["vsphere", (secret) => `global:\n  password: "${secret}"x\n`],
+])("the columns of %s do not measure a secret: %#", (provider, write) => {
+  const [short, long] = ["Zq9x", "Zq9x7abcdefg"].map((each) =>
+    validateConfig(write(each), { provider }),
+  );
+  expect(short).not.toEqual([]);
+  expect(long).toEqual(short);
+});
