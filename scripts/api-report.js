@@ -1,4 +1,5 @@
 // Checks the built package against the reports in api/, or with --write renews them.
+import { createRequire } from "node:module";
 import path from "node:path";
 import { Extractor, ExtractorConfig } from "@microsoft/api-extractor";
 
@@ -6,8 +7,14 @@ const projectFolder = path.join(import.meta.dirname, "..");
 const localBuild = process.argv.includes("--write");
 const silent = { logLevel: "none" };
 
+const { exports } = createRequire(import.meta.url)("../package.json");
+
 // The root re-exports every other subpath.
-const ENTRIES = { core: "dist/cjs/index.d.ts", client: "dist/cjs/client/index.d.ts" };
+const ENTRIES = {
+  core: exports["."].require.types,
+  client: exports["./client"].require.types,
+  controller: exports["./controller"].require.types,
+};
 
 for (const [name, entry] of Object.entries(ENTRIES)) {
   const config = ExtractorConfig.prepare({

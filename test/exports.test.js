@@ -14,6 +14,6 @@ const RELEASED = {
 };
 
 test.each(Object.entries(RELEASED))("%s exports what it always has", async (subpath, names) => {
-  const exported = await import(`../src/${subpath}/index.ts`);
+  const exported = await import(/* @vite-ignore */ `cloud-provider-core/${subpath}`);
   expect(Object.keys(exported)).toEqual(expect.arrayContaining(names.split(" ")));
 });

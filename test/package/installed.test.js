@@ -11,7 +11,7 @@ import { linksIn } from "../support/links.js";
 const ROOT = path.join(import.meta.dirname, "../..");
 const manifest = JSON.parse(await readFile(path.join(ROOT, "package.json"), "utf8"));
 const SPECIFIERS = Object.keys(manifest.exports)
-  .filter((subpath) => !subpath.endsWith(".json"))
+  .filter((subpath) => manifest.exports[subpath].import)
   .map((subpath) => path.posix.join(manifest.name, subpath));
 
 const run = async (cwd, program, ...args) =>
