@@ -20,7 +20,7 @@ ${CONFIG_FLAGS_USAGE}`;
 
 type Flags = Partial<Record<keyof typeof CONNECTION_FLAGS, string>>;
 
-function timeoutMsOf(seconds: string | undefined): number | undefined {
+function readTimeoutMs(seconds: string | undefined): number | undefined {
   if (seconds === undefined) return undefined;
   if (!(Number(seconds) > 0)) throw new CommandError("--timeout takes a number of seconds above 0");
   return Number(seconds) * 1000;
@@ -42,6 +42,6 @@ export async function connectionOptions(
   if (files.filter((file) => file === "-").length > 1) {
     throw new CommandError("standard input (-) can be read only once");
   }
-  const timeoutMs = timeoutMsOf(timeout);
+  const timeoutMs = readTimeoutMs(timeout);
   return { proxy, timeoutMs, ca: caFile === undefined ? undefined : await readText(caFile) };
 }

@@ -23,7 +23,7 @@ function refusal(file: string, why: string): CommandError {
   return new CommandError(`${displayName(file)} ${why}`, EXIT.problems);
 }
 
-function fieldsOf(value: unknown): Fields {
+function asFields(value: unknown): Fields {
   return typeof value === "object" && value !== null ? (value as Fields) : {};
 }
 
@@ -56,28 +56,28 @@ export function documentsIn(text: string, file: string): unknown[] {
   }
 }
 
-function itemsOf(document: unknown): unknown[] {
-  const list = fieldsOf(document).items ?? document ?? [];
+function listItems(document: unknown): unknown[] {
+  const list = asFields(document).items ?? document ?? [];
   return Array.isArray(list) ? list : [list];
 }
 
-function nodeOf(item: unknown, file: string): ListedNode {
-  const object = fieldsOf(item);
-  const { name } = fieldsOf(object.metadata);
+function readNode(item: unknown, file: string): ListedNode {
+  const object = asFields(item);
+  const { name } = asFields(object.metadata);
   // The API server leaves `kind` out of the items of a NodeList.
   if ((object.kind ?? "Node") !== "Node" || typeof name !== "string" || name === "") {
     throw refusal(file, `holds something other than a Node with a name: ${HOW_TO_LIST}`);
   }
-  const providerId = fieldsOf(object.spec).providerID ?? "";
+  const providerId = asFields(object.spec).providerID ?? "";
   if (typeof providerId !== "string") throw refusal(file, "holds a providerID that is not text");
   return { name, providerId, object };
 }
 
 /** The Nodes in Lists, arrays and single objects. */
 export function nodesIn(documents: readonly unknown[], file: string): ListedNode[] {
-  const items = documents.flatMap(itemsOf);
+  const items = documents.flatMap(listItems);
   if (items.length === 0) throw refusal(file, `holds no Node: ${HOW_TO_LIST}`);
-  return items.map((item) => nodeOf(item, file));
+  return items.map((item) => readNode(item, file));
 }
 
 /** The Nodes in a file, or in standard input for `-`: at least one. */

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { classificationFor, Fault } from "./fault.js";
+import { describeReason, Fault } from "./fault.js";
 import { isRefusal, type ReplyFault, type Reply } from "./http/reply.js";
 import { Transport } from "./http/transport.js";
 import { type Endpoint, findEndpoint, type Service, SERVICES } from "./identity/catalog.js";
@@ -23,7 +23,7 @@ export function pathSegment(id: string): string {
   if (["", ".", "..", "detail"].includes(id)) {
     throw new Fault(
       "The cloud gave an ID that no URL can hold.",
-      classificationFor("invalid-response"),
+      describeReason("invalid-response"),
     );
   }
   return encodeURIComponent(id);
@@ -34,7 +34,7 @@ function tokenRejected({ service }: Query, { message, classification }: ReplyFau
     `Keystone issued the token, but ${SERVICES[service].title} refuses it: ${message}`,
     {
       ...classification,
-      ...classificationFor("token-rejected"),
+      ...describeReason("token-rejected"),
     },
   );
 }

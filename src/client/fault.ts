@@ -103,7 +103,7 @@ function isClassifierReason(reason: ClientReason): reason is ClassifierReason {
   return !(reason in CLIENT_REASONS);
 }
 
-export function classificationFor(reason: ClientReason): Classification {
+export function describeReason(reason: ClientReason): Classification {
   return isClassifierReason(reason)
     ? { ...REASONS[reason] }
     : { reason, ...CLIENT_REASONS[reason] };
@@ -122,14 +122,14 @@ export class Fault extends Error {
     this.classification = {
       ...classification,
       ...(kind === "absent"
-        ? classificationFor("unproven-not-found")
+        ? describeReason("unproven-not-found")
         : { hint: OWN_HINTS[reason] ?? hint }),
     };
   }
 }
 
 export function clientFault(reason: ClientReason, message: string): Fault {
-  return new Fault(message, classificationFor(reason));
+  return new Fault(message, describeReason(reason));
 }
 
 export function timedOut(reason: ClientReason, subject: string, timeoutMs: number): Fault {
@@ -137,7 +137,7 @@ export function timedOut(reason: ClientReason, subject: string, timeoutMs: numbe
 }
 
 /** `error` as a fault of `subject`. Its own message is left behind, since it may quote a secret. */
-export function faultOf(error: unknown, subject = "The request"): Fault {
+export function toFault(error: unknown, subject = "The request"): Fault {
   if (error instanceof Fault) return error;
   const classification = classifyError(error);
   const { status, code, reason } = classification;

@@ -32,16 +32,19 @@ export class Secrets {
 
   /** Whether `text` holds a secret or is a part of one. */
   overlap(text: string): boolean {
-    return this.#areIn(text) || this.#all().some((secret) => secret.includes(text.toLowerCase()));
+    return (
+      this.#hasSecretInside(text) ||
+      this.#all().some((secret) => secret.includes(text.toLowerCase()))
+    );
   }
 
   /** A server's text as a message may show it. */
   quote(text: string): string {
-    return this.#areIn(text) || isUrlWithCredentials(text) ? "[redacted]" : quoted(text);
+    return this.#hasSecretInside(text) || isUrlWithCredentials(text) ? "[redacted]" : quoted(text);
   }
 
   /** In any letter case, and percent-encoded or not, because a URL changes both. */
-  #areIn(text: string): boolean {
+  #hasSecretInside(text: string): boolean {
     const forms = [text, unescape(text)].map((form) => form.toLowerCase());
     return this.#all().some((secret) => forms.some((form) => holdsSecret(form, secret)));
   }

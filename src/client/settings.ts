@@ -4,7 +4,7 @@ import type { Dispatcher } from "undici";
 import * as z from "zod/mini";
 import { type CloudConf, planKeystoneLogin, type Secret } from "../config/index.js";
 import { type Diagnostic, failure, type Result, resultOf } from "../shared/result.js";
-import { faultOf } from "./fault.js";
+import { toFault } from "./fault.js";
 import { proxyRule, type ProxyRule } from "./http/proxy.js";
 import { fitting } from "./http/reply.js";
 import { readSecureContext } from "./http/tls.js";
@@ -46,7 +46,7 @@ export interface ClientSettings {
   readonly endpointType: string;
   readonly timeoutMs: number;
   readonly retry: RetryPolicy;
-  readonly proxyFor: ProxyRule;
+  readonly chooseProxy: ProxyRule;
   readonly socketOptions: {
     readonly secureContext: SecureContext;
     readonly rejectUnauthorized: boolean;
@@ -69,7 +69,7 @@ export interface Habits {
 const TOKEN = z.lazy(() => z.object({ id: z.string() }));
 
 /** The passwords, secrets and token in the JSON of a login. */
-function secretsOf(body: Secret): Secrets {
+function collectSecrets(body: Secret): Secrets {
   const secrets = new Secrets();
   JSON.parse(body.reveal(), (key, value: unknown) => {
     const secret = key === "token" ? fitting(TOKEN, value)?.id : value;
@@ -81,17 +81,17 @@ function secretsOf(body: Secret): Secrets {
   return secrets;
 }
 
-function checkProxy(proxyFor: ProxyRule, authUrl: URL): Diagnostic[] {
+function checkProxy(chooseProxy: ProxyRule, authUrl: URL): Diagnostic[] {
   try {
-    proxyFor(authUrl);
+    chooseProxy(authUrl);
     return [];
   } catch (error) {
-    const { message, classification } = faultOf(error);
+    const { message, classification } = toFault(error);
     return [{ code: "invalid-proxy", severity: "error", message, hint: classification.hint }];
   }
 }
 
-function timeoutOf(config: CloudConf, option: number | undefined, defaultMs: number): number {
+function chooseTimeout(config: CloudConf, option: number | undefined, defaultMs: number): number {
   if (option !== undefined && !(option > 0)) throw new RangeError("timeoutMs must be above 0");
   const configured = config.metadata.requestTimeoutMs;
   return Math.min(option ?? (configured > 0 ? configured : defaultMs), MAX_TIMEOUT_MS);
@@ -118,19 +118,23 @@ export function readSettings(
   if (!authUrl) return failure([NO_AUTH_URL]);
 
   const section = (name ? config.namedGlobals[name] : undefined) ?? config.global;
-  const secrets = secretsOf(login.value.body);
-  const proxyFor = proxyRule(dispatcher ? { proxy: false } : options, secrets);
+  const secrets = collectSecrets(login.value.body);
+  const chooseProxy = proxyRule(dispatcher ? { proxy: false } : options, secrets);
   const tls = dispatcher ? readSecureContext({}, {}) : readSecureContext(section, options);
-  const diagnostics = [...login.diagnostics, ...tls.diagnostics, ...checkProxy(proxyFor, authUrl)];
+  const diagnostics = [
+    ...login.diagnostics,
+    ...tls.diagnostics,
+    ...checkProxy(chooseProxy, authUrl),
+  ];
   if (!tls.ok) return failure(diagnostics);
 
   const settings = {
     login: { authUrl, body: login.value.body, byTrust: Boolean(section.trustId) },
     region: section.region ?? "",
     endpointType: section.osEndpointType ?? "public",
-    timeoutMs: timeoutOf(config, options.timeoutMs, defaultTimeoutMs),
+    timeoutMs: chooseTimeout(config, options.timeoutMs, defaultTimeoutMs),
     retry,
-    proxyFor,
+    chooseProxy,
     socketOptions: {
       secureContext: tls.value,
       rejectUnauthorized: !section.tlsInsecure,

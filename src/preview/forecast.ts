@@ -175,14 +175,14 @@ function whenFound(node: PreviewedNode, server: FoundServer): Outcome {
   return { ...outcome, actions, server: { id, name, status } };
 }
 
-function outcomeOf(node: PreviewedNode, lookUp: LookUp): Outcome {
+function foretellOutcome(node: PreviewedNode, lookUp: LookUp): Outcome {
   if (lookUp.outcome === "found") return whenFound(node, lookUp);
   if (lookUp.outcome === "not-asked") return NOT_ASKED;
   return lookUp.outcome === "not-found" ? whenMissing(node, lookUp) : whenFailed(node, lookUp);
 }
 
 export function forecastNode(node: PreviewedNode, lookUp: LookUp): Forecast {
-  const outcome = outcomeOf(node, lookUp);
+  const outcome = foretellOutcome(node, lookUp);
   // Go takes this taint off a Ready Node without asking the cloud.
   const isBackUp = isReady(node) && hasTaint(node, SHUTDOWN_TAINT.key);
   return {

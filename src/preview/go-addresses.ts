@@ -79,7 +79,8 @@ class AddressList {
 
 const NO_IPV6 = "ipv6-support-disabled is set";
 
-const ipsOf = (port: Replies["ports"][number]) => (port.fixed_ips ?? []).map((ip) => ip.ip_address);
+const listIps = (port: Replies["ports"][number]) =>
+  (port.fixed_ips ?? []).map((ip) => ip.ip_address);
 
 /** The addresses that Nova lists and those of trunk subports, in order of their networks' names. */
 export function addressesByNetwork({ server, subports, networks }: Replies): NetworkAddress[] {
@@ -93,7 +94,7 @@ export function addressesByNetwork({ server, subports, networks }: Replies): Net
   const onSubports = subports.flatMap((subport) => {
     const network = networks.find(({ id }) => id === subport.network_id);
     if (!network) return [];
-    return ipsOf(subport).map((address) => ({
+    return listIps(subport).map((address) => ({
       network: network.name ?? "",
       address,
       isFloating: false,
@@ -137,10 +138,10 @@ function sorted(addresses: readonly NodeAddress[], order: readonly string[]): No
   return ranked.sort((a, b) => a.rank - b.rank || byKey(a.key, b.key)).map(({ entry }) => entry);
 }
 
-export function goAddresses(replies: Replies, settings: NetworkingSettings): GoAddresses {
+export function workOutGoAddresses(replies: Replies, settings: NetworkingSettings): GoAddresses {
   const list = new AddressList(settings.ipv6SupportDisabled);
   for (const port of replies.ports) {
-    for (const address of ipsOf(port)) {
+    for (const address of listIps(port)) {
       if (port.status === "ACTIVE") list.addIp("InternalIP", address, "an ACTIVE port has it");
       else list.skip(address, "its port is not ACTIVE, and Nova does not list it");
     }

@@ -1,6 +1,6 @@
 /** What the Go controller's look-up of one Node's server gives. */
 import {
-  classificationFor,
+  describeReason,
   type ClientReason,
   type CloudAsGo,
   type ServerLookUp,
@@ -40,12 +40,12 @@ const REFUSALS: readonly string[] = [
   "name-shared",
 ] satisfies ClientReason[];
 
-export function failLookUp(cause = classificationFor("invalid-config")): FailedLookUp {
+export function failLookUp(cause = describeReason("invalid-config")): FailedLookUp {
   return { outcome: REFUSALS.includes(cause.reason) ? "refused" : "unanswered", cause };
 }
 
 /** The server that a Node's provider ID names. Go demands no UUID, and trims nothing. */
-export function goProviderId(text: string): { region: string; id: string } | undefined {
+export function parseGoProviderId(text: string): { region: string; id: string } | undefined {
   const whole = text.includes("://") ? text : `openstack://${text}`;
   // openstack://RegionOne/ID, or openstack:///ID
   const [, region = "", id] = /^openstack:\/\/([^/]*)\/([^/]+)$/.exec(whole) ?? [];
@@ -55,7 +55,7 @@ export function goProviderId(text: string): { region: string; id: string } | und
 /** Go looks for a server by the Node's provider ID or, if it has none, by the Node's name. */
 export function chooseTarget({ metadata, spec }: PreviewedNode, region: string) {
   if (!spec?.providerID) return { name: metadata.name.toLowerCase() };
-  const parsed = goProviderId(spec.providerID);
+  const parsed = parseGoProviderId(spec.providerID);
   if (!parsed) return { refusal: "foreign-provider-id" } as const;
   if (parsed.region && parsed.region !== region) return { refusal: "foreign-region" } as const;
   return { id: parsed.id };
@@ -66,13 +66,13 @@ export function lookUpTarget(
   cloud: CloudAsGo,
   config: CloudConf,
 ): LookUp {
-  if (refusal) return failLookUp(classificationFor(refusal));
+  if (refusal) return failLookUp(describeReason(refusal));
   const answer = id === undefined ? cloud.findByName(name) : cloud.findById(id);
   if (answer.outcome === "failed") return failLookUp(answer.cause);
   if (answer.outcome !== "found") return answer;
   const { server, hasFlavor, networking } = answer;
   const replies = readShape(REPLIES, { server, ...networking }, { code: "malformed-reply" });
-  if (!replies.ok) return failLookUp(classificationFor("invalid-response"));
+  if (!replies.ok) return failLookUp(describeReason("invalid-response"));
   return {
     outcome: "found",
     id: server.id,

@@ -1,9 +1,9 @@
 /** From the cloud's addresses to the Node's, as Kubernetes' node controller goes, and what changes. */
-import { listed } from "../addresses/listed.js";
+import { listed } from "../shared/listed.js";
 import { applyProvidedNodeIp } from "../addresses/node-ip.js";
 import { isUninitialized, PROVIDED_NODE_IP } from "../reconcile/node.js";
 import { type Diagnostic, quoted } from "../shared/result.js";
-import { addressesByNetwork, goAddresses } from "./go-addresses.js";
+import { addressesByNetwork, workOutGoAddresses } from "./go-addresses.js";
 import type { FoundServer } from "./look-up.js";
 import type { PreviewedNode } from "./nodes.js";
 
@@ -35,7 +35,7 @@ export const spellAddresses = (addresses: readonly ForecastAddress[]) =>
 const firstInternalIp = (addresses: readonly ForecastAddress[]) =>
   addresses.find(({ type }) => type === "InternalIP")?.address;
 
-const typesOf = (addresses: readonly ForecastAddress[], wanted: string) =>
+const listTypes = (addresses: readonly ForecastAddress[], wanted: string) =>
   addresses.filter(({ address }) => address === wanted).map(({ type }) => type);
 
 function areSame(a: readonly ForecastAddress[], b: readonly ForecastAddress[]): boolean {
@@ -84,14 +84,14 @@ function changeDiagnostic(
   order: string,
 ): Diagnostic {
   const causes = decisions
-    .filter(({ address, types }) => String(types) !== String(typesOf(current, address)))
+    .filter(({ address, types }) => String(types) !== String(listTypes(current, address)))
     .map(({ address, types, reason }) => {
       const fate = types.length > 0 ? `becomes ${types.join(" and ")}` : "goes";
       return `${address} ${fate}: ${reason}.`;
     });
   const [was, becomes] = [firstInternalIp(current), firstInternalIp(addresses)];
   const isMoved = was !== undefined && becomes !== undefined && was !== becomes;
-  const isDemoted = isMoved && typesOf(addresses, was).includes("InternalIP");
+  const isDemoted = isMoved && listTypes(addresses, was).includes("InternalIP");
   if (causes.length === 0 || isDemoted) causes.push(order);
   const change = `From: ${spellAddresses(current)}. To: ${spellAddresses(addresses)}. ${causes.join(" ")}`;
   if (!isMoved) return { code: "addresses-change", severity: "warning", message: change };
@@ -137,7 +137,7 @@ function networksNamedById({ networking, replies }: FoundServer): Diagnostic[] {
 
 export function forecastAddresses(node: PreviewedNode, server: FoundServer): AddressForecast {
   const current = node.status?.addresses ?? [];
-  const { addresses: fromCloud, reasons } = goAddresses(server.replies, server.networking);
+  const { addresses: fromCloud, reasons } = workOutGoAddresses(server.replies, server.networking);
   const keepsHostnames = fromCloud.length > 0 && !fromCloud.some(({ type }) => type === "Hostname");
   const ownHostnames = keepsHostnames ? current.filter(({ type }) => type === "Hostname") : [];
   const offered = [...fromCloud, ...ownHostnames];
@@ -151,19 +151,19 @@ export function forecastAddresses(node: PreviewedNode, server: FoundServer): Add
   const addresses = foretellStored(sent, current);
   const order = orderRule(server, isRefused ? undefined : nodeIp);
 
-  const reasonFor = (address: string): string => {
-    if (typesOf(addresses, address).length < typesOf(offered, address).length) {
+  const explainAddress = (address: string): string => {
+    if (listTypes(addresses, address).length < listTypes(offered, address).length) {
       return `kubelet's --node-ip is ${quoted(nodeIp ?? "")}, which replaces the others of its type`;
     }
-    if (typesOf(ownHostnames, address).length > 0)
+    if (listTypes(ownHostnames, address).length > 0)
       return "kubelet set it, and the cloud gives none";
     return reasons.get(address) ?? "the cloud does not give it";
   };
   const known = new Set([...[...addresses, ...current].map((it) => it.address), ...reasons.keys()]);
   const decisions = [...known].map((address) => ({
     address,
-    types: typesOf(addresses, address),
-    reason: reasonFor(address),
+    types: listTypes(addresses, address),
+    reason: explainAddress(address),
   }));
 
   const diagnostics: Diagnostic[] = [];
@@ -175,7 +175,7 @@ export function forecastAddresses(node: PreviewedNode, server: FoundServer): Add
     goSeesChange(current, sent) &&
     !areSame(current, addresses);
   // A new Node that only gains addresses is no news.
-  const isOnlyGain = current.every((it) => typesOf(addresses, it.address).includes(it.type));
+  const isOnlyGain = current.every((it) => listTypes(addresses, it.address).includes(it.type));
   if (isChanged) {
     const change = changeDiagnostic(current, addresses, decisions, order);
     if (change.severity === "error" || !isUninitialized(node) || !isOnlyGain)
@@ -199,7 +199,7 @@ function unusableNodeIp(
 ): Diagnostic {
   const causes = nodeIp
     .split(",")
-    .filter((ip) => reasons.has(ip) && typesOf(offered, ip).length === 0)
+    .filter((ip) => reasons.has(ip) && listTypes(offered, ip).length === 0)
     .map((ip) => ` ${ip} is left out: ${reasons.get(ip)}.`);
   const ips = offered.filter(({ type }) => type !== "Hostname");
   return {

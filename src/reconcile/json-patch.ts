@@ -31,16 +31,20 @@ export interface JsonPatchOperation {
  * ```
  */
 export function toJsonPatch(node: KubeNode, patch: NodePatch): JsonPatchOperation[] {
-  return operationsAt("", node, patch);
+  return listOperations("", node, patch);
 }
 
-function operationsAt(parent: string, actual: unknown, changes: JsonObject): JsonPatchOperation[] {
+function listOperations(
+  parent: string,
+  actual: unknown,
+  changes: JsonObject,
+): JsonPatchOperation[] {
   return Object.entries(changes).flatMap(([key, value]): JsonPatchOperation[] => {
     if (value === undefined) return [];
     const path = `${parent}/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`;
     const found = readField(actual, key);
     // A field cannot be added to a map that does not exist, so a missing map is added whole.
-    if (isJsonObject(value) && isJsonObject(found)) return operationsAt(path, found, value);
+    if (isJsonObject(value) && isJsonObject(found)) return listOperations(path, found, value);
     return [{ op: "add", path, value }];
   });
 }

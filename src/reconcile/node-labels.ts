@@ -26,7 +26,7 @@ export function planLabels(
 
   for (const [key, value] of Object.entries(fromCloud?.additionalLabels ?? {})) {
     if (Object.hasOwn(current, key)) continue;
-    const problem = problemWith([key, value]);
+    const problem = findLabelProblem([key, value]);
     if (problem === undefined) changes.push([key, value]);
     else diagnostics.push(discarded(key, problem));
   }
@@ -47,7 +47,7 @@ function standardLabels(
 }
 
 /** One invalid label would make the API server refuse the whole patch, in every round. */
-function problemWith([key, value]: Label): string | undefined {
+function findLabelProblem([key, value]: Label): string | undefined {
   if (RESERVED_KEY.test(key)) return "Kubernetes reserves its prefix";
   if (!isLabelKey(key)) return "its key is not valid";
   return value === "" || isLabelValue(value) ? undefined : "its value is not valid";

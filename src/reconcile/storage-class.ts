@@ -94,14 +94,18 @@ function planClass(
 
   // Kubernetes uses the newest of several defaults, so a new class would displace the user's choice.
   const isNew = plan.action === "create" || plan.action === "recreate";
-  const hasRival = classes.some((other) => other !== existing && marksOf(other).length > 0);
+  const hasRival = classes.some(
+    (other) => other !== existing && listDefaultMarks(other).length > 0,
+  );
   if (!isNew || !hasRival) return plan;
-  const annotations = Object.fromEntries(marksOf(plan.object).map((mark) => [mark, "false"]));
+  const annotations = Object.fromEntries(
+    listDefaultMarks(plan.object).map((mark) => [mark, "false"]),
+  );
   return { ...plan, object: overlay(plan.object, { metadata: { annotations } }) as StorageClass };
 }
 
 /** The annotations that make `storageClass` the default. */
-function marksOf(storageClass: StorageClass): string[] {
+function listDefaultMarks(storageClass: StorageClass): string[] {
   return DEFAULT_MARKS.filter((mark) => storageClass.metadata?.annotations?.[mark] === "true");
 }
 

@@ -236,13 +236,14 @@ describe("the command", () => {
     ["", [], 1, "neither an openrc nor a clouds.yaml"],
     ["[Global]\npassword=hunter", [], 1, "neither an openrc nor a clouds.yaml"],
     [`${TWO_CLOUDS}sops:\n  mac: ENC[AES256_GCM,data:hunter]\n`, [], 1, "sops --decrypt"],
+    [`OS_A=${"$(".repeat(1001)}`, [], 1, "more than 1000 opening brackets"],
     ["export OS_CLOUD=lake", [], 1, "only names a cloud"],
     [`${PLACE}OS_PASSWORD="hunter`, [], 1, "not closed, on line 3"],
     [
       `${PLACE}OS_PASSWORD=hunter(2\nOS_USERNAME=kim`,
       [],
       1,
-      "on line 3 or before it, or a ( or ) needs quotes",
+      "on line 3 or before it, or something there needs quotes",
     ],
     [`kind: Secret\ndata:\n  clouds.yaml: ${btoa(TWO_CLOUDS)}`, [], 1, "is a Kubernetes manifest"],
     [

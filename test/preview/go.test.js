@@ -1,7 +1,7 @@
 /** The preview's copies of Go's rules, against what the Go code gave. Its faults count too. */
 import { expect, test } from "vitest";
-import { goAddresses } from "../../src/preview/go-addresses.js";
-import { goProviderId } from "../../src/preview/look-up.js";
+import { workOutGoAddresses } from "../../src/preview/go-addresses.js";
+import { parseGoProviderId } from "../../src/preview/look-up.js";
 import { readCases } from "../support/cases.js";
 
 const answered = readCases("addresses").filter((each) => !each.expect.panic);
@@ -12,7 +12,7 @@ test.each(answered)(
     const trunked = ports
       .flatMap((port) => port.trunk_details?.sub_ports ?? [])
       .flatMap(({ port_id }) => subports.filter(({ id }) => id === port_id));
-    const { addresses, reasons } = goAddresses(
+    const { addresses, reasons } = workOutGoAddresses(
       { server, ports, subports: trunked, networks },
       {
         internalNetworkName: networking["internal-network-name"],
@@ -27,7 +27,7 @@ test.each(answered)(
 );
 
 test.each(readCases("provider-ids-openstack"))("$id: $about", ({ providerId, expect: go }) => {
-  expect(goProviderId(providerId)).toEqual(
+  expect(parseGoProviderId(providerId)).toEqual(
     go.ok ? { region: go.region, id: go.instanceId } : undefined,
   );
 });

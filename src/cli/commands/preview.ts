@@ -7,7 +7,7 @@ import { DIAGNOSTIC_STYLE, loadConfig } from "../configs/load.js";
 import { CONNECTION_FLAGS, connectionOptions, connectionUsage } from "../connection.js";
 import { printJson, printReport, showProgress } from "../output.js";
 import { readPreviewedNodes } from "../preview/nodes.js";
-import { explanationOf, PREVIEW_STYLE, summaryOf } from "../preview/report.js";
+import { formatExplanation, PREVIEW_STYLE, formatSummary } from "../preview/report.js";
 
 export const usage = `Usage: cloud-provider-core preview [options] CONFIG --nodes FILE
 
@@ -62,7 +62,7 @@ export async function run(args: string[]): Promise<ExitStatus> {
   if (values.json) {
     printJson(preview);
   } else {
-    const report = values.node === undefined ? summaryOf : explanationOf;
+    const report = values.node === undefined ? formatSummary : formatExplanation;
     printReport(report(forecasts, diagnostics), PREVIEW_STYLE);
     // When the controller could not even start, the file often shows why.
     if (hasError(diagnostics) && inFile.length > 0)

@@ -34,14 +34,14 @@ const STYLE = { tones: { good: /^ok\b/, faint: /^skip\b/, doubtful: /^warn\b/, b
 const NAME_WIDTH = "load-balancer  ".length;
 const INDENT = " ".repeat("FAIL  ".length + NAME_WIDTH);
 
-function statusOf({ ok, skipped, diagnostics }: ProbeStep): string {
+function labelStep({ ok, skipped, diagnostics }: ProbeStep): string {
   if (!ok) return "FAIL";
   if (diagnostics) return "warn";
   return skipped ? "skip" : "ok";
 }
 
 /** What was found, and then each cause with its hint. */
-function linesOf({ detail, classification, diagnostics = [] }: ProbeStep): string[] {
+function describeStep({ detail, classification, diagnostics = [] }: ProbeStep): string[] {
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   const warnings = diagnostics.filter(({ severity }) => severity === "warning");
   // A step's detail holds its errors on one line. One line for each is easier to read.
@@ -54,8 +54,8 @@ function linesOf({ detail, classification, diagnostics = [] }: ProbeStep): strin
 }
 
 function printStep(step: ProbeStep): void {
-  const heading = statusOf(step).padEnd("FAIL  ".length) + step.name.padEnd(NAME_WIDTH);
-  printReport(heading + linesOf(step).join(`\n${INDENT}`), STYLE);
+  const heading = labelStep(step).padEnd("FAIL  ".length) + step.name.padEnd(NAME_WIDTH);
+  printReport(heading + describeStep(step).join(`\n${INDENT}`), STYLE);
 }
 
 export async function run(args: string[]): Promise<ExitStatus> {

@@ -18,7 +18,7 @@ export interface CloudsFiles {
 
 const listed = (names: readonly string[]) => names.slice(0, MAX_NAMES_SHOWN).map(quoted).join(", ");
 
-function chosenName(
+function chooseCloudName(
   clouds: YamlNode | undefined,
   wanted: string | undefined,
   file: string,
@@ -34,14 +34,14 @@ function chosenName(
 }
 
 /** Each item of `regions:` is a name, or a map that has one. */
-function regionsOf(cloud: YamlNode | undefined): string[] {
+function listRegions(cloud: YamlNode | undefined): string[] {
   const regions = yamlAt(cloud, "regions");
   const items = regions?.kind === "list" ? regions.items : [];
   return items.flatMap((item) => yamlText(item) ?? yamlText(item, "name") ?? []);
 }
 
 /** No region is guessed: in the wrong one, the controller finds no machine and deletes Nodes. */
-function regionAmong(regions: readonly string[]): SourceValue {
+function chooseRegion(regions: readonly string[]): SourceValue {
   if (regions.length <= 1) return regions[0] ?? "";
   return {
     code: "several-regions",
@@ -60,14 +60,14 @@ export function readCloud(
   if (!documents.ok)
     return failure(documents.diagnostics.map((each) => ({ ...each, source: file })));
   const clouds = yamlAt(documents.value[0], "clouds");
-  const name = chosenName(clouds, wanted, file);
+  const name = chooseCloudName(clouds, wanted, file);
   const entry = cloudsLookup(files)?.(name);
   if (!entry?.ok) return failure(entry?.diagnostics ?? []);
 
   const { text } = entry.value;
   const cloud = yamlAt(clouds, name);
   const spelledOtherwise = new Map([
-    ["region_name", text("region_name") || regionAmong(regionsOf(cloud))],
+    ["region_name", text("region_name") || chooseRegion(listRegions(cloud))],
     ["insecure", NO.test(text("verify")) ? "true" : undefined],
   ]);
   // The `openstack` command takes a login's settings from under `auth:` or from beside it.

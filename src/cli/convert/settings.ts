@@ -44,7 +44,10 @@ function leftOut(unused: Method, used: Method): Diagnostic {
 }
 
 /** The domain of the user or the project: its own if it has one, and by ID rather than by name. */
-function domainOf(owner: "user" | "project", read: Read): { id?: SourceValue; name?: SourceValue } {
+function chooseDomain(
+  owner: "user" | "project",
+  read: Read,
+): { id?: SourceValue; name?: SourceValue } {
   for (const prefix of [`${owner}_domain`, "domain", "default_domain"]) {
     if (read(`${prefix}_id`)) return { id: read(`${prefix}_id`) };
     if (read(`${prefix}_name`)) return { name: read(`${prefix}_name`) };
@@ -52,34 +55,34 @@ function domainOf(owner: "user" | "project", read: Read): { id?: SourceValue; na
   return { id: read("default_domain") };
 }
 
-function userOf(read: Read): SourceValues {
+function chooseUser(read: Read): SourceValues {
   if (read("user_id")) return { userId: read("user_id") };
-  const { id = "", name = "" } = domainOf("user", read);
+  const { id = "", name = "" } = chooseDomain("user", read);
   return { username: read("username", "user_name"), userDomainId: id, userDomainName: name };
 }
 
-function scopeOf(read: Read): SourceValues {
+function chooseScope(read: Read): SourceValues {
   if (read("trust_id")) return { trustId: read("trust_id") };
   const tenantId = read("project_id", "tenant_id");
   const tenantName = read("project_name", "tenant_name");
   if (!tenantId && !tenantName) return {};
-  const { id = "", name = "" } = domainOf("project", read);
+  const { id = "", name = "" } = chooseDomain("project", read);
   return { tenantId, tenantName, tenantDomainId: id, tenantDomainName: name };
 }
 
-function loginOf(method: Method, read: Read): SourceValues {
+function chooseLogin(method: Method, read: Read): SourceValues {
   if (method === "password")
-    return { ...userOf(read), password: read("password"), ...scopeOf(read) };
-  if (method === "token") return { token: read("token"), ...scopeOf(read) };
+    return { ...chooseUser(read), password: read("password"), ...chooseScope(read) };
+  if (method === "token") return { token: read("token"), ...chooseScope(read) };
   // An application credential belongs to one project, and with an ID it needs no user.
   const id = read("application_credential_id");
   const applicationCredentialSecret = read("application_credential_secret");
   if (id) return { applicationCredentialId: id, applicationCredentialSecret };
   const applicationCredentialName = read("application_credential_name");
-  return { ...userOf(read), applicationCredentialName, applicationCredentialSecret };
+  return { ...chooseUser(read), applicationCredentialName, applicationCredentialSecret };
 }
 
-function connectionOf(read: Read): SourceValues {
+function chooseConnection(read: Read): SourceValues {
   const endpoint = read("interface", "endpoint_type");
   return {
     authUrl: read("auth_url"),
@@ -93,7 +96,10 @@ function connectionOf(read: Read): SourceValues {
   };
 }
 
-export function settingsOf(source: Source): { settings: SourceValues; diagnostics: Diagnostic[] } {
+export function chooseSettings(source: Source): {
+  settings: SourceValues;
+  diagnostics: Diagnostic[];
+} {
   const read: Read = (...names) => names.map(source.setting).find(Boolean) ?? "";
   const present = [...SECRETS].filter(([, secret]) => read(secret)).map(([method]) => method);
   const namesCredential = read("application_credential_id", "application_credential_name");
@@ -109,5 +115,5 @@ export function settingsOf(source: Source): { settings: SourceValues; diagnostic
     .map((each) => leftOut(each, method));
   if (typeof authType !== "string") diagnostics.push(authType);
   if (isNamed && !named) diagnostics.push(UNSUPPORTED);
-  return { settings: { ...connectionOf(read), ...loginOf(method, read) }, diagnostics };
+  return { settings: { ...chooseConnection(read), ...chooseLogin(method, read) }, diagnostics };
 }

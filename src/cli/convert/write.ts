@@ -1,7 +1,7 @@
 // Writes the cloud.conf for a source, and says what it still lacks.
 import { formatCloudConf, validateCloudConf } from "../../config/index.js";
 import type { Diagnostic } from "../../shared/result.js";
-import { type SourceValues, settingsOf } from "./settings.js";
+import { type SourceValues, chooseSettings } from "./settings.js";
 import type { Source } from "./source.js";
 
 export interface Conversion {
@@ -20,7 +20,7 @@ const STAND_INS: Readonly<Record<string, string>> = {
 };
 const STAND_IN_ID = "9f3c1b7e5a2d4c68b0e1f4a7c3d59b26";
 
-function standInFor(field: string): string {
+function chooseStandIn(field: string): string {
   return STAND_INS[field] ?? (field.endsWith("Id") ? STAND_IN_ID : "lake");
 }
 
@@ -43,13 +43,13 @@ function withoutPlace({ code, severity, message, hint, path }: Diagnostic): Diag
 }
 
 export function convert(source: Source): Conversion {
-  const { settings, diagnostics: choices } = settingsOf(source);
+  const { settings, diagnostics: choices } = chooseSettings(source);
   const unknown = Object.values(settings).filter((value) => typeof value !== "string");
   const diagnostics = [...source.diagnostics, ...new Set(unknown), ...choices];
 
   const written = format(settings, () => "");
   if (!written.ok) return { diagnostics: [...diagnostics, ...written.diagnostics] };
-  const whole = format(settings, standInFor);
+  const whole = format(settings, chooseStandIn);
   const found = whole.ok ? validateCloudConf(whole.value) : whole.diagnostics;
   return { text: written.value, diagnostics: [...diagnostics, ...found.map(withoutPlace)] };
 }

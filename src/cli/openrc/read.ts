@@ -31,6 +31,9 @@ const DOUBTS: Readonly<Record<Doubt, readonly [why: string, hint: string]>> = {
 // The lines around text that was copied from a page: "```bash"
 const CODE_FENCE = /^```\w*$/gm;
 
+/** The parser takes minutes over many thousands of `$(` inside one another. */
+const MAX_BRACKETS = 1000;
+
 // `kind: Secret` or `"kind": "ConfigMap"`
 const MANIFEST = /\bkind"?: *"?(?:Secret|ConfigMap)\b/;
 
@@ -44,7 +47,7 @@ function refuseUnlessOpenrc({ variables, brokenLine }: Script, text: string, fil
     );
   }
   if (names.length > 0 && brokenLine !== undefined) {
-    const why = `a quote, bracket or block is not closed, on line ${brokenLine} or before it, or a ( or ) needs quotes`;
+    const why = `a quote, bracket or block is not closed, on line ${brokenLine} or before it, or something there needs quotes`;
     throw new CommandError(`${file} cannot be read as an openrc: ${why}`, EXIT.problems);
   }
   if (names.length === 0) {
@@ -58,6 +61,12 @@ function refuseUnlessOpenrc({ variables, brokenLine }: Script, text: string, fil
 }
 
 export function readOpenrc(text: string, source: string): Source {
+  if (text.split("(").length - 1 > MAX_BRACKETS) {
+    throw new CommandError(
+      `${source} is no openrc: it has more than ${MAX_BRACKETS} opening brackets`,
+      EXIT.problems,
+    );
+  }
   const script = readScript(
     text
       .replace(/^\uFEFF/, "")

@@ -28,8 +28,8 @@ export const doubtful = (doubt: Doubt): Value => ({ text: "", doubt });
 
 export function expandWord({ text, value, parts }: Word, variables: Variables): Value {
   if (/^[“”„‘’]/.test(text)) return doubtful("curly-quotes");
-  // The home directory, as in `A=~/ca.pem`
-  if (/^~([/:]|$)/.test(text)) return doubtful("outside-variable");
+  // The home directory, as in `A=~/ca.pem` or `A=a:~`
+  if (/(^|^[^"']*:)~([/:]|$)/.test(text)) return doubtful("outside-variable");
   return joinValues(parts?.map((part) => expandPart(part, variables)) ?? [{ text: value }]);
 }
 

@@ -18,19 +18,19 @@ export const PREVIEW_STYLE: ReportStyle = {
 /** The labels of the summary's blocks, in the order that they are printed. */
 const LABELS = ["error", "warning", "change", "ok"] as const;
 
-function labelOf({ diagnostics, actions = [] }: Forecast): (typeof LABELS)[number] {
+function labelForecast({ diagnostics, actions = [] }: Forecast): (typeof LABELS)[number] {
   if (hasError(diagnostics)) return "error";
   if (diagnostics.length > 0) return "warning";
   return actions.length > 0 ? "change" : "ok";
 }
 
-function deedsOf({ actions }: Forecast): string[] {
+function listDeeds({ actions }: Forecast): string[] {
   if (!actions) return [CANNOT_TELL];
   return actions.length > 0 ? actions.map((action) => ACTIONS[action]) : [NOTHING];
 }
 
 /** Words a block's diagnostics, one sentence a line. A hint that an earlier block gave is not repeated. */
-function detailWriter() {
+function createDetailWriter() {
   const given = new Set<string | undefined>([undefined]);
   return (diagnostics: readonly Diagnostic[]): string[] =>
     diagnostics.flatMap(({ message, hint }) => {
@@ -47,18 +47,18 @@ function block(label: string, lines: readonly string[]): string {
 }
 
 function diagnosticBlocks(diagnostics: readonly Diagnostic[]): string[] {
-  return diagnostics.map((each) => block(each.severity, detailWriter()([each])));
+  return diagnostics.map((each) => block(each.severity, createDetailWriter()([each])));
 }
 
-function urgencyOf(forecast: Forecast): number {
+function rankUrgency(forecast: Forecast): number {
   const order = Object.keys(ACTIONS) as Action[];
   const [action] = forecast.actions ?? [];
   const place = action ? order.indexOf(action) : order.length;
-  return LABELS.indexOf(labelOf(forecast)) * (order.length + 1) + place;
+  return LABELS.indexOf(labelForecast(forecast)) * (order.length + 1) + place;
 }
 
 /** Nodes of which the same would be said, the most urgent first. */
-function groupsOf(forecasts: readonly Forecast[]): { sample: Forecast; names: string[] }[] {
+function groupForecasts(forecasts: readonly Forecast[]): { sample: Forecast; names: string[] }[] {
   const groups = new Map<string, { sample: Forecast; names: string[] }>();
   for (const forecast of forecasts) {
     const key = JSON.stringify([forecast.actions, forecast.diagnostics]);
@@ -66,16 +66,16 @@ function groupsOf(forecasts: readonly Forecast[]): { sample: Forecast; names: st
     group.names.push(forecast.name);
     groups.set(key, group);
   }
-  return [...groups.values()].sort((a, b) => urgencyOf(a.sample) - urgencyOf(b.sample));
+  return [...groups.values()].sort((a, b) => rankUrgency(a.sample) - rankUrgency(b.sample));
 }
 
-function namesIn(names: readonly string[], label: string): string {
+function listNames(names: readonly string[], label: string): string {
   if (label !== "ok" || names.length <= MAX_QUIET_NAMES) return names.join(", ");
   return `${names.slice(0, MAX_QUIET_NAMES).join(", ")} and ${names.length - MAX_QUIET_NAMES} more`;
 }
 
-function countOf(forecasts: readonly Forecast[]): string {
-  const deeds = forecasts.flatMap(deedsOf);
+function countDeeds(forecasts: readonly Forecast[]): string {
+  const deeds = forecasts.flatMap(listDeeds);
   const rows = [...Object.values(ACTIONS), NOTHING, CANNOT_TELL]
     .map((deed) => ({ deed, count: deeds.filter((each) => each === deed).length }))
     .filter(({ count }) => count > 0)
@@ -86,22 +86,22 @@ function countOf(forecasts: readonly Forecast[]): string {
 }
 
 /** Problems first, then the other Nodes, then a count. */
-export function summaryOf(
+export function formatSummary(
   forecasts: readonly Forecast[],
   diagnostics: readonly Diagnostic[],
 ): string {
-  const detailsOf = detailWriter();
+  const writeDetails = createDetailWriter();
   // If the controller cannot start, each Node would only repeat that.
-  const groups = hasError(diagnostics) ? [] : groupsOf(forecasts);
+  const groups = hasError(diagnostics) ? [] : groupForecasts(forecasts);
   const blocks = groups.map(({ sample, names }) => {
-    const label = labelOf(sample);
-    const heading = `${namesIn(names, label)}: ${deedsOf(sample).join(", and ")}`;
-    return block(label, [heading, ...detailsOf(sample.diagnostics)]);
+    const label = labelForecast(sample);
+    const heading = `${listNames(names, label)}: ${listDeeds(sample).join(", and ")}`;
+    return block(label, [heading, ...writeDetails(sample.diagnostics)]);
   });
-  return [...diagnosticBlocks(diagnostics), ...blocks, countOf(forecasts)].join("\n\n");
+  return [...diagnosticBlocks(diagnostics), ...blocks, countDeeds(forecasts)].join("\n\n");
 }
 
-function factsOf(forecast: Forecast): string {
+function formatFacts(forecast: Forecast): string {
   const { name, node, server, state, addresses } = forecast;
   const condition = [
     node.ready ? "Ready" : "not Ready",
@@ -113,11 +113,11 @@ function factsOf(forecast: Forecast): string {
     ["Server", server ? `${server.id} (${quoted(server.name)}, ${server.status})` : state],
     ["Has now", spellAddresses(node.addresses)],
     ["Go finds", spellAddresses(addresses)],
-    ["Go would", deedsOf(forecast).join(", and ")],
+    ["Go would", listDeeds(forecast).join(", and ")],
   ]);
 }
 
-function decisionsOf({ decisions = [], order = "" }: Forecast): string[] {
+function formatDecisions({ decisions = [], order = "" }: Forecast): string[] {
   if (decisions.length === 0) return [];
   const rows = decisions.map(({ address, types, reason }) => [
     address,
@@ -128,13 +128,13 @@ function decisionsOf({ decisions = [], order = "" }: Forecast): string[] {
 }
 
 /** All that is known of each Node: its server, the fate of every address, and its problems. */
-export function explanationOf(
+export function formatExplanation(
   forecasts: readonly Forecast[],
   diagnostics: readonly Diagnostic[],
 ): string {
   const parts = forecasts.flatMap((forecast) => [
-    factsOf(forecast),
-    ...decisionsOf(forecast),
+    formatFacts(forecast),
+    ...formatDecisions(forecast),
     ...diagnosticBlocks(hasError(diagnostics) ? [] : forecast.diagnostics),
   ]);
   return [...parts, ...diagnosticBlocks(diagnostics)].join("\n\n");

@@ -4,10 +4,10 @@ import type { Classification } from "../../errors/index.js";
 import type { Observation } from "../../observe/index.js";
 import { type Diagnostic, failure, type Result, resultOf } from "../../shared/result.js";
 import { CloudReader } from "../cloud-reader.js";
-import { classificationFor, faultOf } from "../fault.js";
+import { describeReason, toFault } from "../fault.js";
 import { findEndpoint } from "../identity/catalog.js";
 import { DetailsFinder } from "../instances/details.js";
-import { valuesOf } from "../instances/look-up.js";
+import { listPresent } from "../instances/look-up.js";
 import type { ServerNetworking } from "../instances/ports.js";
 import { type Get, getFrom } from "../instances/reader.js";
 import { findServersByName, type NovaServer } from "../instances/servers.js";
@@ -46,7 +46,7 @@ interface Questions {
 function describeFailure(seen: Observation<unknown>): ServerLookUp {
   return {
     outcome: "failed",
-    cause: seen.state === "unknown" ? seen.cause : classificationFor("invalid-response"),
+    cause: seen.state === "unknown" ? seen.cause : describeReason("invalid-response"),
   };
 }
 
@@ -73,14 +73,14 @@ async function readServers(
   const byId = await findServers(reader, ids, { askAll, isRegionGuessed });
   const details = new DetailsFinder(reader);
   await details.find([
-    ...valuesOf(names.map(byName)),
-    ...valuesOf(ids.map(byId)).flatMap((answer) =>
+    ...listPresent(names.map(byName)),
+    ...listPresent(ids.map(byId)).flatMap((answer) =>
       answer.outcome === "found" ? answer.server : [],
     ),
   ]);
 
   const describeServer = (server: NovaServer): ServerLookUp => {
-    const { flavor, networking } = details.of(server);
+    const { flavor, networking } = details.get(server);
     if (flavor.state === "unknown" && flavor.cause.kind === "retryable")
       return describeFailure(flavor);
     if (networking.state !== "present") return describeFailure(networking);
@@ -126,7 +126,7 @@ export async function readCloudAsGo(
     const servers = await readServers(get, questions, isRegionGuessed);
     return resultOf(servers, [...settings.diagnostics, ...warnings, ...leniencies.take()]);
   } catch (error) {
-    const { message, classification } = faultOf(error);
+    const { message, classification } = toFault(error);
     const cannotStart: Diagnostic = {
       code: "controller-cannot-start",
       severity: "error",

@@ -1,7 +1,7 @@
 /** Finds servers by ID with the answers that Go's request for each would get, in far fewer requests. */
 import { pathSegment } from "../cloud-reader.js";
 import { isRefusal, read } from "../http/reply.js";
-import { askEach, listWanted, type ObservationOf, present } from "../instances/look-up.js";
+import { askEach, listWanted, type ObservationsByKey, present } from "../instances/look-up.js";
 import type { Get, Reader } from "../instances/reader.js";
 import { isServerNotFound, type NovaServer, SERVERS } from "../instances/servers.js";
 import { UUID } from "../../providerid/uuid.js";
@@ -37,9 +37,9 @@ async function askNova(get: Get, id: string, isRegionGuessed: boolean): Promise<
 }
 
 /** {@link SAMPLE_SIZE} of `ids`, evenly spread. */
-function sampleOf(ids: readonly string[]): Set<string> {
-  const placeOf = (n: number) => Math.floor((n * ids.length) / SAMPLE_SIZE);
-  return new Set(Array.from({ length: SAMPLE_SIZE }, (_, n) => ids[placeOf(n)] ?? []).flat());
+function pickSample(ids: readonly string[]): Set<string> {
+  const spread = (n: number) => Math.floor((n * ids.length) / SAMPLE_SIZE);
+  return new Set(Array.from({ length: SAMPLE_SIZE }, (_, n) => ids[spread(n)] ?? []).flat());
 }
 
 /**
@@ -50,7 +50,7 @@ export async function findServers(
   reader: Reader,
   ids: readonly string[],
   { askAll, isRegionGuessed }: { readonly askAll: boolean; readonly isRegionGuessed: boolean },
-): Promise<ObservationOf<Answer>> {
+): Promise<ObservationsByKey<Answer>> {
   const ask = (keys: readonly string[]) =>
     askEach(reader, { kind: "servers", keys }, async (id) =>
       present(await askNova(reader.get, id, isRegionGuessed)),
@@ -58,12 +58,12 @@ export async function findServers(
   const listed = await listWanted(reader.get, SERVERS, ids);
   const unlisted = [...new Set(ids)].filter((id) => !listed.has(id));
   const isSampled = !askAll && ids.length > MAX_NODES_ASKED_IN_FULL;
-  const first = isSampled ? sampleOf(unlisted) : new Set(unlisted);
+  const first = isSampled ? pickSample(unlisted) : new Set(unlisted);
   const firstAnswers = await ask([...first]);
   const isNoneFound = [...first]
     .map(firstAnswers)
     .every((answer) => answer.state === "present" && answer.value.outcome === "not-found");
-  const laterAnswers: ObservationOf<Answer> = isNoneFound
+  const laterAnswers: ObservationsByKey<Answer> = isNoneFound
     ? () => present({ outcome: "not-asked" })
     : await ask(unlisted.filter((id) => !first.has(id)));
 

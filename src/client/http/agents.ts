@@ -1,11 +1,11 @@
 /** Opens the connections of one client: directly, to a proxy, or through a proxy's tunnel. */
 import type { Socket } from "node:net";
 import type { buildConnector, Dispatcher } from "undici";
-import { faultOf } from "../fault.js";
+import { toFault } from "../fault.js";
 import type { ClientSettings } from "../settings.js";
 import { type Proxy, proxyRefusal } from "./proxy.js";
 import { loadUndici } from "./undici.js";
-import { authorityOf } from "./url.js";
+import { formatAuthority } from "./url.js";
 
 type Undici = Awaited<ReturnType<typeof loadUndici>>;
 
@@ -44,7 +44,7 @@ export class Agents {
           this.#open({ ...target, httpSocket }, callback);
         },
         (error: unknown) => {
-          callback(faultOf(error, `Connecting to the proxy ${proxy.url.host}`), null);
+          callback(toFault(error, `Connecting to the proxy ${proxy.url.host}`), null);
         },
       );
     };
@@ -69,7 +69,7 @@ export class Agents {
   };
 
   async #tunnel(proxy: Proxy, target: URL): Promise<Socket> {
-    const path = authorityOf(target);
+    const path = formatAuthority(target);
     const headers = { ...proxy.headers, host: path };
     const reply = await this.direct.connect({ origin: proxy.url.origin, path, headers });
     const socket = reply.socket.on("error", () => undefined) as unknown as Socket;

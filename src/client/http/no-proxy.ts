@@ -1,7 +1,7 @@
 /** `NO_PROXY` as Go reads it. undici's own reader knows no CIDRs, and proxies loopback. */
 import { domainToASCII } from "node:url";
 import { contains, parseCidr, parseIp } from "../../shared/ip.js";
-import { hostOf, portOf } from "./url.js";
+import { readHost, readPort } from "./url.js";
 
 function splitPort(entry: string): [host: string, port: string] {
   const [, bracketed, plain, port = ""] = /^(?:\[(.*)\]|([^:]*)):(\d*)$/.exec(entry) ?? [];
@@ -17,12 +17,12 @@ function coversName(pattern: string, host: string): boolean {
 
 function covers(entry: string, url: URL): boolean {
   if (entry === "*") return true;
-  const host = hostOf(url);
+  const host = readHost(url);
   const ip = parseIp(host);
   const range = parseCidr(entry);
   if (range) return ip !== undefined && contains(range, ip);
   const [pattern, port] = splitPort(entry);
-  if (port !== "" && port !== String(portOf(url))) return false;
+  if (port !== "" && port !== String(readPort(url))) return false;
   return ip ? parseIp(pattern)?.toString() === ip.toString() : coversName(pattern, host);
 }
 
@@ -32,5 +32,5 @@ export function isExempt(url: URL, list: string): boolean {
 }
 
 export function isLoopback(url: URL): boolean {
-  return url.hostname === "localhost" || parseIp(hostOf(url))?.range() === "loopback";
+  return url.hostname === "localhost" || parseIp(readHost(url))?.range() === "loopback";
 }

@@ -1,5 +1,5 @@
 import { unescape } from "node:querystring";
-import { classificationFor, clientFault, Fault } from "../fault.js";
+import { describeReason, clientFault, Fault } from "../fault.js";
 import type { Secrets } from "../secrets.js";
 import type { ConnectionOptions } from "../types.js";
 import { isExempt, isLoopback } from "./no-proxy.js";
@@ -50,7 +50,7 @@ export function isProxysRefusal({ from, status, body }: Reply): boolean {
 export function proxyRefusal(status: number, subject: string): Fault {
   const other = status >= 500 ? "proxy-cannot-connect" : "proxy-refused";
   const classification = {
-    ...classificationFor(status === 407 ? "proxy-auth-required" : other),
+    ...describeReason(status === 407 ? "proxy-auth-required" : other),
     status,
   };
   return new Fault(`${subject} failed: the proxy answered with status ${status}.`, classification);

@@ -10,14 +10,14 @@ const FOR_POST = [307, 308];
 const FOR_GET = [301, 302, 303, ...FOR_POST];
 
 /** Where a reply points, if it is a redirect. */
-export function locationOf({ from, status, headers: { location } }: Head): URL | undefined {
+export function readLocation({ from, status, headers: { location } }: Head): URL | undefined {
   const isRedirect = FOR_GET.includes(status) && typeof location === "string";
   return isRedirect && URL.canParse(location, from.href) ? new URL(location, from) : undefined;
 }
 
 /** Where to repeat the request. Never at another origin, which must get no token or password. */
 export function nextHop(reply: Head, isPost: boolean): URL | undefined {
-  const location = locationOf(reply);
+  const location = readLocation(reply);
   if (isPost && !FOR_POST.includes(reply.status)) return undefined;
   return location?.origin === reply.from.origin ? location : undefined;
 }

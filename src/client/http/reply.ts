@@ -3,7 +3,7 @@ import { classifyResponse } from "../../errors/index.js";
 import { readShape } from "../../shared/schema.js";
 import { clientFault, Fault } from "../fault.js";
 import type { Secrets } from "../secrets.js";
-import { locationOf } from "./redirect.js";
+import { readLocation } from "./redirect.js";
 import { plainUrl } from "./url.js";
 
 const MAX_REPLY_MIB = 16;
@@ -26,7 +26,7 @@ export class ReplyFault extends Fault {
     secrets: Secrets,
   ) {
     const { code, ...classification } = classifyResponse(reply);
-    const location = locationOf(reply);
+    const location = readLocation(reply);
     const onward = location ? `, a redirect to ${secrets.quote(plainUrl(location))}` : "";
     super(
       `${reply.subject} was answered with status ${reply.status}${onward}.`,

@@ -48,13 +48,15 @@ function checkAuthority({ text, path }: Pem): Diagnostic[] {
 }
 
 /** As in Go, every certificate in a CA file is trusted, even an intermediate without its root. */
-function trustIn(ca: Pem | undefined): SecureContextOptions {
+function makeTrustOptions(ca: Pem | undefined): SecureContextOptions {
   return ca ? { ca: ca.text, allowPartialTrustChain: true } : {};
 }
 
 function withClientCertificate(ca: Pem | undefined, cert: Pem, key: Pem): Result<SecureContext> {
   try {
-    return resultOf(createSecureContext({ ...trustIn(ca), cert: cert.text, key: key.text }));
+    return resultOf(
+      createSecureContext({ ...makeTrustOptions(ca), cert: cert.text, key: key.text }),
+    );
   } catch {
     const message = "The client certificate and its key are not a matching pair in PEM form.";
     const hint = "Check that the two are not swapped, and that the key has no passphrase.";
@@ -95,5 +97,5 @@ export function readSecureContext(
   if (problems.length > 0) return { ok: false, diagnostics: problems };
   if (cert && key) return withClientCertificate(ca, cert, key);
   const half = cert ?? key;
-  return resultOf(createSecureContext(trustIn(ca)), half ? [halfAPair(half)] : []);
+  return resultOf(createSecureContext(makeTrustOptions(ca)), half ? [halfAPair(half)] : []);
 }

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { faultOf, timedOut } from "../fault.js";
+import { toFault, timedOut } from "../fault.js";
 import type { ClientSettings } from "../settings.js";
 import { isTimeout, withDeadline } from "./abort.js";
 import { Agents } from "./agents.js";
@@ -69,8 +69,8 @@ export class Transport {
   }
 
   async #exchange({ url, headers, body }: HttpRequest, signal: AbortSignal): Promise<Reply> {
-    const { proxyFor, secrets, timeoutMs } = this.#settings;
-    const proxy = proxyFor(url);
+    const { chooseProxy, secrets, timeoutMs } = this.#settings;
+    const proxy = chooseProxy(url);
     const { agent, ...target } = await this.#routeTo(url, proxy);
     const method = body === undefined ? "GET" : "POST";
     const route = proxy ? ` through the proxy ${proxy.url.host}` : "";
@@ -99,7 +99,7 @@ export class Transport {
       });
     } catch (error) {
       if (isTimeout(error)) throw timedOut("timeout", subject, timeoutMs);
-      throw faultOf(error, subject);
+      throw toFault(error, subject);
     }
   }
 

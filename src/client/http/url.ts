@@ -12,17 +12,17 @@ export function toUrl(text: string): URL | undefined {
 }
 
 /** The host as a socket takes it: an IPv6 address has no brackets. */
-export function hostOf(url: URL): string {
+export function readHost(url: URL): string {
   return url.hostname.replace(/^\[|\]$/g, "");
 }
 
-export function portOf(url: URL): number {
+export function readPort(url: URL): number {
   return Number(url.port || (url.protocol === "https:" ? 443 : 80));
 }
 
 /** The host and the port, such as `cloud.test:443`. */
-export function authorityOf(url: URL): string {
-  return `${url.hostname}:${portOf(url)}`;
+export function formatAuthority(url: URL): string {
+  return `${url.hostname}:${readPort(url)}`;
 }
 
 /** `url` without its user, password and query. */
@@ -31,6 +31,6 @@ export function plainUrl(url: URL): string {
 }
 
 /** `url` as a base for relative paths. */
-export function directoryOf(url: URL): URL {
+export function toDirectory(url: URL): URL {
   return new URL(url.pathname.endsWith("/") ? plainUrl(url) : `${plainUrl(url)}/`);
 }

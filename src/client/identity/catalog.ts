@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { type ClientReason, clientFault, type Fault } from "../fault.js";
-import { directoryOf, plainUrl, toUrl } from "../http/url.js";
+import { toDirectory, plainUrl, toUrl } from "../http/url.js";
 import type { ClientSettings } from "../settings.js";
 
 const MAX_CHOICES_SHOWN = 20;
@@ -30,7 +30,7 @@ export interface Endpoint {
   readonly isGuess: boolean;
 }
 
-function entriesOf(catalog: Catalog, service: Service) {
+function listEntries(catalog: Catalog, service: Service) {
   const isRetired = (url: string) => service === "volume" && /\/v[12](\/|$)/.test(url);
   return catalog
     .filter(({ type }) => SERVICES[service].types.includes(type ?? ""))
@@ -39,18 +39,18 @@ function entriesOf(catalog: Catalog, service: Service) {
     .map((entry) => ({ ...entry, regionName: entry.region_id ?? entry.region ?? "" }));
 }
 
-function isIn(region: string, entry: ReturnType<typeof entriesOf>[number]): boolean {
+function isInRegion(region: string, entry: ReturnType<typeof listEntries>[number]): boolean {
   return region === "" || entry.region === region || entry.region_id === region;
 }
 
 /** Whether the configured region has the service at all. */
 export function offers(catalog: Catalog, service: Service, { region }: ClientSettings): boolean {
-  return entriesOf(catalog, service).some((entry) => isIn(region, entry));
+  return listEntries(catalog, service).some((entry) => isInRegion(region, entry));
 }
 
 /** The catalog gives the root of Neutron and Octavia, and the versioned path of the others. */
-function baseOf(service: Service, url: URL, { secrets, onLeniency }: ClientSettings): URL {
-  const base = directoryOf(url);
+function toApiBase(service: Service, url: URL, { secrets, onLeniency }: ClientSettings): URL {
+  const base = toDirectory(url);
   if (service !== "network" && service !== "load-balancer") return base;
   if (!base.pathname.endsWith("/v2.0/")) return new URL("v2.0/", base);
   if (service === "network") onLeniency("neutron-url-has-version", secrets.quote(plainUrl(url)));
@@ -70,11 +70,11 @@ export function findEndpoint(
     return clientFault(reason, `The catalog has no ${title} ${what}, only ${shown.join(", ")}.`);
   };
 
-  const entries = entriesOf(catalog, service);
+  const entries = listEntries(catalog, service);
   if (entries.length === 0) {
     throw clientFault("service-not-in-catalog", `The catalog has no ${title}.`);
   }
-  const inRegion = entries.filter((entry) => isIn(region, entry));
+  const inRegion = entries.filter((entry) => isInRegion(region, entry));
   if (inRegion.length === 0) {
     const regions = entries.map(({ regionName }) => regionName);
     throw lacking("region-not-in-catalog", `in the region ${secrets.quote(region)}`, regions);
@@ -88,7 +88,7 @@ export function findEndpoint(
   const url = toUrl(first.url ?? "");
   if (!url) throw clientFault("invalid-response", `The catalog gives ${title} no HTTP URL.`);
   return {
-    url: baseOf(service, url, settings),
+    url: toApiBase(service, url, settings),
     region: first.regionName,
     isGuess: !region && others.some(({ regionName }) => regionName !== first.regionName),
   };

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { clientFault } from "../fault.js";
 import { fitting, ReplyFault, type Reply } from "../http/reply.js";
 import type { Transport } from "../http/transport.js";
-import { directoryOf, plainUrl, toUrl } from "../http/url.js";
+import { toDirectory, plainUrl, toUrl } from "../http/url.js";
 import type { ClientSettings } from "../settings.js";
 
 // /v2.1/ and all after it, in /compute/v2.1/servers
@@ -27,21 +27,21 @@ interface Offer {
 }
 
 /** The offer of `version`, such as `v3`, in the reply from a service's `root`. */
-function offerOf(reply: Reply, root: URL, version: string): Offer | undefined {
+function readOffer(reply: Reply, root: URL, version: string): Offer | undefined {
   const offers = fitting(VERSIONS, reply.body) ?? { versions: [] };
   const listed = "version" in offers ? [offers.version] : offers.versions;
   const versions = Array.isArray(listed) ? listed : listed.values;
   const found = versions.find(({ id }) => `${id}.`.startsWith(`${version}.`));
   if (!found) return undefined;
   const advertised = toUrl(found.links?.find(({ rel }) => rel === "self")?.href ?? "");
-  if (advertised?.origin === root.origin) return { base: directoryOf(advertised) };
+  if (advertised?.origin === root.origin) return { base: toDirectory(advertised) };
   // Behind a TLS proxy, a service often advertises its inner address. No secret goes there.
   return { base: new URL(`${version}/`, root), ...(advertised && { ignored: advertised }) };
 }
 
 /** `authUrl` cut before its version, if it has one: `/identity/v3/auth/tokens` is `/identity/`. */
-function rootOf(authUrl: URL): URL {
-  const root = directoryOf(authUrl);
+function cutVersion(authUrl: URL): URL {
+  const root = toDirectory(authUrl);
   root.pathname = root.pathname.replace(FROM_VERSION_ON, "/");
   return root;
 }
@@ -51,11 +51,11 @@ export async function findIdentityV3(
   transport: Transport,
   { login: { authUrl, byTrust }, secrets, onLeniency }: ClientSettings,
 ): Promise<URL> {
-  if (directoryOf(authUrl).pathname.endsWith("/v3/")) return directoryOf(authUrl);
-  const root = rootOf(authUrl);
+  if (toDirectory(authUrl).pathname.endsWith("/v3/")) return toDirectory(authUrl);
+  const root = cutVersion(authUrl);
   if (byTrust) return new URL("v3/", root);
   const reply = await transport.send({ url: root, alsoAccept: 300 }, transport.closed);
-  const offer = offerOf(reply, root, "v3");
+  const offer = readOffer(reply, root, "v3");
   if (!offer) throw clientFault("identity-v3-missing", `${reply.subject} offers no Identity v3.`);
   if (offer.ignored) {
     onLeniency("keystone-advertises-other-origin", secrets.quote(plainUrl(offer.ignored)));
@@ -72,7 +72,7 @@ export async function findCompute(
 ): Promise<URL> {
   if (FROM_VERSION_ON.test(url.pathname)) return url;
   try {
-    const offer = offerOf(await transport.send({ url, alsoAccept: 300 }, signal), url, "v2.1");
+    const offer = readOffer(await transport.send({ url, alsoAccept: 300 }, signal), url, "v2.1");
     const base = offer?.base ?? url;
     if (base.href !== url.href) onLeniency("nova-url-lacks-version", secrets.quote(plainUrl(url)));
     return base;

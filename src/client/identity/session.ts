@@ -1,5 +1,5 @@
 import { retryDelayMs } from "../../errors/index.js";
-import { type Fault, faultOf } from "../fault.js";
+import { type Fault, toFault } from "../fault.js";
 import { unlessAborted } from "../http/abort.js";
 import type { Grant } from "./login.js";
 
@@ -66,7 +66,7 @@ export class Session {
       this.#failures = undefined;
       return this.#grant;
     } catch (error) {
-      this.#failures = loginFailures(faultOf(error), (this.#failures?.count ?? 0) + 1);
+      this.#failures = loginFailures(toFault(error), (this.#failures?.count ?? 0) + 1);
       throw this.#failures.fault;
     }
   }

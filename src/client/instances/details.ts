@@ -24,15 +24,18 @@ export class DetailsFinder {
   /** Passes over the servers that an earlier batch held. */
   async find(servers: readonly NovaServer[]): Promise<void> {
     const wanted = servers.filter(({ id }) => !this.#found.has(id));
-    const flavorOf = await findFlavors(this.#reader, wanted);
-    const networkingOf = await findNetworking(this.#reader, wanted);
+    const findFlavor = await findFlavors(this.#reader, wanted);
+    const findNetworks = await findNetworking(this.#reader, wanted);
     for (const server of wanted) {
-      this.#found.set(server.id, { flavor: flavorOf(server), networking: networkingOf(server.id) });
+      this.#found.set(server.id, {
+        flavor: findFlavor(server),
+        networking: findNetworks(server.id),
+      });
     }
   }
 
   /** `server` must have been in a batch. */
-  of({ id }: NovaServer): Details {
+  get({ id }: NovaServer): Details {
     const unasked = unknown("invalid-response");
     return this.#found.get(id) ?? { flavor: unasked, networking: unasked };
   }

@@ -35,7 +35,7 @@ export class FlavorEmbedding {
   }
 }
 
-const flavorIdOf = (server: NovaServer) => server.flavor?.id || undefined;
+const readFlavorId = (server: NovaServer) => server.flavor?.id || undefined;
 
 /** If no label can hold the flavor's name, the instance type is its ID, which only older microversions show. */
 function hasUnusableName(server: NovaServer): boolean {
@@ -49,7 +49,7 @@ export async function findFlavors(
   servers: readonly NovaServer[],
 ): Promise<(server: NovaServer) => Observation<unknown>> {
   const { get } = reader;
-  const flavorIds = servers.flatMap((server) => flavorIdOf(server) ?? []);
+  const flavorIds = servers.flatMap((server) => readFlavorId(server) ?? []);
   const flavors = await findEach(reader, FLAVORS, flavorIds, (id) =>
     getUnlessGone(get, FLAVORS, id),
   );
@@ -58,7 +58,7 @@ export async function findFlavors(
     present(await getOne(get, SERVERS, id)),
   );
   return (server) => {
-    const id = flavorIdOf(server);
+    const id = readFlavorId(server);
     if (id !== undefined) return flavors(id);
     if (!hasUnusableName(server)) return present(undefined);
     const view = olderViews(server.id);

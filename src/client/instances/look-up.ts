@@ -1,6 +1,6 @@
 /** Asks about many things in few requests: a list first, and then singly about what it missed. */
 import type { Observation } from "../../observe/index.js";
-import { classificationFor, type ClientReason, faultOf } from "../fault.js";
+import { describeReason, type ClientReason, toFault } from "../fault.js";
 import { MAX_IN_FLIGHT } from "../http/slots.js";
 import { type Collection, listAll, type Resource } from "./collection.js";
 import { asksToSlowDown, type Get, type Reader } from "./reader.js";
@@ -11,7 +11,7 @@ const RECORDS_PER_KEY = 100;
 const MAX_FAULTS_IN_A_ROW = 16;
 
 /** What was found out about each of the keys that were asked for. */
-export type ObservationOf<T> = (key: string) => Observation<T>;
+export type ObservationsByKey<T> = (key: string) => Observation<T>;
 
 type Ask<T> = (key: string) => Promise<Observation<T>>;
 
@@ -20,15 +20,15 @@ export function present<T>(value: T): Observation<T> {
 }
 
 export function unknown(reason: ClientReason): Observation<never> {
-  return { state: "unknown", cause: classificationFor(reason) };
+  return { state: "unknown", cause: describeReason(reason) };
 }
 
 export function failed(error: unknown): Observation<never> {
-  return { state: "unknown", cause: faultOf(error).classification };
+  return { state: "unknown", cause: toFault(error).classification };
 }
 
 /** The values of those that are present. */
-export function valuesOf<T>(observations: readonly Observation<T>[]): T[] {
+export function listPresent<T>(observations: readonly Observation<T>[]): T[] {
   return observations.flatMap((each) => (each.state === "present" ? [each.value] : []));
 }
 
@@ -49,7 +49,7 @@ export async function askEach<T>(
   { turns }: Reader,
   { kind, keys, urgent = new Set() }: Questions,
   ask: Ask<T>,
-): Promise<ObservationOf<T>> {
+): Promise<ObservationsByKey<T>> {
   const answers = new Map<string, Observation<T>>();
   const queue = turns.order(kind, [...new Set(keys)], urgent).values();
   const throttled: string[] = [];
@@ -108,8 +108,8 @@ export async function listWanted<T extends Resource>(
 /** What a list showed of a key or, if it showed nothing, what `asked` says. */
 export function listedOr<T>(
   listed: ReadonlyMap<string, T>,
-  asked: ObservationOf<T>,
-): ObservationOf<T> {
+  asked: ObservationsByKey<T>,
+): ObservationsByKey<T> {
   return (key) => {
     const value = listed.get(key);
     return value === undefined ? asked(key) : present(value);
@@ -122,7 +122,7 @@ export async function findEach<T extends Resource>(
   collection: Collection<T>,
   ids: readonly string[],
   ask: Ask<T>,
-): Promise<ObservationOf<T>> {
+): Promise<ObservationsByKey<T>> {
   const listed = await listWanted(reader.get, collection, ids);
   const keys = ids.filter((id) => !listed.has(id));
   return listedOr(
@@ -134,16 +134,16 @@ export async function findEach<T extends Resource>(
 /** Finds all the resources that share each key. Only a list that was read to its end can tell. */
 export async function groupEach<T extends Resource>(
   reader: Reader,
-  collection: Collection<T> & { readonly keyOf: (resource: T) => string },
+  collection: Collection<T> & { readonly readKey: (resource: T) => string },
   keys: readonly string[],
   ask: Ask<T[]>,
-): Promise<ObservationOf<T[]>> {
+): Promise<ObservationsByKey<T[]>> {
   const askSingly = () => askEach(reader, { kind: `group of ${collection.plural}`, keys }, ask);
   const groups = new Map(keys.map((key): [string, T[]] => [key, []]));
   if (groups.size <= 1) return askSingly();
   try {
     for await (const page of listAll(reader.get, collection, groups.size * RECORDS_PER_KEY)) {
-      for (const resource of page) groups.get(collection.keyOf(resource))?.push(resource);
+      for (const resource of page) groups.get(collection.readKey(resource))?.push(resource);
     }
   } catch {
     return askSingly();

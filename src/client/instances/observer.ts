@@ -6,10 +6,10 @@ import type { Diagnostic } from "../../shared/result.js";
 import type { OpenStackClientOptions } from "../types.js";
 import { type Details, DetailsFinder } from "./details.js";
 import { FlavorEmbedding } from "./flavors.js";
-import { listedOr, listWanted, unknown, valuesOf } from "./look-up.js";
+import { listedOr, listWanted, unknown, listPresent } from "./look-up.js";
 import { getFrom } from "./reader.js";
 import { findServersByName, type NovaServer, SERVERS } from "./servers.js";
-import { targetOf } from "./target.js";
+import { chooseTarget } from "./target.js";
 import { Turns } from "./turns.js";
 import { UnlistedServers } from "./unlisted.js";
 
@@ -21,7 +21,7 @@ const NO_NEUTRON: Diagnostic = {
   message: "The catalog has no Neutron, so the addresses are only those that Nova lists.",
 };
 
-/** Gathers the replies about Nodes' servers, for `openStackInstance` to judge. */
+/** Gathers the replies about Nodes' servers, for `openStackInstance` to read. */
 export class Observer {
   readonly #cloud: CloudReader;
   readonly #policy: Policy;
@@ -38,7 +38,7 @@ export class Observer {
   async observe(nodes: readonly KubeNode[], signal: AbortSignal): Promise<Observation<Instance>[]> {
     const { region } = this.#cloud.settings;
     const targets = nodes.map((node) => ({
-      ...targetOf(node, region),
+      ...chooseTarget(node, region),
       isReady: isReady(node),
       nodeName: node.metadata?.name,
     }));
@@ -53,7 +53,7 @@ export class Observer {
     const listed = await listWanted(nova.get, SERVERS, ids);
     const byName = await findServersByName(nova, names);
     const details = new DetailsFinder(reader);
-    await details.find([...listed.values(), ...valuesOf(names.map(byName))]);
+    await details.find([...listed.values(), ...listPresent(names.map(byName))]);
 
     const asked = await this.#unlisted.find(nova, details, {
       ids: ids.filter((id) => !listed.has(id)),
@@ -74,13 +74,13 @@ export class Observer {
       const seen = id === undefined ? byName(name) : byId(id);
       if (seen.state === "absent" && nodeName) {
         // A server that another Node names by its ID is that Node's, whatever it is called.
-        const [heir] = valuesOf([namesakes(nodeName.toLowerCase())]).filter(
+        const [heir] = listPresent([namesakes(nodeName.toLowerCase())]).filter(
           (server) => !claimedIds.has(server.id),
         );
         return heir ? { ...seen, replacedBy: this.#formatId(heir, isRegional) } : seen;
       }
       if (seen.state !== "present") return seen;
-      const described = this.#describe(seen.value, details.of(seen.value), isRegional);
+      const described = this.#describe(seen.value, details.get(seen.value), isRegional);
       const isFoundByName = described.state === "present" && id === undefined;
       return isFoundByName ? { ...described, value: { ...described.value, nodeName } } : described;
     });
@@ -107,7 +107,7 @@ export class Observer {
     if (networking.state !== "present" && !lacksNeutron) return networking;
     const { addressPolicy, regionalProviderId = isRegional } = this.#policy;
     const seen = openStackInstance(
-      { server, flavor: valuesOf([flavor])[0], ...valuesOf([networking])[0] },
+      { server, flavor: listPresent([flavor])[0], ...listPresent([networking])[0] },
       { region: this.#cloud.settings.region, addressPolicy, regionalProviderId },
     );
     if (seen.state !== "present" || !lacksNeutron) return seen;

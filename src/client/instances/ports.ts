@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import type { Observation } from "../../observe/index.js";
 import { getUnlessGone, listFew, type Resource } from "./collection.js";
-import { findEach, type ObservationOf, groupEach, present, valuesOf } from "./look-up.js";
+import { findEach, type ObservationsByKey, groupEach, present, listPresent } from "./look-up.js";
 import type { Reader } from "./reader.js";
 
 const PORT = z.lazy(() =>
@@ -22,7 +22,7 @@ const PORTS = {
   path: "ports",
   plural: "ports",
   shape: PORT,
-  keyOf: (port: Port) => port.device_id ?? "",
+  readKey: (port: Port) => port.device_id ?? "",
 } as const;
 
 const SUBPORTS = { ...PORTS, parameters: { device_owner: "trunk:subport" } };
@@ -41,42 +41,46 @@ export interface ServerNetworking {
   readonly networks: readonly unknown[];
 }
 
-const subportIdsOf = (ports: readonly Port[]) =>
+const listSubportIds = (ports: readonly Port[]) =>
   ports.flatMap((port) => port.trunk_details?.sub_ports ?? []).map(({ port_id }) => port_id);
 
-const networkIdsOf = (ports: readonly Port[]) => [
+const listNetworkIds = (ports: readonly Port[]) => [
   ...new Set(ports.flatMap((port) => port.network_id ?? [])),
 ];
 
 export async function findNetworking(
   reader: Reader,
   servers: readonly Resource[],
-): Promise<ObservationOf<ServerNetworking>> {
+): Promise<ObservationsByKey<ServerNetworking>> {
   const { get } = reader;
   const serverIds = servers.map(({ id }) => id);
-  const portsOf = await groupEach(reader, PORTS, serverIds, async (id) => {
+  const findPorts = await groupEach(reader, PORTS, serverIds, async (id) => {
     const ports = await listFew(get, { ...PORTS, parameters: { device_id: id } });
     return present(ports.filter((port) => port.device_id === id));
   });
-  const subportIds = subportIdsOf(valuesOf(serverIds.map(portsOf)).flat());
+  const subportIds = listSubportIds(listPresent(serverIds.map(findPorts)).flat());
   const subport = await findEach(reader, SUBPORTS, subportIds, (id) =>
     getUnlessGone(get, PORTS, id),
   );
-  const networkIds = networkIdsOf(valuesOf(subportIds.map(subport)));
+  const networkIds = listNetworkIds(listPresent(subportIds.map(subport)));
   const network = await findEach(reader, NETWORKS, networkIds, (id) =>
     getUnlessGone(get, NETWORKS, id),
   );
 
   return (serverId): Observation<ServerNetworking> => {
-    const ports = portsOf(serverId);
+    const ports = findPorts(serverId);
     if (ports.state !== "present") return ports;
-    const subports = subportIdsOf(ports.value).map(subport);
-    const networks = networkIdsOf(valuesOf(subports)).map(network);
+    const subports = listSubportIds(ports.value).map(subport);
+    const networks = listNetworkIds(listPresent(subports)).map(network);
     // If a subport or its network is unknown, going on would take its address from the Node.
     const doubt = [...subports, ...networks].find((each) => each.state === "unknown");
     return (
       doubt ??
-      present({ ports: ports.value, subports: valuesOf(subports), networks: valuesOf(networks) })
+      present({
+        ports: ports.value,
+        subports: listPresent(subports),
+        networks: listPresent(networks),
+      })
     );
   };
 }

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import type { Observation } from "../../observe/index.js";
 import { fitting, isRefusal, read } from "../http/reply.js";
 import { getOne, listFew } from "./collection.js";
-import { type ObservationOf, groupEach, present, unknown } from "./look-up.js";
+import { type ObservationsByKey, groupEach, present, unknown } from "./look-up.js";
 import type { Get, Reader } from "./reader.js";
 
 /** From here on, an ordinary member can read the actions of a deleted server. */
@@ -23,7 +23,7 @@ export const SERVERS = {
   plural: "servers",
   shape: SERVER,
   // Nova matches names in any case, and a Node's name is always in lower case.
-  keyOf: ({ name }: NovaServer) => name?.toLowerCase() ?? "",
+  readKey: ({ name }: NovaServer) => name?.toLowerCase() ?? "",
   isGone: ({ status }: NovaServer) => status === "DELETED",
 } as const;
 
@@ -85,13 +85,13 @@ function exactly(name: string): string {
 export async function findServersByName(
   reader: Reader,
   names: readonly string[],
-): Promise<ObservationOf<NovaServer>> {
-  const namesakesOf = await groupEach(reader, SERVERS, names, async (name) => {
+): Promise<ObservationsByKey<NovaServer>> {
+  const findNamesakes = await groupEach(reader, SERVERS, names, async (name) => {
     const matches = await listFew(reader.get, { ...SERVERS, parameters: { name: exactly(name) } });
-    return present(matches.filter((server) => SERVERS.keyOf(server) === name));
+    return present(matches.filter((server) => SERVERS.readKey(server) === name));
   });
   return (name) => {
-    const namesakes = namesakesOf(name);
+    const namesakes = findNamesakes(name);
     if (namesakes.state !== "present") return namesakes;
     const [server, twin] = namesakes.value;
     if (!server) return unknown("name-not-found");

@@ -10,7 +10,7 @@ export type Target = { readonly isRegional?: boolean } & (
   | { readonly id?: never; readonly name?: never; readonly refusal: ClientReason }
 );
 
-export function targetOf(node: KubeNode, configuredRegion: string): Target {
+export function chooseTarget(node: KubeNode, configuredRegion: string): Target {
   const providerId = node.spec?.providerID;
   if (!providerId) {
     const name = node.metadata?.name;

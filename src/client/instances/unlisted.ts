@@ -3,7 +3,7 @@ import type { Classification } from "../../errors/index.js";
 import type { Observation } from "../../observe/index.js";
 import { Fault } from "../fault.js";
 import type { DetailsFinder } from "./details.js";
-import { askEach, type ObservationOf, valuesOf } from "./look-up.js";
+import { askEach, type ObservationsByKey, listPresent } from "./look-up.js";
 import { isThrottle, type Reader } from "./reader.js";
 import { askForServer, type NovaServer } from "./servers.js";
 
@@ -17,7 +17,7 @@ interface Wanted {
 }
 
 /** The cause of `seen`, if that is a service's wish for fewer requests. */
-function throttleOf(seen: Observation<unknown>): Classification | undefined {
+function findThrottle(seen: Observation<unknown>): Classification | undefined {
   return seen.state === "unknown" && isThrottle(seen.cause) ? seen.cause : undefined;
 }
 
@@ -30,10 +30,10 @@ function throttleOf(seen: Observation<unknown>): Classification | undefined {
 function withoutEarlyAbsences(
   { turns }: Reader,
   { ids, readyIds }: Wanted,
-  asked: ObservationOf<NovaServer>,
-): ObservationOf<NovaServer> {
+  asked: ObservationsByKey<NovaServer>,
+): ObservationsByKey<NovaServer> {
   const ready = ids.filter((id) => readyIds.has(id));
-  const lacksLiveServers = valuesOf(ready.map(asked)).length > 0;
+  const lacksLiveServers = listPresent(ready.map(asked)).length > 0;
   const waiting = ready.find((id) => !turns.hasHadTurn(KIND, id));
   if (!lacksLiveServers || waiting === undefined) return asked;
   return (id) => {
@@ -54,26 +54,26 @@ export class UnlistedServers {
     nova: Reader,
     details: DetailsFinder,
     wanted: Wanted,
-  ): Promise<ObservationOf<NovaServer>> {
+  ): Promise<ObservationsByKey<NovaServer>> {
     const { ids, readyIds, isRegionGuessed } = wanted;
-    const throttleOfDetails = (server: NovaServer) => {
-      const { flavor, networking } = details.of(server);
-      return throttleOf(flavor) ?? throttleOf(networking);
+    const findDetailsThrottle = (server: NovaServer) => {
+      const { flavor, networking } = details.get(server);
+      return findThrottle(flavor) ?? findThrottle(networking);
     };
     const asked = await askEach(nova, { kind: KIND, keys: ids, urgent: readyIds }, async (id) => {
       const seen = await askForServer(nova.get, id, { isRegionGuessed });
       if (seen.state !== "present" || !this.#finishesEachAtOnce) return seen;
       await details.find([seen.value]);
       // Throwing lets the Node keep its place in the queue.
-      const throttle = throttleOfDetails(seen.value);
+      const throttle = findDetailsThrottle(seen.value);
       if (throttle) throw new Fault("The service asks for fewer requests.", throttle);
       return seen;
     });
 
-    const servers = valuesOf(ids.map(asked));
+    const servers = listPresent(ids.map(asked));
     await details.find(servers);
-    if (servers.some(throttleOfDetails)) this.#finishesEachAtOnce = true;
-    else if (!ids.map(asked).some(throttleOf)) this.#finishesEachAtOnce = false;
+    if (servers.some(findDetailsThrottle)) this.#finishesEachAtOnce = true;
+    else if (!ids.map(asked).some(findThrottle)) this.#finishesEachAtOnce = false;
     return withoutEarlyAbsences(nova, wanted, asked);
   }
 }

@@ -4,10 +4,10 @@ import { once } from "node:events";
 import { type IncomingMessage, request } from "node:http";
 import { connect, isIP, type Socket } from "node:net";
 import { connect as connectTls, type TLSSocket } from "node:tls";
-import { type ClientReason, faultOf, timedOut } from "../fault.js";
+import { type ClientReason, toFault, timedOut } from "../fault.js";
 import { isTimeout, withDeadline } from "../http/abort.js";
 import { type Proxy, proxyRefusal } from "../http/proxy.js";
-import { authorityOf, hostOf, portOf } from "../http/url.js";
+import { formatAuthority, readHost, readPort } from "../http/url.js";
 import type { ClientSettings } from "../settings.js";
 import type { Check, StepOutcome } from "./types.js";
 
@@ -22,7 +22,7 @@ export class ConnectionChecks {
     private readonly signal: AbortSignal,
   ) {
     this.#keystone = settings.login.authUrl;
-    this.#proxy = settings.proxyFor(this.#keystone);
+    this.#proxy = settings.chooseProxy(this.#keystone);
   }
 
   /** Each of these needs the one before. */
@@ -41,7 +41,7 @@ export class ConnectionChecks {
   }
 
   async #resolve(): Promise<StepOutcome> {
-    const host = hostOf(this.#proxy?.url ?? this.#keystone);
+    const host = readHost(this.#proxy?.url ?? this.#keystone);
     const subject = this.#proxy ? `the proxy ${host}` : host;
     if (isIP(host)) return { skipped: true, detail: `There is no name to resolve in ${subject}.` };
     const { lookup = dns.lookup } = this.settings.socketOptions;
@@ -60,11 +60,11 @@ export class ConnectionChecks {
   async #connect(): Promise<StepOutcome> {
     const proxy = this.#proxy;
     const firstHop = proxy?.url ?? this.#keystone;
-    const subject = `${proxy ? "the proxy " : ""}${authorityOf(firstHop)}`;
+    const subject = `${proxy ? "the proxy " : ""}${formatAuthority(firstHop)}`;
     const socket = connect({
       ...this.settings.socketOptions,
-      host: hostOf(firstHop),
-      port: portOf(firstHop),
+      host: readHost(firstHop),
+      port: readPort(firstHop),
     });
     await this.#within(`Connecting to ${subject}`, "connect-timeout", () =>
       this.#open(socket, "connect"),
@@ -73,7 +73,7 @@ export class ConnectionChecks {
     if (!proxy || this.#keystone.protocol === "http:")
       return { detail: `Connected to ${subject}.` };
 
-    const target = `${authorityOf(this.#keystone)} through ${subject}`;
+    const target = `${formatAuthority(this.#keystone)} through ${subject}`;
     const tunnelling = `Connecting to ${target}`;
     const status = await this.#within(tunnelling, "connect-timeout", () => this.#tunnel(proxy));
     if (status !== 200) throw proxyRefusal(status, tunnelling);
@@ -84,14 +84,14 @@ export class ConnectionChecks {
     if (this.#keystone.protocol === "http:") {
       return { skipped: true, detail: "auth-url is plain HTTP, so the login is not encrypted." };
     }
-    const socket = await this.#handshake(this.#keystone, authorityOf(this.#keystone));
+    const socket = await this.#handshake(this.#keystone, formatAuthority(this.#keystone));
     const trust = socket.authorized ? "is trusted" : "is not trusted, but tls-insecure is set";
-    return { detail: `The certificate, ${this.#issuerOf(socket)}, ${trust}.` };
+    return { detail: `The certificate, ${this.#describeIssuer(socket)}, ${trust}.` };
   }
 
   /** Asks the proxy to connect, and gives the status of its answer. */
   async #tunnel({ headers }: Proxy): Promise<number> {
-    const path = authorityOf(this.#keystone);
+    const path = formatAuthority(this.#keystone);
     const createConnection = () => this.#socket;
     const asked = request({
       method: "CONNECT",
@@ -106,7 +106,7 @@ export class ConnectionChecks {
   /** Verifies after the handshake, so that even a certificate that fails can be described. */
   async #handshake(peer: URL, subject: string): Promise<TLSSocket> {
     const { secureContext, rejectUnauthorized, checkServerIdentity } = this.settings.socketOptions;
-    const host = hostOf(peer);
+    const host = readHost(peer);
     const socket = connectTls({
       socket: this.#socket,
       host,
@@ -120,11 +120,11 @@ export class ConnectionChecks {
       this.#open(socket, "secureConnect"),
     );
     if (socket.authorized || !rejectUnauthorized) return socket;
-    const check = `Verifying the certificate of ${subject}, ${this.#issuerOf(socket)},`;
-    throw faultOf({ code: socket.authorizationError }, check);
+    const check = `Verifying the certificate of ${subject}, ${this.#describeIssuer(socket)},`;
+    throw toFault({ code: socket.authorizationError }, check);
   }
 
-  #issuerOf(socket: TLSSocket): string {
+  #describeIssuer(socket: TLSSocket): string {
     const issuer = socket.getPeerX509Certificate()?.issuer ?? "";
     return `issued by ${this.settings.secrets.quote(issuer.replaceAll("\n", ", "))}`;
   }
@@ -140,7 +140,7 @@ export class ConnectionChecks {
     try {
       return await withDeadline(timeoutMs, this.signal, work);
     } catch (error) {
-      throw isTimeout(error) ? timedOut(onTimeout, subject, timeoutMs) : faultOf(error, subject);
+      throw isTimeout(error) ? timedOut(onTimeout, subject, timeoutMs) : toFault(error, subject);
     }
   }
 }

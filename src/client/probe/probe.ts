@@ -3,7 +3,7 @@ import type { CloudConf } from "../../config/index.js";
 import { warnOfOptions } from "../../shared/options.js";
 import { type Diagnostic, printable } from "../../shared/result.js";
 import { CloudReader } from "../cloud-reader.js";
-import { abortFault, classificationFor, faultOf } from "../fault.js";
+import { abortFault, describeReason, toFault } from "../fault.js";
 import { plainUrl } from "../http/url.js";
 import { LeniencyLog } from "../leniencies.js";
 import {
@@ -30,7 +30,7 @@ const PROBE_OPTIONS = z.object({
 /** The step `config`, failed by the errors among `diagnostics`. */
 export function failedConfigStep(diagnostics: readonly Diagnostic[]): ProbeStep {
   const errors = diagnostics.filter(({ severity }) => severity === "error");
-  const classification = classificationFor("invalid-config");
+  const classification = describeReason("invalid-config");
   const { code, hint = classification.hint } = errors[0] ?? {};
   return {
     name: "config",
@@ -46,7 +46,7 @@ async function take([name, check]: Check, signal: AbortSignal): Promise<ProbeSte
     const outcome = await check();
     return { name, ok: !outcome.classification, ...outcome, detail: printable(outcome.detail) };
   } catch (error) {
-    const { message, classification } = signal.aborted ? abortFault(signal) : faultOf(error);
+    const { message, classification } = signal.aborted ? abortFault(signal) : toFault(error);
     return { name, ok: false, detail: printable(message), classification };
   }
 }

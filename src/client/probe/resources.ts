@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import type { CloudConf, LoadBalancerClassSettings } from "../../config/index.js";
 import { type Diagnostic, printable } from "../../shared/result.js";
-import { classificationFor } from "../fault.js";
+import { describeReason } from "../fault.js";
 import { isRefusal } from "../http/reply.js";
 import { listFew } from "../instances/collection.js";
 import type { Get } from "../instances/reader.js";
@@ -118,22 +118,22 @@ async function knownResources(get: Get, named: readonly NamedResource[]): Promis
   ];
 }
 
-const titleOf = ({ kind, isExternal }: Wanted) => (isExternal ? `external ${kind}` : kind);
+const nameKind = ({ kind, isExternal }: Wanted) => (isExternal ? `external ${kind}` : kind);
 
 /** What the setting's value really is, as the end of a sentence. */
-function mistakeIn(setting: NamedResource, known: readonly Known[], secrets: Secrets): string {
+function explainMistake(setting: NamedResource, known: readonly Known[], secrets: Secrets): string {
   const { kind, by, value } = setting;
   const matches = known.filter(({ id, name }) => id === value || name === value);
   const match = matches.find((it) => it.kind === kind) ?? matches[0];
   if (!match) return `but Neutron has no such ${kind}`;
   if (match.kind !== kind) return `which is a ${match.kind}, not a ${kind}`;
-  if (match[by] === value) return `which is not an ${titleOf(setting)}`;
+  if (match[by] === value) return `which is not an ${nameKind(setting)}`;
   if (by === "id") return `which is the name of a ${kind}, where its ID belongs`;
   return `which is the ID of the ${kind} ${secrets.quote(match.name ?? "")}, and Go matches only names`;
 }
 
-function choicesFor(setting: NamedResource, choices: readonly Known[], secrets: Secrets): string {
-  if (choices.length === 0) return `The project sees no ${titleOf(setting)}.`;
+function listChoices(setting: NamedResource, choices: readonly Known[], secrets: Secrets): string {
+  if (choices.length === 0) return `The project sees no ${nameKind(setting)}.`;
   const shown = choices.slice(0, MAX_CHOICES_SHOWN).map(({ id, name }) => {
     if (!name) return secrets.quote(id);
     return setting.by === "name"
@@ -141,7 +141,7 @@ function choicesFor(setting: NamedResource, choices: readonly Known[], secrets: 
       : `${secrets.quote(id)} (${secrets.quote(name)})`;
   });
   const rest = choices.length > shown.length ? ` and ${choices.length - shown.length} more` : "";
-  return `The ${titleOf(setting)}s are ${shown.join(", ")}${rest}.`;
+  return `The ${nameKind(setting)}s are ${shown.join(", ")}${rest}.`;
 }
 
 export async function checkResources(
@@ -154,8 +154,8 @@ export async function checkResources(
     const { kind, by, isExternal, path, value } = setting;
     const choices = known.filter((it) => it.kind === kind && (it.isExternal || !isExternal));
     if (choices.some((choice) => choice[by] === value)) return [];
-    const message = `${path} is ${secrets.quote(value)}, ${mistakeIn(setting, known, secrets)}.`;
-    const hint = choicesFor(setting, choices, secrets);
+    const message = `${path} is ${secrets.quote(value)}, ${explainMistake(setting, known, secrets)}.`;
+    const hint = listChoices(setting, choices, secrets);
     return [{ code: "named-resource-not-found", severity: "error", path, message, hint }];
   });
   if (diagnostics.length === 0) {
@@ -163,7 +163,7 @@ export async function checkResources(
   }
   return {
     detail: diagnostics.map(({ message, hint = "" }) => `${message} ${hint}`).join(" "),
-    classification: classificationFor("config-names-missing-resource"),
+    classification: describeReason("config-names-missing-resource"),
     diagnostics,
   };
 }

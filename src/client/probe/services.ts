@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import type { CloudConf, CloudConfConsumer } from "../../config/index.js";
 import type { CloudReader } from "../cloud-reader.js";
 import type { Diagnostic } from "../../shared/result.js";
-import { Fault, faultOf } from "../fault.js";
+import { Fault, toFault } from "../fault.js";
 import { read } from "../http/reply.js";
 import { plainUrl } from "../http/url.js";
 import { findEndpoint, offers, type Service, SERVICES } from "../identity/catalog.js";
@@ -27,7 +27,7 @@ const NO_OCTAVIA_HINT = "If the cloud has no Octavia, set enabled=false in [Load
 
 /** A fault of Octavia, with what it means for the controller manager. */
 export function loadBalancerFault(error: unknown): Fault {
-  const { message, classification } = faultOf(error);
+  const { message, classification } = toFault(error);
   // service-not-in-catalog, region-not-in-catalog and interface-not-in-catalog
   const isUnlisted = classification.reason.endsWith("-not-in-catalog");
   if (!isUnlisted) return new Fault(`${message} Services get no load balancers.`, classification);
@@ -139,7 +139,7 @@ export class ServiceChecks {
       );
       return read(reply, z.array(z.unknown()), field);
     } catch (error) {
-      const { message, classification } = faultOf(error);
+      const { message, classification } = toFault(error);
       throw new Fault(
         `${SERVICES[service].title} gave no list of ${field}. ${message}`,
         classification,

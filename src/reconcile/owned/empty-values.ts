@@ -4,7 +4,7 @@
  */
 import { isJsonObject } from "../json.js";
 import { assignsForNull, fillsEmptyWith, fillsNullWith } from "./defaults.js";
-import { keysOf, type Path } from "./overlay.js";
+import { dropIndexes, type Path } from "./overlay.js";
 
 /** Maps of text under keys that a user chooses. Each value is stored as it is, even an empty one. */
 export const TEXT_MAPS = [
@@ -81,7 +81,7 @@ export function matchesEmptyValue(
 ): boolean | undefined {
   const key = path.at(-1);
   if (typeof key !== "string") return undefined;
-  const keys = keysOf(path);
+  const keys = dropIndexes(path);
   const parent = keys.at(-2) ?? "";
   if (wanted === null && assignsForNull(keys, kind)) return true;
   const isText = typeof (wanted ?? found) === "string";

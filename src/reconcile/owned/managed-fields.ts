@@ -10,13 +10,13 @@ import { satisfies } from "./overlay.js";
 /** Every client's record of one place in an object. */
 export type Records = readonly JsonObject[];
 
-export function recordsOf(object: unknown): Records {
+export function readRecords(object: unknown): Records {
   const entries = readPath(object, "metadata.managedFields");
   if (!Array.isArray(entries)) return [];
   return entries.map((entry) => readField(entry, "fieldsV1")).filter(isJsonObject);
 }
 
-export function recordsOfField(ofMap: Records, key: string): Records {
+export function readFieldRecords(ofMap: Records, key: string): Records {
   return ofMap.map((record) => readField(record, `f:${key}`)).filter(isJsonObject);
 }
 
@@ -24,7 +24,7 @@ export function recordsOfField(ofMap: Records, key: string): Records {
  * A look-up of each item's records. There is none for a list that is recorded only as a whole, as
  * `tolerations` is, or not at all.
  */
-export function recordsByItem(ofList: Records): ((item: unknown) => Records) | undefined {
+export function indexRecordsByItem(ofList: Records): ((item: unknown) => Records) | undefined {
   const items = ofList
     .flatMap((record) => Object.entries(record))
     .filter(([name]) => name.startsWith("k:"))

@@ -5,9 +5,9 @@
 import { isJsonObject, readField } from "../json.js";
 import type { KubeObject } from "../kube-object.js";
 import { builtInKind } from "./built-in.js";
-import { recordsOf } from "./managed-fields.js";
+import { readRecords } from "./managed-fields.js";
 import { type Difference, overlay } from "./overlay.js";
-import { restatedPath } from "./restate.js";
+import { restatePath } from "./restate.js";
 
 /** The hash of each immutable part, as it was desired when the object was created. */
 const CREATED_FROM = "cloud-provider-core/created-from";
@@ -57,7 +57,7 @@ export function withoutNotes(desired: KubeObject): KubeObject {
 
 /** Whether the object is whole, as the API server gave it. A trimmed copy may have lost its notes too. */
 export function takesNotes(actual: KubeObject): boolean {
-  return recordsOf(actual).length > 0;
+  return readRecords(actual).length > 0;
 }
 
 /** A map counts field by field, so that a change to one field says nothing of the others. */
@@ -67,7 +67,7 @@ export function listImmutableParts(
   actual = desired,
 ): ImmutablePart[] {
   return immutable.flatMap((given) => {
-    const keys = restatedPath(given, actual).split(".");
+    const keys = restatePath(given, actual).split(".");
     const value = keys.reduce(readField, desired);
     const fields = isJsonObject(value) ? Object.entries(value) : [];
     if (fields.length === 0) return [{ given, keys, desired: value }];

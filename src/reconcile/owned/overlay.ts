@@ -6,7 +6,7 @@ import { kubeTime } from "../kube-time.js";
 export type Path = readonly (string | number)[];
 
 /** The keys of `path`, without its indexes. */
-export const keysOf = (path: Path) => path.filter((step) => typeof step === "string");
+export const dropIndexes = (path: Path) => path.filter((step) => typeof step === "string");
 
 /** Exceptions to the plain comparison and merge. */
 export interface OverlayRules {

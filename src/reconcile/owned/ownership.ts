@@ -12,7 +12,7 @@ const SERVER_METADATA = [
 ];
 
 /** `object` without what the API server writes. */
-export function ownedParts<T extends KubeObject>(object: T): T {
+export function pickOwnedParts<T extends KubeObject>(object: T): T {
   const without = (fields: object, keys: readonly string[]) =>
     Object.fromEntries(Object.entries(fields).filter(([key]) => !keys.includes(key)));
   const metadata = without(object.metadata ?? {}, SERVER_METADATA);
@@ -21,7 +21,7 @@ export function ownedParts<T extends KubeObject>(object: T): T {
 
 /** `desired`, with the references to `actual`'s other owners. */
 export function withOthersOwners(desired: KubeObject, actual: KubeObject): KubeObject {
-  const ownerReferences = joinOwners(ownersOf(actual), ownersOf(desired));
+  const ownerReferences = joinOwners(listOwners(actual), listOwners(desired));
   if (ownerReferences.length === 0) return desired;
   return { ...desired, metadata: { ...desired.metadata, ownerReferences } };
 }
@@ -45,7 +45,7 @@ function joinOwners(
 /** An object has at most one controller, and two that took it from each other would never rest. */
 export function hasOtherController(actual: KubeObject, desired: KubeObject): boolean {
   const [theirs, ours] = [actual, desired].map((each) =>
-    ownersOf(each).find(({ controller }) => controller),
+    listOwners(each).find(({ controller }) => controller),
   );
   return theirs !== undefined && ours !== undefined && !areNamesakes(theirs, ours);
 }
@@ -53,13 +53,13 @@ export function hasOtherController(actual: KubeObject, desired: KubeObject): boo
 /** Whether `desired` refers to an owner of this name, but not to this one. */
 export function isReplaced(owner: KubeObject, desired: KubeObject): boolean {
   const { name, uid } = owner.metadata ?? {};
-  const namesakes = ownersOf(desired).filter((reference) =>
+  const namesakes = listOwners(desired).filter((reference) =>
     areNamesakes(reference, { kind: owner.kind ?? reference.kind, name: name ?? reference.name }),
   );
   return uid !== undefined && namesakes.length > 0 && namesakes.every((each) => each.uid !== uid);
 }
 
-function ownersOf({ metadata }: KubeObject): readonly OwnerReference[] {
+function listOwners({ metadata }: KubeObject): readonly OwnerReference[] {
   return metadata?.ownerReferences ?? [];
 }
 

@@ -18,13 +18,13 @@ import { type Difference, findDifferences, overlay, type OverlayRules } from "./
 import {
   hasOtherController,
   isReplaced,
-  ownedParts,
+  pickOwnedParts,
   withOthersFinalizers,
   withOthersOwners,
 } from "./ownership.js";
-import { replacementFor } from "./replacement.js";
+import { buildReplacement } from "./replacement.js";
 import { restated } from "./restate.js";
-import { serverRules } from "./server-rules.js";
+import { buildServerRules } from "./server-rules.js";
 import { withOthersItems } from "./shared-lists.js";
 
 /** What is wanted of an object, and what was seen of it. */
@@ -133,7 +133,7 @@ function planObject<T extends KubeObject>(input: OwnedObjectInput<T>): ObjectPla
 
   if (observed.state === "absent") {
     const message = "The object does not exist.";
-    const ours = withoutNotes(ownedParts(desired));
+    const ours = withoutNotes(pickOwnedParts(desired));
     const fresh = overlay(undefined, ours) as KubeObject;
     const object = copyDeeply(
       noteCreation(fresh, restated(ours, ours), input.immutable ?? []),
@@ -190,8 +190,8 @@ function planChange<T extends KubeObject>(
   // A client's list leaves `apiVersion` and `kind` off its items, which is no difference.
   const { apiVersion = desired.apiVersion, kind = desired.kind } = observed;
   const actual = { ...observed, apiVersion, kind };
-  const rules = serverRules(actual);
-  const ours = restated(withoutNotes(ownedParts(desired)), actual);
+  const rules = buildServerRules(actual);
+  const ours = restated(withoutNotes(pickOwnedParts(desired)), actual);
   const withOthersMetadata = withOthersOwners(withOthersFinalizers(ours, actual), actual);
   const whole = withOthersItems(withOthersMetadata, actual, sharedLists, rules);
 
@@ -207,7 +207,7 @@ function planChange<T extends KubeObject>(
       !isOverruled && differences.some((each) => provesChange(each, actual)),
   );
   if (frozen) {
-    const replacement = replacementFor(actual, ours);
+    const replacement = buildReplacement(actual, ours);
     return {
       action: "recreate",
       reason: "immutable-field-differs",

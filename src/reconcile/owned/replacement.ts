@@ -2,7 +2,7 @@ import { copyDeeply, readField } from "../json.js";
 import type { KubeObject } from "../kube-object.js";
 import { builtInKind, isCustomResource } from "./built-in.js";
 import { overlay } from "./overlay.js";
-import { ownedParts, withOthersOwners } from "./ownership.js";
+import { pickOwnedParts, withOthersOwners } from "./ownership.js";
 
 /** How the labels and annotations start in which Kubernetes records what became of one object. */
 const HISTORY_PREFIXES = [
@@ -26,13 +26,13 @@ const HISTORY_PREFIXES = [
  * The object to create in place of `actual`. It keeps what others added, such as labels, but nothing
  * that the cluster assigned to the old object: the API server would refuse that in a new one.
  */
-export function replacementFor(actual: KubeObject, desired: KubeObject): KubeObject {
+export function buildReplacement(actual: KubeObject, desired: KubeObject): KubeObject {
   const { labels, annotations } = actual.metadata ?? {};
   const holdsIssuedToken =
     builtInKind(actual) === "Secret" &&
     readField(actual, "type") === "kubernetes.io/service-account-token";
 
-  const inherited = overlay(ownedParts(actual), {
+  const inherited = overlay(pickOwnedParts(actual), {
     metadata: {
       labels: historyRemoved(labels),
       annotations: historyRemoved(annotations),

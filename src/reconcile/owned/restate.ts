@@ -20,7 +20,7 @@ export function restated(desired: KubeObject, actual: KubeObject): KubeObject {
 }
 
 /** A path of `desired` as it is named in the {@link restated} object. */
-export function restatedPath(path: string, actual: KubeObject): string {
+export function restatePath(path: string, actual: KubeObject): string {
   // Matches "stringData" and "stringData.password".
   return builtInKind(actual) === "Secret" ? path.replace(/^stringData(?=\.|$)/, "data") : path;
 }

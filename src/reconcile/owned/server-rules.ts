@@ -3,7 +3,7 @@ import { readField } from "../json.js";
 import type { KubeObject } from "../kube-object.js";
 import { builtInKind, isBuiltIn } from "./built-in.js";
 import { matchesEmptyValue, TEXT_MAPS } from "./empty-values.js";
-import { keysOf, type Path, type OverlayRules, satisfies } from "./overlay.js";
+import { dropIndexes, type Path, type OverlayRules, satisfies } from "./overlay.js";
 import { isSameQuantity } from "./quantity.js";
 
 /** Maps in which every value is a quantity. `_default` is `default` in `@kubernetes/client-node`. */
@@ -35,7 +35,7 @@ const DUAL_STACK_LISTS = ["clusterIPs", "ipFamilies"];
 const POD_CONTAINERS = ["spec.containers", "spec.initContainers"];
 
 /** The rules for objects of `actual`'s kind. */
-export function serverRules(actual: KubeObject): OverlayRules {
+export function buildServerRules(actual: KubeObject): OverlayRules {
   const kind = builtInKind(actual);
   const hasBuiltInFields = isBuiltIn(actual);
   return {
@@ -55,7 +55,7 @@ export function serverRules(actual: KubeObject): OverlayRules {
  * their own controllers write back as the API server would.
  */
 function isOfBuiltInType(path: Path): boolean {
-  const keys = keysOf(path);
+  const keys = dropIndexes(path);
   const endsWith = (tail: string) => `.${keys.join(".")}`.endsWith(`.${tail}`);
   if (keys[0] === "metadata" || endsWith("env.value") || endsWith("tolerations.value")) return true;
   return keys.at(-3) === "resources" && QUANTITY_MAPS.includes(keys.at(-2) ?? "");
@@ -69,13 +69,13 @@ function isEmptyVariableOverridden(found: unknown, wanted: unknown, path: Path):
 
 /** Whether `found` is `wanted` in the form that the server gives it. */
 function isRespelt(found: unknown, wanted: unknown, path: Path, kind: string | undefined): boolean {
-  const [key = "", parent = ""] = keysOf(path).reverse();
+  const [key = "", parent = ""] = dropIndexes(path).reverse();
   if (kind === "Secret" && parent === "data") return isSameBase64(found, wanted);
   if (parent === "binaryData") return isSameBase64(found, wanted);
   if (TEXT_MAPS.includes(parent)) return false;
 
   if (key === "caBundle") return isSameBase64(found, wanted);
-  if (TIME_FIELDS.includes(key)) return secondOf(found) === secondOf(wanted);
+  if (TIME_FIELDS.includes(key)) return toSeconds(found) === toSeconds(wanted);
   if (DUAL_STACK_LISTS.includes(key) && Array.isArray(found) && Array.isArray(wanted)) {
     return satisfies(found.slice(0, wanted.length), wanted);
   }
@@ -92,7 +92,7 @@ function isSameBase64(found: unknown, wanted: unknown): boolean {
 }
 
 /** NaN, which equals nothing, for what is no time. */
-function secondOf(time: unknown): number {
+function toSeconds(time: unknown): number {
   if (typeof time !== "string" && !(time instanceof Date)) return NaN;
   return Math.floor(new Date(time).getTime() / 1000);
 }

@@ -2,7 +2,12 @@
 import { readField, isJsonObject } from "../json.js";
 import type { KubeObject } from "../kube-object.js";
 import { builtInKind } from "./built-in.js";
-import { type Records, recordsByItem, recordsOf, recordsOfField } from "./managed-fields.js";
+import {
+  type Records,
+  indexRecordsByItem,
+  readRecords,
+  readFieldRecords,
+} from "./managed-fields.js";
 import { type OverlayRules, satisfies } from "./overlay.js";
 
 /** The lists to which Kubernetes' own admission adds, by kind. */
@@ -52,7 +57,7 @@ export function withOthersItems(
   rules: OverlayRules,
 ): KubeObject {
   const filledByAdmission = FILLED_BY_ADMISSION.get(builtInKind(actual) ?? "") ?? [];
-  const root = { keys: [], records: recordsOf(actual) };
+  const root = { keys: [], records: readRecords(actual) };
   return join(desired, actual, root, { sharedLists, filledByAdmission, rules }) as KubeObject;
 }
 
@@ -67,7 +72,7 @@ function join(ours: unknown, theirs: unknown, place: Place, sharing: Sharing): u
   }
   if (!isJsonObject(ours) || !isJsonObject(theirs)) return ours;
   const fields = Object.entries(theirs).flatMap(([key, their]) => {
-    const field = { keys: [...place.keys, key], records: recordsOfField(place.records, key) };
+    const field = { keys: [...place.keys, key], records: readFieldRecords(place.records, key) };
     const joined = join(readField(ours, key), their, field, sharing);
     return joined === undefined ? [] : [[key, joined] as const];
   });
@@ -80,12 +85,12 @@ function joinItems(
   { keys, records }: Place,
   sharing: Sharing,
 ): unknown[] {
-  const recordsFor = recordsByItem(records);
+  const findRecords = indexRecordsByItem(records);
   const isShared = sharing.sharedLists.includes(keys.join("."));
   // Without a record of each item, any item of a list that admission fills may be admission's.
   const isFromAdmission = (their: unknown) =>
-    recordsFor
-      ? recordsFor(their).length === 0
+    findRecords
+      ? findRecords(their).length === 0
       : sharing.filledByAdmission.includes(keys.join("."));
 
   // Each of their items has a slot, which the same item of ours takes.
@@ -99,7 +104,7 @@ function joinItems(
       added.push(our);
       return our;
     }
-    slot.our = join(our, slot.their, { keys, records: recordsFor?.(slot.their) ?? [] }, sharing);
+    slot.our = join(our, slot.their, { keys, records: findRecords?.(slot.their) ?? [] }, sharing);
     return slot.our;
   });
 
