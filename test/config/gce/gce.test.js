@@ -109,6 +109,11 @@ test.each([
   expect(fixConfig(text, { provider: "gce" }).text).toBe(text);
 });
 
+test("an unsafe fix corrects the case of stack-type", () => {
+  const { text } = fixConfig("[global]\nstack-type = ipv6\n", { provider: "gce", unsafe: true });
+  expect(text).toBe("[global]\nstack-type = IPV6\n");
+});
+
 test("the controller's own numbering is taken as a release", () => {
   const check = (version) =>
     brief(

@@ -44,6 +44,8 @@ export function isUnusedInGlobal({ key }: Setting, view: SectionView): boolean {
     // It is the last resort if no subnet is tagged. Some installers write a dummy, to make VPC count.
     case "SubnetID":
       return true;
+    case "SourceARN":
+      return !isSet(view, "RoleARN");
     // An unknown family is skipped, and the others still count.
     case "NodeIPFamilies":
       return view.items(key.name).some(({ text = "" }) => key.choices?.includes(text));

@@ -1,6 +1,5 @@
 /** The forms that Azure's IDs and names must have. */
-import { makeRuleName, type Keys } from "../../engine/rules/rule.js";
-import { valueRule } from "../../engine/rules/index.js";
+import { makeRuleName, valueRule, type Keys } from "../../engine/rules/index.js";
 
 export const isGuid = (text: string) => /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text);
 
@@ -42,11 +41,8 @@ export const requireName = (keys: Keys, effect: string) =>
           message: `${name} is not one name, so ${effect}.`,
           hint,
         };
-      return {
-        code: "stray-text",
-        message: `${name} has a character that Azure's names do not usually have. If it is a slip, ${effect}.`,
-        hint,
-        isError: false,
-      };
+      const message = `${name} has a character that Azure's names do not usually have. If it is a slip, ${effect}.`;
+      // Quotes, brackets and the like are what a template or a shell has left. A space may be real.
+      return { code: "stray-text", message, hint, isError: /["'`$<>{}[\]]/.test(text) };
     },
   });

@@ -263,8 +263,6 @@ const OTHERS = defineOwnNames<Omit<AzureConfig, NotHere>>({
   preConfiguredBackendPoolLoadBalancerTypes: {
     type: TEXT,
     choices: ["internal", "external", "all"],
-    // Once it is matched, the controller stops filling the pools.
-    neverRepair: true,
   },
   enableMigrateToIPBasedBackendPoolAPI: {
     type: BOOLEAN,

@@ -64,6 +64,8 @@ export const SERVICE_RULES = [
   oneOf(PRECONFIGURED, {
     severity: "error",
     consequence: "The controller changes every pool.",
+    // Once it is matched, the controller stops filling the pools.
+    isUnsafe: true,
     onlyWarnsIf: (view) =>
       !respell(view.text(PRECONFIGURED), view.key(PRECONFIGURED).choices ?? []),
   }),

@@ -73,6 +73,7 @@ const ESSENTIALS = [
 /** Whether an unknown `vmType` stands for single machines, which is what Go takes it for. */
 function meansStandard(view: SectionView): boolean {
   const text = getMode(view, "vmType");
+  if (isSet(view, "primaryAvailabilitySetName") && !isSet(view, "primaryScaleSetName")) return true;
   return (
     /avail|standard|single|^(?:vm|vmas|virtual.?machines?)$/.test(text) ||
     closest(text, ["standard"]) !== undefined

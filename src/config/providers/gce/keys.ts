@@ -47,8 +47,6 @@ export const GLOBAL: Section = {
       name: "stack-type",
       type: TEXT,
       choices: ["IPV4", "IPV4_IPV6", "IPV6"],
-      // Once it is matched, the Nodes change their first address.
-      neverRepair: true,
       identifiesCloud: true,
     },
     secondaryRangeName: { name: "secondary-range-name", type: TEXT, identifiesCloud: true },

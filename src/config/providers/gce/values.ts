@@ -65,6 +65,8 @@ export const VALUE_RULES = [
   oneOf("stack-type", {
     severity: "error",
     consequence: "The cluster is treated as IPv4, and a Node's IPv4 address comes first.",
+    // Once it is matched, Nodes change their first address.
+    isUnsafe: true,
     onlyWarnsIf: (view) =>
       !respell(view.text("stack-type").replace(/only$/i, ""), ["IPV6"]) ||
       !isAtLeast(view.model.options.version, FIRST_TO_PREFER_IPV6),
