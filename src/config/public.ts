@@ -27,7 +27,7 @@ export {
   type GcfgSection,
 } from "./formats/gcfg/parse.js";
 export type { ConfigTypes, ProviderTypes } from "./providers/index.js";
-export type { Choice, SettingsInput } from "./providers/settings-input.js";
+export type { Choice, SettingsInput } from "./settings-input.js";
 export { Secret } from "./secret.js";
 export type { ConfigChanges, ConfigOptions, FixOptions, WrittenConfig } from "./types.js";
 export type { HoldsUrls } from "./url-passwords.js";

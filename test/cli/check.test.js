@@ -69,7 +69,7 @@ describe("options", () => {
     const input = `${GOOD}[LoadBalancer]\nenabled=maybe\n`;
     expect((await check(input, "--consumer", "cinder-csi")).ok).toBe(true);
     const recent = `${GOOD}[LoadBalancer]\nnode-selector=a=b\n`;
-    expect(places(await check(recent, "--release", "1.30"))).toEqual(["in:9"]);
+    expect(places(await check(recent, "--release", "1.30.0"))).toEqual(["in:9"]);
   });
 
   test("a fault in --clouds-yaml is reported under that file's name", async () => {

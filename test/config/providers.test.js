@@ -24,7 +24,7 @@ const CLEAN = [
   { provider: "openstack", text: LOGIN },
   {
     provider: "oci",
-    text: "useInstancePrincipals: true\ncompartment: ocid1.compartment.oc1..aaaa\n",
+    text: "useInstancePrincipals: true\ncompartment: ocid1.compartment.oc1..aaaa\nloadBalancer: {disabled: true}\n",
   },
   ...readCases("clouds-clean"),
 ];

@@ -9,7 +9,8 @@ import {
 import { CLEAN, PEM } from "./samples.js";
 
 const oci = { provider: "oci" };
-const PRINCIPALS = "useInstancePrincipals: true\ncompartment: ocid1.tenancy.oc1..aaaa\n";
+const PRINCIPALS =
+  "loadBalancer: {disabled: true}\nuseInstancePrincipals: true\ncompartment: ocid1.tenancy.oc1..aaaa\n";
 
 describe("fixing", () => {
   test.each([

@@ -3,9 +3,10 @@ import { inspect } from "node:util";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { CONFIG_CODES } from "../../../src/shared/codes/config.js";
-import { parseOciConfig } from "../../../src/config/index.js";
+import { parseOciConfig, validateConfig } from "../../../src/config/index.js";
 import { codesOf } from "../../support/values.js";
-import { CLEAN, KEY_BODY, PEM, PRINCIPALS, withAuth, withKey } from "./samples.js";
+import { brief } from "../support.js";
+import { CLEAN, KEY_BLOCK, KEY_BODY, PEM, PRINCIPALS, withAuth, withKey } from "./samples.js";
 
 const found = (text) =>
   parseOciConfig(text).diagnostics.map(({ code, path, line }) =>
@@ -85,7 +86,7 @@ describe("diagnostics", () => {
     [CLEAN.replace(/ {2}user.*\n/, ""), ["oci-missing-key auth.user 1"]],
     [CLEAN.replace(/(user:).*/, '$1 ""'), ["oci-missing-key auth.user 4"]],
     [CLEAN.replace(/ {2}region.*\n/, ""), ["oci-left-to-metadata auth.region 1"]],
-    ["useWorkloadIdentity: true", ["oci-left-to-metadata compartment", "oci-left-to-metadata auth.region"]],
+    ["useWorkloadIdentity: true", ["oci-left-to-metadata compartment 1", "oci-left-to-metadata auth.region 1"]],
     [`${PRINCIPALS}useWorkloadIdentity: true`, ["oci-conflicting-logins useWorkloadIdentity 3"]],
     [`${PRINCIPALS}loadBalancer:\n  disabled: false`, ["oci-missing-key vcn 3"]],
     [`${CLEAN}  securityListManagementMode: all`, ["oci-invalid-mode loadBalancer.securityListManagementMode 14"]],
@@ -134,6 +135,51 @@ describe("diagnostics", () => {
   ])("the hint for %j has %j", (line, meant) => {
     const [{ code, hint }] = parseOciConfig(withAuth(line)).diagnostics;
     expect([code, hint]).toEqual(["oci-unknown-key", expect.stringContaining(meant)]);
+  });
+
+  const validate = (text, options) => brief(validateConfig(text, { provider: "oci", ...options }));
+
+  test("only the controller manager needs a loadBalancer block", () => {
+    expect(validate(PRINCIPALS)).toEqual(["1 warning missing-key"]);
+    expect(validate(PRINCIPALS, { consumer: "cloud-controller-manager" })).toEqual([
+      "1 error missing-key",
+    ]);
+  });
+
+  test("passphrase alone leaves an encrypted key locked", () => {
+    const text = withKey(PEM.replaceAll("PRIVATE", "ENCRYPTED PRIVATE")).replace(
+      "auth:",
+      "auth:\n  passphrase: a",
+    );
+    expect(validate(text)).toEqual(["2 error oci-passphrase-ignored"]);
+    expect(validate(text.replace("auth:", "auth:\n  key_passphrase: a"))).toEqual([]);
+  });
+
+  test("what the chosen login never reads is no error", () => {
+    const text = CLEAN.replace(/ocid1.user.*/, "<no value>");
+    expect(validate(text)).toContain("4 error placeholder");
+    expect(validate(`${text}useInstancePrincipals: true`).join()).not.toContain("error");
+    expect(validate(withAuth("  key_passphrase: <no value>")).join()).not.toContain("error");
+  });
+
+  test("a release that lacks workload identity needs an API key", () => {
+    const text = `${CLEAN.replace(KEY_BLOCK, "")}useWorkloadIdentity: true`;
+    expect(validate(text, { version: "1.34.1" })).toEqual([]);
+    expect(validate(text, { version: "1.34.0" })).toEqual([
+      "1 error oci-missing-key",
+      "10 warning key-too-new",
+    ]);
+    expect(
+      validate(`${CLEAN}tags: { common: { freeform: { a: b } } }`, { version: "0.13" }),
+    ).toEqual(["14 warning key-too-new"]);
+  });
+
+  test("the password in a URL is hidden", () => {
+    expect(
+      JSON.stringify(
+        parseOciConfig(`${CLEAN}tags: { common: { freeform: { a: "https://b:Zq9hunter2@c" } } }`),
+      ),
+    ).not.toContain("Zq9hunter2");
   });
 
   test("nothing makes it throw", () => {

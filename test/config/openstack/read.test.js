@@ -10,25 +10,33 @@ import {
 import { CLOUD_CONF } from "../../../src/config/providers/openstack/keys.js";
 import { brief, CLOUDS_YAML, codes, goKeys, LOGIN, VIA_YAML } from "../support.js";
 
-const minor = (release) => (release?.startsWith("v1.") ? Number(release.split(".")[1]) : 0);
+/** `1.31`, `v1.31.0` and `["1.31.0"]` alike. A key that every 1.x has needs none. */
+const spell = (since = []) =>
+  [since]
+    .flat()
+    .map((each) => each.replace(/^v/, "").replace(/^(\d+\.\d+)\.0$/, "$1"))
+    .filter((each) => each.startsWith("1."));
 
 test("the key table has Go's keys and releases", () => {
   const ours = CLOUD_CONF.sections.flatMap(({ name, keys }) =>
-    keys.map(({ name: key, since = 0, sinceFor }) => [
+    keys.map(({ name: key, since, sinceFor }) => [
       `${name}.${key}`,
-      { ccm: since, cinder: sinceFor?.["cinder-csi"] ?? since },
+      { ccm: spell(since), cinder: spell(sinceFor?.["cinder-csi"] ?? since) },
     ]),
   );
-  const go = goKeys.keys.map(({ section, key, since, programs }) => [
+  const go = goKeys.keys.map(({ section, key, since, backports, programs }) => [
     `${section}.${key}`,
-    Object.fromEntries(programs.map((program) => [program, minor(since[program])])),
+    Object.fromEntries(
+      programs.map((program) => [program, spell(backports ?? since[program] ?? [])]),
+    ),
   ]);
   expect(ours).toHaveLength(go.length);
   expect(Object.fromEntries(ours)).toMatchObject(Object.fromEntries(go));
   for (const { name, until } of CLOUD_CONF.sections.flatMap(
     ({ removedKeys = [] }) => removedKeys,
   )) {
-    expect(minor(goKeys.removed.find(({ key }) => key === name).lastRelease)).toBe(until);
+    const { lastRelease } = goKeys.removed.find(({ key }) => key === name);
+    expect(/^v(1\.\d+)/.exec(lastRelease)?.[1]).toBe(until);
   }
 });
 

@@ -204,7 +204,7 @@ test.each([
   [loginWith("region", "region = [north south]"), {}, "5 error invalid-pattern"],
   [loginWith("password", "password = <no value>"), {}, "4 error placeholder"],
   [loginWith("tenant-id", "tenant-id = %!s(<nil>)"), {}, "6 error placeholder"],
-  [`${LOGIN}[Networking]\naddress-sort-order = [10.0.0.0/8 ::/0]`, {}, "9 error invalid-cidr"],
+  [`${LOGIN}[Networking]\naddress-sort-order = [10.0.0.0/8 ::/0]`, {}, "9 warning invalid-cidr"],
   [`${LOGIN}[LoadBalancer]\nlb-provider = ovn\nlb-method = SOURCE_IP`, {}],
   [`${LOGIN}[Metadata]\nrequest-timeout = 10s`, CINDER, "9 warning ineffective-setting"],
   [`${LOGIN}[Metadata]\nrequest-timeout = 10s`, {}],

@@ -1,4 +1,4 @@
-import type { Choice, SettingsInput } from "../settings-input.js";
+import type { Choice, SettingsInput } from "../../settings-input.js";
 import type { HoldsUrls } from "../../url-passwords.js";
 
 /**

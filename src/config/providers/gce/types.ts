@@ -1,5 +1,5 @@
 import type { Secret } from "../../secret.js";
-import type { Choice, SettingsInput } from "../settings-input.js";
+import type { Choice, SettingsInput } from "../../settings-input.js";
 import type { HoldsUrls } from "../../url-passwords.js";
 
 /**

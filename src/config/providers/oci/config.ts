@@ -1,6 +1,6 @@
 /** From the file's values to a config, and back. */
 import type { Section, Values } from "../../engine/table.js";
-import { isPlainObject, textOf } from "../../engine/value-types.js";
+import { isPlainObject, toText } from "../../engine/value-types.js";
 import { MODES, MOVED_KEYS, type OciFile, CLOUD_PROVIDER_YAML } from "./keys.js";
 import type { OciAuthConfig, OciConfig, OciLoadBalancerConfig } from "./types.js";
 
@@ -9,24 +9,22 @@ function withoutEmptyText({ keys, sections = [] }: Section, values: Values): Val
     const section = sections.find((each) => each.field === field);
     if (section) return [[field, withoutEmptyText(section, value as Values)]];
     const isText = keys.find((key) => key.field === field)?.type.shape.kind === "text";
-    return isText && textOf(value) === "" ? [] : [[field, value]];
+    return isText && toText(value) === "" ? [] : [[field, value]];
   });
   return Object.fromEntries(entries) as Values;
 }
 
 /** To Go, empty text is the same as none. */
-export const fileOf = (values: Values) => withoutEmptyText(CLOUD_PROVIDER_YAML, values) as OciFile;
+export const toOciFile = (values: Values) =>
+  withoutEmptyText(CLOUD_PROVIDER_YAML, values) as OciFile;
 
-export const usesInstancePrincipals = (file: OciFile) =>
-  file.useInstancePrincipals === true || file.auth?.useInstancePrincipals === true;
-
-function completedAuth(auth: OciFile["auth"] = {}): OciAuthConfig {
+function completeAuth(auth: OciFile["auth"] = {}): OciAuthConfig {
   const { region, tenancy, user, key, fingerprint, keyPassphrase } = auth;
   const passphrase = auth.passphrase ?? keyPassphrase;
   return withoutUnset({ region, tenancy, user, key, fingerprint, passphrase, keyPassphrase });
 }
 
-function completedLoadBalancer(block: NonNullable<OciFile["loadBalancer"]>): OciLoadBalancerConfig {
+function completeLoadBalancer(block: NonNullable<OciFile["loadBalancer"]>): OciLoadBalancerConfig {
   const { disabled = false, subnet1, subnet2, securityLists } = block;
   const fallback = block.disableSecurityListManagement ? "None" : "All";
   const mode = MODES.find((choice) => choice === block.securityListManagementMode) ?? fallback;
@@ -37,14 +35,15 @@ function completedLoadBalancer(block: NonNullable<OciFile["loadBalancer"]>): Oci
   };
 }
 
-export function configOf(file: OciFile): OciConfig {
+export function makeConfig(file: OciFile): OciConfig {
   const { auth, vcn, rateLimiter, metrics, tags } = file;
   const compartment = file.compartment ?? auth?.compartment;
   const regionKey = file.regionKey ?? auth?.regionKey;
-  const loadBalancer = file.loadBalancer && completedLoadBalancer(file.loadBalancer);
+  const loadBalancer = file.loadBalancer && completeLoadBalancer(file.loadBalancer);
   return {
-    auth: completedAuth(auth),
-    useInstancePrincipals: usesInstancePrincipals(file),
+    auth: completeAuth(auth),
+    useInstancePrincipals:
+      file.useInstancePrincipals === true || auth?.useInstancePrincipals === true,
     useWorkloadIdentity: file.useWorkloadIdentity ?? false,
     ...withoutUnset({ compartment, vcn, regionKey, loadBalancer, rateLimiter, metrics, tags }),
   };

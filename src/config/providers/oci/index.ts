@@ -5,16 +5,17 @@ import { decode } from "../../engine/read.js";
 import type { Sniffer } from "../../engine/sniff.js";
 import { inspect } from "../../engine/validate.js";
 import { YAML_V2, yamlFormat } from "../../formats/yaml/index.js";
-import { configOf, fileOf, withTwinsRemoved } from "./config.js";
+import { hideUrlPasswords } from "../../url-passwords.js";
+import { makeConfig, toOciFile, withTwinsRemoved } from "./config.js";
 import { CLOUD_PROVIDER_YAML } from "./keys.js";
 import { RULES } from "./rules.js";
 import type { OciConfig } from "./types.js";
 
-function dialectIn(syntax: "json" | "yaml"): Dialect<OciConfig> {
+function makeDialect(syntax: "json" | "yaml"): Dialect<OciConfig> {
   return {
     root: CLOUD_PROVIDER_YAML,
     format: yamlFormat(YAML_V2, syntax),
-    finish: (values) => resultOf(configOf(fileOf(values))),
+    finish: (values) => resultOf(makeConfig(toOciFile(values))),
     fromConfig: (changes) => resultOf(withTwinsRemoved(changes)),
     rules: RULES,
   };
@@ -26,6 +27,7 @@ export const OCI = {
   fileDescription: "OCI's cloud-provider.yaml",
   consumers: ["cloud-controller-manager"],
   formats: ["yaml", "json"],
+  ownReleases: /^v?0\./,
   codes: {
     "wrong-file-kind": "oci-wrong-file",
     "damaged-file": "oci-wrong-file",
@@ -39,7 +41,7 @@ export const OCI = {
     "repeated-section": "oci-repeated-key",
     "ignored-text": "oci-extra-document",
   },
-  dialectFor: (_files, { format }) => dialectIn(format === "json" ? "json" : "yaml"),
+  dialectFor: (_files, { format }) => makeDialect(format === "json" ? "json" : "yaml"),
   parse,
 } satisfies Provider<Dialect<OciConfig>>;
 
@@ -60,10 +62,10 @@ function parse(input: unknown, options: unknown, sniff: Sniffer): Result<OciConf
   const isOwn = ({ code }: Diagnostic) =>
     OF_THE_CALL.includes(code) || (code.startsWith("oci-") && code !== "oci-wrong-type");
   const all = [...refusals.map((each) => inOwnCode(provider, each)), ...diagnostics.filter(isOwn)];
-  const lineOf = ({ line = Number.MAX_SAFE_INTEGER }: Diagnostic) => line;
+  const getLine = ({ line = Number.MAX_SAFE_INTEGER }: Diagnostic) => line;
   return resultOf(
-    configOf(fileOf(values)),
-    all.sort((a, b) => lineOf(a) - lineOf(b)),
+    hideUrlPasswords(makeConfig(toOciFile(values)), () => false),
+    all.sort((a, b) => getLine(a) - getLine(b)),
   );
 }
 

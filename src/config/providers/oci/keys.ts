@@ -1,6 +1,6 @@
 /** Every key of cloud-provider.yaml. */
-import { keysOf, type Section } from "../../engine/table.js";
-import { BOOLEAN, FLOAT, INTEGER, mapOf, SECRET, TEXT } from "../../engine/value-types.js";
+import { defineKeys, type Section } from "../../engine/table.js";
+import { BOOLEAN, FLOAT, INTEGER, makeMapType, SECRET, TEXT } from "../../engine/value-types.js";
 import type {
   OciAuthConfig,
   OciConfig,
@@ -32,58 +32,108 @@ export interface OciFile extends TopLevel, Pick<OciConfig, "rateLimiter" | "metr
 
 export const MODES = ["All", "Frontend", "None"] as const;
 
-const AUTH: Section = {
+export const AUTH: Section = {
   name: "auth",
   field: "auth",
-  keys: keysOf<OciFile["auth"] & object>({
+  keys: defineKeys<OciFile["auth"] & object>({
     region: { name: "region", type: TEXT },
-    tenancy: { name: "tenancy", type: TEXT, decidesLogin: true, mustMatchCloud: true },
+    tenancy: {
+      name: "tenancy",
+      type: TEXT,
+      identifiesCloud: true,
+      decidesLogin: true,
+      mustMatchCloud: true,
+    },
     user: { name: "user", type: TEXT, decidesLogin: true, mustMatchCloud: true },
     key: { name: "key", type: SECRET, decidesLogin: true },
-    fingerprint: { name: "fingerprint", type: TEXT, decidesLogin: true, mustMatchCloud: true },
+    fingerprint: {
+      name: "fingerprint",
+      type: TEXT,
+      identifiesCloud: true,
+      decidesLogin: true,
+      mustMatchCloud: true,
+    },
     passphrase: { name: "passphrase", type: SECRET, decidesLogin: true },
-    keyPassphrase: { name: "key_passphrase", type: SECRET, decidesLogin: true },
-    compartment: { name: "compartment", type: TEXT },
+    keyPassphrase: {
+      name: "key_passphrase",
+      type: SECRET,
+      identifiesCloud: true,
+      decidesLogin: true,
+    },
+    compartment: { name: "compartment", type: TEXT, identifiesCloud: true },
     regionKey: { name: "regionKey", type: TEXT },
-    useInstancePrincipals: { name: "useInstancePrincipals", type: BOOLEAN, decidesLogin: true },
+    useInstancePrincipals: {
+      name: "useInstancePrincipals",
+      type: BOOLEAN,
+      identifiesCloud: true,
+      decidesLogin: true,
+    },
   }),
 };
 
 export const LOAD_BALANCER: Section = {
   name: "loadBalancer",
   field: "loadBalancer",
-  keys: keysOf<WrittenLoadBalancer>({
+  keys: defineKeys<WrittenLoadBalancer>({
     disabled: { name: "disabled", type: BOOLEAN },
-    subnet1: { name: "subnet1", type: TEXT },
+    subnet1: { name: "subnet1", type: TEXT, identifiesCloud: true },
     subnet2: { name: "subnet2", type: TEXT },
     securityListManagementMode: {
       name: "securityListManagementMode",
       type: TEXT,
+      identifiesCloud: true,
       default: "All",
+      choices: MODES,
       keywords: ["None"],
     },
     disableSecurityListManagement: { name: "disableSecurityListManagement", type: BOOLEAN },
-    securityLists: { name: "securityLists", type: mapOf(TEXT) },
+    securityLists: { name: "securityLists", type: makeMapType(TEXT), identifiesCloud: true },
   }),
 };
 
-const RATE_LIMITER: Section = {
+export const RATE_LIMITER: Section = {
   name: "rateLimiter",
   field: "rateLimiter",
-  keys: keysOf<OciRateLimiterConfig>({
-    rateLimitQPSRead: { name: "rateLimitQPSRead", type: FLOAT },
-    rateLimitBucketRead: { name: "rateLimitBucketRead", type: INTEGER },
-    rateLimitQPSWrite: { name: "rateLimitQPSWrite", type: FLOAT },
-    rateLimitBucketWrite: { name: "rateLimitBucketWrite", type: INTEGER },
-    disableRateLimiter: { name: "disableRateLimiter", type: BOOLEAN },
+  keys: defineKeys<OciRateLimiterConfig>({
+    rateLimitQPSRead: {
+      name: "rateLimitQPSRead",
+      type: FLOAT,
+      impliedDefault: 20,
+      identifiesCloud: true,
+    },
+    rateLimitBucketRead: {
+      name: "rateLimitBucketRead",
+      type: INTEGER,
+      impliedDefault: 5,
+      identifiesCloud: true,
+    },
+    rateLimitQPSWrite: {
+      name: "rateLimitQPSWrite",
+      type: FLOAT,
+      impliedDefault: 20,
+      identifiesCloud: true,
+    },
+    rateLimitBucketWrite: {
+      name: "rateLimitBucketWrite",
+      type: INTEGER,
+      impliedDefault: 5,
+      identifiesCloud: true,
+    },
+    disableRateLimiter: { name: "disableRateLimiter", type: BOOLEAN, identifiesCloud: true },
   }),
 };
 
-const METRICS: Section = {
+export const METRICS: Section = {
+  since: "0.11",
   name: "metrics",
   field: "metrics",
-  keys: keysOf<OciMetricsConfig>({
-    compartmentID: { name: "compartmentID", type: TEXT, aliases: ["compartment"] },
+  keys: defineKeys<OciMetricsConfig>({
+    compartmentID: {
+      name: "compartmentID",
+      type: TEXT,
+      identifiesCloud: true,
+      aliases: ["compartment"],
+    },
     namespace: { name: "namespace", type: TEXT },
     resourceGroup: { name: "resourceGroup", type: TEXT },
     prefix: { name: "prefix", type: TEXT },
@@ -91,26 +141,43 @@ const METRICS: Section = {
 };
 
 const TAGS: Section = {
+  since: "0.13",
   name: "tags",
   field: "tags",
   keys: [],
-  sections: ["loadBalancer", "blockVolume", "fss", "lustre", "common"].map((name) => ({
-    name,
-    field: name,
-    keys: keysOf<OciTagConfig>({
-      freeform: { name: "freeform", type: mapOf(TEXT) },
-      defined: { name: "defined", type: mapOf(mapOf(TEXT)) },
+  sections: [
+    { name: "loadBalancer" },
+    { name: "blockVolume" },
+    { name: "fss", since: "1.24.1" },
+    { name: "lustre", since: ["1.32.2", "1.33.1"] },
+    { name: "common", since: ["1.26.4", "1.27.3", "1.28.1"] },
+  ].map((kind) => ({
+    ...kind,
+    field: kind.name,
+    keys: defineKeys<OciTagConfig>({
+      freeform: { name: "freeform", type: makeMapType(TEXT) },
+      defined: { name: "defined", type: makeMapType(makeMapType(TEXT)) },
     }),
   })),
 };
 
 export const CLOUD_PROVIDER_YAML: Section = {
   name: "",
-  keys: keysOf<TopLevel>({
-    useInstancePrincipals: { name: "useInstancePrincipals", type: BOOLEAN, decidesLogin: true },
-    useWorkloadIdentity: { name: "useWorkloadIdentity", type: BOOLEAN, decidesLogin: true },
-    compartment: { name: "compartment", type: TEXT, mustMatchCloud: true },
-    vcn: { name: "vcn", type: TEXT },
+  keys: defineKeys<TopLevel>({
+    useInstancePrincipals: {
+      name: "useInstancePrincipals",
+      type: BOOLEAN,
+      identifiesCloud: true,
+      decidesLogin: true,
+    },
+    useWorkloadIdentity: {
+      name: "useWorkloadIdentity",
+      type: BOOLEAN,
+      since: "1.34.1",
+      decidesLogin: true,
+    },
+    compartment: { name: "compartment", type: TEXT, identifiesCloud: true, mustMatchCloud: true },
+    vcn: { name: "vcn", type: TEXT, identifiesCloud: true },
     regionKey: { name: "regionKey", type: TEXT },
   }),
   sections: [AUTH, LOAD_BALANCER, RATE_LIMITER, METRICS, TAGS],

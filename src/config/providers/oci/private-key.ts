@@ -2,21 +2,30 @@ const AS_A_BLOCK = "Write `key: |`, then the lines of the PEM file, all indented
 
 const BEGIN = /^-----BEGIN ([A-Z\d ]{1,40})-----[ \t]*\r?$/m;
 
+const describeFault = (fault: string, hint = AS_A_BLOCK) => ({ message: `key ${fault}.`, hint });
+
 /** Why OCI's SDK could not load `pem`, and what to do. Nothing of the text is repeated. */
-export function privateKeyFault(pem: string): readonly [fault: string, hint: string] | undefined {
+export function findKeyFault(pem: string): { message: string; hint: string } | undefined {
   const [, label] = BEGIN.exec(pem) ?? [];
-  if (label === undefined) return [whyNotPem(pem), AS_A_BLOCK];
+  if (label === undefined) return describeFault(explainNotPem(pem));
   if (/PUBLIC KEY|CERTIFICATE/.test(label)) {
-    return ["is a public key or a certificate", "Use the private half of the API key."];
+    return describeFault(
+      "is a public key or a certificate",
+      "Use the private half of the API key.",
+    );
   }
   if (!/^(RSA |ENCRYPTED )?PRIVATE KEY$/.test(label)) {
-    return ["is not an RSA key in PKCS #1 or #8 form", "Use the API signing key, not an SSH key."];
+    return describeFault(
+      "is not an RSA key in PKCS #1 or #8 form",
+      "Use the API signing key, not an SSH key.",
+    );
   }
-  if (!pem.includes(`\n-----END ${label}-----`)) return ["has no matching last line", AS_A_BLOCK];
-  return undefined;
+  return pem.includes(`\n-----END ${label}-----`)
+    ? undefined
+    : describeFault("has no matching last line");
 }
 
-function whyNotPem(text: string): string {
+function explainNotPem(text: string): string {
   if (text.includes("-----BEGIN")) {
     return text.includes("\\n") ? "has \\n in place of line breaks" : "has lost its line breaks";
   }

@@ -1,5 +1,5 @@
 import type { Secret } from "../../secret.js";
-import type { SettingsInput } from "../settings-input.js";
+import type { SettingsInput } from "../../settings-input.js";
 
 /**
  * OCI's cloud-provider.yaml as its controller reads it, with the file's own key names. Text that is

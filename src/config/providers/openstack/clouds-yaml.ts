@@ -31,7 +31,7 @@ type Clouds = ReadonlyMap<string, YamlNode>;
 const MAX_NAMES_SHOWN = 10;
 
 /** The first node of a cloud that does not fit Go's field for it, and what would. */
-function misfit(cloud: YamlNode): [YamlNode, string] | undefined {
+function findMisfit(cloud: YamlNode): [YamlNode, string] | undefined {
   const isSet = (node: YamlNode | undefined): node is YamlNode =>
     node !== undefined && !(node.kind === "scalar" && node.isNull);
   const [auth, verify] = [yamlAt(cloud, "auth"), yamlAt(cloud, "verify")];
@@ -55,7 +55,7 @@ function readClouds(file: SourceFile, listName: string): Result<Clouds> {
   const listing = yamlAt(documents.value[0], listName);
   const clouds = new Map<string, YamlNode>();
   for (const [name, { value }] of listing?.kind === "map" ? listing.entries : []) {
-    const [node, rule] = misfit(value) ?? [];
+    const [node, rule] = findMisfit(value) ?? [];
     if (node) {
       const problem: Problem = {
         code: "invalid-clouds-yaml",
@@ -70,7 +70,10 @@ function readClouds(file: SourceFile, listName: string): Result<Clouds> {
 }
 
 /** `layers` are the nodes of one cloud in each file. The first that has a value wins. */
-function entryOf(layers: readonly (YamlNode | undefined)[], hasUnreadProfile = false): CloudsEntry {
+function mergeEntry(
+  layers: readonly (YamlNode | undefined)[],
+  hasUnreadProfile = false,
+): CloudsEntry {
   const text = (path: string): string => {
     const texts = layers.map((node) => yamlText(node, ...path.split(".")));
     return texts.find(Boolean) ?? (path === "endpoint_type" ? text("interface") : "");
@@ -87,7 +90,7 @@ function withProfile(
   profiles: (() => Result<Clouds>) | undefined,
 ): Result<CloudsEntry> {
   const name = [yamlText(cloud, "profile"), yamlText(cloud, "cloud")].find(Boolean);
-  if (name === undefined) return resultOf(entryOf([secure, cloud]));
+  if (name === undefined) return resultOf(mergeEntry([secure, cloud]));
 
   const builds = `The clouds.yaml entry builds on the profile ${quoted(name)}`;
   const known = profiles?.();
@@ -95,13 +98,13 @@ function withProfile(
     const message = `${builds}, which was not read.`;
     const hint =
       "Mount a clouds-public.yaml that holds it, and pass cloudsPublicYaml (to the command, --clouds-public-yaml).";
-    return resultOf(entryOf([secure, cloud], true), [
+    return resultOf(mergeEntry([secure, cloud], true), [
       warning({ code: "clouds-profile-not-read", message, hint }),
     ]);
   }
   if (!known.ok) return known;
   const profile = known.value.get(name);
-  if (profile) return resultOf(entryOf([secure, cloud, profile]));
+  if (profile) return resultOf(mergeEntry([secure, cloud, profile]));
   const hint =
     "List it under public-clouds: there, or copy its settings into the entry and remove profile.";
   return failure([
@@ -109,7 +112,7 @@ function withProfile(
   ]);
 }
 
-function notFound(name: string, clouds: Clouds): Diagnostic {
+function reportNotFound(name: string, clouds: Clouds): Diagnostic {
   const names = [...clouds.keys()].slice(0, MAX_NAMES_SHOWN).map(quoted).join(", ");
   // A slip of syntax can run a secret into any value, so only a plain name is repeated.
   const shown = /^[\w.-]+$/.test(name) ? quoted(name) : "of that name";
@@ -160,7 +163,7 @@ export function cloudsLookup(options: CloudsYamlOptions): CloudsLookup | undefin
     if (!clouds.ok || !secure.ok) return failure([...clouds.diagnostics, ...secure.diagnostics]);
 
     const cloud = name === "" ? (sole(clouds.value) ?? sole(secure.value)) : clouds.value.get(name);
-    if (!cloud) return failure([notFound(name, clouds.value)]);
+    if (!cloud) return failure([reportNotFound(name, clouds.value)]);
     return withProfile(secure.value.get(name), cloud, profiles);
   };
 }

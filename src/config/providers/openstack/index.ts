@@ -1,4 +1,4 @@
-import { providerOf, type Dialect } from "../../engine/dialect.js";
+import { defineProvider, type Dialect } from "../../engine/dialect.js";
 import { GCFG } from "../../formats/gcfg/index.js";
 import { LENIENT_GCFG_READER } from "../../formats/gcfg/read.js";
 import { CLOUD_CONF } from "./keys.js";
@@ -16,4 +16,4 @@ const DIALECT: Dialect<CloudConf> = {
   rules: RULES,
 };
 
-export const OPENSTACK = /* @__PURE__ */ providerOf(OPENSTACK_FACTS, DIALECT);
+export const OPENSTACK = /* @__PURE__ */ defineProvider(OPENSTACK_FACTS, DIALECT);

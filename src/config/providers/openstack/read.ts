@@ -1,9 +1,9 @@
 /** What the Go programs do once they have decoded cloud.conf: defaults, and `use-clouds`. */
 import { resultOf, type Diagnostic, type Result } from "../../../shared/result.js";
-import { providerOf, type Provider, type ReadingDialect } from "../../engine/dialect.js";
+import { defineProvider, type Provider, type ReadingDialect } from "../../engine/dialect.js";
 import { readConfig } from "../../engine/read.js";
 import { childPath, sectionPath, type Section, type Values } from "../../engine/table.js";
-import { copyOf, isZero, textOf } from "../../engine/value-types.js";
+import { copyValue, isZero, toText } from "../../engine/value-types.js";
 import { LENIENT_GCFG_READER } from "../../formats/gcfg/read.js";
 import type { Secret } from "../../secret.js";
 import { cloudsLookup } from "./clouds-yaml.js";
@@ -30,7 +30,7 @@ function filled({ keys }: Section, set: unknown, hasDefaults: boolean): Values {
   const values = (set ?? {}) as Values;
   for (const key of keys) {
     const start = hasDefaults && key.default !== undefined ? key.default : key.type.zero;
-    if (start !== undefined) values[key.field] ??= copyOf(start);
+    if (start !== undefined) values[key.field] ??= copyValue(start);
   }
   return values;
 }
@@ -52,7 +52,7 @@ function applyClouds(
           : each,
       );
     }
-    if (options.cloudsYaml != null && textOf(values.cloud) !== "")
+    if (options.cloudsYaml != null && toText(values.cloud) !== "")
       values.cloudsFiles = files ??= packCloudsFiles(options);
   }
   return [...diagnostics];
@@ -91,7 +91,7 @@ const READING: ReadingDialect<CloudConf> = {
   format: LENIENT_GCFG_READER,
   finish,
 };
-const READER: Provider<typeof READING> = /* @__PURE__ */ providerOf(OPENSTACK_FACTS, READING);
+const READER: Provider<typeof READING> = /* @__PURE__ */ defineProvider(OPENSTACK_FACTS, READING);
 
 /**
  * Reads cloud.conf as OpenStack's cloud controller manager or Cinder CSI does: it accepts what they

@@ -1,9 +1,10 @@
 /** The typed picture of a cloud.conf. A string that is not set is absent. */
 import type { Secret } from "../../secret.js";
-import type { Choice } from "../settings-input.js";
+import type { HoldsUrls } from "../../url-passwords.js";
+import type { Choice } from "../../settings-input.js";
 
 /** `[Global]`: where the cloud is, and how to log in. */
-export interface GlobalSettings {
+export interface GlobalSettings extends HoldsUrls {
   /** Keystone's URL. */
   readonly authUrl?: string;
   /** The user, by ID. */
@@ -88,14 +89,14 @@ export interface LoadBalancerClassSettings {
 }
 
 /** `[LoadBalancer]`: how Services of type LoadBalancer are made in Octavia. */
-export interface LoadBalancerSettings extends LoadBalancerClassSettings {
+export interface LoadBalancerSettings extends LoadBalancerClassSettings, HoldsUrls {
   /** Whether load balancers are made at all. */
   readonly enabled: boolean;
   /** The version of the load-balancer API. Only `v2` works. */
   readonly lbVersion?: Choice<"v2">;
   /** The balancing algorithm. The provider `ovn` takes only the last two choices, and `amphora` the first three. */
   readonly lbMethod?: Choice<"ROUND_ROBIN" | "LEAST_CONNECTIONS" | "SOURCE_IP" | "SOURCE_IP_PORT">;
-  /** Octavia's provider driver. The controller knows `amphora`, `amphorav2`, `octavia`, `ovn` and `f5`, and passes on any other. */
+  /** Octavia's provider driver. The controller passes on one that it does not know. */
   readonly lbProvider?: string;
   /** Whether each pool gets a health monitor. */
   readonly createMonitor: boolean;

@@ -2,7 +2,7 @@
 import type { Diagnostic } from "../../../shared/result.js";
 import { error, warning, type Problem } from "../../engine/finding.js";
 import type { Values } from "../../engine/table.js";
-import { textOf } from "../../engine/value-types.js";
+import { toText } from "../../engine/value-types.js";
 import { Secret } from "../../secret.js";
 import { cloudsLookup, NOT_SUPPLIED, type CloudsLookup } from "./clouds-yaml.js";
 import { CLOUDS_YAML_PATHS, GLOBAL } from "./keys.js";
@@ -19,14 +19,14 @@ export function useClouds(values: Values, lookup: CloudsLookup | undefined): rea
   if (values.useClouds !== true) return [];
   if (!lookup) return [warning(NOT_SUPPLIED)];
 
-  const entry = lookup(textOf(values.cloud));
+  const entry = lookup(toText(values.cloud));
   if (!entry.ok) return entry.diagnostics;
   if (!entry.value.hasAuth && !entry.value.hasUnreadProfile) return [error(NO_AUTH)];
 
   for (const { field, type } of GLOBAL.keys) {
     const path = CLOUDS_YAML_PATHS[field];
     const text = path === undefined ? "" : entry.value.text(path);
-    if (text === "" || textOf(values[field]) !== "") continue;
+    if (text === "" || toText(values[field]) !== "") continue;
     values[field] = type.isSecret ? new Secret(text) : text;
   }
   return entry.diagnostics;

@@ -2,7 +2,7 @@ import { resultOf, type Result } from "../../../shared/result.js";
 import { isBlank } from "../../engine/changes.js";
 import type { WritingDialect } from "../../engine/dialect.js";
 import { editFile } from "../../engine/edit.js";
-import { fileOf } from "../../engine/source.js";
+import { readOneFile } from "../../engine/source.js";
 import { isRead } from "../../engine/table.js";
 import { isPlainObject } from "../../engine/value-types.js";
 import { GCFG_EDITOR } from "../../formats/gcfg/edit.js";
@@ -55,7 +55,7 @@ const WRITING: WritingDialect = { root: CLOUD_CONF, format: GCFG_EDITOR, fromCon
  * ```
  */
 export function editCloudConf(text: string, changes: CloudConfInput): Result<string> {
-  const file = fileOf(text);
+  const file = readOneFile(text);
   return file.ok ? editFile(WRITING, file.value, changes, {}) : file;
 }
 

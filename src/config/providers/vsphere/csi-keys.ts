@@ -1,6 +1,6 @@
 /** The keys of the CSI driver's file, which is always INI. */
-import { keysOf, type KeyFacts, type Section } from "../../engine/table.js";
-import { BOOLEAN, COMMA_LIST, INTEGER, TEXT } from "../../engine/value-types.js";
+import { defineKeys, type KeyFacts, type Section } from "../../engine/table.js";
+import { BOOLEAN, COMMA_LIST, INTEGER, TEXT, URL_TEXT } from "../../engine/value-types.js";
 import { connectionRows, IN_TREE_SECTIONS, plainKeys, UNTRIMMED_LIST } from "./keys.js";
 import { VCENTER_ALIASES, type VSphereTable } from "./keys.js";
 import type { VSphereCsi, VSphereNetPermission } from "./types.js";
@@ -11,19 +11,27 @@ export interface CsiTable extends VSphereTable {
   readonly snapshot: Section;
 }
 
-const minutes = (job: string, fallback: number): KeyFacts => ({
+/** The driver has its own release numbers, so these are not Kubernetes'. */
+export const FIRST_WITH_CATEGORIES = "2.4";
+/** The releases that can take a session from a manager, in place of a login. */
+export const SESSION_MANAGER = { since: "3.5.1", until: "3.6", hint: "Set user and password." };
+
+export const PERMISSIONS = ["READ_WRITE", "READ_ONLY", "NO_ACCESS"];
+
+const minutes = (job: string, fallback: number, since: string): KeyFacts => ({
   name: `${job}-intervalinmin`,
   type: INTEGER,
   default: fallback,
+  since,
 });
 
 export const intervalRows = (): Record<keyof VSphereCsi["intervalMinutes"], KeyFacts> => ({
-  authCheck: minutes("csi-auth-check", 5),
-  preferredDatastores: minutes("csi-fetch-preferred-datastores", 5),
-  registerVolumesCleanup: minutes("cnsregistervolumes-cleanup", 720),
-  pvcProtectionCleanup: minutes("cnspvcprotection-cleanup", 10),
-  volumeMigrationCleanup: minutes("volumemigration-cr-cleanup", 120),
-  operationRequestCleanup: minutes("cnsvolumeoperationrequest-cleanup", 15),
+  authCheck: minutes("csi-auth-check", 5, "2.2"),
+  preferredDatastores: minutes("csi-fetch-preferred-datastores", 5, "2.6"),
+  registerVolumesCleanup: minutes("cnsregistervolumes-cleanup", 720, "2.1"),
+  pvcProtectionCleanup: minutes("cnspvcprotection-cleanup", 10, "3.7"),
+  volumeMigrationCleanup: minutes("volumemigration-cr-cleanup", 120, "2.1"),
+  operationRequestCleanup: minutes("cnsvolumeoperationrequest-cleanup", 15, "2.3"),
 });
 
 /** The keys of `[Global]` that the parsed config has right under `csi`. */
@@ -31,10 +39,26 @@ export const driverRows = () =>
   ({
     // With another ID, the driver no longer counts the cluster's volumes as its own.
     clusterId: { name: "cluster-id", type: TEXT, mustMatchCloud: true, decidesLogin: true },
-    supervisorId: { name: "supervisor-id", type: TEXT, decidesLogin: true },
-    clusterDistribution: { name: "cluster-distribution", type: TEXT },
-    queryLimit: { name: "query-limit", type: INTEGER, default: 10_000 },
-    listVolumeThreshold: { name: "list-volume-threshold", type: INTEGER, default: 50 },
+    supervisorId: {
+      name: "supervisor-id",
+      type: TEXT,
+      since: "2.5",
+      identifiesCloud: true,
+      decidesLogin: true,
+    },
+    clusterDistribution: {
+      name: "cluster-distribution",
+      type: TEXT,
+      since: "2.2",
+      identifiesCloud: true,
+    },
+    queryLimit: { name: "query-limit", type: INTEGER, default: 10_000, since: "2.6" },
+    listVolumeThreshold: {
+      name: "list-volume-threshold",
+      type: INTEGER,
+      default: 50,
+      since: "2.6",
+    },
   }) satisfies Partial<Record<keyof VSphereCsi, KeyFacts>>;
 
 /** People copy these from the controller's file, and a rule says what the driver does without them. */
@@ -45,50 +69,80 @@ export function csiTable(): CsiTable {
   const global: Section = {
     name: "Global",
     field: "global",
-    keys: keysOf({
+    keys: defineKeys({
       ...driverRows(),
-      server: { name: "vcenterip", type: TEXT, decidesLogin: true },
+      server: { name: "vcenterip", type: URL_TEXT, decidesLogin: true },
       ...connection,
       port: { ...connection.port, default: "443" },
+      caFile: { ...connection.caFile, since: "1.0.2" },
+      thumbprint: { ...connection.thumbprint, since: "2.2" },
       ...intervalRows(),
     }),
+    removedKeys: [{ name: "vc-client-timeout", since: "2.1", until: "3.3.0" }],
     foreignNames: CONTROLLER_ONLY,
   };
   const vcenter: Section = {
     name: "VirtualCenter",
     namedField: "vcenters",
     aliases: VCENTER_ALIASES,
-    keys: keysOf({
+    keys: defineKeys({
       ...connection,
-      migrationDatastoreUrl: { name: "migration-datastore-url", type: TEXT },
-      fileShareClusters: { name: "targetvSANFileShareClusters", type: UNTRIMMED_LIST },
-      fileVolumeActivated: { name: "filevolumeactivated", type: BOOLEAN },
+      caFile: { ...connection.caFile, since: "3.3" },
+      thumbprint: { ...connection.thumbprint, since: "3.3" },
+      migrationDatastoreUrl: { name: "migration-datastore-url", type: TEXT, since: "3.0" },
+      fileShareClusters: {
+        name: "targetvSANFileShareClusters",
+        type: UNTRIMMED_LIST,
+        since: "2.3",
+      },
+      fileVolumeActivated: { name: "filevolumeactivated", type: BOOLEAN, since: "3.4" },
     }),
+    removedKeys: [
+      {
+        name: "targetvSANFileShareDatastoreURLs",
+        since: "2.0",
+        until: "3.1",
+        hint: "Name clusters in targetvSANFileShareClusters.",
+      },
+      { name: "vc-session-manager-url", ...SESSION_MANAGER },
+      { name: "vc-session-manager-token", ...SESSION_MANAGER },
+    ],
     foreignNames: CONTROLLER_ONLY,
   };
   const labels: Section = {
     name: "Labels",
     field: "labels",
-    keys: [...plainKeys(TEXT, "region", "zone"), ...plainKeys(COMMA_LIST, "topology-categories")],
+    keys: [
+      ...plainKeys({ type: TEXT }, "region", "zone"),
+      ...plainKeys(
+        { type: COMMA_LIST, since: FIRST_WITH_CATEGORIES, identifiesCloud: true },
+        "topology-categories",
+      ),
+    ],
   };
   const topologyCategory: Section = {
     name: "TopologyCategory",
     namedField: "topologyLabels",
-    keys: plainKeys(TEXT, "label"),
+    since: "2.4.1",
+    identifiesCloud: true,
+    keys: plainKeys({ type: TEXT }, "label"),
   };
   const netPermissions: Section = {
     name: "NetPermissions",
     namedField: "netPermissions",
-    keys: keysOf<Omit<VSphereNetPermission, "name">>({
+    since: "2.0",
+    identifiesCloud: true,
+    keys: defineKeys<Omit<VSphereNetPermission, "name">>({
       ips: { name: "ips", type: TEXT, default: "*", aliases: ["ip", "cidr", "subnet"] },
-      permissions: { name: "permissions", type: TEXT, default: "READ_WRITE" },
+      permissions: { name: "permissions", type: TEXT, default: "READ_WRITE", choices: PERMISSIONS },
       rootSquash: { name: "rootsquash", type: BOOLEAN },
     }),
   };
   const snapshot: Section = {
     name: "Snapshot",
     field: "maxSnapshots",
-    keys: keysOf<VSphereCsi["maxSnapshots"]>({
+    since: "2.4",
+    keys: defineKeys<VSphereCsi["maxSnapshots"]>({
       global: { name: "global-max-snapshots-per-block-volume", type: INTEGER, default: 3 },
       vsan: { name: "granular-max-snapshots-per-block-volume-vsan", type: INTEGER },
       vvol: { name: "granular-max-snapshots-per-block-volume-vvol", type: INTEGER },
@@ -98,15 +152,13 @@ export function csiTable(): CsiTable {
   const guestCluster: Section = {
     name: "GC",
     field: "guestCluster",
+    since: "2.0",
     keys: [
-      ...plainKeys(TEXT, "endpoint", "port", "cluster-distribution", "cluster-api-version"),
-      ...plainKeys(
-        TEXT,
-        "cluster-kind",
-        "tanzukubernetescluster-uid",
-        "tanzukubernetescluster-name",
-      ),
-      ...plainKeys(BOOLEAN, "topology-enabled"),
+      ...plainKeys({ type: TEXT }, "endpoint", "port"),
+      ...plainKeys({ type: TEXT, since: "2.2" }, "cluster-distribution"),
+      ...plainKeys({ type: TEXT, since: "2.7" }, "cluster-api-version", "cluster-kind"),
+      ...plainKeys({ type: TEXT }, "tanzukubernetescluster-uid", "tanzukubernetescluster-name"),
+      ...plainKeys({ type: BOOLEAN, since: "3.7.3" }, "topology-enabled"),
     ],
   };
 

@@ -1,19 +1,24 @@
-/** What the CSI driver refuses at start-up, once it has decoded its file. */
-import type { StartUpError } from "../../engine/dialect.js";
+/** What only the CSI driver refuses at start-up, once it has decoded its file. */
+import { isAtLeast, type Since } from "../../../shared/releases.js";
+import { listChoices } from "../../../shared/text/words.js";
 import type { Options } from "../../engine/options.js";
-import { respelled } from "../../engine/rules.js";
+import { respell, type StartUpRow } from "../../engine/rules/index.js";
 import { utf8Length } from "../../engine/source.js";
-import { sectionPath, type Values } from "../../engine/table.js";
-import { textOf, trimSpace } from "../../engine/value-types.js";
-import { anyOf } from "../../engine/words.js";
-import type { CsiTable } from "./csi-keys.js";
-import { globalOf, listOf, namedOf, sectionOf, vcentersOf, type VCenter } from "./inherit.js";
-import { keyPath, nameOf, oncePerSource, sourcePath, stops, vcenterErrors } from "./start-up.js";
+import { sectionPath } from "../../engine/table.js";
+import { toText, trimSpace } from "../../engine/value-types.js";
+import { PERMISSIONS, type CsiTable } from "./csi-keys.js";
+import { getSection, listNamed, toStrings } from "./inherit.js";
+import {
+  findSourcePath,
+  formatKeyPath,
+  keepOnePerSource,
+  spellKey,
+  type DecodedFile,
+} from "./start-up.js";
 
 const MAX_ID_BYTES = 64;
 const MAX_VCENTERS = 5;
 const MAX_CATEGORIES = 5;
-const PERMISSIONS = ["READ_WRITE", "READ_ONLY", "NO_ACCESS"];
 const LABEL_DOMAINS = [
   "topology.kubernetes.io",
   "failure-domain.beta.kubernetes.io",
@@ -23,95 +28,109 @@ const LABEL_DOMAINS = [
 // svc_k8s@sso.example, or CORP\svc_k8s
 const USER_WITH_DOMAIN = /^(?:[\w.-]+@[a-zA-Z\d.-]+|[a-zA-Z\d.-]+\\[\w.-]+)$/;
 
-function* userErrors(table: CsiTable, vcenter: VCenter): Generator<StartUpError> {
-  const user = textOf(vcenter.effective.user);
-  if (user === "" || USER_WITH_DOMAIN.test(user)) return;
-  yield {
-    code: "invalid-user",
-    message: `user is neither name@domain nor domain\\name, ${stops(table)}.`,
-    hint: 'Write it as name@vsphere.local or "DOMAIN\\\\name", in ASCII letters, digits, dots and dashes.',
-    path: sourcePath(table, vcenter, "user"),
-  };
-}
+const STOP = "so the driver does not start";
 
-function* topologyErrors(table: CsiTable, values: Values): Generator<StartUpError> {
-  const labels = sectionOf(values, "labels");
-  const categories = listOf(labels.topologyCategories);
-  const hasCategories = categories.join() !== "";
-  const path = keyPath(table.labels, "", "topologyCategories");
-  const vcenters = vcentersOf(table, values);
-  const [second, firstTooMany] = [vcenters[1], vcenters[MAX_VCENTERS]].map(
-    (each) => each && sectionPath("", table.vcenter, each.name),
-  );
+const isCheckedSince =
+  (since: Since) =>
+  (_: DecodedFile, { version }: Options) =>
+    isAtLeast(version, since);
+const listCategories = ({ values }: DecodedFile) =>
+  toStrings(getSection(values, "labels").topologyCategories);
+const hasCategories = (file: DecodedFile) => listCategories(file).join() !== "";
 
-  if (firstTooMany) {
-    const message = `There are more than ${MAX_VCENTERS} vCenters, ${stops(table)}.`;
-    yield {
+export function makeCsiStartUpRows(table: CsiTable): StartUpRow<DecodedFile>[] {
+  const categoriesPath = formatKeyPath(table.labels, "", "topologyCategories");
+  const blameVCenter = ({ vcenters }: DecodedFile, index: number) =>
+    vcenters
+      .slice(index, index + 1)
+      .map(({ name }) => ({ path: sectionPath("", table.vcenter, name) }));
+  return [
+    {
+      name: "user-without-domain",
+      code: "invalid-user",
+      explanation: `user is neither name@domain nor domain\\name, ${STOP}.`,
+      hint: 'Write it as name@vsphere.local or "DOMAIN\\\\name", in ASCII letters, digits, dots and dashes.',
+      when: isCheckedSince(["2.6.4", "3.1.2"]),
+      check: ({ vcenters }) =>
+        keepOnePerSource(table, vcenters, "user")
+          .filter(
+            ({ effective: { user } }) => user !== undefined && !USER_WITH_DOMAIN.test(toText(user)),
+          )
+          .map((each) => ({ path: findSourcePath(table, each, "user") })),
+    },
+    {
+      name: "too-many-vcenters",
       code: "out-of-range",
-      message,
+      explanation: `There are more than ${MAX_VCENTERS} vCenters, ${STOP}.`,
       hint: `Keep ${MAX_VCENTERS} at most.`,
-      path: firstTooMany,
-    };
-  }
-  if (second && !hasCategories) {
-    const message = `There are several vCenters and no topology-categories, ${stops(table)}.`;
-    const hint =
-      "Under [Labels], set topology-categories to the tag categories that tell them apart.";
-    yield { code: "missing-key", message, hint, path: second, causes: [path] };
-  }
-  if (
-    hasCategories &&
-    [labels.zone, labels.region].some((each) => trimSpace(textOf(each)) !== "")
-  ) {
-    const message = `topology-categories stands beside zone or region, ${stops(table)}.`;
-    const hint = "Remove zone and region, and list their categories in topology-categories.";
-    yield { code: "conflicting-settings", message, hint, path };
-  }
-  if (categories.length > MAX_CATEGORIES) {
-    const message = `topology-categories has more than ${MAX_CATEGORIES} items, ${stops(table)}.`;
-    const hint = `Keep ${MAX_CATEGORIES} at most. A comma at the end adds an empty item, which counts.`;
-    yield { code: "out-of-range", message, hint, path };
-  }
-  for (const [name, category] of namedOf(values, "topologyLabels")) {
-    if (LABEL_DOMAINS.includes(textOf(category?.label).split("/")[0] ?? "")) continue;
-    yield {
-      code: "invalid-choice",
-      message: `label is not in a domain that the driver allows, ${stops(table)}.`,
-      hint: `Before the slash, write ${anyOf(LABEL_DOMAINS)}.`,
-      path: keyPath(table.topologyCategory, name, "label"),
-    };
-  }
-}
-
-export function* csiErrors(
-  table: CsiTable,
-  values: Values,
-  options: Options,
-): Generator<StartUpError> {
-  yield* vcenterErrors(table, values, options);
-  for (const vcenter of oncePerSource(table, vcentersOf(table, values), "user")) {
-    yield* userErrors(table, vcenter);
-  }
-  yield* topologyErrors(table, values);
-  const global = globalOf(table, values);
-  for (const field of ["clusterId", "supervisorId"]) {
-    if (utf8Length(textOf(global[field])) <= MAX_ID_BYTES) continue;
-    yield {
+      when: isCheckedSince("3.0"),
+      check: (file) => blameVCenter(file, MAX_VCENTERS),
+    },
+    {
+      name: "vcenters-need-categories",
+      code: "missing-key",
+      explanation: `There are several vCenters and no topology-categories, ${STOP}.`,
+      hint: "Under [Labels], set topology-categories to the tag categories that tell them apart.",
+      causes: [categoriesPath],
+      when: isCheckedSince("3.0"),
+      check: (file) => (hasCategories(file) ? [] : blameVCenter(file, 1)),
+    },
+    {
+      name: "categories-beside-pair",
+      code: "conflicting-settings",
+      explanation: `topology-categories stands beside zone or region, ${STOP}.`,
+      hint: "Remove zone and region, and list their categories in topology-categories.",
+      path: categoriesPath,
+      when: (file) =>
+        hasCategories(file) &&
+        ["zone", "region"].some(
+          (field) => trimSpace(toText(getSection(file.values, "labels")[field])) !== "",
+        ),
+    },
+    {
+      name: "too-many-categories",
       code: "out-of-range",
-      message: `${nameOf(table.global, field)} is longer than ${MAX_ID_BYTES} bytes, ${stops(table)}.`,
-      hint: "Choose a shorter one, which no other cluster in the vCenter has.",
-      path: keyPath(table.global, "", field),
-    };
-  }
-  for (const [name, rule] of namedOf(values, "netPermissions")) {
-    const permissions = textOf(rule?.permissions);
-    if (permissions === "" || PERMISSIONS.includes(permissions)) continue;
-    yield {
+      explanation: `topology-categories has more than ${MAX_CATEGORIES} items, ${STOP}.`,
+      hint: `Keep ${MAX_CATEGORIES} at most. A comma at the end adds an empty item, which counts.`,
+      path: categoriesPath,
+      when: (file) => listCategories(file).length > MAX_CATEGORIES,
+    },
+    {
+      name: "label-domain",
       code: "invalid-choice",
-      message: `permissions is not ${anyOf(PERMISSIONS)}, ${stops(table)}.`,
+      explanation: `label is not in a domain that the driver allows, ${STOP}.`,
+      hint: `Before the slash, write ${listChoices(LABEL_DOMAINS)}.`,
+      check: ({ values }) =>
+        listNamed(values, "topologyLabels")
+          .filter(
+            ([, category]) => !LABEL_DOMAINS.includes(toText(category?.label).split("/")[0] ?? ""),
+          )
+          .map(([name]) => ({ path: formatKeyPath(table.topologyCategory, name, "label") })),
+    },
+    ...["clusterId", "supervisorId"].map((field): StartUpRow<DecodedFile> => ({
+      name: `${spellKey(table.global, field)}-too-long`,
+      code: "out-of-range",
+      explanation: `${spellKey(table.global, field)} is longer than ${MAX_ID_BYTES} bytes, ${STOP}.`,
+      hint: "Choose a shorter one, which no other cluster in the vCenter has.",
+      path: formatKeyPath(table.global, "", field),
+      when: ({ global }, { version }) =>
+        utf8Length(toText(global[field])) > MAX_ID_BYTES && isAtLeast(version, "2.1"),
+    })),
+    {
+      name: "permissions-choice",
+      code: "invalid-choice",
+      explanation: `permissions is not ${listChoices(PERMISSIONS)}, ${STOP}.`,
       hint: "Write one of the three, in upper case.",
-      replacement: respelled(permissions, PERMISSIONS),
-      path: keyPath(table.netPermissions, name, "permissions"),
-    };
-  }
+      *check({ values }) {
+        for (const [name, written] of listNamed(values, "netPermissions")) {
+          const text = toText(written?.permissions);
+          if (text !== "" && !PERMISSIONS.includes(text))
+            yield {
+              path: formatKeyPath(table.netPermissions, name, "permissions"),
+              replacement: respell(text, PERMISSIONS),
+            };
+        }
+      },
+    },
+  ];
 }

@@ -7,17 +7,18 @@ import type { Format } from "../../engine/format.js";
 import { GCFG } from "../../formats/gcfg/index.js";
 import { YAML_V2, yamlFormat } from "../../formats/yaml/index.js";
 import { csiTable } from "./csi-keys.js";
-import { csiErrors } from "./csi-start-up.js";
+import { makeCsiStartUpRows } from "./csi-start-up.js";
 import { controllerTable, type NsxSections, type Syntax, type VSphereTable } from "./keys.js";
 import { withSectionLimit } from "./limit.js";
-import { controllerConfig, csiConfig } from "./read.js";
-import { controllerRules } from "./rules/controller.js";
-import { csiRules } from "./rules/csi.js";
-import { vcenterErrors } from "./start-up.js";
+import { makeControllerConfig, makeCsiConfig } from "./read.js";
+import { makeControllerRules } from "./rules/controller.js";
+import { makeCsiRules } from "./rules/csi.js";
+import { makeStartUpChecks } from "./start-up.js";
 import type { VSphereConfig } from "./types.js";
-import { tableChanges } from "./write.js";
+import { toTableChanges } from "./write.js";
 
-export type VSphereDialect = Dialect<VSphereConfig> & { readonly nsx?: NsxSections };
+export type VSphereDialect = Dialect<VSphereConfig> &
+  Required<Pick<Dialect, "startUp">> & { readonly nsx?: NsxSections };
 
 const CSI_IS_INI = {
   code: "invalid-option",
@@ -25,7 +26,7 @@ const CSI_IS_INI = {
   hint: "Leave out the option format.",
 } as const;
 
-const csiFormat = (): Format => ({
+const makeCsiFormat = (): Format => ({
   ...GCFG,
   judgeWholeFile: (file, syntax) =>
     GCFG.judgeWholeFile?.(file, syntax, "the INI that the CSI driver reads"),
@@ -41,7 +42,7 @@ function writing(
     fromConfig(changes, file, options) {
       if (table.isCsi && options.format === "yaml")
         return failure([error(CSI_IS_INI, {}, "format")]);
-      return tableChanges(
+      return toTableChanges(
         table,
         changes,
         decode({ dialect: parts, files: [file], options }).values,
@@ -50,31 +51,32 @@ function writing(
   };
 }
 
-function controllerDialect(syntax: Syntax): VSphereDialect {
+function makeControllerDialect(syntax: Syntax): VSphereDialect {
   const table = controllerTable(syntax);
   return {
     ...writing(table, syntax === "yaml" ? yamlFormat(YAML_V2) : GCFG),
     nsx: table.nsx,
-    startUpErrors: (values, options) => vcenterErrors(table, values, options),
-    finish: (values) => controllerConfig(table, values),
-    rules: controllerRules(table),
+    startUp: makeStartUpChecks(table),
+    finish: (values) => makeControllerConfig(table, values),
+    rules: makeControllerRules(table),
   };
 }
 
-function csiDialect(): VSphereDialect {
+function makeCsiDialect(): VSphereDialect {
   const table = csiTable();
   return {
-    ...writing(table, csiFormat()),
-    startUpErrors: (values, options) => csiErrors(table, values, options),
-    finish: (values) => csiConfig(table, values),
-    rules: csiRules(table),
+    ...writing(table, makeCsiFormat()),
+    startUp: makeStartUpChecks(table, makeCsiStartUpRows(table)),
+    finish: (values) => makeCsiConfig(table, values),
+    rules: makeCsiRules(table),
   };
 }
 
 const built = /* @__PURE__ */ new Map<string, VSphereDialect>();
 
-export function dialectNamed(name: Syntax | "csi"): VSphereDialect {
-  const dialect = built.get(name) ?? (name === "csi" ? csiDialect() : controllerDialect(name));
+export function getDialect(name: Syntax | "csi"): VSphereDialect {
+  const dialect =
+    built.get(name) ?? (name === "csi" ? makeCsiDialect() : makeControllerDialect(name));
   built.set(name, dialect);
   return dialect;
 }

@@ -49,8 +49,9 @@ export function findFaultyNsx(dialect: VSphereDialect, files: readonly SourceFil
 export function omitSections(dialect: VSphereDialect, omitted: readonly Section[]): VSphereDialect {
   if (omitted.length === 0) return dialect;
   const sections = (dialect.root.sections ?? []).filter((each) => !omitted.includes(each));
-  return {
-    ...dialect,
-    root: { ...dialect.root, sections, foreignNames: omitted.map(({ name }) => name) },
-  };
+  const root = { ...dialect.root, sections, foreignNames: omitted.map(({ name }) => name) };
+  const rules = dialect.rules.sections.map((each) =>
+    each.section === dialect.root ? { ...each, section: root } : each,
+  );
+  return { ...dialect, root, rules: { ...dialect.rules, sections: rules } };
 }

@@ -1,19 +1,23 @@
 /** Chooses among vSphere's dialects, by the options and by the file's content. */
 import * as z from "zod/mini";
-import { attempt } from "../../engine/attempt.js";
+import { isAfter, isAtLeast } from "../../../shared/releases.js";
 import type { Provider, ReadingDialect } from "../../engine/dialect.js";
 import type { Options } from "../../engine/options.js";
 import { decode, readConfig } from "../../engine/read.js";
-import { sampleOf, syntaxOf } from "../../engine/sample.js";
+import { takeSample, detectSyntax } from "../../engine/sample.js";
 import type { SourceFile } from "../../engine/source.js";
 import { isPlainObject } from "../../engine/value-types.js";
-import { dialectNamed, type VSphereDialect } from "./dialects.js";
+import { SESSION_MANAGER } from "./csi-keys.js";
+import { getDialect, type VSphereDialect } from "./dialects.js";
 import type { Syntax } from "./keys.js";
 import { findFaultyNsx, omitSections } from "./faulty-nsx.js";
 import type { VSphereConfig } from "./types.js";
 
+/** The CSI driver has its own release numbers. */
+const DRIVER_RELEASES = /^v?[23]\./;
+
 /** How many sections and keys of the files a dialect knows. */
-function knownIn(dialect: VSphereDialect, files: readonly SourceFile[]): number {
+function countKnown(dialect: VSphereDialect, files: readonly SourceFile[]): number {
   const count = (value: unknown): number =>
     isPlainObject(value)
       ? Object.values(value).reduce<number>((sum, each) => sum + count(each), 1)
@@ -22,27 +26,26 @@ function knownIn(dialect: VSphereDialect, files: readonly SourceFile[]): number 
 }
 
 /** Go tries YAML and then INI, and reports INI's error. No file is both, so we go by its looks and report its own. */
-function syntaxFor(files: readonly SourceFile[], format: unknown): Syntax {
-  const written = files[0] && syntaxOf(sampleOf(files[0].text));
+function chooseSyntax(files: readonly SourceFile[], format: unknown): Syntax {
+  const written = files[0] && detectSyntax(takeSample(files[0].text));
   const wanted = written ?? format;
   return wanted === "gcfg" || wanted === "ini" ? "ini" : "yaml";
 }
 
-function dialectFor(
+function chooseDialect(
   files: readonly SourceFile[],
   options: Options,
   changes?: unknown,
 ): VSphereDialect {
-  const wanted = attempt(() =>
-    isPlainObject(changes) ? { csi: changes.csi, format: changes.format } : {},
-  );
-  const consumer = options.consumer ?? (wanted?.csi ? "csi" : undefined);
-  if (consumer === "csi") return dialectNamed("csi");
-  const syntax = syntaxFor(files, options.format ?? wanted?.format);
-  const controller = dialectNamed(syntax);
+  const wanted = isPlainObject(changes) ? changes : {};
+  const consumer = options.consumer ?? (wanted.csi ? "csi" : undefined);
+  if (consumer === "csi") return getDialect("csi");
+  const syntax = chooseSyntax(files, options.format ?? wanted.format);
+  const controller = getDialect(syntax);
   if (consumer !== undefined || syntax === "yaml") return controller;
-  const csi = dialectNamed("csi");
-  return knownIn(csi, files) > knownIn(controller, files) ? csi : controller;
+  const csi = getDialect("csi");
+  const lead = countKnown(csi, files) - countKnown(controller, files);
+  return lead > 0 || (lead === 0 && DRIVER_RELEASES.test(options.version ?? "")) ? csi : controller;
 }
 
 const FACTS = {
@@ -51,6 +54,7 @@ const FACTS = {
   fileDescription: "a config for vSphere",
   consumers: ["cloud-controller-manager", "csi"],
   formats: ["yaml", "gcfg"],
+  ownReleases: DRIVER_RELEASES,
   // A parsed config calls gcfg "ini", so the option takes that name too.
   ownOptions: () => ({ format: z.enum(["yaml", "gcfg", "ini"]) }),
 } as const;
@@ -59,7 +63,7 @@ const FACTS = {
 const READER: Provider<ReadingDialect<VSphereConfig>> = {
   ...FACTS,
   dialectFor(files, options) {
-    const dialect = dialectFor(files, options);
+    const dialect = chooseDialect(files, options);
     const { dropped, warnings } = findFaultyNsx(dialect, files);
     return {
       ...omitSections(dialect, dropped),
@@ -71,11 +75,34 @@ const READER: Provider<ReadingDialect<VSphereConfig>> = {
   },
 };
 
+/** The table has no key for it, since only a few releases of the driver read it. */
+function usesSessionManager(files: readonly SourceFile[], { version }: Options): boolean {
+  if (
+    !DRIVER_RELEASES.test(version ?? "") ||
+    !isAtLeast(version, SESSION_MANAGER.since) ||
+    isAfter(version, SESSION_MANAGER.until)
+  )
+    return false;
+  return files.some(({ text }) => /^[ \t]*vc-session-manager-url[ \t]*=[ \t"]*\w/im.test(text));
+}
+
+function excuseLogin(dialect: VSphereDialect): VSphereDialect {
+  const { startUp } = dialect;
+  return {
+    ...dialect,
+    startUp: {
+      ...startUp,
+      check: (values, options) => startUp.check(values, { ...options, credentials: "external" }),
+    },
+  };
+}
+
 export const VSPHERE: Provider = {
   ...FACTS,
   dialectFor(files, options, changes) {
-    const dialect = dialectFor(files, options, changes);
+    const dialect = chooseDialect(files, options, changes);
     if (changes !== undefined) return dialect;
+    if (usesSessionManager(files, options)) return excuseLogin(dialect);
     const { dropped, isNsxUsed } = findFaultyNsx(dialect, files);
     return isNsxUsed ? dialect : omitSections(dialect, dropped);
   },

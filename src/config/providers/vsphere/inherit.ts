@@ -1,7 +1,7 @@
 /** What each vCenter ends up with, from its own section and the global one. */
 import { withoutZeros } from "../../engine/read.js";
 import type { Values } from "../../engine/table.js";
-import { textOf } from "../../engine/value-types.js";
+import { toText } from "../../engine/value-types.js";
 import type { VSphereTable } from "./keys.js";
 
 export interface VCenter {
@@ -14,36 +14,38 @@ export interface VCenter {
   readonly isFromGlobal: boolean;
 }
 
-const LOGIN_FIELDS = ["user", "password"];
+export const LOGIN_FIELDS = ["user", "password"];
 export const SECRET_FIELDS = ["secretName", "secretNamespace"];
 const ALWAYS_INHERITED = [
   ...["port", "datacenters", "insecure", "caFile", "thumbprint"],
   ...["ipFamilies", "soapRoundtripCount"],
 ];
 
-export const sectionOf = (values: Values, field: string) => (values[field] ?? {}) as Values;
+export const getSection = (values: Values, field: string) => (values[field] ?? {}) as Values;
 
 /** The sections of one kind by name. One that YAML gives as null has no values. */
-export const namedOf = (values: Values, field: string) =>
-  Object.entries(sectionOf(values, field)) as [name: string, values: Values | undefined][];
+export const listNamed = (values: Values, field: string) =>
+  Object.entries(getSection(values, field)) as [name: string, values: Values | undefined][];
 
-export const listOf = (value: unknown) => (Array.isArray(value) ? (value as string[]) : []);
+export const toStrings = (value: unknown) => (Array.isArray(value) ? (value as string[]) : []);
 
 export function pick(values: Values, fields: readonly string[]): Values {
   return Object.fromEntries(Object.entries(values).filter(([field]) => fields.includes(field)));
 }
 
 /** `fields` without those that are `undefined`. */
-export function definedFields(fields: object): Readonly<Record<string, unknown>> {
+export function dropUndefined(fields: object): Readonly<Record<string, unknown>> {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 }
 
-export const globalOf = (table: VSphereTable, values: Values) =>
-  withoutZeros(table.global, sectionOf(values, "global"));
+export const readGlobal = (table: VSphereTable, values: Values) =>
+  withoutZeros(table.global, getSection(values, "global"));
+
+export const getHost = ({ effective }: VCenter) => toText(effective.server).toLowerCase();
 
 /** A Secret counts only with both its name and its namespace at one level. */
 export const namesSecret = (values: Values) =>
-  SECRET_FIELDS.every((field) => textOf(values[field]) !== "");
+  SECRET_FIELDS.every((field) => toText(values[field]) !== "");
 
 /** Go takes a global Secret or a directory. Given parts of both, it takes neither. */
 export function hasGlobalSource(global: Values): boolean {
@@ -62,8 +64,8 @@ function inherit(own: Values, global: Values): Values {
 }
 
 /** In the order of the file. A vCenter that is null in YAML is left out. */
-export function vcentersOf(table: VSphereTable, values: Values): VCenter[] {
-  const global = globalOf(table, values);
+export function listVCenters(table: VSphereTable, values: Values): VCenter[] {
+  const global = readGlobal(table, values);
   function vcenter(name: string, written: Values, isFromGlobal: boolean): VCenter {
     const own = withoutZeros(table.vcenter, written);
     const server = table.syntax === "ini" ? name : "";
@@ -71,10 +73,10 @@ export function vcentersOf(table: VSphereTable, values: Values): VCenter[] {
     return { name, own: isFromGlobal ? {} : own, effective, isFromGlobal };
   }
 
-  const vcenters = namedOf(values, "vcenters").flatMap(([name, written]) =>
+  const vcenters = listNamed(values, "vcenters").flatMap(([name, written]) =>
     written ? vcenter(name, written, false) : [],
   );
-  const server = textOf(global.server);
+  const server = toText(global.server);
   if (server === "" || vcenters.some(({ name }) => name === server)) return vcenters;
   const copied = pick(global, ["server", ...LOGIN_FIELDS, ...SECRET_FIELDS]);
   return [...vcenters, vcenter(server, copied, true)];

@@ -1,4 +1,4 @@
-import type { SettingsInput } from "../settings-input.js";
+import type { SettingsInput } from "../../settings-input.js";
 import type {
   VSphereConfig,
   VSphereCsi,

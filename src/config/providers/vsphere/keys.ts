@@ -3,9 +3,15 @@
  * (`caFile`, `ca-file`) and in a few types, so one set of rows makes both tables.
  */
 import { attempt } from "../../engine/attempt.js";
-import { keysOf, type Key, type KeyFacts, type Section } from "../../engine/table.js";
-import { BOOLEAN, joinedList, LIST, mapOf, SECRET, TEXT } from "../../engine/value-types.js";
-import { isPlainObject, textOf, UNSIGNED, type ValueType } from "../../engine/value-types.js";
+import { defineKeys, type Key, type KeyFacts, type Section } from "../../engine/table.js";
+import { BOOLEAN, joinedList, LIST, makeMapType, SECRET, TEXT } from "../../engine/value-types.js";
+import {
+  isPlainObject,
+  toText,
+  UNSIGNED,
+  URL_TEXT,
+  type ValueType,
+} from "../../engine/value-types.js";
 import type { VSphereConfig, VSphereNodes } from "./types.js";
 
 export type Syntax = VSphereConfig["format"];
@@ -61,19 +67,19 @@ const REJOINED_LIST: ValueType = {
 
 /** INI holds a map as a JSON object in one value. */
 const JSON_MAP: ValueType = {
-  .../* @__PURE__ */ mapOf(TEXT),
+  .../* @__PURE__ */ makeMapType(TEXT),
   label: "JSON object",
   shape: TEXT.shape,
   read(text) {
-    const parsed = attempt((): unknown => JSON.parse(textOf(text) || "null") ?? {});
+    const parsed = attempt((): unknown => JSON.parse(toText(text) || "null") ?? {});
     // Go reads null as empty text.
     const withoutNulls =
       isPlainObject(parsed) &&
       Object.entries(parsed).map(([name, each]) => [name, each ?? ""] as const);
-    return mapOf(TEXT).write(withoutNulls && Object.fromEntries(withoutNulls)) ?? undefined;
+    return makeMapType(TEXT).write(withoutNulls && Object.fromEntries(withoutNulls)) ?? undefined;
   },
   write(value) {
-    const map = mapOf(TEXT).write(value);
+    const map = makeMapType(TEXT).write(value);
     return map && JSON.stringify(map);
   },
   refusal: {
@@ -82,6 +88,9 @@ const JSON_MAP: ValueType = {
     hint: 'Escape its quotes, as in tags = {\\"owner\\": \\"web\\"}.',
   },
 };
+
+/** The first release that takes several ranges in one key, and that has exclusions. */
+export const FIRST_WITH_RANGE_LISTS = "1.22.5";
 
 const LOGIN = { type: TEXT, decidesLogin: true, mustMatchCloud: true } as const;
 
@@ -98,6 +107,7 @@ export function connectionRows(syntax: Syntax) {
       decidesLogin: true,
       mustMatchCloud: true,
       aliases: ["datacenter", "datacentres", "dc"],
+      identifiesCloud: true,
       ifReplaced:
         "VMs in the datacenters that it drops count as gone, and their Nodes can be deleted.",
     },
@@ -105,6 +115,7 @@ export function connectionRows(syntax: Syntax) {
       name: "insecure-flag",
       type: BOOLEAN,
       neverRepair: true,
+      identifiesCloud: true,
       aliases: [
         "insecure",
         "insecure-skip-verify",
@@ -120,6 +131,7 @@ export function connectionRows(syntax: Syntax) {
     },
     thumbprint: {
       name: "thumbprint",
+      identifiesCloud: true,
       type: TEXT,
       mustMatchCloud: true,
       aliases: ["fingerprint", "tls-thumbprint", "ssl-thumbprint"],
@@ -129,7 +141,12 @@ export function connectionRows(syntax: Syntax) {
 
 function vcenterRows(syntax: Syntax) {
   return {
-    server: { name: "server", ...LOGIN, aliases: ["hostname", "address", "url", "vcenter-ip"] },
+    server: {
+      name: "server",
+      ...LOGIN,
+      type: URL_TEXT,
+      aliases: ["hostname", "address", "url", "vcenter-ip"],
+    },
     ...connectionRows(syntax),
     secretName: { name: "secret-name", ...LOGIN, aliases: ["secret"] },
     secretNamespace: { name: "secret-namespace", ...LOGIN, aliases: ["namespace"] },
@@ -139,9 +156,10 @@ function vcenterRows(syntax: Syntax) {
       // Reviving it can stop a controller that works: two families need a variable in its environment.
       decidesLogin: true,
       mustMatchCloud: true,
+      choices: ["ipv4", "ipv6"],
       aliases: ["ip-families", "ip-family-priority", "node-ip-families"],
     },
-    soapRoundtripCount: { name: "soap-roundtrip-count", type: UNSIGNED },
+    soapRoundtripCount: { name: "soap-roundtrip-count", type: UNSIGNED, identifiesCloud: true },
   } satisfies Record<string, KeyFacts>;
 }
 
@@ -152,7 +170,12 @@ function globalRows(syntax: Syntax) {
     port: { ...rows.port, default: syntax === "yaml" ? 443 : "443" },
     ipFamilies: { ...rows.ipFamilies, default: ["ipv4"] },
     soapRoundtripCount: { ...rows.soapRoundtripCount, default: 3 },
-    secretsDirectory: { name: "secrets-directory", ...LOGIN, aliases: ["secrets-dir"] },
+    secretsDirectory: {
+      name: "secrets-directory",
+      ...LOGIN,
+      identifiesCloud: true,
+      aliases: ["secrets-dir"],
+    },
     apiDisable: { name: "api-disable", type: BOOLEAN },
     apiBinding: { name: "api-binding", type: TEXT },
   } satisfies Record<string, KeyFacts>;
@@ -161,7 +184,7 @@ function globalRows(syntax: Syntax) {
 function nodeRows(): Record<keyof VSphereNodes, KeyFacts> {
   const row = (name: string, type: ValueType, ...aliases: string[]) => {
     const ifReplaced = "Nodes may get the wrong address.";
-    return { name, type, aliases, ifReplaced, mustMatchCloud: true };
+    return { name, type, aliases, ifReplaced, mustMatchCloud: true, identifiesCloud: true };
   };
   const cidrs = (kind: string) =>
     row(
@@ -176,8 +199,14 @@ function nodeRows(): Record<keyof VSphereNodes, KeyFacts> {
     externalNetworkSubnetCidr: cidrs("external"),
     internalVmNetworkName: network("internal"),
     externalVmNetworkName: network("external"),
-    excludeInternalNetworkSubnetCidr: cidrs("exclude-internal"),
-    excludeExternalNetworkSubnetCidr: cidrs("exclude-external"),
+    excludeInternalNetworkSubnetCidr: {
+      ...cidrs("exclude-internal"),
+      since: FIRST_WITH_RANGE_LISTS,
+    },
+    excludeExternalNetworkSubnetCidr: {
+      ...cidrs("exclude-external"),
+      since: FIRST_WITH_RANGE_LISTS,
+    },
   };
 }
 
@@ -186,37 +215,59 @@ const camelCase = (name: string) =>
   name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
 
 /** Keys of one type that the parsed config does not rename. */
-export function plainKeys(type: ValueType, ...names: string[]): Key[] {
-  return names.map((name) => ({ name, field: camelCase(name), type }));
+export function plainKeys(facts: Omit<KeyFacts, "name">, ...names: string[]): Key[] {
+  return names.map((name) => ({ ...facts, name, field: camelCase(name) }));
 }
 
 function nsxSections(syntax: Syntax): NsxSections {
   const classKeys = plainKeys(
-    TEXT,
+    { type: TEXT },
     ...["ip-pool-name", "ip-pool-id", "tcp-app-profile-name", "tcp-app-profile-path"],
     ...["udp-app-profile-name", "udp-app-profile-path"],
   );
   const nsxtKeys = [
-    ...plainKeys(TEXT, "host", "user", "secret-name", "secret-namespace", "vmc-auth-host"),
-    ...plainKeys(SECRET, "password", "vmc-access-token"),
-    ...plainKeys(TEXT, "client-auth-cert-file", "client-auth-key-file", "ca-file"),
-    ...plainKeys(BOOLEAN, "insecure-flag", "remote-auth"),
+    ...plainKeys({ type: URL_TEXT }, "host"),
+    ...plainKeys({ type: TEXT }, "user"),
+    ...plainKeys({ type: TEXT, since: "1.18" }, "secret-name", "secret-namespace"),
+    ...plainKeys({ type: URL_TEXT }, "vmc-auth-host"),
+    ...plainKeys({ type: SECRET }, "password", "vmc-access-token"),
+    ...plainKeys({ type: TEXT }, "client-auth-cert-file", "client-auth-key-file", "ca-file"),
+    ...plainKeys({ type: BOOLEAN }, "insecure-flag"),
+    ...plainKeys({ type: BOOLEAN, since: "1.18" }, "remote-auth"),
   ];
   const loadBalancerKeys = [
-    ...plainKeys(TEXT, "size", "lb-service-id", "tier1-gateway-path"),
-    ...plainKeys(BOOLEAN, "snat-disabled"),
-    ...plainKeys(syntax === "yaml" ? mapOf(TEXT) : JSON_MAP, "tags"),
+    ...plainKeys({ type: TEXT, choices: ["SMALL", "MEDIUM", "LARGE", "XLARGE", "DLB"] }, "size"),
+    ...plainKeys({ type: TEXT }, "lb-service-id", "tier1-gateway-path"),
+    ...plainKeys({ type: BOOLEAN, since: "1.23" }, "snat-disabled"),
+    ...plainKeys({ type: syntax === "yaml" ? makeMapType(TEXT) : JSON_MAP }, "tags"),
     ...classKeys,
   ];
   const unrepaired = nsxtKeys.map((key) => ({ ...key, neverRepair: true }));
-  const spelt = (section: Section) => speltIn(syntax, section);
+  const spelt = (section: Section) => spellSection(syntax, section);
   return {
-    nsxt: spelt({ name: "NSXT", field: "nsxt", keys: unrepaired }),
-    route: spelt({ name: "Route", field: "route", keys: plainKeys(TEXT, "router-path") }),
-    loadBalancer: spelt({ name: "LoadBalancer", field: "loadBalancer", keys: loadBalancerKeys }),
+    nsxt: spelt({
+      name: "NSXT",
+      field: "nsxt",
+      since: "1.2",
+      identifiesCloud: true,
+      keys: unrepaired,
+    }),
+    route: spelt({
+      name: "Route",
+      field: "route",
+      since: "1.18",
+      keys: plainKeys({ type: TEXT }, "router-path"),
+    }),
+    loadBalancer: spelt({
+      name: "LoadBalancer",
+      field: "loadBalancer",
+      since: "1.2",
+      keys: loadBalancerKeys,
+    }),
     loadBalancerClass: spelt({
       name: "LoadBalancerClass",
       namedField: "loadBalancerClass",
+      since: "1.2",
       keys: classKeys,
     }),
   };
@@ -246,7 +297,7 @@ export const IN_TREE_SECTIONS = [WORKSPACE, NETWORK, DISK];
 export const VCENTER_ALIASES = ["vcenter", "vcenters", "VirtualCenter", "VirtualCenters"];
 
 /** An INI section as `syntax` spells it. In YAML it has the name of its field, but for the vCenters. */
-function speltIn(syntax: Syntax, section: Section): Section {
+function spellSection(syntax: Syntax, section: Section): Section {
   if (syntax === "ini") return section;
   const field = section.field ?? section.namedField ?? "";
   return {
@@ -257,22 +308,28 @@ function speltIn(syntax: Syntax, section: Section): Section {
 }
 
 export function controllerTable(syntax: Syntax): ControllerTable {
-  const spelt = (section: Section) => speltIn(syntax, section);
-  const global = spelt({ name: "Global", field: "global", keys: keysOf(globalRows(syntax)) });
+  const spelt = (section: Section) => spellSection(syntax, section);
+  const global = spelt({ name: "Global", field: "global", keys: defineKeys(globalRows(syntax)) });
   const vcenter = spelt({
     name: "VirtualCenter",
     namedField: "vcenters",
     aliases: VCENTER_ALIASES,
-    keys: keysOf(vcenterRows(syntax)),
+    identifiesCloud: syntax === "ini",
+    keys: defineKeys(vcenterRows(syntax)),
     // Go's own fields, which it overwrites. Installers that print Go's struct write them.
     foreignNames: ["tenantref", "secretref"],
   });
   const labels = spelt({
     name: "Labels",
     field: "labels",
-    keys: plainKeys(TEXT, "region", "zone"),
+    keys: plainKeys({ type: TEXT }, "region", "zone"),
   });
-  const nodes = spelt({ name: "Nodes", field: "nodes", keys: keysOf(nodeRows()) });
+  const nodes = spelt({
+    name: "Nodes",
+    field: "nodes",
+    since: "1.1",
+    keys: defineKeys(nodeRows()),
+  });
   const nsx = nsxSections(syntax);
 
   const inTree = syntax === "ini" ? IN_TREE_SECTIONS : [];

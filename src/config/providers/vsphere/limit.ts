@@ -4,11 +4,11 @@ import { error, finding } from "../../engine/finding.js";
 import type { Format } from "../../engine/format.js";
 import { SourceFile } from "../../engine/source.js";
 import type { Section, Values } from "../../engine/table.js";
-import { sectionOf } from "./inherit.js";
+import { getSection } from "./inherit.js";
 
 const MAX_OF_ONE_KIND = 500;
 
-function tooMany({ name }: Section, file: SourceFile): Diagnostic {
+function reportTooMany({ name }: Section, file: SourceFile): Diagnostic {
   const message = `There are more than ${MAX_OF_ONE_KIND} ${name} sections, the most that this library takes.`;
   return error(
     { code: "file-too-large", message, hint: "Check the template that wrote the file." },
@@ -18,39 +18,39 @@ function tooMany({ name }: Section, file: SourceFile): Diagnostic {
 
 /** `format`, made to refuse a file with too many sections of one kind, whether it reads, checks or writes it. */
 export function withSectionLimit(format: Format, root: Section): Format {
-  const kindPastLimit = (values: Values) =>
+  const findKindPastLimit = (values: Values) =>
     root.sections?.find(
       ({ namedField }) =>
-        namedField && Object.keys(sectionOf(values, namedField)).length > MAX_OF_ONE_KIND,
+        namedField && Object.keys(getSection(values, namedField)).length > MAX_OF_ONE_KIND,
     );
 
-  function refusalOf(file: SourceFile): Diagnostic | undefined {
+  function findRefusal(file: SourceFile): Diagnostic | undefined {
     const values: Values = {};
     format.read(file, root, undefined, values);
-    const kind = kindPastLimit(values);
-    return kind && tooMany(kind, file);
+    const kind = findKindPastLimit(values);
+    return kind && reportTooMany(kind, file);
   }
 
   return {
     ...format,
     read(file, section, consumer, values) {
       const reading = format.read(file, section, consumer, values);
-      const kind = kindPastLimit(values);
+      const kind = findKindPastLimit(values);
       if (!kind) return reading;
       // The engine goes on with the values after an error, so it must not find the sections there.
       for (const { namedField } of root.sections ?? [])
         if (namedField) values[namedField] = undefined;
-      return { ...reading, diagnostics: [tooMany(kind, file)] };
+      return { ...reading, diagnostics: [reportTooMany(kind, file)] };
     },
     judgeWholeFile(file, syntax, expected) {
-      const refusal = refusalOf(file);
+      const refusal = findRefusal(file);
       return refusal ? finding(refusal) : format.judgeWholeFile?.(file, syntax, expected);
     },
     edit(file, change) {
-      const ofInput = refusalOf(file);
+      const ofInput = findRefusal(file);
       if (ofInput) return failure([ofInput]);
       const edited = format.edit(file, change);
-      const ofOutput = edited.ok && refusalOf(new SourceFile(edited.value));
+      const ofOutput = edited.ok && findRefusal(new SourceFile(edited.value));
       return ofOutput ? failure([ofOutput]) : edited;
     },
   };

@@ -1,8 +1,9 @@
 import type { Secret } from "../../secret.js";
-import type { Choice } from "../settings-input.js";
+import type { HoldsUrls } from "../../url-passwords.js";
+import type { Choice } from "../../settings-input.js";
 
 /** One vCenter, with what it inherits from the global section and with the defaults. */
-export interface VSphereVCenter {
+export interface VSphereVCenter extends HoldsUrls {
   /** The name of its section. */
   readonly name: string;
   /** The vCenter's host name or IP address, with no scheme or port. In the global section, it adds a vCenter unless one has that name. */
@@ -123,7 +124,7 @@ export interface VSphereCsi {
 }
 
 /** How the controller reaches NSX-T, which makes routes and load balancers. It needs a host and one whole login. */
-export interface VSphereNsxt {
+export interface VSphereNsxt extends HoldsUrls {
   /** The NSX-T manager's host name or IP address, with no scheme. */
   readonly host?: string;
   /** The account that logs in to NSX-T. It needs `password`. */

@@ -4,7 +4,7 @@ import { wrongType } from "../../engine/changes.js";
 import type { Values } from "../../engine/table.js";
 import { isPlainObject } from "../../engine/value-types.js";
 import { Secret } from "../../secret.js";
-import { definedFields } from "./inherit.js";
+import { dropUndefined } from "./inherit.js";
 import type { VSphereTable } from "./keys.js";
 
 export type Fields = Readonly<Record<string, unknown>>;
@@ -19,7 +19,7 @@ export interface WriteContext {
 
 /** A named list by name, less the names. It may be given as an object, in which `null` removes an item. */
 export function byName(list: unknown, nameField: string, path: string, { problems }: WriteContext) {
-  if (isPlainObject(list)) return new Map(Object.entries(definedFields(list)));
+  if (isPlainObject(list)) return new Map(Object.entries(dropUndefined(list)));
   const items = new Map<string, unknown>();
   for (const item of Array.isArray(list) ? (list as unknown[]) : [undefined]) {
     const { [nameField]: name, ...rest } = isPlainObject(item) ? item : {};

@@ -1,16 +1,16 @@
 /** Changes to vCenters. A parsed config has no global section, so a vCenter's new values go into its own. */
 import { quoted } from "../../../shared/result.js";
 import { error } from "../../engine/finding.js";
-import { isPlainObject, isZero, textOf, trimSpace } from "../../engine/value-types.js";
+import { isPlainObject, isZero, toText, trimSpace } from "../../engine/value-types.js";
 import {
-  definedFields,
-  globalOf,
+  dropUndefined,
+  readGlobal,
   SECRET_FIELDS,
-  sectionOf,
-  vcentersOf,
+  getSection,
+  listVCenters,
   type VCenter,
 } from "./inherit.js";
-import { vcenterConfigs } from "./read.js";
+import { makeVCenterConfigs } from "./read.js";
 import { byName, isSame, type WriteContext, type Fields } from "./write-context.js";
 
 const NO_DATACENTERS = {
@@ -21,20 +21,20 @@ const NO_DATACENTERS = {
 } as const;
 
 /** The fields of one vCenter, or of the global section, as the table has them. */
-export function inTableShape({ portText, ...fields }: Fields, context: WriteContext): Fields {
+export function toTableShape({ portText, ...fields }: Fields, context: WriteContext): Fields {
   const { port = portText, datacenters } = fields;
   const isBlank = (name: unknown) => typeof name === "string" && trimSpace(name) === "";
   if (Array.isArray(datacenters) && datacenters.every(isBlank))
     context.problems.push(error(NO_DATACENTERS, undefined, "datacenters"));
   const isPortNumber = Number.isSafeInteger(port) && Number(port) >= 0;
-  return definedFields({
+  return dropUndefined({
     ...fields,
     port: context.table.syntax === "ini" && isPortNumber ? String(port) : port,
   });
 }
 
 /** The fields of `wanted` that the vCenter's section must get. `current` is its parsed config. */
-function changedFields(wanted: Fields, before: VCenter | undefined, current: Fields): Fields {
+function pickChangedFields(wanted: Fields, before: VCenter | undefined, current: Fields): Fields {
   if (!before) return wanted;
   const changed = Object.entries(wanted).filter(([field, value]) => !isSame(value, current[field]));
   if (changed.length === 0) return {};
@@ -44,7 +44,7 @@ function changedFields(wanted: Fields, before: VCenter | undefined, current: Fie
     ...(changesSecret ? SECRET_FIELDS : []),
     ...(before.isFromGlobal ? ["server", "user", "password", ...SECRET_FIELDS] : []),
   ];
-  return definedFields(
+  return dropUndefined(
     Object.fromEntries([...kept.map((field) => [field, current[field]] as const), ...changed]),
   );
 }
@@ -77,13 +77,13 @@ function pushDown(
   vcenters: readonly VCenter[],
   context: WriteContext,
 ): Fields {
-  const written = sectionOf(context.values, "global");
-  const changesOf = (name: string) => {
+  const written = getSection(context.values, "global");
+  const getChanges = (name: string) => {
     const changes = sections.get(name);
     return isPlainObject(changes) ? changes : {};
   };
   const switchesOff = ({ name, own, effective }: VCenter, field: string) => {
-    const value = changesOf(name)[field];
+    const value = getChanges(name)[field];
     if (isZero(written[field]) || !(field in effective) || value === undefined) return false;
     return value === null ? !(field in own) : value === false || value === "";
   };
@@ -100,12 +100,12 @@ function pushDown(
     if (inherited.length === 0) continue;
     const kept = Object.fromEntries(inherited.map((field) => [field, effective[field]]));
     const base = isFromGlobal ? withServer(name, effective, vcenter, context) : {};
-    sections.set(name, { ...base, ...kept, ...changesOf(name) });
+    sections.set(name, { ...base, ...kept, ...getChanges(name) });
   }
   return Object.fromEntries(fields.map((field) => [field, null]));
 }
 
-export function vcenterChanges(
+export function toVCenterChanges(
   list: unknown,
   context: WriteContext,
 ): { vcenters?: unknown; global?: Fields } {
@@ -113,20 +113,20 @@ export function vcenterChanges(
   if (list === undefined) return {};
   if (list === null) return { vcenters: null, global: { server: null } };
 
-  const vcenters = vcentersOf(table, values);
+  const vcenters = listVCenters(table, values);
   const existing = new Map(vcenters.map((each) => [each.name, each]));
-  const configs = new Map(vcenterConfigs(table, values).map((each) => [each.name, each]));
+  const configs = new Map(makeVCenterConfigs(table, values).map((each) => [each.name, each]));
   const sections = byName(list, "name", "vcenters", context);
   for (const [name, wanted] of sections) {
     if (!isPlainObject(wanted)) continue;
     const before = existing.get(name);
-    const fields = changedFields(definedFields({ ...wanted, name: undefined }), before, {
+    const fields = pickChangedFields(dropUndefined({ ...wanted, name: undefined }), before, {
       ...configs.get(name),
     });
     if (before && isZero(fields)) sections.delete(name);
-    else sections.set(name, inTableShape(withServer(name, fields, before, context), context));
+    else sections.set(name, toTableShape(withServer(name, fields, before, context), context));
   }
-  const removesGlobalServer = sections.get(textOf(globalOf(table, values).server)) === null;
+  const removesGlobalServer = sections.get(toText(readGlobal(table, values).server)) === null;
   const global = {
     ...pushDown(sections, vcenters, context),
     ...(removesGlobalServer && { server: null }),

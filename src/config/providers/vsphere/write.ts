@@ -4,13 +4,13 @@ import { unknownSetting, wrongType } from "../../engine/changes.js";
 import type { Values } from "../../engine/table.js";
 import { isPlainObject, isZero } from "../../engine/value-types.js";
 import { driverRows, intervalRows } from "./csi-keys.js";
-import { definedFields, namedOf } from "./inherit.js";
+import { dropUndefined, listNamed } from "./inherit.js";
 import type { VSphereTable } from "./keys.js";
 import { OPEN_TO_ALL } from "./read.js";
 import { byName, isSame, type WriteContext, type Fields } from "./write-context.js";
-import { inTableShape, vcenterChanges } from "./write-vcenters.js";
+import { toTableShape, toVCenterChanges } from "./write-vcenters.js";
 
-function namedChanges(
+function toNamedChanges(
   list: unknown,
   nameField: string,
   path: string,
@@ -22,7 +22,7 @@ function namedChanges(
 const CSI_SECTIONS = ["topologyLabels", "netPermissions", "maxSnapshots", "intervalMinutes"];
 
 /** The fields of an object whose fields go into `[Global]`, where a stray one could set another key. */
-function knownFields(
+function checkFields(
   given: unknown,
   known: readonly string[],
   path: string,
@@ -37,7 +37,7 @@ function knownFields(
   return given;
 }
 
-function csiChanges(csi: unknown, context: WriteContext): { global?: Fields } & Fields {
+function toCsiChanges(csi: unknown, context: WriteContext): { global?: Fields } & Fields {
   if (csi === undefined) return {};
   const known = [...Object.keys(driverRows()), ...CSI_SECTIONS];
   const {
@@ -46,19 +46,19 @@ function csiChanges(csi: unknown, context: WriteContext): { global?: Fields } & 
     maxSnapshots,
     intervalMinutes = {},
     ...driver
-  } = knownFields(csi, known, "csi", context);
-  const intervals = knownFields(
+  } = checkFields(csi, known, "csi", context);
+  const intervals = checkFields(
     intervalMinutes,
     Object.keys(intervalRows()),
     "csi.intervalMinutes",
     context,
   );
-  const hasNoRules = namedOf(context.values, "netPermissions").length === 0;
+  const hasNoRules = listNamed(context.values, "netPermissions").length === 0;
   const keepsDefault = hasNoRules && isSame(netPermissions, [OPEN_TO_ALL]);
   return {
     global: { ...driver, ...intervals },
-    topologyLabels: namedChanges(topologyLabels, "category", "csi.topologyLabels", context),
-    netPermissions: namedChanges(
+    topologyLabels: toNamedChanges(topologyLabels, "category", "csi.topologyLabels", context),
+    netPermissions: toNamedChanges(
       keepsDefault ? undefined : netPermissions,
       "name",
       "csi.netPermissions",
@@ -69,7 +69,7 @@ function csiChanges(csi: unknown, context: WriteContext): { global?: Fields } & 
 }
 
 /** @param values - what the file sets now */
-export function tableChanges(
+export function toTableChanges(
   table: VSphereTable,
   changes: Fields,
   values: Values,
@@ -78,17 +78,17 @@ export function tableChanges(
   const { vcenters, secretsDirectory, csi, global = {}, ...sections } = changes;
   if (global !== null && !isPlainObject(global)) return resultOf({ global });
 
-  const ofVCenters = vcenterChanges(vcenters, context);
+  const ofVCenters = toVCenterChanges(vcenters, context);
   // The controller's table has no `csi`, so there the engine refuses it.
-  const ofCsi = table.isCsi ? csiChanges(csi, context) : { csi, global: {} };
+  const ofCsi = table.isCsi ? toCsiChanges(csi, context) : { csi, global: {} };
   const ofGlobal = {
     ...ofVCenters.global,
     ...ofCsi.global,
     secretsDirectory,
-    ...inTableShape(global ?? {}, context),
+    ...toTableShape(global ?? {}, context),
   };
   const shaped = { ...sections, format: undefined, ...ofCsi, vcenters: ofVCenters.vcenters };
-  const globalChanges = definedFields(ofGlobal);
+  const globalChanges = dropUndefined(ofGlobal);
   const cleared =
     global === null ? Object.fromEntries(table.global.keys.map(({ field }) => [field, null])) : {};
   // With nothing to set, `null` removes the section. Otherwise it removes the keys that are not set anew.

@@ -5,23 +5,24 @@ import {
   type Diagnostic,
   type Result,
 } from "../../../../shared/result.js";
-import { attempt } from "../../../engine/attempt.js";
 import { error, warning } from "../../../engine/finding.js";
-import { optionsOf } from "../../../engine/options.js";
+import { readConfigOptions } from "../../../engine/options.js";
 import { childPath, sectionPath } from "../../../engine/table.js";
+import { isPlainObject } from "../../../engine/value-types.js";
 import { explainLostSecret, isLostSecret, Secret } from "../../../secret.js";
+import { hideUrlPasswords, revealUrlPasswords, type HoldsUrls } from "../../../url-passwords.js";
 import { cloudsLookup, NOT_SUPPLIED, type CloudsLookup } from "../clouds-yaml.js";
 import { GLOBAL } from "../keys.js";
 import { OPENSTACK_FACTS, type KeystoneLoginOptions, type OpenStackOptions } from "../options.js";
 import type { CloudConf } from "../types.js";
 import { unpackCloudsFiles } from "../use-clouds.js";
 import { refuseAuthUrl } from "./auth-url.js";
-import { credentialsOf, type Credentials } from "./credentials.js";
+import { readCredentials, type Credentials } from "./credentials.js";
 import { LoginRefusal, REFUSALS } from "./refusals.js";
-import { bodyOf, loginRequest, type LoginRequest } from "./request.js";
+import { formatBody, buildLoginRequest, type LoginRequest } from "./request.js";
 
 /** A login to Keystone, ready to send. */
-export interface KeystoneLogin {
+export interface KeystoneLogin extends HoldsUrls {
   /** `auth-url` as it is set. Unless it ends in `/v3`, the Go client discovers the version first. */
   readonly authUrl: string;
   /** The JSON to post to `/v3/auth/tokens`. */
@@ -45,14 +46,14 @@ function resolveCredentials(
   lookup: CloudsLookup | undefined,
 ): Result<Credentials> {
   const read = (field: string) => section[field];
-  const own = credentialsOf(read);
+  const own = readCredentials(read);
   if (own.cloud === "") return resultOf(own);
   if (!lookup) {
     if (section.useClouds === true) return resultOf(own, [warning(NOT_SUPPLIED)]);
     return failure([error(REFUSALS.noCloudsYaml.problem)]);
   }
   const entry = lookup(own.cloud);
-  return entry.ok ? resultOf(credentialsOf(read, entry.value), entry.diagnostics) : entry;
+  return entry.ok ? resultOf(readCredentials(read, entry.value), entry.diagnostics) : entry;
 }
 
 /** What the Go client makes of a `[Global]` section to which `use-clouds` has been applied. */
@@ -65,7 +66,7 @@ export function attemptLogin(
   if (!resolved.ok) return { notes, refusals: [] };
 
   const credentials = resolved.value;
-  const request = loginRequest(credentials);
+  const request = buildLoginRequest(credentials);
   const refusals = [refuseAuthUrl(credentials.authUrl), request].filter(
     (each) => each instanceof LoginRefusal,
   );
@@ -77,9 +78,9 @@ export function attemptLogin(
   };
 }
 
-const pathOf = (name: string, key = "") => childPath(sectionPath("", GLOBAL, name), key);
+const formatGlobalPath = (name: string, key = "") => childPath(sectionPath("", GLOBAL, name), key);
 
-function noSection(name: string): Diagnostic {
+function reportNoSection(name: string): Diagnostic {
   return error({
     code: "invalid-input",
     message: `The config has no section [Global${name === "" ? "" : ` ${quoted(name)}`}].`,
@@ -87,7 +88,7 @@ function noSection(name: string): Diagnostic {
   });
 }
 
-function lostSecrets(section: GlobalValues, name: string): Diagnostic[] {
+function reportLostSecrets(section: GlobalValues, name: string): Diagnostic[] {
   const secrets = [
     ...GLOBAL.keys.filter(({ type }) => type.isSecret),
     { field: "cloudsFiles", name: "cloudsFiles" },
@@ -95,13 +96,20 @@ function lostSecrets(section: GlobalValues, name: string): Diagnostic[] {
   return secrets
     .filter(({ field }) => isLostSecret(section[field]))
     .map((key) =>
-      error({ code: "invalid-input", ...explainLostSecret(key.name) }, {}, pathOf(name, key.name)),
+      error(
+        { code: "invalid-input", ...explainLostSecret(key.name) },
+        {},
+        formatGlobalPath(name, key.name),
+      ),
     );
 }
 
-function sectionOf(config: CloudConf, name: string): object | undefined {
-  if (name === "") return config.global;
-  return Object.hasOwn(config.namedGlobals, name) ? config.namedGlobals[name] : undefined;
+function getGlobal(config: unknown, name: string): unknown {
+  const { global, namedGlobals } = isPlainObject(config) ? config : {};
+  if (name === "") return global;
+  return isPlainObject(namedGlobals) && Object.hasOwn(namedGlobals, name)
+    ? namedGlobals[name]
+    : undefined;
 }
 
 /**
@@ -132,31 +140,31 @@ export function planKeystoneLogin(
   config: CloudConf,
   options?: KeystoneLoginOptions,
 ): Result<KeystoneLogin> {
-  const checked: Result<OpenStackOptions> = optionsOf(OPENSTACK_FACTS, options);
+  const checked: Result<OpenStackOptions> = readConfigOptions(OPENSTACK_FACTS, options);
   if (!checked.ok) return checked;
   const { name = "" } = checked.value;
 
-  const section = attempt((): GlobalValues | undefined => {
-    const given = sectionOf(config, name);
-    return given && { ...given };
-  });
+  const section = getGlobal(config, name);
+  if (!isPlainObject(section)) return failure([reportNoSection(name)]);
   const lookup = cloudsLookup(checked.value);
   // A clouds.yaml in the options wins, so it does not matter then if a JSON copy has lost the section's own.
-  const values = lookup ? { ...section, cloudsFiles: undefined } : { ...section };
-  const lost = attempt(() => lostSecrets(values, name));
-  if (!section || !lost) return failure([noSection(name)]);
+  const values = revealUrlPasswords(lookup ? { ...section, cloudsFiles: undefined } : section);
+  const lost = reportLostSecrets(values, name);
   if (lost.length > 0) return failure(lost);
 
-  const login = attempt(() =>
-    attemptLogin(values, lookup ?? unpackCloudsFiles(values.cloudsFiles)),
+  const { credentials, request, refusals, notes } = attemptLogin(
+    values,
+    lookup ?? unpackCloudsFiles(values.cloudsFiles),
   );
-  if (!login) return failure([noSection(name)]);
-  const { credentials, request, refusals, notes } = login;
   const diagnostics = [
-    ...refusals.map(({ problem, keys }) => error(problem, {}, pathOf(name, keys[0]))),
-    ...notes.map((note) => ({ path: pathOf(name, "cloud"), ...note })),
+    ...refusals.map(({ problem, keys }) => error(problem, {}, formatGlobalPath(name, keys[0]))),
+    ...notes.map((note) => ({ path: formatGlobalPath(name, "cloud"), ...note })),
     ...checked.diagnostics,
   ];
   if (!credentials || !request) return failure(diagnostics);
-  return resultOf({ authUrl: credentials.authUrl, body: new Secret(bodyOf(request)) }, diagnostics);
+  const planned = { authUrl: credentials.authUrl, body: new Secret(formatBody(request)) };
+  return resultOf(
+    hideUrlPasswords(planned, () => true),
+    diagnostics,
+  );
 }

@@ -14,14 +14,14 @@ export class LoginRefusal {
   ) {}
 }
 
-function refusalOf(kind: RefusalKind) {
+function makeRefusals(kind: RefusalKind) {
   return (code: ConfigCode, keys: string[], message: string, hint: string) =>
     new LoginRefusal(kind, { code, message, hint }, keys);
 }
 
-const lack = refusalOf("lack");
-const conflict = refusalOf("conflict");
-const invalid = refusalOf("invalid");
+const lack = makeRefusals("lack");
+const conflict = makeRefusals("conflict");
+const invalid = makeRefusals("invalid");
 
 const USER_DOMAIN_KEYS = ["domain-id", "domain-name", "user-domain-id", "user-domain-name"];
 const URL_HINT = "Write Keystone's URL in full, such as https://keystone.example.com:5000/v3.";

@@ -37,15 +37,15 @@ export function hasApplicationCredential(given: Credentials): boolean {
 }
 
 /** domain-id and domain-name fill the gaps in `own`, unless they are the scope. */
-function domainOf(given: Credentials, own: Domain): Domain {
+function chooseDomain(given: Credentials, own: Domain): Domain {
   if (!hasProject(given) && !hasApplicationCredential(given)) return own;
   const id = own.id || given.domainId;
   const name = own.name || given.domainName;
   return id || name ? { id, name } : { id: given.defaultDomain, name };
 }
 
-function userOf(given: Credentials): User {
-  const domain = domainOf(given, { id: given.userDomainId, name: given.userDomainName });
+function chooseUser(given: Credentials): User {
+  const domain = chooseDomain(given, { id: given.userDomainId, name: given.userDomainName });
   const user = given.token
     ? { id: "", name: "", password: "", domain: NO_DOMAIN }
     : { id: given.userId, name: given.username, password: given.password, domain };
@@ -57,13 +57,13 @@ function userOf(given: Credentials): User {
   };
 }
 
-function scopeOf(given: Credentials): LoginRequest["scope"] | LoginRefusal {
+function chooseScope(given: Credentials): LoginRequest["scope"] | LoginRefusal {
   if (given.trustId) return { "OS-TRUST:trust": { id: given.trustId } };
   if (hasApplicationCredential(given)) return {};
   if (given.tenantId) return { project: { id: given.tenantId } };
   if (given.tenantName) {
     const own = { id: given.tenantDomainId, name: given.tenantDomainName };
-    const domain = idFirst(domainOf(given, own));
+    const domain = idFirst(chooseDomain(given, own));
     return domain ? { project: { domain, name: given.tenantName } } : REFUSALS.noProjectDomain;
   }
   if (given.systemScope) return { system: { all: true } };
@@ -71,7 +71,7 @@ function scopeOf(given: Credentials): LoginRequest["scope"] | LoginRefusal {
   return domain ? { domain } : {};
 }
 
-function byPassword(given: Credentials, user: User): LoginIdentity | LoginRefusal {
+function logInByPassword(given: Credentials, user: User): LoginIdentity | LoginRefusal {
   const { id, name, password } = user;
   const domain = idFirst(user.domain);
   if (id && name) return REFUSALS.twoUsers;
@@ -90,7 +90,7 @@ function byPassword(given: Credentials, user: User): LoginIdentity | LoginRefusa
   return { method: "password", proof: { user: { domain, name, password } } };
 }
 
-function byApplicationCredential(given: Credentials, user: User): LoginIdentity | LoginRefusal {
+function logInByCredential(given: Credentials, user: User): LoginIdentity | LoginRefusal {
   const method = "application_credential";
   const { applicationCredentialId: id, applicationCredentialName: name } = given;
   const secret = given.applicationCredentialSecret;
@@ -104,11 +104,11 @@ function byApplicationCredential(given: Credentials, user: User): LoginIdentity 
   return { method, proof: { name, secret, user: { domain, name: user.name } } };
 }
 
-function identityOf(given: Credentials): LoginIdentity | LoginRefusal {
-  const user = userOf(given);
-  if (user.password) return byPassword(given, user);
+function chooseIdentity(given: Credentials): LoginIdentity | LoginRefusal {
+  const user = chooseUser(given);
+  if (user.password) return logInByPassword(given, user);
   if (given.token && !given.trustId) return { method: "token", proof: { id: given.token } };
-  if (hasApplicationCredential(given)) return byApplicationCredential(given, user);
+  if (hasApplicationCredential(given)) return logInByCredential(given, user);
 
   if (given.trustId) return given.token ? REFUSALS.trustWithToken : REFUSALS.noTrustee;
   if (given.trusteePassword) return REFUSALS.trusteeWithoutTrust;
@@ -116,10 +116,10 @@ function identityOf(given: Credentials): LoginIdentity | LoginRefusal {
 }
 
 /** As in Go, what is wrong with the scope is found before what is wrong with the identity. */
-export function loginRequest(given: Credentials): LoginRequest | LoginRefusal {
-  const scope = scopeOf(given);
+export function buildLoginRequest(given: Credentials): LoginRequest | LoginRefusal {
+  const scope = chooseScope(given);
   if (scope instanceof LoginRefusal) return scope;
-  const identity = identityOf(given);
+  const identity = chooseIdentity(given);
   if (identity instanceof LoginRefusal) return identity;
   const isUnscoped = Object.keys(scope).length === 0;
   return identity.method === "token" && isUnscoped
@@ -128,7 +128,7 @@ export function loginRequest(given: Credentials): LoginRequest | LoginRefusal {
 }
 
 /** The JSON of `POST /v3/auth/tokens`, with its keys in Go's order. */
-export function bodyOf({ method, proof, scope }: LoginRequest): string {
+export function formatBody({ method, proof, scope }: LoginRequest): string {
   const methods = [method];
   // Go writes the keys of a map in alphabetical order.
   const identity = method < "methods" ? { [method]: proof, methods } : { methods, [method]: proof };

@@ -1,26 +1,50 @@
 import type { Rules } from "../../../engine/dialect.js";
-import { ROUTE } from "../keys.js";
-import { BLOCK_STORAGE_RULES } from "./block-storage.js";
-import { GLOBAL_RULES } from "./global.js";
+import type { Model } from "../../../engine/model.js";
+import { between } from "../../../engine/rules/index.js";
+import {
+  BLOCK_STORAGE,
+  CLOUD_CONF,
+  GLOBAL,
+  LOAD_BALANCER,
+  LOAD_BALANCER_CLASS,
+  METADATA,
+  NETWORKING,
+  ROUTE,
+} from "../keys.js";
+import { GLOBAL_RULES, isUnusedForTls } from "./global.js";
 import { CLASS_RULES, isDecidedByOtherKey, LOAD_BALANCER_RULES } from "./load-balancer.js";
-import { checkLogins, hasLogin, isSetByCloudsYaml } from "./login.js";
+import { LOGIN_ADVICE } from "./login-advice.js";
+import { hasLogin, isSetByCloudsYaml, isUnusedByLogin } from "./login-facts.js";
+import { FILE_RULES, LOGIN_RULES } from "./login.js";
 import { METADATA_RULES } from "./metadata.js";
 import { NETWORKING_RULES } from "./networking.js";
-import { uuidOf } from "./shapes.js";
+import { takesUuid } from "./shapes.js";
 import { SPELLING } from "./spelling.js";
+
+function isSwitchedOff(model: Model): boolean {
+  return model.getView(LOAD_BALANCER).value("enabled") === false;
+}
+
+const ATTACH_LIMIT = between("node-volume-attach-limit", [1, 256], {
+  zeroIsUnset: true,
+  consequence: "Any other limit silently becomes 256.",
+});
 
 export const RULES: Rules = {
   sections: [
-    GLOBAL_RULES,
-    NETWORKING_RULES,
-    LOAD_BALANCER_RULES,
-    CLASS_RULES,
-    { section: ROUTE, values: { "router-id": uuidOf("router") } },
-    METADATA_RULES,
-    BLOCK_STORAGE_RULES,
+    { section: GLOBAL, rules: [...GLOBAL_RULES, ...LOGIN_RULES, ...LOGIN_ADVICE] },
+    { section: NETWORKING, rules: NETWORKING_RULES },
+    { section: LOAD_BALANCER, rules: LOAD_BALANCER_RULES, isSwitchedOff },
+    { section: LOAD_BALANCER_CLASS, rules: CLASS_RULES, isSwitchedOff },
+    { section: ROUTE, rules: [takesUuid("router-id", "router")] },
+    { section: METADATA, rules: METADATA_RULES },
+    { section: BLOCK_STORAGE, rules: [ATTACH_LIMIT] },
+    { section: CLOUD_CONF, rules: FILE_RULES },
   ],
-  check: checkLogins,
   spelling: SPELLING,
   hasLogin,
-  isInherited: (...args) => isSetByCloudsYaml(...args) || isDecidedByOtherKey(...args),
+  isUnused: (setting, view) =>
+    view.section === GLOBAL && (isUnusedForTls(setting, view) || isUnusedByLogin(setting, view)),
+  isInherited: (setting, view) =>
+    isSetByCloudsYaml(setting, view) || isDecidedByOtherKey(setting, view),
 };

@@ -1,186 +1,186 @@
-/** How a vCenter's keys and the global ones go together, for both programs. */
-import { escalated, finding, warning, type Finding } from "../../../engine/finding.js";
-import { hasNoFinding, type Model, type SectionScope } from "../../../engine/model.js";
-import { emptyValues, ineffective, risky } from "../../../engine/rules.js";
-import { isSameName } from "../../../engine/table.js";
-import { textOf } from "../../../engine/value-types.js";
-import type { VCenter } from "../inherit.js";
-import { WORKSPACE, type VSphereTable } from "../keys.js";
-import { datacentersOf } from "../read.js";
-import { oncePerSource } from "../start-up.js";
-import { globalScope, skippedKeys, soundSetting, vcentersIn } from "./scopes.js";
-import { hostProblem } from "./values.js";
+/** How a vCenter is reached and trusted, for both programs. These rules serve the global section and each vCenter's. */
+import { parseIp } from "../../../../shared/ip.js";
+import type { SectionView } from "../../../engine/model.js";
+import {
+  between,
+  filePath,
+  mustBeRead,
+  rule,
+  valueRule,
+  type ConfigRule,
+  type Details,
+} from "../../../engine/rules/index.js";
+import { getHost } from "../inherit.js";
+import type { VSphereTable } from "../keys.js";
+import { getInventory, listHeirs } from "./facts.js";
 
-function* checkTrust(scope: SectionScope, global: SectionScope): Generator<Finding> {
-  const name = scope.key("insecure").name;
-  const isInsecure = (each: SectionScope) => soundSetting(each, "insecure")?.value === true;
-  const own = soundSetting(scope, "insecure");
-  if (!isInsecure(scope) && !isInsecure(global)) {
-    const consequence =
-      "The vCenter's certificate is then not trusted, unless a public CA signed it.";
-    yield* skippedKeys(scope, ["caFile", "thumbprint"], consequence);
-  } else if (own?.value === false) {
-    const message = `${name} is true in the global section, which a vCenter cannot undo. Its certificate goes unchecked.`;
-    yield scope.about(
-      own,
-      ineffective(message, `Move the global ${name} to the vCenters that need it.`),
+// vc1.example.com, vc_1
+const HOST_NAME = /^[\p{L}\d_][\p{L}\d_.-]*$/u;
+// 192.0.2.400, 192.0.2, vc1..example.com
+const BROKEN_NAME = /^\d+\.[\d.]*$|\.\./;
+// https://vc1.example.com/sdk, vc1.example.com/, [2001:db8::40]
+const WRAPPED_HOST = /^(?:https?:\/\/)?(?:\[([\da-f:]+)\]|([\w.-]+))(?:\/(?:sdk|ui)?\/?)?$/i;
+// 20 bytes (SHA-1) or 32 (SHA-256): 3A:91:0C:…
+const THUMBPRINT = /^[\dA-F]{2}(?::[\dA-F]{2}){19}(?:(?::[\dA-F]{2}){12})?$/;
+
+const TRUST = ["caFile", "thumbprint"];
+
+const OTHER_SERVICES = new Map([
+  [80, "plain HTTP"],
+  [902, "ESXi's agent"],
+  [5480, "the appliance's management page"],
+]);
+
+const isHost = (text: string) =>
+  parseIp(text) !== undefined || (HOST_NAME.test(text) && !BROKEN_NAME.test(text));
+
+const BAD_HOST = {
+  code: "invalid-host",
+  severity: "error",
+  hint: "Write the host alone, with no scheme, path, brackets or spaces. Each vCenter needs a section of its own.",
+} as const;
+
+/** What is wrong with a vCenter's address. Go joins it with the port, and checks nothing. */
+function checkHost(text: string): Details | undefined {
+  if (isHost(text)) return undefined;
+  // vc1:8443, [2001:db8::40]:8443
+  if (/^[^:]*:\d+$|\]:\d+$/.test(text))
+    return { hint: "Write the host alone, and put the port in the key port." };
+  // The client drops the name in svc@vc1, and reaches the host.
+  if (isHost(text.replace(/^[\w.-]+@/, "")))
+    return {
+      isError: false,
+      message: "The vCenter's host has a user's name before it, which is not used.",
+    };
+  const [, ipv6, name] = WRAPPED_HOST.exec(text) ?? [];
+  return { replacement: ipv6 ?? (name === text ? undefined : name) };
+}
+
+export function makeConnectionRules(table: VSphereTable): ConfigRule[] {
+  const setsInsecure = (view: SectionView) => view.soundSetting("insecure")?.value === true;
+  const isInsecure = (view: SectionView) =>
+    setsInsecure(view) || setsInsecure(view.model.getView(table.global));
+  const isUndone = (view: SectionView) =>
+    isInsecure(view) && view.soundSetting("insecure")?.value === false;
+  const lacksTrust = (view: SectionView) =>
+    listHeirs(table, view, "caFile").some(
+      ({ effective }) => ![...TRUST, "insecure"].some((field) => field in effective),
     );
-  } else {
-    for (const setting of ["caFile", "thumbprint"].flatMap(
-      (each) => soundSetting(scope, each) ?? [],
-    )) {
-      const message = `${setting.key.name} has no effect while ${name} is true: any certificate is accepted.`;
-      yield scope.about(
-        setting,
-        ineffective(message, `Remove ${name} to have the certificate checked.`),
-      );
-    }
-  }
+  return [
+    valueRule({
+      ...BAD_HOST,
+      name: "server-form",
+      keys: "server",
+      explanation: "{key} is not a bare host name or IP address, so the vCenter cannot be reached.",
+      check: ({ text }) => checkHost(text),
+    }),
+    rule({
+      ...BAD_HOST,
+      name: "section-name-form",
+      explanation:
+        "The section's name is not a bare host name or IP address, so the vCenter cannot be reached.",
+      when: (view) =>
+        view.name !== "" &&
+        (table.isCsi || (table.syntax === "ini" && !view.nonEmptySetting("server"))),
+      check: ({ name }) => checkHost(name),
+    }),
+    between("port", [1, 65_535], {
+      severity: "error",
+      // YAML's 0 means "inherit".
+      zeroIsUnset: true,
+      consequence: "Otherwise the vCenter cannot be reached.",
+      // The driver takes a plus sign, and the controller does not.
+      when: (view) => !(table.isCsi && /^\+[1-9]\d{0,3}$/.test(view.text("port"))),
+    }),
+    valueRule({
+      name: "port-of-other-service",
+      keys: "port",
+      code: "risky-setting",
+      explanation: "port is that of another service, not of vCenter's API.",
+      hint: "The API is usually on 443.",
+      check({ value }) {
+        const service = OTHER_SERVICES.get(Number(value));
+        return service
+          ? { message: `port is that of ${service}, not of vCenter's API.` }
+          : undefined;
+      },
+    }),
+    valueRule({
+      name: "thumbprint-form",
+      keys: "thumbprint",
+      code: "invalid-certificate",
+      severity: "error",
+      explanation: "thumbprint is compared as text, and no certificate has one of this form.",
+      hint: "Write the whole SHA-1 or SHA-256 fingerprint in upper case, with a colon after every two digits.",
+      accepts: [THUMBPRINT],
+      check({ text }) {
+        // openssl prints "SHA1 Fingerprint=3A:91:…".
+        const digits = text.replace(/^sha-?\d+(?: fingerprint=|:)|[\s:-]/gi, "").toUpperCase();
+        const respelt = digits.replace(/..(?!$)/g, "$&:");
+        return { replacement: THUMBPRINT.test(respelt) ? respelt : undefined };
+      },
+    }),
+    filePath("caFile", { isDirectoryFatal: true }),
+    mustBeRead(TRUST, {
+      consequence: "The vCenter's certificate is then not trusted, unless a public CA signed it.",
+      when: (view) => !isInsecure(view) && lacksTrust(view),
+    }),
+    rule({
+      name: "insecure-cannot-be-undone",
+      at: "insecure",
+      code: "ineffective-setting",
+      explanation:
+        "{key} is true in the global section, which a vCenter cannot undo. Its certificate goes unchecked.",
+      hint: "Move the global {key} to the vCenters that need it.",
+      when: isUndone,
+    }),
+    rule({
+      name: "insecure-excludes-trust",
+      at: TRUST,
+      code: "ineffective-setting",
+      explanation: "{key} has no effect while {insecure} is true: any certificate is accepted.",
+      hint: "Remove {insecure} to have the certificate checked.",
+      when: (view) => isInsecure(view) && !isUndone(view),
+      check: (view) => TRUST.filter((field) => view.soundSetting(field)).map((at) => ({ at })),
+    }),
+  ];
 }
 
-const datacentersIn = (table: VSphereTable, scope: SectionScope) =>
-  datacentersOf(table, scope.valuesAsGoReads().datacenters);
-
-function* checkDatacenters(table: VSphereTable, scope: SectionScope): Generator<Finding> {
-  const names = datacentersIn(table, scope);
-  const setting = scope.lastSetting("datacenters");
-  if (names?.length === 0) {
-    const message =
-      "datacenters holds only empty names, so no VM is ever found, and every Node that is not Ready is deleted.";
-    const hint = "Name the datacenters, or remove the key to search them all.";
-    const earlier = setting?.invalidatedBy;
-    yield earlier
-      ? escalated(earlier, message)
-      : scope.about(setting, { code: "invalid-choice", message, hint, isError: true });
-  } else if (names?.includes("") && setting && hasNoFinding(setting)) {
-    yield scope.about(setting, {
-      code: "invalid-choice",
-      message: "datacenters has an empty item, which the driver looks up as a datacenter.",
-      hint: "Remove the extra comma.",
-      replacement: names.filter((name) => name !== "").join(",") || undefined,
-    });
-  }
-}
-
-/** The checks for the global section and for each vCenter's. */
-export function* checkConnection(
-  table: VSphereTable,
-  scope: SectionScope,
-  model: Model,
-): Generator<Finding> {
-  const global = globalScope(table, model);
-  yield* checkTrust(scope, global);
-  yield* checkDatacenters(table, scope);
-  const isUnlisted =
-    scope.section === table.vcenter &&
-    scope.all("datacenters").length === 1 &&
-    !global.nonEmptySetting("datacenters");
-  if (isUnlisted) yield* emptyValues(scope, ["datacenters"], "every datacenter is searched");
-  const isNameTheHost = table.isCsi || (table.syntax === "ini" && !scope.nonEmptySetting("server"));
-  const problem =
-    scope.name !== "" && isNameTheHost && hostProblem(scope.name, "The section's name");
-  if (problem) yield scope.about(undefined, problem);
-}
-
-const lastStep = (path: string) => path.slice(path.lastIndexOf("/") + 1);
-
-/** A datacenter that the file names somewhere, and in which no vCenter searches. */
-export function* checkUnsearchedDatacenters(table: VSphereTable, model: Model): Generator<Finding> {
-  const lists = oncePerSource(table, vcentersIn(table, model), "datacenters").map(({ effective }) =>
-    datacentersOf(table, effective.datacenters),
-  );
-  if (lists.length === 0 || lists.some((list) => !list?.length)) return;
-  const searched = new Set(lists.flatMap((list) => list ?? []).map(lastStep));
-  const isUnsearched = (name: string) => name !== "" && !searched.has(lastStep(name));
-  const effect = table.isCsi ? "are not found" : "count as gone, and their Nodes can be deleted";
-  const hint = "Add it to the vCenter's own datacenters.";
-
-  const global = globalScope(table, model);
-  if (datacentersIn(table, global)?.some(isUnsearched)) {
-    const message = `A vCenter's own datacenters replace the global ones, so one of those is never searched. VMs in it ${effect}.`;
-    const replacing = model.scopesOf(table.vcenter).find((each) => each.lastSetting("datacenters"));
-    if (replacing)
-      yield replacing.about(replacing.lastSetting("datacenters"), risky(message, hint));
-  }
-  for (const { file, entry } of model.contents.foreignEntries) {
-    if (entry.block.section !== WORKSPACE || !isSameName(entry.name, "datacenter")) continue;
-    if (!isUnsearched(entry.items(global.key("user"))[0]?.text ?? "")) continue;
-    const message = `[Workspace] is not read, and no vCenter lists this datacenter. VMs in it ${effect}.`;
-    yield finding(
-      warning(risky(message, hint), file.place(entry.nameSpan), "Workspace.datacenter"),
-    );
-  }
-}
-
-const hostOf = ({ effective }: VCenter) => textOf(effective.server).toLowerCase();
-
-/** What tells two searches apart. An inherited value is the same for all, and is left out. */
-function searchOf(vcenter: VCenter): string {
-  const { port, datacenters, user, secretName } = vcenter.own;
-  return JSON.stringify([hostOf(vcenter), port, datacenters, user, secretName]);
-}
-
-// vc2.example.com or 192.0.2.41, but not tenant-b
-const looksLikeHost = (name: string) => /^[\w-]+(?:\.[\w-]+){2,}$/.test(name);
-
-/** A vCenter that was copied, and whose server was not changed. */
-export function* checkCopiedVCenters(table: VSphereTable, model: Model): Generator<Finding> {
-  const vcenters = vcentersIn(table, model).filter((each) => !each.isFromGlobal && hostOf(each));
-  const names = new Set(vcenters.map(({ name }) => name.toLowerCase()));
-  const searched = new Set<string>();
-  const effect = "If another was meant, its VMs count as gone, and their Nodes can be deleted.";
-  for (const vcenter of vcenters) {
-    const [name, host] = [vcenter.name.toLowerCase(), hostOf(vcenter)];
-    const scope = model.scopeAt({ section: table.vcenter, name: vcenter.name });
-    const report = (fault: string, hint: string) =>
-      scope.about(scope.nonEmptySetting("server"), risky(`${fault} ${effect}`, hint));
-    if (searched.has(searchOf(vcenter))) {
-      yield report(
-        "An earlier vCenter has the same server, login and datacenters.",
-        "Give it its own server or datacenters, or remove it.",
-      );
-    } else if (looksLikeHost(name) && host !== name && names.has(host)) {
-      yield report(
-        "This vCenter is named after one host, but its server is another vCenter's name.",
-        "Give it its own server. The name is only a label.",
-      );
-    }
-    searched.add(searchOf(vcenter));
-  }
-}
-
-/** A thumbprint is that of one certificate, and each vCenter has its own. */
-export function* checkSharedThumbprint(table: VSphereTable, model: Model): Generator<Finding> {
-  const global = globalScope(table, model);
-  const setting = soundSetting(global, "thumbprint");
-  const heirs = vcentersIn(table, model).filter(
-    ({ own, effective }) => !own.thumbprint && !effective.insecure && !effective.caFile,
-  );
-  if (!setting || new Set(heirs.map(hostOf)).size < 2) return;
-  const message =
-    "Several vCenters inherit this thumbprint. Unless they share a certificate, only one can be reached.";
-  yield global.about(setting, risky(message, "Give each vCenter its own thumbprint."));
-}
-
-/** The global `server` adds a vCenter unless one has exactly that name. */
-export function* checkGlobalServer(table: VSphereTable, model: Model): Generator<Finding> {
-  const vcenters = vcentersIn(table, model);
-  const added = vcenters.find(({ isFromGlobal }) => isFromGlobal);
-  const global = globalScope(table, model);
-  const setting = soundSetting(global, "server");
-  if (!setting) return;
-  const { name } = setting.key;
-  const hint = "Remove the key, and give each vCenter a section.";
-  if (added && vcenters.length > 1) {
-    const message = `No vCenter has exactly this name, so ${name} adds one more, with only the global settings.`;
-    yield global.about(setting, risky(message, hint));
-  } else if (!added) {
-    yield global.about(
-      setting,
-      ineffective(
-        `${name} adds nothing, because a vCenter of this name has a section.`,
-        "Remove it.",
-      ),
-    );
-  }
+/** For the global section alone. */
+export function makeGlobalRules(table: VSphereTable): ConfigRule[] {
+  const listAll = ({ model }: SectionView) => getInventory(table, model).vcenters;
+  const addsVCenter = (view: SectionView) => listAll(view).some(({ isFromGlobal }) => isFromGlobal);
+  return [
+    rule({
+      name: "global-server-adds-vcenter",
+      at: "server",
+      code: "risky-setting",
+      explanation:
+        "No vCenter has exactly this name, so {key} adds one more, with only the global settings.",
+      hint: "Remove the key, and give each vCenter a section.",
+      when: (view) => addsVCenter(view) && listAll(view).length > 1,
+    }),
+    rule({
+      name: "global-server-adds-nothing",
+      at: "server",
+      code: "ineffective-setting",
+      explanation: "{key} adds nothing, because a vCenter of this name has a section.",
+      hint: "Remove it.",
+      when: (view) => view.soundSetting("server") !== undefined && !addsVCenter(view),
+    }),
+    rule({
+      name: "thumbprint-shared",
+      at: "thumbprint",
+      code: "risky-setting",
+      explanation:
+        "Several vCenters inherit this thumbprint. Unless they share a certificate, only one can be reached.",
+      hint: "Give each vCenter its own thumbprint.",
+      when(view) {
+        const heirs = listHeirs(table, view, "thumbprint").filter(
+          ({ effective }) => effective.thumbprint && !effective.insecure && !effective.caFile,
+        );
+        return new Set(heirs.map(getHost)).size > 1;
+      },
+    }),
+  ];
 }

@@ -1,65 +1,26 @@
-/** The CSI driver's own rules. */
+/** The CSI driver's own rules, and the list of all its rules. */
 import { parseCidr, parseIp } from "../../../../shared/ip.js";
-import type { Rules, ValueRule } from "../../../engine/dialect.js";
-import { error, finding, warning, type Finding } from "../../../engine/finding.js";
-import type { Model, SectionScope } from "../../../engine/model.js";
-import { ineffective, outOfRange, risky, shaped } from "../../../engine/rules.js";
-import { childPath, isSameName } from "../../../engine/table.js";
-import { intervalRows, type CsiTable } from "../csi-keys.js";
-import { listOf } from "../inherit.js";
-import { IN_TREE_SECTIONS } from "../keys.js";
+import { isAtLeast } from "../../../../shared/releases.js";
+import type { Rules } from "../../../engine/dialect.js";
+import { error, finding, warning } from "../../../engine/finding.js";
+import type { SectionView } from "../../../engine/model.js";
 import {
-  checkConnection,
-  checkGlobalServer,
-  checkSharedThumbprint,
-  checkUnsearchedDatacenters,
-} from "./connection.js";
-import { categoryRule, checkLabels } from "./labels.js";
-import { safetyFacts } from "./safety.js";
-import { globalScope, skippedKeys, soundSetting } from "./scopes.js";
-import { connectionValueRules } from "./values.js";
-
-/** The most that vSphere allows a disk. */
-const MAX_SNAPSHOTS = 32;
-
-const notNegative: ValueRule = (_, { name }, value) =>
-  Number(value) < 0
-    ? outOfRange(name, "0 or more", "the driver uses a negative one as it is")
-    : undefined;
-
-const tickerInterval: ValueRule = (_, { name }, value) =>
-  Number(value) < 0
-    ? { ...outOfRange(name, "0 or more", "a negative one crashes the driver"), isError: true }
-    : undefined;
-
-const snapshotLimit: ValueRule = (_, { name }, value) =>
-  Number(value) < 0 || Number(value) > MAX_SNAPSHOTS
-    ? outOfRange(name, `from 0 to ${MAX_SNAPSHOTS}`, "vSphere allows no more snapshots of a disk")
-    : undefined;
-
-const clients: ValueRule = (text, { name }) => {
-  const isRange = text.split("-").length <= 2 && text.split("-").every((each) => parseIp(each));
-  if (text === "*" || isRange || parseCidr(text)) return undefined;
-  return {
-    code: "invalid-cidr",
-    message: `${name} is not one address, one range or *, so vSAN refuses to create file shares.`,
-    hint: "Write a CIDR such as 10.0.0.0/24. Give each further one a [NetPermissions] of its own.",
-    isError: true,
-  };
-};
-
-const untrimmedItems: ValueRule = (text, { name }) => {
-  const items = text.split(",");
-  const meant = items.map((item) => item.trim()).filter(Boolean);
-  if (meant.join() === text) return undefined;
-  const message = `${name} is split at commas and not trimmed, so an item with a space, or an empty one, matches nothing.`;
-  return {
-    code: "padded-value",
-    message,
-    hint: "Put only a comma between items.",
-    replacement: meant.join(),
-  };
-};
+  between,
+  isSet,
+  mustBeRead,
+  requiredOneOf,
+  rule,
+  valueRule,
+  type ConfigRule,
+} from "../../../engine/rules/index.js";
+import { childPath, isSameName } from "../../../engine/table.js";
+import { FIRST_WITH_CATEGORIES, intervalRows, type CsiTable } from "../csi-keys.js";
+import { toStrings } from "../inherit.js";
+import { IN_TREE_SECTIONS } from "../keys.js";
+import { makeConnectionRules, makeGlobalRules } from "./connection.js";
+import { looksLikeHost, makeDatacenterRules, makeSearchRules } from "./datacenters.js";
+import { makeHooks } from "./facts.js";
+import { makeLabelRules, PAIR } from "./labels.js";
 
 const SKIPS_SERVER = {
   code: "unknown-key",
@@ -73,163 +34,220 @@ const SKIPS_SECRET = {
   hint: "Put those two in this file, and keep the file in a Secret.",
 } as const;
 
-/** The controller's keys for the host and for a Secret. Each is an error if nothing else does its job. */
-function* checkControllerKeys(table: CsiTable, model: Model): Generator<Finding> {
-  const [global, vcenters] = [globalScope(table, model), model.scopesOf(table.vcenter)];
-  const hasPassword =
-    model.options.credentials === "external" ||
-    [global, ...vcenters].some((each) => each.nonEmptySetting("password"));
-  for (const { file, entry } of model.contents.foreignEntries) {
-    if (IN_TREE_SECTIONS.includes(entry.block.section)) continue;
-    const scope = model.scopeAt(entry.block);
-    const at = [file.place(entry.nameSpan), childPath(scope.path, entry.name)] as const;
-    if (isSameName(entry.name, "server")) {
-      const host = entry.items(global.key("user"))[0]?.text ?? "";
-      const hasHost = scope === global ? vcenters.length > 0 : isSameName(host, scope.name);
-      yield finding((hasHost ? warning : error)(SKIPS_SERVER, ...at));
-    } else {
-      yield finding((hasPassword ? warning : error)(SKIPS_SECRET, ...at));
-    }
-  }
-}
-
-function* checkClusterId(global: SectionScope): Generator<Finding> {
-  if (global.nonEmptySetting("clusterId") ?? global.nonEmptySetting("supervisorId")) return;
-  yield global.about(global.lastSetting("clusterId"), {
-    code: "missing-key",
-    message:
-      "There is no cluster-id. From release 3.0 on the driver makes one up, which does not match volumes made under another.",
-    hint: "Set it to a name that no other cluster in the vCenter has, and never change it.",
+function makeControllerKeyRule(table: CsiTable): ConfigRule {
+  return rule({
+    name: "controller-key-skipped",
+    code: "unknown-key",
+    explanation:
+      "The CSI driver skips the controller's keys for the host and for a Secret. That is an error if nothing else does their job.",
+    *check({ model }) {
+      const [global, vcenters] = [model.getView(table.global), model.listViews(table.vcenter)];
+      const hasPassword =
+        model.options.credentials === "external" ||
+        [global, ...vcenters].some((each) => each.nonEmptySetting("password"));
+      for (const { file, entry } of model.contents.foreignEntries) {
+        if (IN_TREE_SECTIONS.includes(entry.block.section)) continue;
+        const { section, name, path } = model.findView(entry.block);
+        const isServer = isSameName(entry.name, "server");
+        // A section that is named after a host may well be the same vCenter, by its address.
+        const hasHost =
+          section === table.global
+            ? vcenters.length > 0
+            : looksLikeHost(name) ||
+              isSameName(entry.items(global.key("user"))[0]?.text ?? "", name);
+        const report = (isServer ? hasHost : hasPassword) ? warning : error;
+        yield finding(
+          report(
+            isServer ? SKIPS_SERVER : SKIPS_SECRET,
+            file.place(entry.nameSpan),
+            childPath(path, entry.name),
+          ),
+        );
+      }
+    },
   });
 }
 
+/** The jobs whose timer starts in every cluster. Go's timers take no negative interval. */
+const TIMERS = ["authCheck", "operationRequestCleanup"];
+
+const makeDriverRules = (): ConfigRule[] => [
+  between(TIMERS, [0, Infinity], {
+    severity: "error",
+    consequence: "A negative one crashes the driver.",
+  }),
+  between(
+    [
+      "queryLimit",
+      "listVolumeThreshold",
+      ...Object.keys(intervalRows()).filter((field) => !TIMERS.includes(field)),
+    ],
+    [0, Infinity],
+    {
+      consequence: "The driver uses a negative one as it is.",
+    },
+  ),
+];
+
+const makeVCenterRules = (): ConfigRule[] => [
+  valueRule({
+    name: "file-share-clusters-padded",
+    keys: "fileShareClusters",
+    code: "padded-value",
+    explanation:
+      "{key} is split at commas and not trimmed, so an item with a space, or an empty one, matches nothing.",
+    hint: "Put only a comma between items.",
+    check({ text }) {
+      const replacement = text
+        .split(",")
+        .flatMap((item) => item.trim() || [])
+        .join();
+      return replacement === text ? undefined : { replacement };
+    },
+  }),
+  valueRule({
+    name: "migration-datastore-url-form",
+    keys: "migrationDatastoreUrl",
+    code: "invalid-url",
+    explanation:
+      "{key} is not a datastore's URL, so a volume that migrates from the in-tree plugin may not be created.",
+    hint: "Write the URL that vCenter shows for the datastore. It begins with ds:///vmfs/volumes/.",
+    // ds:///vmfs/volumes/vsan:52c/
+    accepts: [/^ds:\/\/\/./],
+  }),
+];
+
+const hasCategories = (view: SectionView) =>
+  toStrings(view.valuesAsGoReads().topologyCategories).join() !== "";
+const reportPair = (view: SectionView) =>
+  PAIR.filter((field) => view.soundSetting(field)).map((at) => ({ at }));
+
 /** `region` and `zone` are the older form of `topology-categories`. */
-function* checkOlderLabels(scope: SectionScope): Generator<Finding> {
-  const hasCategories = listOf(scope.valuesAsGoReads().topologyCategories).join() !== "";
-  const hint = "Remove it, and list its category in topology-categories.";
-  for (const setting of ["region", "zone"].flatMap((field) => soundSetting(scope, field) ?? [])) {
-    const { name } = setting.key;
-    if (hasCategories) {
-      const message = `${name} is not allowed beside topology-categories.`;
-      yield scope.about(setting, { code: "conflicting-settings", message, hint, isError: true });
-    } else {
-      const message = `${name} is deprecated in the CSI driver's file. It still works.`;
-      const advice =
-        "Use topology-categories in a new cluster. In this one, that would change the Nodes' labels.";
-      yield scope.about(setting, { code: "deprecated-key", message, hint: advice });
-    }
-  }
-}
+const makeTopologyRules = (): ConfigRule[] => [
+  rule({
+    name: "categories-exclude-pair",
+    at: PAIR,
+    code: "conflicting-settings",
+    severity: "error",
+    explanation: "{key} is not allowed beside topology-categories.",
+    hint: "Remove it, and list its category in topology-categories.",
+    when: hasCategories,
+    check: reportPair,
+  }),
+  rule({
+    name: "pair-deprecated",
+    at: PAIR,
+    code: "deprecated-key",
+    explanation: "{key} is deprecated in the CSI driver's file. It still works.",
+    hint: "Use topology-categories in a new cluster. In this one, that would change the Nodes' labels.",
+    when: (view) =>
+      !hasCategories(view) && isAtLeast(view.model.options.version, FIRST_WITH_CATEGORIES),
+    check: reportPair,
+  }),
+  ...makeLabelRules((view) => !view.soundSetting("topologyCategories")),
+  rule({
+    name: "categories-repeated",
+    at: "topologyCategories",
+    code: "invalid-choice",
+    explanation:
+      "topology-categories has an empty or repeated item, so the driver looks for a tag that no VM has.",
+    hint: "Name each category once, with no comma at the end.",
+    when: (view) =>
+      toStrings(view.value("topologyCategories")).some(
+        (each, index, all) => each === "" || all.indexOf(each) < index,
+      ),
+  }),
+];
 
-function* checkCategories(scope: SectionScope): Generator<Finding> {
-  yield* checkOlderLabels(scope);
-  const setting = soundSetting(scope, "topologyCategories");
-  if (!setting) {
-    yield* checkLabels(scope);
-    return;
-  }
-  const categories = listOf(setting.value);
-  if (categories.includes("") || new Set(categories).size < categories.length) {
-    const message =
-      "topology-categories has an empty or repeated item, so the driver looks for a tag that no VM has.";
-    yield scope.about(setting, {
-      code: "invalid-choice",
-      message,
-      hint: "Name each category once, with no comma at the end.",
-    });
-  }
-}
+const makePermissionRules = (): ConfigRule[] => [
+  valueRule({
+    name: "ips-form",
+    keys: "ips",
+    code: "invalid-cidr",
+    explanation:
+      "ips is not one address, one range or *, so vSAN may refuse to create file shares.",
+    hint: "Write a CIDR such as 10.0.0.0/24. Give each further one a [NetPermissions] of its own.",
+    accepts: ({ text }) =>
+      text === "*" ||
+      parseCidr(text) !== undefined ||
+      (text.split("-").length <= 2 && text.split("-").every((each) => parseIp(each))),
+  }),
+  ...["ips", "permissions"].map((field) =>
+    mustBeRead(field, {
+      consequence: "The file shares are then more open than was meant.",
+      when: (view) => view.text(field) !== view.key(field).default,
+    }),
+  ),
+  rule({
+    name: "denies-every-address",
+    at: ["ips", "permissions"],
+    code: "risky-setting",
+    explanation: "This rule denies every address, the Nodes' too, so they may mount no file share.",
+    hint: "Name only the addresses to keep out.",
+    when: (view) =>
+      view.soundSetting("ips")?.text === "*" && view.text("permissions") === "NO_ACCESS",
+  }),
+  rule({
+    name: "ips-missing",
+    at: "ips",
+    code: "risky-setting",
+    explanation: "This [NetPermissions] has no ips, so it applies to every address.",
+    hint: "Set ips to the Nodes' subnet, or to * if that is meant.",
+    when: (view) => !isSet(view, "ips"),
+  }),
+];
 
-function* checkNetPermissions(scope: SectionScope): Generator<Finding> {
-  yield* skippedKeys(
-    scope,
-    ["ips", "permissions"],
-    "The file shares are then more open than was meant.",
-  );
-  if (soundSetting(scope, "ips")?.text === "*" && scope.text("permissions") === "NO_ACCESS") {
-    const message =
-      "This rule denies every address, the Nodes' too, so they may mount no file share.";
-    yield* scope.aboutAll(
-      ["ips", "permissions"],
-      risky(message, "Name only the addresses to keep out."),
-    );
-  }
-  if (scope.nonEmptySetting("ips")) return;
-  const message = "This [NetPermissions] has no ips, so it applies to every address.";
-  yield scope.about(
-    scope.lastSetting("ips"),
-    risky(message, "Set ips to the Nodes' subnet, or to * if that is meant."),
-  );
-}
-
-function* checkCategoryLabels(table: CsiTable, model: Model): Generator<Finding> {
-  const labels = model.scopeAt({ section: table.labels, name: "" });
-  const categories = new Set([
-    ...listOf(labels.value("topologyCategories")),
-    labels.text("zone"),
-    labels.text("region"),
-  ]);
-  const problem = ineffective(
-    "[Labels] does not name this category, so its label is never used.",
-    "Add it to topology-categories, in the same letter case.",
-  );
-  for (const scope of model.scopesOf(table.topologyCategory)) {
-    if (!categories.has(scope.name)) yield scope.about(undefined, problem);
-  }
-}
-
-export function csiRules(table: CsiTable): Rules {
-  const values: Record<string, ValueRule> = {
-    ...connectionValueRules(),
-    ...Object.fromEntries(Object.keys(intervalRows()).map((field) => [field, notNegative])),
-    authCheck: tickerInterval,
-    queryLimit: notNegative,
-    listVolumeThreshold: notNegative,
-    fileShareClusters: untrimmedItems,
-    migrationDatastoreUrl: shaped(
-      [/^ds:\/\/\/./], // ds:///vmfs/volumes/vsan:52c/
-      "invalid-url",
-      "is not a datastore's URL, so no volume can be created through migration",
-      "Write the URL that vCenter shows for the datastore. It begins with ds:///vmfs/volumes/.",
-    ),
-  };
-  const check = (scope: SectionScope, model: Model) => checkConnection(table, scope, model);
-
+export function makeCsiRules(table: CsiTable): Rules {
+  const shared = [...makeConnectionRules(table), ...makeDatacenterRules(table)];
+  const clusterId = requiredOneOf(["clusterId", "supervisorId"], {
+    severity: "warning",
+    explanation:
+      "There is no cluster-id. From release 3.0 on the driver makes one up, which does not match volumes made under another.",
+    hint: "Set it to a name that no other cluster in the vCenter has, and never change it.",
+  });
+  const unusedLabel = rule({
+    name: "category-not-listed",
+    code: "ineffective-setting",
+    explanation: "[Labels] does not name this category, so its label is never used.",
+    hint: "Add it to topology-categories, in the same letter case.",
+    when({ name, model }) {
+      const labels = model.getView(table.labels);
+      return ![
+        ...toStrings(labels.value("topologyCategories")),
+        labels.text("zone"),
+        labels.text("region"),
+      ].includes(name);
+    },
+  });
   return {
     sections: [
-      { section: table.global, values, check },
-      { section: table.vcenter, values, check },
       {
-        section: table.labels,
-        values: { region: categoryRule, zone: categoryRule, topologyCategories: categoryRule },
-        check: checkCategories,
+        section: table.global,
+        rules: [...shared, ...makeDriverRules(), ...makeGlobalRules(table), clusterId],
+        alsoIfAbsent: true,
       },
-      { section: table.netPermissions, values: { ips: clients }, check: checkNetPermissions },
+      { section: table.vcenter, rules: [...shared, ...makeVCenterRules()] },
+      { section: table.labels, rules: makeTopologyRules() },
+      { section: table.topologyCategory, rules: [unusedLabel] },
+      { section: table.netPermissions, rules: makePermissionRules() },
       {
         section: table.snapshot,
-        values: { global: snapshotLimit, vsan: snapshotLimit, vvol: snapshotLimit },
+        rules: [
+          between(["global", "vsan", "vvol"], [0, 32], {
+            consequence: "vSphere allows no more snapshots of a disk.",
+          }),
+        ],
       },
+      { section: table.root, rules: [makeControllerKeyRule(table), ...makeSearchRules(table)] },
     ],
-    *check(model) {
-      yield* checkControllerKeys(table, model);
-      yield* checkCategoryLabels(table, model);
-      yield* checkGlobalServer(table, model);
-      yield* checkSharedThumbprint(table, model);
-      yield* checkUnsearchedDatacenters(table, model);
-      if (!model.contents.isIncomplete) yield* checkClusterId(globalScope(table, model));
-    },
     spelling: {
       advice: [
         [
           /^(?:ipfamily|soaproundtripcount|api(?:disable|binding))$/,
           "Only the cloud controller reads it. Remove it.",
         ],
-        [
-          /^targetvsanfilesharedatastoreurls$/,
-          "The driver no longer reads it. Name clusters in targetvSANFileShareClusters.",
-        ],
       ],
     },
-    ...safetyFacts(table),
+    ...makeHooks(table),
   };
 }

@@ -1,40 +1,59 @@
-import type { ValueRule } from "../../../engine/dialect.js";
-import type { Finding } from "../../../engine/finding.js";
-import type { SectionScope, Setting } from "../../../engine/model.js";
-import { ineffective, risky } from "../../../engine/rules.js";
-import { soundSetting } from "./scopes.js";
+/** The keys that name vSphere's tag categories. `region` and `zone` count only together. */
+import type { SectionView } from "../../../engine/model.js";
+import { needs, rule, valueRule, type ConfigRule } from "../../../engine/rules/index.js";
 
-const isNamedAfter = ({ text = "" }: Setting, word: string) => text.toLowerCase().endsWith(word);
+export const PAIR = ["region", "zone"];
 
-/** `region` and `zone` name two tag categories, and count only together. */
-export function* checkLabels(scope: SectionScope): Generator<Finding> {
-  const written = ["region", "zone"].filter((field) => scope.nonEmptySetting(field));
-  const settings = written.flatMap((field) => soundSetting(scope, field) ?? []);
-  const [first, second] = settings;
-  if (first && written.length === 1) {
-    const message = "region and zone count only together, so Nodes get neither label.";
-    yield scope.about(first, ineffective(message, "Name a tag category for each of the two."));
-  }
-  if (second && first?.text === second.text) {
-    const message = "region and zone name the same tag category, so one of the two is never found.";
-    yield* scope.aboutAll(written, risky(message, "Give each a category of its own."));
-  } else if (first && second && isNamedAfter(first, "zone") && isNamedAfter(second, "region")) {
-    const message = "region and zone seem to be swapped, so each label gets the other's tag.";
-    yield scope.about(first, risky(message, "Swap the two values."));
-  }
-}
+const isNamedAfter = (view: SectionView, field: string, word: string) =>
+  view.text(field).toLowerCase().endsWith(word);
 
-/** For a key that names tag categories. */
-export const categoryRule: ValueRule = (text, { name, type }) => {
-  if (text.includes(",") && !type.hasItems) {
-    return {
+/** @param when - whether the program takes its labels from the pair */
+export function makeLabelRules(when: (view: SectionView) => boolean = () => true): ConfigRule[] {
+  const alone = {
+    when,
+    consequence: "Nodes get neither label.",
+    hint: "Name a tag category for each of the two.",
+  };
+  const hasPair = (view: SectionView) =>
+    when(view) && PAIR.every((field) => view.soundSetting(field));
+  return [
+    valueRule({
+      name: "category-list",
+      keys: PAIR,
       code: "list-in-one-value",
-      message: `${name} is the name of one tag category, not a list, so no tag is found.`,
+      explanation: "{key} is the name of one tag category, not a list, so no tag is found.",
       hint: "Name the category, such as k8s-zone, and not the tags in it.",
-    };
-  }
-  // topology.kubernetes.io/zone
-  if (!text.includes("kubernetes.io/")) return undefined;
-  const message = `${name} looks like a Node's label, but it names a vSphere tag category.`;
-  return risky(message, "Write the category's name, such as k8s-zone.");
-};
+      accepts: [/^[^,]*$/],
+    }),
+    valueRule({
+      name: "category-is-node-label",
+      keys: [...PAIR, "topologyCategories"],
+      code: "risky-setting",
+      explanation: "{key} looks like a Node's label, but it names a vSphere tag category.",
+      hint: "Write the category's name, such as k8s-zone.",
+      // topology.kubernetes.io/zone
+      accepts: ({ text }) => !text.includes("kubernetes.io/"),
+    }),
+    needs("region", "zone", alone),
+    needs("zone", "region", alone),
+    rule({
+      name: "region-same-as-zone",
+      at: PAIR,
+      code: "risky-setting",
+      explanation: "region and zone name the same tag category, so one of the two is never found.",
+      hint: "Give each a category of its own.",
+      when: (view) => hasPair(view) && view.text("region") === view.text("zone"),
+    }),
+    rule({
+      name: "region-and-zone-swapped",
+      at: "region",
+      code: "risky-setting",
+      explanation: "region and zone seem to be swapped, so each label gets the other's tag.",
+      hint: "Swap the two values.",
+      when: (view) =>
+        hasPair(view) &&
+        isNamedAfter(view, "region", "zone") &&
+        isNamedAfter(view, "zone", "region"),
+    }),
+  ];
+}

@@ -1,18 +1,21 @@
 /** The sections for NSX-T. The controller drops one that fails its checks, and starts without it. */
 import type { SectionRules } from "../../../engine/dialect.js";
-import { escalated, type Finding } from "../../../engine/finding.js";
-import type { Model, SectionScope } from "../../../engine/model.js";
-import { filePath, oneOf, shaped } from "../../../engine/rules.js";
-import { anyOf } from "../../../engine/words.js";
+import type { SectionView, Setting } from "../../../engine/model.js";
+import {
+  excludes,
+  filePath,
+  isSet,
+  oneOf,
+  required,
+  requiredOneOf,
+  valueRule,
+} from "../../../engine/rules/index.js";
+import { makeRuleName } from "../../../engine/rules/rule.js";
 import type { NsxSections } from "../keys.js";
 
-const NO_LOAD_BALANCERS = "no Service gets a load balancer";
-const NO_NSX = "the controller makes no routes or load balancers";
-
-/** The ways to log in to NSX-T, each as the key that chooses it and the key that it needs. The first that is set wins. */
+/** The ways to log in to NSX-T, each as the key that chooses it and the key that it needs. Go checks the first that is set. */
 const LOGINS = [
   ["vmcAccessToken", "vmcAuthHost"],
-  ["vmcAuthHost", "vmcAccessToken"],
   ["user", "password"],
   ["clientAuthKeyFile", "clientAuthCertFile"],
   ["clientAuthCertFile", "clientAuthKeyFile"],
@@ -22,86 +25,105 @@ const LOGINS = [
 
 const POOL = ["ipPoolName", "ipPoolId"];
 const GATEWAY = ["tier1GatewayPath", "lbServiceId"];
-const TCP_PROFILE = ["tcpAppProfileName", "tcpAppProfilePath"];
-const UDP_PROFILE = ["udpAppProfileName", "udpAppProfilePath"];
 
-const hasAny = (scope: SectionScope, fields: readonly string[]) =>
-  fields.some((field) => scope.nonEmptySetting(field));
+const chooseLogin = (view: SectionView) => LOGINS.find(([chooser]) => isSet(view, chooser))?.[0];
 
-/** An error unless Go reads one of `fields`. `effect` completes "…, so". */
-function* needsOneOf(
-  scope: SectionScope,
-  fields: readonly string[],
-  effect: string,
-): Generator<Finding> {
-  const settings = fields.flatMap((field) => scope.nonEmptySetting(field) ?? []);
-  if (settings.some(({ ignoredBy }) => !ignoredBy)) return;
-  const names = anyOf(fields.map((field) => scope.key(field).name));
-  const message = `${scope.section.name} has no ${names}, so ${effect}.`;
-  const misspelling = settings[0]?.ignoredBy;
-  yield misspelling
-    ? escalated(misspelling, message)
-    : scope.about(undefined, {
-        code: "missing-key",
-        message,
-        hint: `Set ${names}.`,
-        isError: true,
-      });
+const wantsLoadBalancers = (nsx: NsxSections, { model }: SectionView) =>
+  isSet(model.getView(nsx.loadBalancer), ["size", ...POOL, ...GATEWAY]) ||
+  model.listViews(nsx.loadBalancerClass).length > 0;
+
+/** A section that nothing uses may be incomplete. */
+const wantsManager = (nsx: NsxSections, view: SectionView) =>
+  wantsLoadBalancers(nsx, view) || isSet(view.model.getView(nsx.route), "routerPath");
+
+/** With a whole login, the controller opens its files and exchanges its token at start-up, even if nothing needs NSX-T. */
+export function isUnusedByNsx(
+  nsx: NsxSections,
+  { key: { field } }: Setting,
+  view: SectionView,
+): boolean {
+  const isWanted = wantsManager(nsx, view);
+  if (!isWanted && !(isSet(view, "host") && chooseLogin(view))) return true;
+  const hasCertificate = isSet(view, "clientAuthCertFile");
+  if (field.startsWith("clientAuth")) return !hasCertificate;
+  if (field.startsWith("vmc")) return hasCertificate || !isSet(view, "vmcAccessToken");
+  if (field === "user" || field === "password")
+    return !isWanted || isSet(view, ["clientAuthCertFile", "vmcAccessToken", "secretName"]);
+  return field !== "caFile" && !isWanted;
 }
 
-function* checkManager(scope: SectionScope): Generator<Finding> {
-  yield* needsOneOf(scope, ["host"], NO_NSX);
-  const login = LOGINS.find(([chooser]) => scope.nonEmptySetting(chooser));
-  const needed = login
-    ? login.map((field) => [field])
-    : [["user", "secretName", "clientAuthCertFile", "vmcAccessToken"]];
-  for (const fields of needed) yield* needsOneOf(scope, fields, NO_NSX);
-}
-
-function* checkLoadBalancer(scope: SectionScope, defaultClass: SectionScope): Generator<Finding> {
-  for (const fields of [["size"], GATEWAY, TCP_PROFILE, UDP_PROFILE]) {
-    yield* needsOneOf(scope, fields, NO_LOAD_BALANCERS);
-  }
-  if (!hasAny(defaultClass, POOL)) yield* needsOneOf(scope, POOL, NO_LOAD_BALANCERS);
-  if (!POOL.every((field) => scope.nonEmptySetting(field))) return;
-  yield* scope.aboutAll(POOL, {
-    code: "conflicting-settings",
-    message: `The IP pool is given both by name and by ID, so ${NO_LOAD_BALANCERS}.`,
-    hint: "Keep one of the two.",
-    isError: true,
+export function makeNsxRules(nsx: NsxSections): SectionRules[] {
+  const forManager = {
+    consequence: "The controller makes no routes or load balancers.",
+    when: (view: SectionView) => wantsManager(nsx, view),
+  };
+  const forBalancers = {
+    consequence: "No Service gets a load balancer.",
+    when: (view: SectionView) => wantsLoadBalancers(nsx, view),
+  };
+  const gatewayPath = valueRule({
+    name: "gateway-path-form",
+    keys: ["routerPath", "tier1GatewayPath"],
+    code: "invalid-path",
+    explanation: "{key} is not a gateway's path, so NSX-T may not find the gateway.",
+    hint: "Write it as in /infra/tier-1s/ID, not the display name.",
+    accepts: [/^\/\S+$/],
   });
-}
-
-/** What the sections need of each other. A section that nothing uses may be incomplete. */
-export function* checkNsx(sections: NsxSections, model: Model): Generator<Finding> {
-  if (model.contents.isIncomplete) return;
-  const scopeOf = (field: keyof NsxSections, name = "") =>
-    model.scopeAt({ section: sections[field], name });
-  const loadBalancer = scopeOf("loadBalancer");
-  const wantsLoadBalancers =
-    hasAny(loadBalancer, ["size", ...POOL, ...GATEWAY]) ||
-    model.scopesOf(sections.loadBalancerClass).length > 0;
-  const wantsRoutes = hasAny(scopeOf("route"), ["routerPath"]);
-
-  if (wantsLoadBalancers || wantsRoutes) yield* checkManager(scopeOf("nsxt"));
-  if (wantsLoadBalancers) {
-    yield* checkLoadBalancer(loadBalancer, scopeOf("loadBalancerClass", "default"));
-  }
-}
-
-export function nsxValueRules({ nsxt, route, loadBalancer }: NsxSections): SectionRules[] {
-  const file = filePath({ isDirectoryFatal: true });
-  const gatewayPath = shaped(
-    [/^\/\S+$/], // /infra/tier-1s/t1
-    "invalid-path",
-    "is not a gateway's path, so NSX-T does not find the gateway",
-    "Write it as in /infra/tier-1s/ID, not the display name.",
-  );
-  const sizes = ["SMALL", "MEDIUM", "LARGE", "XLARGE", "DLB"];
-  const size = oneOf(sizes, NO_LOAD_BALANCERS, { isError: true });
+  const ofManager = [
+    filePath(["caFile", "clientAuthCertFile", "clientAuthKeyFile"], { isDirectoryFatal: true }),
+    valueRule({
+      name: "host-has-scheme",
+      keys: ["host", "vmcAuthHost"],
+      code: "invalid-host",
+      severity: "error",
+      explanation:
+        "{key} has a scheme, and the controller puts https:// before it once more, so it cannot be reached.",
+      hint: "Remove the scheme.",
+      accepts: ({ text }) => !text.includes("://"),
+      check: ({ text }) => ({ replacement: /^https:\/\/([\w.:/-]+?)\/?$/.exec(text)?.[1] }),
+    }),
+    required("host", forManager),
+    requiredOneOf(["user", "secretName", "clientAuthCertFile", "vmcAccessToken"], {
+      ...forManager,
+      name: "login-required",
+      when: (view) => forManager.when(view) && !chooseLogin(view),
+    }),
+    ...LOGINS.map(([chooser, needed]) =>
+      required([needed, chooser], {
+        ...forManager,
+        name: makeRuleName(chooser, "needs", needed),
+        when: (view) => forManager.when(view) && chooseLogin(view) === chooser,
+      }),
+    ),
+    required("clientAuthKeyFile", {
+      consequence: "The controller cannot load the client certificate, and does not start.",
+      when: (view) =>
+        ["host", "clientAuthCertFile"].every((field) => view.soundSetting(field)) &&
+        isSet(view, ["user", "vmcAccessToken"]),
+    }),
+  ];
+  const ofBalancers = [
+    gatewayPath,
+    oneOf("size", { severity: "error", consequence: forBalancers.consequence }),
+    required("size", forBalancers),
+    requiredOneOf(GATEWAY, forBalancers),
+    requiredOneOf(["tcpAppProfileName", "tcpAppProfilePath"], forBalancers),
+    requiredOneOf(["udpAppProfileName", "udpAppProfilePath"], forBalancers),
+    // Go's check takes the pool of the class default in its place, but its set-up then looks for a pool with no name.
+    requiredOneOf(POOL, {
+      ...forBalancers,
+      hint: "Set {ipPoolName} or {ipPoolId} in this section. A pool in the class default is not enough.",
+    }),
+    excludes("ipPoolId", "ipPoolName", {
+      code: "conflicting-settings",
+      severity: "error",
+      explanation:
+        "The IP pool is given both by name and by ID, so no Service gets a load balancer.",
+    }),
+  ];
   return [
-    { section: nsxt, values: { caFile: file, clientAuthCertFile: file, clientAuthKeyFile: file } },
-    { section: route, values: { routerPath: gatewayPath } },
-    { section: loadBalancer, values: { size, tier1GatewayPath: gatewayPath } },
+    { section: nsx.nsxt, rules: ofManager, alsoIfAbsent: true },
+    { section: nsx.route, rules: [gatewayPath] },
+    { section: nsx.loadBalancer, rules: ofBalancers, alsoIfAbsent: true },
   ];
 }

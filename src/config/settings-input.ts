@@ -1,5 +1,5 @@
 /** The pieces from which a cloud's input type is built. */
-import type { Secret } from "../secret.js";
+import type { Secret } from "./secret.js";
 
 /**
  * One of `Choices`. A parsed config may hold other text, because the Go program reads it without a check.
