@@ -39,6 +39,9 @@ function findProvider(options: { readonly provider: unknown } | undefined): Resu
  *
  * @param input - the file's text, or several files that layer key by key, where a later one wins
  *
+ * @returns by the cloud, a {@link CloudConf}, {@link AwsConfig}, {@link GceConfig}, {@link AzureConfig},
+ *   {@link VSphereConfig} or {@link OciConfig}
+ * @group Reading and checking
  * @example
  * ```ts
  * import { parseConfig } from "cloud-provider-core/config";
@@ -71,6 +74,7 @@ export function parseConfig<Name extends ProviderName>(
  * setting is ignored or is probably a mistake. No message repeats a value. Where the Pod's environment
  * may supply what the file lacks, as for Azure's workload identity, it only warns.
  *
+ * @group Reading and checking
  * @example
  * ```ts
  * import { validateConfig } from "cloud-provider-core/config";
@@ -102,6 +106,7 @@ export function validateConfig<Name extends ProviderName>(
  * If the file had no error, the result has the same values in effect. A repair that would change them,
  * such as that of a misspelt key, is made only with `unsafe: true`. `only` limits it to some diagnostics.
  *
+ * @group Fixing and writing
  * @example
  * ```ts
  * import { fixConfig } from "cloud-provider-core/config";
@@ -160,6 +165,9 @@ function write(
  * is broken is refused, as is a value that its format cannot hold. Nothing of a replaced secret stays.
  * The result has what {@link validateConfig} says of the new text.
  *
+ * @param changes - by the cloud, a {@link CloudConfInput}, {@link AwsConfigInput}, {@link GceConfigInput},
+ *   {@link AzureConfigInput}, {@link VSphereConfigInput} or {@link OciConfigInput}
+ * @group Fixing and writing
  * @example
  * ```ts
  * import { editConfig } from "cloud-provider-core/config";
@@ -186,6 +194,9 @@ export function editConfig<Name extends ProviderName>(
  * format cannot hold. Reading what it wrote from a parsed config gives that config again. The result
  * has what {@link validateConfig} says of the new text.
  *
+ * @param values - by the cloud, a {@link CloudConfInput}, {@link AwsConfigInput}, {@link GceConfigInput},
+ *   {@link AzureConfigInput}, {@link VSphereConfigInput} or {@link OciConfigInput}
+ * @group Fixing and writing
  * @example
  * ```ts
  * import { formatConfig } from "cloud-provider-core/config";

@@ -1,7 +1,11 @@
 import { sniff, type FileIdentity, type FileKind } from "./engine/sniff.js";
 import { CONFIG_SECTIONS, knownFiles } from "./providers/signs.js";
 
-/** A cloud whose config this library reads. */
+/**
+ * A cloud whose config this library reads.
+ *
+ * @group Reading and checking
+ */
 export type ConfigProvider = "openstack" | "oci" | "vsphere" | "aws" | "gce" | "azure";
 
 export const CONFIG_PROVIDERS: readonly ConfigProvider[] = [
@@ -13,10 +17,18 @@ export const CONFIG_PROVIDERS: readonly ConfigProvider[] = [
   "azure",
 ];
 
-/** The syntax of a config: Go's gcfg, which is a kind of INI, or YAML, or JSON. */
+/**
+ * The syntax of a config: Go's gcfg, which is a kind of INI, or YAML, or JSON.
+ *
+ * @group Reading and checking
+ */
 export type ConfigFormat = "gcfg" | "yaml" | "json";
 
-/** What {@link detectConfig} takes a text for. */
+/**
+ * What {@link detectConfig} takes a text for.
+ *
+ * @group Reading and checking
+ */
 export interface DetectedConfig {
   /** The cloud whose config it is. */
   readonly provider: ConfigProvider;
@@ -35,6 +47,7 @@ export function identifyFile(text: string): FileIdentity {
  * Which cloud's config a text is. It answers only on a positive sign, such as a key that one cloud
  * alone has: `[Global]` is no sign. It does not check the text, so it answers for a faulty file too.
  *
+ * @group Reading and checking
  * @example
  * ```ts
  * import { detectConfig } from "cloud-provider-core/config";

@@ -47,6 +47,7 @@ function chooseDisclosure(text: string): Disclosure {
  * An excerpt shows only what is known not to be secret; the rest of the line, whatever its length,
  * is `[redacted]`. Control characters are written as escapes. No line break ends the result.
  *
+ * @group Reading and checking
  * @example
  * ```ts
  * import { formatDiagnostics, parseCloudConf } from "cloud-provider-core/config";

@@ -1,8 +1,6 @@
 /**
  * Reads, checks, fixes, edits and writes the config of the cloud controllers for OpenStack, AWS, GCE,
  * Azure, vSphere and OCI.
- *
- * @module config
  */
 export type { Diagnostic, Result } from "../shared/result.js";
 export {
@@ -29,7 +27,7 @@ export {
 export type { ConfigTypes, ProviderTypes } from "./providers/index.js";
 export type { Choice, SettingsInput } from "./settings-input.js";
 export { Secret } from "./secret.js";
-export type { ConfigChanges, ConfigOptions, FixOptions, WrittenConfig } from "./types.js";
+export type { ConfigOptions, FixOptions, ProviderName, TypesOf, WrittenConfig } from "./types.js";
 export type { HoldsUrls } from "./url-passwords.js";
 
 export { fixCloudConf, validateCloudConf } from "./openstack.js";

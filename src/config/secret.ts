@@ -7,6 +7,7 @@ const BRAND = /* @__PURE__ */ Symbol.for("cloud-provider-core.Secret");
  * A password or token that cannot be printed by accident. `console.log`, `JSON.stringify`, `String`
  * and `structuredClone` never see the text; only {@link Secret.reveal} gives it.
  *
+ * @group Any cloud
  * @example
  * ```ts
  * import { Secret } from "cloud-provider-core/config";

@@ -1,11 +1,11 @@
 /** The types of the functions that take any provider. The provider's name decides the rest. */
 import type { Diagnostic, DiagnosticCode } from "../shared/result.js";
 import type { ConfigTypes } from "./providers/index.js";
-import type { Secret } from "./secret.js";
 
 /**
- * A provider's name as an option takes it. At run time any letter case works.
- * @inline
+ * A {@link ConfigProvider}, `gcp` for `gce`, or one of those with capitals.
+ *
+ * @group Any cloud
  */
 export type ProviderName =
   | keyof ConfigTypes
@@ -16,14 +16,22 @@ export type ProviderName =
   | "OpenStack"
   | "vSphere";
 
-/** The entry of {@link ConfigTypes} for a provider's name, however that is spelt. */
+/**
+ * The entry of {@link ConfigTypes} for a cloud's name.
+ *
+ * @group Any cloud
+ */
 export type TypesOf<Name extends ProviderName> = ConfigTypes[Name extends "gcp" | "GCP"
   ? "gce"
   : Lowercase<Name> & keyof ConfigTypes];
 
-/** How to read, check, fix or write a config. One object may be passed to all of those functions. */
+/**
+ * How to read, check, fix or write a config. One object may be passed to all of those functions.
+ *
+ * @group Any cloud
+ */
 export type ConfigOptions<Name extends ProviderName = ProviderName> = {
-  /** The cloud whose config it is. `gcp` is another name for `gce`. */
+  /** The cloud whose config it is: `openstack`, `aws`, `gce` (or `gcp`), `azure`, `vsphere` or `oci`. */
   readonly provider: Name;
   /** The program that reads the file, for a cloud that has several. Each cloud's page says what holds without it. */
   readonly consumer?: NoInfer<TypesOf<Name>["consumer"]> | undefined;
@@ -73,18 +81,3 @@ export type WrittenConfig =
       /** Why not: at least one error. */
       readonly diagnostics: readonly Diagnostic[];
     };
-
-/**
- * Any part of a parsed config, at any depth. A secret may be a plain string. `null` removes a key or
- * a section, and `undefined` leaves it alone.
- */
-export type ConfigChanges<Config> = Config extends Secret
-  ? Secret | string
-  : Config extends string | number | boolean | readonly string[]
-    ? Config
-    : Config extends readonly (infer Item)[]
-      ? readonly ConfigChanges<Item>[] | Readonly<Record<string, ConfigChanges<Item> | null>>
-      : {
-          readonly [Field in keyof Config]?:
-            ConfigChanges<NonNullable<Config[Field]>> | null | undefined;
-        };

@@ -1,7 +1,11 @@
 /** A password inside a URL is kept out of parsed configs and diagnostics, and put back when a config is written. */
 import { MASK, Secret } from "./secret.js";
 
-/** Any object of a parsed config that may hold a URL. */
+/**
+ * Any object of a parsed config that may hold a URL.
+ *
+ * @group Any cloud
+ */
 export interface HoldsUrls {
   /**
    * Present only if a field holds a URL with a password, as in `https://user:password@host`. That

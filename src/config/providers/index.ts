@@ -1,6 +1,5 @@
-/** The list of clouds. A new one needs a line in each of the two lists here, and in `tables.ts` and `signs.ts`. */
+/** Each cloud with its types and its rules. `files.ts` has what is needed to recognise its files, and the compiler keeps the two in step. */
 import type { Provider } from "../engine/dialect.js";
-import type { ConfigChanges } from "../types.js";
 import { AWS } from "./aws/index.js";
 import type { AwsConfig, AwsConfigInput } from "./aws/types.js";
 import { AZURE } from "./azure/index.js";
@@ -17,12 +16,16 @@ import { VSPHERE } from "./vsphere/index.js";
 import type { VSphereConfigInput } from "./vsphere/input.js";
 import type { VSphereConfig } from "./vsphere/types.js";
 
-/** The types that go with one provider. */
+/**
+ * The types that go with one cloud: what is parsed, what is written, and the choices of the options.
+ *
+ * @group Any cloud
+ */
 export interface ProviderTypes<
   Config,
+  Changes,
   Consumer = "cloud-controller-manager",
   Format = "gcfg",
-  Changes = ConfigChanges<Config>,
   Options = unknown,
 > {
   /** What {@link parseConfig} gives. */
@@ -38,42 +41,43 @@ export interface ProviderTypes<
 }
 
 /**
- * The types of each provider, such as `ConfigTypes["aws"]["changes"]`. In a function's signature,
- * `TypesOf<Name>` stands for the entry of the provider that you name.
+ * The types of each cloud, such as `ConfigTypes["aws"]["changes"]`.
+ *
+ * @group Any cloud
  */
 export interface ConfigTypes {
   /** OpenStack's cloud.conf. */
   readonly openstack: ProviderTypes<
     CloudConf,
+    CloudConfInput,
     CloudConfConsumer,
     "gcfg",
-    CloudConfInput,
     CloudsYamlOptions
   >;
   /** The file of vSphere's controller or of its CSI driver. `ini` is another name for `gcfg`. */
   readonly vsphere: ProviderTypes<
     VSphereConfig,
+    VSphereConfigInput,
     "cloud-controller-manager" | "csi",
-    "yaml" | "gcfg" | "ini",
-    VSphereConfigInput
+    "yaml" | "gcfg" | "ini"
   >;
   /** AWS's cloud config. */
-  readonly aws: ProviderTypes<AwsConfig, "cloud-controller-manager", "gcfg", AwsConfigInput>;
+  readonly aws: ProviderTypes<AwsConfig, AwsConfigInput>;
   /** GCE's gce.conf. */
-  readonly gce: ProviderTypes<GceConfig, "cloud-controller-manager", "gcfg", GceConfigInput>;
+  readonly gce: ProviderTypes<GceConfig, GceConfigInput>;
   /** Azure's azure.json. */
   readonly azure: ProviderTypes<
     AzureConfig,
+    AzureConfigInput,
     "cloud-controller-manager",
-    "json" | "yaml",
-    AzureConfigInput
+    "json" | "yaml"
   >;
   /** OCI's cloud-provider.yaml. */
   readonly oci: ProviderTypes<
     OciConfig,
+    OciConfigInput,
     "cloud-controller-manager",
-    "yaml" | "json",
-    OciConfigInput
+    "yaml" | "json"
   >;
 }
 

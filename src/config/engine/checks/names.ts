@@ -176,6 +176,8 @@ export function identifyEntry(entry: Entry, context: EntryContext): EntryIdentit
   if (key) return identifyKnown(entry, key, context);
 
   const { section } = block;
+  // It tells an editor where the file's JSON Schema is.
+  if (name === "$schema" && section === context.root) return {};
   const reserved = reservedKey(section, name);
   if (reserved && isInEffect(entry, context)) {
     return { finding: finding(error(reserved, ...placeOfName(entry, context, reserved.name))) };

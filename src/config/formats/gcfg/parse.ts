@@ -4,7 +4,11 @@ import { readOneFile } from "../../engine/source.js";
 import { byteOrderMarkWarnings, explainFault } from "./explain.js";
 import { scanInOrderOfFaults } from "./scan.js";
 
-/** One `key = value` of a gcfg file. */
+/**
+ * One `key = value` of a gcfg file.
+ *
+ * @group Any gcfg file
+ */
 export interface GcfgEntry {
   /** The key as written. gcfg compares keys without regard to case. */
   readonly key: string;
@@ -16,7 +20,11 @@ export interface GcfgEntry {
   readonly column: number;
 }
 
-/** One header of a gcfg file, with the entries under it. */
+/**
+ * One header of a gcfg file, with the entries under it.
+ *
+ * @group Any gcfg file
+ */
 export interface GcfgSection {
   /** The name as written. gcfg compares these without regard to case. */
   readonly name: string;
@@ -30,7 +38,11 @@ export interface GcfgSection {
   readonly entries: readonly GcfgEntry[];
 }
 
-/** A gcfg file, without a schema. */
+/**
+ * A gcfg file, without a schema.
+ *
+ * @group Any gcfg file
+ */
 export interface GcfgDocument {
   /** In file order. A header that is repeated is listed each time. */
   readonly sections: readonly GcfgSection[];
@@ -40,6 +52,7 @@ export interface GcfgDocument {
  * Reads any file in the syntax of Go's gcfg package, such as the config of a cloud that
  * {@link parseConfig} does not know. It cannot know which values are secret: all are plain strings.
  *
+ * @group Any gcfg file
  * @example
  * ```ts
  * import { parseGcfg } from "cloud-provider-core/config";
