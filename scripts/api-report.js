@@ -13,6 +13,7 @@ const { exports } = createRequire(import.meta.url)("../package.json");
 const ENTRIES = {
   core: exports["."].require.types,
   client: exports["./client"].require.types,
+  cluster: exports["./cluster"].require.types,
   controller: exports["./controller"].require.types,
 };
 

@@ -24,7 +24,7 @@ const LAYOUT = {
   preview: { places: [...CORE, "client"], packages: ["zod/mini"] },
   cli: {
     places: [...CORE, "cluster", "client", "preview"],
-    packages: ["yaml", "unbash", "minimatch", "zod/mini", "node:"],
+    packages: ["yaml", "unbash", "minimatch", "p-limit", "zod/mini", "node:"],
   },
 };
 

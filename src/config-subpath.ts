@@ -5,4 +5,5 @@
  * @module config
  */
 export * from "./config/public.js";
+export * from "./manifests/public.js";
 export { type CodeDescription, describeCode } from "./shared/codes/index.js";

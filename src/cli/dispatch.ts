@@ -6,6 +6,7 @@ import { complain, printHelp } from "./output.js";
 
 // Loaded on demand, so that each command pays only for the code that it uses.
 const COMMANDS = new Map<string, () => Promise<Command>>([
+  ["diagnose", () => import("./commands/diagnose.js")],
   ["check", () => import("./commands/check.js")],
   ["fix", () => import("./commands/fix.js")],
   ["explain", () => import("./commands/explain.js")],
@@ -19,6 +20,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
 
 const USAGE = `Usage: cloud-provider-core COMMAND [options]
 
+  diagnose     say why a cluster's cloud controller or CSI driver is not working
   check        say what is wrong with the cloud configs in files, folders or manifests
   fix          repair the mistakes in a config that have one clear meaning
   explain      say what a diagnostic's code means

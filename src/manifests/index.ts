@@ -22,3 +22,4 @@ export { type Encoders, isEditable, locate, type Passage, rewrite } from "./pass
 export { mayHoldConfig } from "./prefilter.js";
 export * from "./problems.js";
 export { hasExpression, putStandIns } from "./template.js";
+export { findObjects, type FoundObject } from "./objects.js";

@@ -2,8 +2,8 @@
 export function groupBy<Key, Item>(
   items: Iterable<Item>,
   getKey: (item: Item) => Key,
-): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
+): Map<Key, [Item, ...Item[]]> {
+  const groups = new Map<Key, [Item, ...Item[]]>();
   for (const item of items) {
     const key = getKey(item);
     const group = groups.get(key);

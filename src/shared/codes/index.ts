@@ -1,6 +1,7 @@
 /** The one catalogue of diagnostic codes. */
 import { ADDRESS_CODES } from "./addresses.js";
 import { CLIENT_CODES } from "./client.js";
+import { CLUSTER_CODES } from "./cluster.js";
 import { COMMAND_CODES } from "./command.js";
 import { COMMON_CODES } from "./common.js";
 import { CONFIG_CODES } from "./config.js";
@@ -16,6 +17,7 @@ export const CODE_TABLES = {
   "Any function": COMMON_CODES,
   Configs: CONFIG_CODES,
   "Files and manifests": COMMAND_CODES,
+  Clusters: CLUSTER_CODES,
   Addresses: ADDRESS_CODES,
   Observations: OBSERVE_CODES,
   "Provider IDs": PROVIDER_ID_CODES,

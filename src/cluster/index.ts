@@ -1,0 +1,10 @@
+// What the command may use. Users get only public.ts.
+export * from "./public.js";
+export { formatKey } from "./model/inventory.js";
+export {
+  type ConfigUse,
+  findConfigUses,
+  listComponentNamespaces,
+  listLogSources,
+  listWantedObjects,
+} from "./uses.js";

@@ -1,0 +1,42 @@
+/** Questions about the model that several rules ask. */
+import { type Cidr, parseCidr } from "../../shared/ip.js";
+import type { Program } from "../providers/cloud.js";
+import type { Cluster } from "./cluster.js";
+import { type Component, runsLoop } from "./component.js";
+import { readText } from "./fields.js";
+import type { KubeItem } from "./inventory.js";
+import type { ClusterService } from "./services.js";
+import type { Settings } from "./settings.js";
+
+export function listRunning({ components }: Cluster, program: Program): Component[] {
+  return components.filter((each) => each.program === program);
+}
+
+/** The Services that a controller makes load balancers for. */
+export function listServed({ services }: Cluster, controller: Component): ClusterService[] {
+  if (!runsLoop(controller.flags, "service")) return [];
+  return services.filter(
+    (service) =>
+      service.spec.loadBalancerClass == null && controller.cloud?.leavesService?.(service) !== true,
+  );
+}
+
+/** Whether the controller makes a route in the cloud for each Node's Pods. */
+export function makesRoutes(controller: Component): boolean {
+  const { flags, program } = controller;
+  const isAsked = flags.isOn("--configure-cloud-routes", true) === true && runsLoop(flags, "route");
+  return isAsked && program.routes !== undefined && (program.routes.areOn?.(controller) ?? true);
+}
+
+/** The ranges of `--cluster-cidr`, if it is known and each parses. */
+export function readClusterRanges(flags: Settings): Cidr[] | undefined {
+  const ranges = flags.get("--cluster-cidr")?.trim().split(",").map(parseCidr);
+  return ranges?.every((range) => range !== undefined) ? ranges : undefined;
+}
+
+/** The StorageClasses of one CSI driver. */
+export function listClasses({ inventory }: Cluster, driver: string | undefined): KubeItem[] {
+  return inventory
+    .list("StorageClass")
+    .filter(({ fields }) => readText(fields.provisioner) === driver);
+}

@@ -1,0 +1,225 @@
+/** What Hetzner's controller needs of Services. */
+import { PROVIDED_NODE_IP } from "../../../reconcile/node.js";
+import type { Component } from "../../model/component.js";
+import { listRepeated } from "../../model/fields.js";
+import { listAddresses, readRegion } from "../../model/nodes.js";
+import { type ClusterService, listProtocols } from "../../model/services.js";
+import { readStored } from "../../model/stored.js";
+import { checkServices } from "../../rules/checks.js";
+import type { ClusterRule } from "../../rules/rule.js";
+import { PREFIX } from "./annotations.js";
+import { CONTROLLER, hasNetwork } from "./programs.js";
+
+const KUBE_PROXY_CONFIG = { kind: "ConfigMap", namespace: "kube-system", name: "kube-proxy" };
+
+/** An annotation, or else the variable that gives its default. */
+function isAskedFor(
+  { annotations }: ClusterService,
+  { environment }: Component,
+  annotation: string,
+  variable: string,
+) {
+  return annotations.isOn(
+    PREFIX + annotation,
+    environment.isOn(`HCLOUD_LOAD_BALANCERS_${variable}`) ?? false,
+  );
+}
+
+const NETWORK_ZONES = new Map([
+  ["fsn1", "eu-central"],
+  ["nbg1", "eu-central"],
+  ["hel1", "eu-central"],
+  ["ash", "us-east"],
+  ["hil", "us-west"],
+  ["sin", "ap-southeast"],
+]);
+
+export const SERVICE_RULES: readonly ClusterRule[] = [
+  {
+    name: "hetzner-no-location",
+    code: "service-needs-setting",
+    severity: "error",
+    explanation: "Neither a Service nor the controller says where a new load balancer goes.",
+    needs: ["Workload", "Service"],
+    check: checkServices(
+      CONTROLLER,
+      ({ annotations, hasAddress }, { environment }) =>
+        !hasAddress &&
+        ["location", "network-zone"].every((name) => annotations.isUnset(PREFIX + name)) &&
+        ["LOCATION", "NETWORK_ZONE"].every((name) =>
+          environment.isUnset(`HCLOUD_LOAD_BALANCERS_${name}`),
+        ) && {
+          // One that exists under this name is taken over, and needs no location.
+          severity: annotations.isSet(`${PREFIX}name`) ? "warning" : "error",
+          message: `The Service has neither ${PREFIX}location nor ${PREFIX}network-zone, so no load balancer can be made.`,
+          hint: "Add one of them, or set HCLOUD_LOAD_BALANCERS_LOCATION on the controller.",
+        },
+    ),
+  },
+  {
+    name: "hetzner-private-without-network",
+    code: "service-needs-setting",
+    severity: "error",
+    explanation:
+      "A Service asks for private targets or a private address, and the controller has no network.",
+    needs: ["Workload", "Service"],
+    check: checkServices(CONTROLLER, (service, controller) => {
+      const annotation = ["use-private-ip", "disable-public-network"].find((name) =>
+        isAskedFor(service, controller, name, name.toUpperCase().replaceAll("-", "_")),
+      );
+      return (
+        annotation !== undefined &&
+        controller.environment.isUnset("HCLOUD_NETWORK") && {
+          severity: annotation === "use-private-ip" ? "error" : "warning",
+          message: `${PREFIX}${annotation} is on for the Service, but the controller has no HCLOUD_NETWORK, so the load balancer is in no private network.`,
+          hint: "Set HCLOUD_NETWORK to the private network's name or ID, or turn that setting off.",
+        }
+      );
+    }),
+  },
+  {
+    name: "hetzner-public-targets-without-public-ip",
+    code: "service-needs-setting",
+    severity: "warning",
+    explanation:
+      "A load balancer would call the Nodes at their public addresses, and they have none.",
+    needs: ["Workload", "Service", "Node"],
+    check: (cluster) =>
+      cluster.nodes.every(
+        (node) =>
+          node.providerId &&
+          listAddresses(node, "ExternalIP").length === 0 &&
+          !(PROVIDED_NODE_IP in node.annotations),
+      )
+        ? checkServices(
+            CONTROLLER,
+            (service, controller) =>
+              isAskedFor(service, controller, "use-private-ip", "USE_PRIVATE_IP") === false && {
+                message: `No Node has a public address, and ${PREFIX}use-private-ip is not on, so the load balancer cannot reach its targets.`,
+                hint: "Set that annotation to true, or HCLOUD_LOAD_BALANCERS_USE_PRIVATE_IP on the controller.",
+              },
+          )(cluster)
+        : [],
+  },
+  {
+    name: "hetzner-other-network-zone",
+    code: "service-needs-setting",
+    severity: "warning",
+    explanation: "A load balancer is asked for in another network zone than that of every Node.",
+    needs: ["Workload", "Service", "Node"],
+    check(cluster) {
+      const zones = new Set(cluster.nodes.map((node) => NETWORK_ZONES.get(readRegion(node) ?? "")));
+      return checkServices(CONTROLLER, ({ annotations }, { environment }) => {
+        const location =
+          annotations.get(`${PREFIX}location`) ?? environment.get("HCLOUD_LOAD_BALANCERS_LOCATION");
+        const zone = NETWORK_ZONES.get(location ?? "") ?? annotations.get(`${PREFIX}network-zone`);
+        return (
+          zone !== undefined &&
+          !zones.has(undefined) &&
+          !zones.has(zone) && {
+            message:
+              "The load balancer's location or network-zone is in another network zone than the Nodes, so they cannot be its targets.",
+            hint: `Set ${PREFIX}location to a location of the Nodes. A load balancer that exists does not move.`,
+          }
+        );
+      })(cluster);
+    },
+  },
+  {
+    name: "hetzner-only-tcp",
+    code: "unsupported-protocol",
+    severity: "warning",
+    explanation: "A Service has a UDP or SCTP port, and Hetzner's load balancers carry only TCP.",
+    needs: ["Workload", "Service"],
+    check: checkServices(
+      CONTROLLER,
+      (service) =>
+        listProtocols(service).some((protocol) => protocol !== "TCP") && {
+          message:
+            "The Service has a port whose protocol is UDP or SCTP, and Hetzner's load balancers carry only TCP, so that port gets no traffic.",
+          hint: "Move that port to a Service of the type NodePort, or to a hostPort.",
+        },
+    ),
+  },
+  {
+    name: "hetzner-certificate-missing",
+    code: "service-needs-setting",
+    severity: "error",
+    explanation:
+      "A Service asks for HTTPS, and names no certificate or no domain for a managed one.",
+    needs: ["Workload", "Service"],
+    check: checkServices(CONTROLLER, ({ annotations }) => {
+      const isManaged = annotations.get(`${PREFIX}certificate-type`)?.toLowerCase() === "managed";
+      const needed = isManaged ? "http-managed-certificate-domains" : "http-certificates";
+      return (
+        (isManaged || annotations.get(`${PREFIX}protocol`)?.toLowerCase() === "https") &&
+        annotations.isUnset(PREFIX + needed) && {
+          severity: isManaged ? "error" : "warning",
+          message: `The load balancer is to end TLS, but ${PREFIX}${needed} is not set, so it has no certificate.`,
+          hint: `Set that annotation. To pass TLS through, set ${PREFIX}protocol to tcp.`,
+        }
+      );
+    }),
+  },
+  {
+    name: "hetzner-proxy-protocol-inside",
+    code: "risky-cluster-setting",
+    severity: "warning",
+    explanation:
+      "With the PROXY protocol and no host name, traffic from inside the cluster skips the load balancer and fails.",
+    needs: ["Workload", "Service"],
+    check: checkServices(
+      CONTROLLER,
+      (service, controller) =>
+        !controller.isAtLeast("1.22") &&
+        isAskedFor(service, controller, "uses-proxyprotocol", "USES_PROXYPROTOCOL") === true &&
+        service.annotations.isUnset(`${PREFIX}hostname`) && {
+          message: `${PREFIX}uses-proxyprotocol is on, and kube-proxy sends Pods' calls to that address past the load balancer, without the PROXY header. cert-manager's self-check then fails.`,
+          hint: `Set ${PREFIX}hostname, or upgrade the controller so that it sets ipMode: Proxy.`,
+        },
+    ),
+  },
+  {
+    name: "hetzner-ipvs-private-ingress",
+    code: "risky-cluster-setting",
+    severity: "warning",
+    explanation:
+      "kube-proxy in IPVS mode puts the load balancer's private address on each Node, so health checks fail.",
+    needs: ["Workload", "Service"],
+    check(cluster) {
+      const stored = cluster.inventory.find(KUBE_PROXY_CONFIG);
+      const isIpvs =
+        cluster.launches.some(({ flags }) => flags.get("--proxy-mode") === "ipvs") ||
+        /^mode: *["']?ipvs/m.test((stored && readStored(stored, "config.conf")) ?? "");
+      return checkServices(
+        CONTROLLER,
+        (service, controller) =>
+          isIpvs &&
+          hasNetwork(controller) &&
+          isAskedFor(service, controller, "use-private-ip", "USE_PRIVATE_IP") === true &&
+          isAskedFor(service, controller, "disable-private-ingress", "DISABLE_PRIVATE_INGRESS") ===
+            false &&
+          service.annotations.isUnset(`${PREFIX}hostname`) && {
+            message:
+              "kube-proxy runs in IPVS mode and binds the load balancer's private address on each Node, so replies to health checks never leave the Node.",
+            hint: `Set ${PREFIX}disable-private-ingress to true.`,
+          },
+      )(cluster);
+    },
+  },
+  {
+    name: "hetzner-shared-name",
+    code: "settings-conflict",
+    severity: "warning",
+    explanation: "Two Services name the same load balancer.",
+    needs: ["Service"],
+    check: ({ services }) =>
+      listRepeated(services, ({ annotations }) => annotations.get(`${PREFIX}name`)).map(
+        ({ ref }) => ({
+          object: ref,
+          message: `Services have the same ${PREFIX}name, so each takes that load balancer from the other and removes its ports.`,
+          hint: "Give each Service a name of its own.",
+        }),
+      ),
+  },
+];

@@ -1,0 +1,67 @@
+/** The loops that most of a cloud's rules need, so that a rule is only its condition and its words. */
+import type { Cluster } from "../model/cluster.js";
+import type { Component } from "../model/component.js";
+import type { ClusterNode } from "../model/nodes.js";
+import { listRunning, listServed } from "../model/queries.js";
+import type { ClusterService } from "../model/services.js";
+import type { Program } from "../providers/cloud.js";
+import type { Finding } from "./rule.js";
+
+/** What a condition gives: a finding, which may leave out its object, or nothing. */
+export type Verdict = (Omit<Finding, "object"> & Partial<Finding>) | false | undefined;
+
+/** Asks `check` about each component that runs `program`. */
+export function checkComponents(
+  program: Program,
+  check: (component: Component, cluster: Cluster) => Verdict,
+) {
+  return (cluster: Cluster): Finding[] =>
+    listRunning(cluster, program).flatMap((component) => {
+      const problem = check(component, cluster);
+      return problem ? [{ object: component.ref, ...problem }] : [];
+    });
+}
+
+function checkEach<Item extends ClusterNode | ClusterService>(
+  component: Component,
+  items: readonly Item[],
+  check: (item: Item) => Verdict,
+): Finding[] {
+  const related = [component.ref];
+  const findings: Finding[] = [];
+  for (const item of items) {
+    const problem = check(item);
+    if (problem) findings.push({ object: item.ref, related, ...problem });
+  }
+  return findings;
+}
+
+/** Asks `check` about each Service that the controller `program` makes a load balancer for. */
+export function checkServices(
+  program: Program,
+  check: (service: ClusterService, controller: Component) => Verdict,
+) {
+  return (cluster: Cluster): Finding[] =>
+    listRunning(cluster, program)
+      .filter((controller) => !program.explainNoLoadBalancers?.(controller))
+      .flatMap((controller) =>
+        checkEach(controller, listServed(cluster, controller), (service) =>
+          check(service, controller),
+        ),
+      );
+}
+
+/** `prepare` looks once at each component that runs `program`, and gives the check of one Node, or nothing. */
+export function checkNodes(
+  program: Program,
+  prepare: (
+    component: Component,
+    cluster: Cluster,
+  ) => ((node: ClusterNode) => Verdict) | false | undefined,
+) {
+  return (cluster: Cluster): Finding[] =>
+    listRunning(cluster, program).flatMap((component) => {
+      const check = prepare(component, cluster);
+      return check ? checkEach(component, cluster.nodes, check) : [];
+    });
+}

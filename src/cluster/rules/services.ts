@@ -1,0 +1,187 @@
+/** Services of the type LoadBalancer. What one cloud asks of them is in that cloud's rules. */
+import type { Cluster } from "../model/cluster.js";
+import { type Component, runsLoop } from "../model/component.js";
+import { findItem, readList, readText } from "../model/fields.js";
+import { type ClusterNode, isReady } from "../model/nodes.js";
+import { listServed } from "../model/queries.js";
+import { isAtLeast } from "../../shared/releases.js";
+import type { ClusterService } from "../model/services.js";
+import { parseBoolean } from "../model/settings.js";
+import { CLOUDS } from "../providers/index.js";
+import { makeTableCheck } from "./check-table.js";
+import type { ClusterRule, Finding } from "./rule.js";
+
+const EXCLUDED = "node.kubernetes.io/exclude-from-external-load-balancers";
+
+/** What keeps a Node from being a target, as the end of "Every Node …". */
+function explainExclusion(
+  node: ClusterNode,
+  { libraryRelease = "1.34" }: Component,
+): string | undefined {
+  const label = readText(node.labels[EXCLUDED]);
+  const isLifted = parseBoolean(label ?? "") === false && isAtLeast(libraryRelease, "1.34");
+  if (label !== undefined && !isLifted) return `has the label ${EXCLUDED}`;
+  if (findItem(node.taints, "key", "ToBeDeletedByClusterAutoscaler"))
+    return "is being removed by cluster-autoscaler";
+  if (isAtLeast(libraryRelease, "1.21")) return undefined;
+  if ("node-role.kubernetes.io/master" in node.labels)
+    return "has the label node-role.kubernetes.io/master";
+  return isReady(node) ? undefined : "is not Ready";
+}
+
+/** Other programs that give Services addresses. */
+const OTHER_BALANCER = /klipper-lb|metallb|kube-vip|aws-load-balancer-controller|purelb|openelb/;
+
+function findOtherBalancer({ workloads }: Cluster) {
+  const isBalancer = (container: unknown) =>
+    OTHER_BALANCER.test(readText(container, "image") ?? "");
+  return workloads.find(({ pod }) => readList(pod.containers).some(isBalancer));
+}
+
+function listUnclassed({ services }: Cluster): ClusterService[] {
+  return services.filter(({ spec }) => spec.loadBalancerClass == null);
+}
+
+export const SERVICE_RULES: readonly ClusterRule[] = [
+  {
+    name: "service-annotations",
+    code: "bad-setting-value",
+    severity: "error",
+    explanation:
+      "A load-balancer annotation is misspelt, has a value that the controller refuses, or is not in its release.",
+    needs: ["Service"],
+    *check(cluster) {
+      for (const cloud of cluster.clouds.length > 0 ? cluster.clouds : CLOUDS) {
+        if (!cloud.annotations) continue;
+        const check = makeTableCheck({
+          table: cloud.annotations,
+          program: `${cloud.title}'s controller`,
+          release: cluster.controllers.find((each) => each.cloud === cloud)?.release,
+          consequence: "the load balancer is not made or updated",
+        });
+        for (const service of listUnclassed(cluster).filter(
+          (each) => !cloud.leavesService?.(each),
+        )) {
+          for (const problem of check(service.annotations)) {
+            yield {
+              ...problem,
+              object: service.ref,
+              ...(service.hasAddress && { severity: "warning" }),
+            };
+          }
+        }
+      }
+    },
+  },
+  {
+    name: "no-eligible-node",
+    code: "no-eligible-node",
+    severity: "error",
+    explanation: "Every Node is kept out of load balancers, so a load balancer has no targets.",
+    needs: ["Workload", "Node", "Service"],
+    *check(cluster) {
+      for (const controller of cluster.controllers) {
+        if (cluster.nodes.some((node) => !explainExclusion(node, controller))) continue;
+        const reasons = [
+          ...new Set(cluster.nodes.map((node) => explainExclusion(node, controller))),
+        ];
+        const related = cluster.nodes.map(({ ref }) => ref);
+        for (const { ref } of listServed(cluster, controller)) {
+          yield {
+            object: ref,
+            related,
+            message: `Every Node ${reasons.join(" or ")}, so the load balancer has no targets.`,
+            hint: "Add a worker, or remove the label from the Nodes that should take traffic. kubeadm and Talos put it on the control plane, and before 1.34 even the value false excludes.",
+          };
+        }
+      }
+    },
+  },
+  {
+    name: "load-balancers-off",
+    code: "service-needs-setting",
+    severity: "error",
+    explanation: "A Service waits for a load balancer, and the controller is set to make none.",
+    needs: ["Workload", "Service"],
+    *check(cluster) {
+      const reasons = cluster.controllers.map((controller) =>
+        runsLoop(controller.flags, "service")
+          ? controller.program.explainNoLoadBalancers?.(controller)
+          : "--controllers switches off service",
+      );
+      const [reason] = reasons;
+      if (reason === undefined || reasons.includes(undefined)) return;
+      for (const { ref } of listUnclassed(cluster).filter(({ isPending }) => isPending)) {
+        yield {
+          object: ref,
+          related: cluster.controllers.map((each) => each.ref),
+          severity: findOtherBalancer(cluster) ? "warning" : "error",
+          message: `The cloud controller makes no load balancers, because ${reason}. So the Service stays pending.`,
+          hint: "Switch them on, or run another load balancer, such as MetalLB or kube-vip.",
+        };
+      }
+    },
+  },
+  {
+    name: "load-balancer-class",
+    code: "service-needs-setting",
+    severity: "warning",
+    explanation:
+      "A Service has a loadBalancerClass, so the cloud controller leaves it to another program, and none has served it.",
+    needs: ["Service"],
+    check: ({ services }) =>
+      services
+        .filter(({ spec, isPending }) => isPending && spec.loadBalancerClass != null)
+        .map(({ ref }) => ({
+          object: ref,
+          message:
+            "The Service has a loadBalancerClass, so the cloud controller ignores it, and no other program has given it an address.",
+          hint: "Install the program of that class, or make the Service again without loadBalancerClass.",
+        })),
+  },
+  {
+    name: "no-node-ports",
+    code: "service-needs-setting",
+    severity: "warning",
+    explanation:
+      "A Service has no node ports, which most cloud load balancers send their traffic to.",
+    needs: ["Workload", "Service"],
+    check: (cluster) =>
+      cluster.controllers
+        .filter(({ cloud }) => cloud?.usesNodePorts)
+        .flatMap((controller) => listServed(cluster, controller))
+        .filter(
+          ({ spec, ports }) =>
+            readText(spec.allocateLoadBalancerNodePorts) === "false" &&
+            ports.some((port) => !readText(port, "nodePort")),
+        )
+        .map(({ ref }): Finding => ({
+          object: ref,
+          message:
+            "allocateLoadBalancerNodePorts is false, but this cloud's load balancers send traffic to node ports, so it has none to send to.",
+          hint: "Remove allocateLoadBalancerNodePorts: false.",
+        })),
+  },
+  {
+    name: "servicelb-too",
+    code: "several-controllers",
+    severity: "warning",
+    explanation: "k3s's own load balancer serves the same Services as the cloud controller.",
+    needs: ["Workload", "Service"],
+    *check(cluster) {
+      const builtIn = cluster.workloads.find(({ ref }) => ref.name.startsWith("svclb-"));
+      const controller = cluster.controllers.find(
+        (each) => each.cloud && listServed(cluster, each).length > 0,
+      );
+      if (!builtIn || !controller || controller.program.explainNoLoadBalancers?.(controller))
+        return;
+      yield {
+        object: builtIn.ref,
+        related: [controller.ref],
+        message:
+          "k3s's servicelb serves the same Services as the cloud controller, so their addresses flap between the Nodes' and the load balancer's.",
+        hint: "Start each k3s server with --disable=servicelb.",
+      };
+    },
+  },
+];

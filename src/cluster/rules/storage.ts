@@ -1,0 +1,342 @@
+/** StorageClasses, claims, and whether the CSI drivers behind them can work. */
+import { quoted } from "../../shared/result.js";
+import { closest } from "../../shared/suggest.js";
+import type { Cluster } from "../model/cluster.js";
+import type { Component } from "../model/component.js";
+import { findItem, readList, readMap, readText, readTexts } from "../model/fields.js";
+import type { KubeItem } from "../model/inventory.js";
+import { listZones } from "../model/nodes.js";
+import { matchesTerms } from "../model/placement.js";
+import { listClasses } from "../model/queries.js";
+import { isAtLeast } from "../../shared/releases.js";
+import { Settings } from "../model/settings.js";
+import { findMount } from "../model/stored.js";
+import { CLOUDS } from "../providers/index.js";
+import { makeTableCheck } from "./check-table.js";
+import type { ClusterRule } from "./rule.js";
+
+const DRIVERS = CLOUDS.flatMap(({ programs }) => programs.filter(({ driver }) => driver));
+
+const readProvisioner = ({ fields }: KubeItem) => readText(fields.provisioner) ?? "";
+
+const isDefault = ({ fields }: KubeItem) =>
+  readText(fields.metadata, "annotations", "storageclass.kubernetes.io/is-default-class") ===
+  "true";
+
+/** The claims that wait for a volume to be made, and not for one that they name. */
+function listPendingClaims({ inventory }: Cluster): KubeItem[] {
+  return inventory
+    .list("PersistentVolumeClaim")
+    .filter(
+      ({ fields }) =>
+        readText(fields.status, "phase") === "Pending" && !readText(fields.spec, "volumeName"),
+    );
+}
+
+function listClaims(cluster: Cluster, { ref }: KubeItem): KubeItem[] {
+  return listPendingClaims(cluster).filter(
+    ({ fields }) => readText(fields.spec, "storageClassName") === ref.name,
+  );
+}
+
+/** The driver that a class's volumes go to, also if the class names a provisioner of Kubernetes' own. */
+function findDriver({ release }: Cluster, storageClass: KubeItem) {
+  const provisioner = readProvisioner(storageClass);
+  const isHandedOver = (since: string) => release !== undefined && isAtLeast(release, since);
+  return DRIVERS.find(
+    ({ driver, replaces }) =>
+      driver === provisioner ||
+      (replaces?.provisioner === provisioner && isHandedOver(replaces.since)),
+  );
+}
+
+/** `undefined` if the input would not have shown the driver. */
+function isInstalled({ components, inventory }: Cluster, name: string): boolean | undefined {
+  const isRegistered = ({ fields }: KubeItem) =>
+    findItem(readList(fields.spec, "drivers"), "name", name);
+  if (
+    components.some(({ driver }) => driver === name) ||
+    inventory.list("CSINode").some(isRegistered)
+  )
+    return true;
+  const showsWorkloads = inventory.wouldHold("DaemonSet") || inventory.wouldHold("Deployment");
+  if (inventory.listNamed("CSIDriver", name).length > 0)
+    return inventory.isComplete("DaemonSet") ? false : undefined;
+  return showsWorkloads || inventory.wouldHold("CSIDriver") || inventory.wouldHold("CSINode")
+    ? false
+    : undefined;
+}
+
+const DEFAULT_ROOT = "/var/lib/kubelet";
+
+/** kubelet's directory, where the input shows it, and whether that is certain. */
+function findKubeletRoot({ launches, nodes }: Cluster) {
+  const named = launches.find(
+    ({ program, flags }) => program === "kubelet" && flags.get("--root-dir"),
+  );
+  const path = named?.flags.get("--root-dir")?.replace(/\/+$/, "");
+  // The path is shown, so it must be one.
+  if (named && path && /^\/[\w./-]{1,200}$/.test(path))
+    return { path, ref: named.ref, isCertain: true };
+  const k0s = nodes.find(({ info }) => readText(info.kubeletVersion)?.includes("+k0s"));
+  if (k0s) return { path: "/var/lib/k0s/kubelet", ref: k0s.ref, isCertain: false };
+  const microK8s = nodes.find(({ labels }) => "microk8s.io/cluster" in labels);
+  return (
+    microK8s && {
+      path: "/var/snap/microk8s/common/var/lib/kubelet",
+      ref: microK8s.ref,
+      isCertain: false,
+    }
+  );
+}
+
+/** Where a path in the registrar's container lies on the host. */
+function findOnHost(
+  { workload, registrar }: Component,
+  path: string | undefined,
+): string | undefined {
+  const mount =
+    path === undefined
+      ? undefined
+      : findMount(workload.pod, registrar?.fields, path.replace("unix://", ""));
+  const hostPath = readText(mount?.volume, "hostPath", "path");
+  return hostPath?.startsWith("/")
+    ? `${hostPath}/${mount?.inside ?? ""}`.replace(/\/+/g, "/").replace(/\/$/, "")
+    : undefined;
+}
+
+export const STORAGE_RULES: readonly ClusterRule[] = [
+  {
+    name: "class-without-driver",
+    code: "driver-missing",
+    severity: "error",
+    explanation:
+      "A StorageClass hands its volumes to a CSI driver that is not installed. It is an error once a claim waits.",
+    needs: ["StorageClass"],
+    *check(cluster) {
+      for (const storageClass of cluster.inventory.list("StorageClass")) {
+        const { driver, replaces } = findDriver(cluster, storageClass) ?? {};
+        if (driver === undefined) continue;
+        const installed = isInstalled(cluster, driver);
+        if (installed === undefined) yield { lacks: { kind: "CSIDriver", name: driver } };
+        if (installed !== false) continue;
+        const claims = listClaims(cluster, storageClass);
+        const route =
+          readProvisioner(storageClass) === driver
+            ? ""
+            : `, which Kubernetes hands to ${driver} since ${replaces?.since ?? ""}`;
+        yield {
+          object: storageClass.ref,
+          related: claims.map(({ ref }) => ref),
+          explainsRelated: true,
+          severity: claims.length > 0 ? "error" : "warning",
+          message: `The class's provisioner is ${readProvisioner(storageClass)}${route}. That CSI driver is not installed, so claims stay pending.`,
+          hint: `Install the driver ${driver}, or use another class.`,
+        };
+      }
+    },
+  },
+  {
+    name: "misspelt-provisioner",
+    code: "driver-missing",
+    severity: "warning",
+    explanation: "A StorageClass's provisioner is nearly the name of a driver.",
+    needs: ["StorageClass"],
+    *check(cluster) {
+      const known = DRIVERS.flatMap(({ driver }) => driver ?? []);
+      for (const storageClass of cluster.inventory.list("StorageClass")) {
+        const provisioner = readProvisioner(storageClass);
+        const reordered = (name: string) => name.split(".").sort().join();
+        const meant =
+          closest(provisioner, known) ??
+          known.find((name) => reordered(name) === reordered(provisioner));
+        if (
+          !meant ||
+          meant === provisioner ||
+          isInstalled(cluster, provisioner) === true ||
+          isInstalled(cluster, meant) !== true
+        )
+          continue;
+        const claims = listClaims(cluster, storageClass).map(({ ref }) => ref);
+        yield {
+          object: storageClass.ref,
+          related: claims,
+          message: `No driver in the input is named ${quoted(provisioner)}, which is the class's provisioner, so its claims stay pending.`,
+          hint: `Did you mean ${meant}? A provisioner cannot change, so make the class again.`,
+        };
+      }
+    },
+  },
+  {
+    name: "class-parameters",
+    code: "bad-setting-value",
+    severity: "error",
+    explanation:
+      "A StorageClass has a parameter that its driver does not know, or a value that it refuses.",
+    needs: ["StorageClass"],
+    *check(cluster) {
+      for (const program of DRIVERS) {
+        if (!program.parameters) continue;
+        const { release } = cluster.components.find((each) => each.program === program) ?? {};
+        const check = makeTableCheck({
+          table: program.parameters,
+          program: program.name,
+          release,
+          consequence: "no volume is made",
+        });
+        for (const { ref, fields } of listClasses(cluster, program.driver)) {
+          // These are for the sidecars, which take them out.
+          const own = Settings.fromMap(readMap(fields.parameters)).entries.filter(
+            ({ name }) => !name.startsWith("csi.storage.k8s.io/"),
+          );
+          for (const problem of check(new Settings(own))) yield { ...problem, object: ref };
+        }
+      }
+    },
+  },
+  {
+    name: "class-topology",
+    code: "claim-cannot-bind",
+    severity: "warning",
+    explanation:
+      "A StorageClass allows a zone that has no Node, or makes its disks before it knows the Pod's zone.",
+    needs: ["StorageClass", "Node"],
+    *check(cluster) {
+      const spansZones = listZones(cluster.nodes).length > 1;
+      for (const storageClass of cluster.inventory.list("StorageClass")) {
+        const { ref, fields } = storageClass;
+        const allowed = readList(fields.allowedTopologies);
+        if (!cluster.nodes.some((node) => matchesTerms(node, allowed, "matchLabelExpressions"))) {
+          yield {
+            object: ref,
+            message:
+              "No Node has the labels that allowedTopologies asks for, so no volume of this class can be made or used.",
+            hint: "Use the topology key that the driver puts on Nodes, and zones that have Nodes.",
+          };
+        }
+        const isImmediate =
+          readText(fields.volumeBindingMode) !== "WaitForFirstConsumer" && allowed.length === 0;
+        const isStuck = cluster.messages.some(({ text }) =>
+          text.includes("volume node affinity conflict"),
+        );
+        if (
+          isImmediate &&
+          spansZones &&
+          (isStuck || isDefault(storageClass)) &&
+          findDriver(cluster, storageClass)?.makesDisks
+        ) {
+          yield {
+            object: ref,
+            message:
+              "volumeBindingMode is Immediate while the Nodes span zones, so a disk can be made in a zone where its Pod cannot run.",
+            hint: "Make the class again with volumeBindingMode: WaitForFirstConsumer.",
+          };
+        }
+      }
+    },
+  },
+  {
+    name: "claim-without-class",
+    code: "claim-cannot-bind",
+    severity: "warning",
+    explanation:
+      "A pending claim names a StorageClass that does not exist, or names none while no class is the default.",
+    needs: ["StorageClass", "PersistentVolumeClaim"],
+    *check(cluster) {
+      const classes = cluster.inventory.list("StorageClass");
+      if (!cluster.inventory.wouldHold("StorageClass")) return;
+      for (const { ref, fields } of listPendingClaims(cluster)) {
+        const name = readText(fields.spec, "storageClassName");
+        if (
+          name === undefined
+            ? classes.some(isDefault)
+            : name === "" || classes.some((each) => each.ref.name === name)
+        )
+          continue;
+        yield {
+          object: ref,
+          message:
+            name === undefined
+              ? "The claim has no storageClassName, and no StorageClass is the default, so no volume is made for it."
+              : `The claim's storageClassName is ${quoted(name)}, and there is no such StorageClass, so no volume is made for it.`,
+          hint: "Name a class that exists, or annotate one with storageclass.kubernetes.io/is-default-class=true.",
+        };
+      }
+    },
+  },
+  {
+    name: "shared-claim-on-disk",
+    code: "claim-cannot-bind",
+    severity: "warning",
+    explanation: "A pending claim asks to be written from many Nodes, and its driver makes disks.",
+    needs: ["StorageClass", "PersistentVolumeClaim"],
+    check: (cluster) =>
+      cluster.inventory
+        .list("StorageClass")
+        .filter((each) => findDriver(cluster, each)?.makesDisks)
+        .flatMap((each) => listClaims(cluster, each))
+        .filter(
+          ({ fields }) =>
+            readTexts(fields.spec, "accessModes").includes("ReadWriteMany") &&
+            readText(fields.spec, "volumeMode") !== "Block",
+        )
+        .map(({ ref }) => ({
+          object: ref,
+          message:
+            "The claim asks for ReadWriteMany, but its class makes disks, whose file system only one Node at a time can mount.",
+          hint: "Ask for ReadWriteOnce, or use a class of a driver for file shares.",
+        })),
+  },
+  {
+    name: "kubelet-root-directory",
+    code: "kubelet-root-mismatch",
+    severity: "error",
+    explanation:
+      "A CSI node plugin registers in another directory than the one that kubelet watches.",
+    needs: ["Workload"],
+    *check(cluster) {
+      const root = findKubeletRoot(cluster);
+      for (const plugin of cluster.components) {
+        const registry = findOnHost(
+          plugin,
+          plugin.registrar?.flags.get("--plugin-registration-path") ?? "/registration",
+        );
+        if (registry === undefined || registry.startsWith(`${root?.path ?? DEFAULT_ROOT}/`))
+          continue;
+        const isRegistered = ({ fields }: KubeItem) =>
+          findItem(readList(fields.spec, "drivers"), "name", plugin.driver);
+        const csiNodes = cluster.inventory.list("CSINode");
+        if (csiNodes.some(isRegistered) || (!root && csiNodes.length === 0)) continue;
+        yield {
+          object: plugin.ref,
+          related: root ? [root.ref] : [],
+          severity: root?.isCertain ? "error" : "warning",
+          message: `kubelet's --root-dir is ${root?.isCertain ? "" : "probably "}${root?.path ?? DEFAULT_ROOT}, but the node plugin registers in ${quoted(registry)}, so kubelet never learns of the driver.`,
+          hint: "Put kubelet's directory in the DaemonSet's hostPath volumes, its mount of that directory, and --kubelet-registration-path. Most charts call it kubeletDir.",
+        };
+      }
+    },
+  },
+  {
+    name: "registration-path",
+    code: "kubelet-root-mismatch",
+    severity: "warning",
+    explanation:
+      "The registrar tells kubelet of a socket at another path than where the driver's socket lies on the host.",
+    needs: ["Workload"],
+    *check({ components }) {
+      for (const plugin of components) {
+        const told = plugin.registrar?.flags
+          .get("--kubelet-registration-path")
+          ?.replace(/\/+/g, "/");
+        const real = findOnHost(plugin, plugin.registrar?.flags.get("--csi-address"));
+        if (told === undefined || real === undefined || told === real) continue;
+        yield {
+          object: plugin.ref,
+          message: `--kubelet-registration-path is not ${quoted(real)}, where the driver's socket lies on the host, so kubelet cannot reach the driver.`,
+          hint: "Make --kubelet-registration-path agree with the hostPath volume that holds the socket.",
+        };
+      }
+    },
+  },
+];

@@ -1,0 +1,72 @@
+/** Runs the rules stage by stage, and makes one diagnostic of the findings that say the same. */
+import { groupBy } from "../shared/group-by.js";
+import type { Cluster } from "./model/cluster.js";
+import type { Component } from "./model/component.js";
+import { formatKey } from "./model/inventory.js";
+import { hasInput, type Skipped } from "./not-checked.js";
+import { listStages } from "./rules/index.js";
+import type { ClusterRule, Explained, Finding } from "./rules/rule.js";
+import type { ClusterDiagnostic, ObjectName } from "./types.js";
+
+type Found = Finding & Pick<ClusterDiagnostic, "code" | "severity" | "rule">;
+
+function completeFinding(rule: ClusterRule<Explained>, finding: Finding): Found {
+  const isRefuted = finding.stops?.workload.state === "running";
+  const severity = isRefuted ? "warning" : (finding.severity ?? rule.severity);
+  return { code: rule.code, ...finding, severity, rule: rule.name };
+}
+
+function mergeFindings(group: readonly [Found, ...Found[]]): ClusterDiagnostic {
+  const { stops, explainsRelated, ...first } =
+    group.find(({ severity }) => severity === "error") ?? group[0];
+  const lists = new Set([
+    group.map(({ object }) => object),
+    ...group.map(({ related = [] }) => related),
+  ]);
+  const related = new Map([...lists].flat().map((ref) => [formatKey(ref), ref]));
+  related.delete(formatKey(first.object));
+  return { ...first, related: [...related.values()] };
+}
+
+/** Two configs with the same mistake are two diagnostics, since each has its own line. */
+function identifyFinding({ rule, message, hint, object, column }: Found): string {
+  return `${rule} ${message} ${hint} ${column === undefined ? "" : formatKey(object)}`;
+}
+
+export function runRules(cluster: Cluster): {
+  diagnostics: ClusterDiagnostic[];
+  skipped: Skipped[];
+} {
+  const diagnostics: ClusterDiagnostic[] = [];
+  const skipped: Skipped[] = [];
+  const explained = new Set<string>();
+  const stopped = new Set<Component>();
+  const isExplained = (object: ObjectName) => explained.has(formatKey(object));
+
+  for (const stage of listStages(cluster.clouds)) {
+    const hasError = diagnostics.some(({ severity }) => severity === "error");
+    const subject = { ...cluster, isExplained, stopped, hasError };
+    const found: Found[] = [];
+    for (const rule of stage) {
+      const lacks = rule.needs.find((needed) => !hasInput(cluster, needed));
+      for (const each of lacks === undefined ? rule.check(subject) : [{ lacks }]) {
+        if ("lacks" in each) skipped.push({ rule: rule.name, lacks: each.lacks });
+        else found.push(completeFinding(rule, each));
+      }
+    }
+    // A warning explains nothing: what it might cause must still be reported as an error.
+    for (const { object, related = [], explainsRelated, stops } of found.filter(
+      ({ severity }) => severity === "error",
+    )) {
+      for (const each of [object, ...(explainsRelated ? related : [])])
+        explained.add(formatKey(each));
+      if (stops) explained.add(formatKey(stops.ref));
+      if (stops) stopped.add(stops);
+    }
+    const merged = Array.from(groupBy(found, identifyFinding).values(), mergeFindings);
+    const bySeverity = groupBy(merged, ({ severity }) => severity);
+    for (const each of [...(bySeverity.get("error") ?? []), ...(bySeverity.get("warning") ?? [])])
+      diagnostics.push(each);
+  }
+  return { diagnostics, skipped };
+}
