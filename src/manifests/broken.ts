@@ -1,19 +1,17 @@
 // What to say of a document that is not valid YAML. Most are templates, which are no YAML until they are rendered.
 import type { Diagnostic } from "../shared/result.js";
 import type { BrokenDocument } from "./documents.js";
-import { isHelmValuesName, rateName } from "./names.js";
-import { isUserData } from "./outline.js";
+import { isBase64, readBase64 } from "./encodings.js";
+import { isHelmValuesName, rateName, takeBaseName } from "./names.js";
 import { getLines, type Passage } from "./passage.js";
 import { TEMPLATE_NOT_CHECKED } from "./problems.js";
 import { isKnownSection, isOnlyAzureLogin, recognise } from "./recognise.js";
-import { hasExpression, hasLineExpression, type Stage } from "./template.js";
+import { givesNameOrPath, hasExpression, hasLineExpression, type Stage } from "./template.js";
 
 // name: {{ .Release.Name }}, - {% if a %}
 const STARTS_VALUE = /[:-] +\{[{%]/;
 // `cloud.conf: |`, or `[Global]`
 const KEY_OR_HEADER = /^([ \t]*)(?:(?:- +)?["']?([\w.-]+)["']?:[ \t]*(.*)|\[(\w+)[\] ])/gm;
-// An expression that gives a whole file, and not a name or a path: {{ include "conf" . | b64enc }}, ${CONF_B64}
-const GIVES_FILE = /b(?:ase)?64|include|indent|\btpl\b|\.Files\b/i;
 // A line of a block that is all template, and so may stand at any depth
 const TEMPLATE_LINE = /^\s*(?:\{[{%#]|%\{|$)/;
 /** As much of a block as its cloud is told by. */
@@ -37,9 +35,30 @@ function showsConfig(block: string): boolean {
   return isEvident && !isOnlyAzureLogin(text, recognition);
 }
 
+/** Whether a key holds a config. `value` is the rest of its line, and `block` the lines under it. */
+function holdsConfig(key: string, value: string, block: string, isInFileHolder: boolean): boolean {
+  const content = /^[|>]/.test(value) ? block : value;
+  if (!isHelmValuesName(key) && showsConfig(isBase64(value) ? (readBase64(value) ?? "") : content))
+    return true;
+  // The values of OpenStack's chart
+  if (
+    key === "cloudConfig" &&
+    /^\s*(?:global|loadBalancer|networking):\s*\n\s*[\w-]+: *\S/m.test(block)
+  )
+    return true;
+
+  const rating = rateName(key);
+  if (!rating || /^["']*(?:\/|$)/.test(content.trim())) return false;
+  if (rating === "certain") return !isOnlyAzureLogin(content, recognise(content));
+  const isAllExpression = content.split("\n").every((line) => /^\s*["']?(?:[{$%]|$)/.test(line));
+  return (
+    isInFileHolder && isAllExpression && !/ignition/.test(content) && !givesNameOrPath(key, content)
+  );
+}
+
 /** Where a document seems to hold a config, by the shape of its lines. */
 function findConfigOffset(text: string): number | undefined {
-  const isFileHolder = /\bkind: *["']?(?:Secret|ConfigMap)\b/.test(text);
+  const isInFileHolder = /\bkind: *["']?(?:Secret|ConfigMap)\b/.test(text);
   for (const {
     0: line,
     1: indent = "",
@@ -51,27 +70,24 @@ function findConfigOffset(text: string): number | undefined {
     if (section !== undefined) {
       if (isKnownSection(section) && showsConfig(readBlock(text, index, indent.length)))
         return index;
-      continue;
+    } else if (key === "path") {
+      // A file entry, whose other keys stand as deep as this one
+      const entry =
+        rateName(takeBaseName(value.replace(/["']/g, ""))) === "certain"
+          ? readBlock(text, index + line.length, line.indexOf(key))
+          : "";
+      if (/^\s*content: *["']?[^\s"']/m.test(entry)) return index;
+    } else if (/^[|>]|^[\w+/]{24,}=*$/.test(value) || rateName(key)) {
+      if (
+        holdsConfig(
+          key,
+          value,
+          readBlock(text, index + line.length, indent.length + 1),
+          isInFileHolder,
+        )
+      )
+        return index;
     }
-    const block = /^[|>]/.test(value)
-      ? readBlock(text, index + line.length, indent.length + 1)
-      : undefined;
-    if (block !== undefined && !isHelmValuesName(key) && showsConfig(block)) return index;
-    const rating = rateName(key);
-    const content = block ?? value;
-    if (
-      rating === "certain" &&
-      !/^["']*(?:\/|$)/.test(content.trim()) &&
-      !isOnlyAzureLogin(content, recognise(content))
-    )
-      return index;
-    if (
-      rating === "likely" &&
-      isFileHolder &&
-      GIVES_FILE.test(value + content) &&
-      !isUserData(content)
-    )
-      return index;
   }
   return undefined;
 }

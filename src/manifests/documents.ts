@@ -3,7 +3,7 @@ import type { Diagnostic } from "../shared/result.js";
 import { yamlDocuments } from "../shared/yaml/stream.js";
 import { type ChartValues, type Field, listFields } from "./fields.js";
 import { rateName } from "./names.js";
-import { mayDocumentHoldConfig } from "./prefilter.js";
+import { mayDocumentsHoldConfig } from "./prefilter.js";
 
 /** A document that is not valid YAML. */
 export interface BrokenDocument {
@@ -46,7 +46,7 @@ export function readDocuments(
 ): ManifestContents {
   const contents: ManifestContents = { fields: [], charts: [], broken: [] };
   const isWanted = (value: string, name: string) => mayMatter(value, name) || name === key;
-  const isWorthParsing = isThorough || key !== undefined ? undefined : mayDocumentHoldConfig;
+  const isWorthParsing = isThorough || key !== undefined ? undefined : mayDocumentsHoldConfig;
   for (const { start, end, result } of yamlDocuments(dropHelmNotes(text), isWorthParsing)) {
     const written = text.slice(start, end);
     if (!result.ok) {

@@ -19,7 +19,6 @@ export { type HowNamed, type Search, searchFile, type SearchOptions } from "./fi
 export { type GeneratorFile, listGeneratorFiles } from "./generators.js";
 export { hasConfigEnding, isKustomizationName, mayNameConfig } from "./names.js";
 export { type Encoders, isEditable, locate, type Passage, rewrite } from "./passage.js";
-export { mayHoldConfig } from "./prefilter.js";
 export * from "./problems.js";
 export { hasExpression, putStandIns } from "./template.js";
 export { findObjects, type FoundObject } from "./objects.js";

@@ -10,6 +10,9 @@ const TEMPLATE_ENDING = String.raw`j2|jinja2?|\w*tm?pl|template|erb|envsubst`;
 /** The end of a config's usual name, as the source of a pattern that ignores case. */
 export const USUAL_NAME = `(?:${CLOUD_NAME}|${PROVIDER_NAME})`;
 
+/** The same, for the names that only a config has. */
+export const CERTAIN_NAME = String.raw`(?:cloud[\w.-]{0,20}\.(?:conf|ini)|cloudconfigcontents?|${PROVIDER_NAME})`;
+
 const endsWithName = (name: string) => new RegExp(`(?:^|[._-])(?:${name})$`, "i");
 const IS_CLOUD_NAME = /* @__PURE__ */ endsWithName(CLOUD_NAME);
 const IS_PROVIDER_NAME = /* @__PURE__ */ endsWithName(PROVIDER_NAME);

@@ -34,7 +34,7 @@ export function recognise(text: string): Recognition {
 
 // The keys of Azure's config that say where the cluster is or how it is run: "location", vmType
 const AZURE_CLUSTER_KEY =
-  /\b(?:location|vmType|vnet\w+|subnetName|securityGroup\w+|routeTable\w+|loadBalancer\w+|cloudProvider\w+|cloudConfigType|useInstanceMetadata)\b/i;
+  /\b(?:location|vmType|vnet\w+|subnetName|securityGroup\w+|routeTable\w+|loadBalancer\w+|cloudProvider\w+|cloudConfigType)\b/i;
 
 /** kubelet's registry login, external-dns and others borrow the name and the login keys of Azure's config. */
 export const isOnlyAzureLogin = (text: string, { provider }: Recognition) =>

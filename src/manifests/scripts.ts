@@ -14,7 +14,7 @@ export interface InlineFile extends Pick<Whereabouts, "fileName" | "isPartial"> 
 const OPENING = /(?<!<)<<(?<dash>-?)[ \t]*(?<quote>["'\\]?)(?<word>[A-Za-z_][\w.-]*)/;
 // > /etc/cloud.conf, >> "$dir/cloud.conf", tee -a cloud.conf; but not 2> errors or > /dev/null
 const TARGET =
-  /(?:(?<![\d>])>(?<again>>?)|\btee +(?<append>-a +|--append +)?)[ \t]*(?!\/dev\/null)(?<path>[^\s<>|;&]+)/g;
+  /(?:(?<![\d>])>(?<again>>?)|\btee +(?<append>-a +|--append +)?)[ \t]*(?!\/dev\/null)(?<path>(?:\{\{[^{}]*\}\}|[^\s<>|;&])+)/g;
 // Terraform: "cloud.conf" = <<EOT
 const ATTRIBUTE = /([\w.-]+)"?[ \t]*=[^=]*<</;
 

@@ -31,7 +31,7 @@ import { joinPieces, type Passage } from "./passage.js";
 import * as problems from "./problems.js";
 import { recognise } from "./recognise.js";
 import { listHereDocuments } from "./scripts.js";
-import { hasExpression, hasLineExpression, type Stage } from "./template.js";
+import { givesNameOrPath, hasExpression, hasLineExpression, type Stage } from "./template.js";
 
 /** How many files deep, one inside another, a config is looked for. */
 const MAX_NESTING = 6;
@@ -89,8 +89,8 @@ function explainOpaque({ node, encoding, fileName, owner }: Field, isNamed: bool
     isOneLine &&
     hasLineExpression(node.text, stage === "source" ? "template" : stage)
   ) {
-    // `cloud-provider: ${CLOUD}` is the name of a cloud.
-    return /provider$/i.test(fileName) ? undefined : problems.TEMPLATE_NOT_CHECKED;
+    const isOther = rateName(fileName) === "likely" && givesNameOrPath(fileName, node.text);
+    return isOther ? undefined : problems.TEMPLATE_NOT_CHECKED;
   }
   // `cloudConfigContents` in Helm values, or `config` in a Secret named cloud-config
   const seemsNamed =

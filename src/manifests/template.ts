@@ -56,26 +56,29 @@ function getPattern(stage: Stage): RegExp {
 
 export const hasExpression = (text: string, stage: Stage) => text.search(getPattern(stage)) >= 0;
 
-/** Whether an expression starts a line, and so may add or remove whole settings. */
+// {{ if .on }}, {%- for a in b %}, %{ if on }
+const OPENS_BLOCK = /^(?:\{\{|\{%|%\{)[-+~]?\s*(?:if|range|with|for)\b/;
+
+/** Whether an expression may add or remove whole settings: it starts a line, or opens a block that the line does not close. */
 export function hasLineExpression(text: string, stage: Stage): boolean {
-  return (
-    text.split("\n").some((line) => line.trimStart().search(getPattern(stage)) === 0) ||
-    hasCondition(text, stage)
-  );
-}
-
-// {{ if .on }}, {%- for a in b %}, %{ endif }
-const CONDITION = /^(?:\{\{|\{%|%\{)[-+~]?\s*(?:if|range|with|for)\b/;
-
-/** Whether a condition or a loop opens in the middle of a line, and goes on past its end. */
-function hasCondition(text: string, stage: Stage): boolean {
+  const pattern = getPattern(stage);
   return text.split("\n").some((line) => {
-    const expressions = line.match(getPattern(stage)) ?? [];
+    const expressions: readonly string[] = line.match(pattern) ?? [];
+    const [first] = expressions;
+    // `${SERVER}:` only names a map.
+    if (first !== undefined && line.trimStart().startsWith(first) && line.trim() !== `${first}:`)
+      return true;
     return (
-      expressions.some((each) => CONDITION.test(each)) &&
+      expressions.some((each) => OPENS_BLOCK.test(each)) &&
       !expressions.some((each) => /\bend/.test(each))
     );
   });
+}
+
+/** Whether the value of a key such as `cloud-config` or `cloudProvider`, which is all expression, gives a path or a cloud's name. */
+export function givesNameOrPath(key: string, value: string): boolean {
+  if (/b(?:ase)?64|include|indent|\btpl\b|\.Files\b/i.test(value)) return false;
+  return /provider$/i.test(key) || /path|dir\b|file\b|name\b|^["']?\/|[})]\//i.test(value);
 }
 
 // {{ .host | quote }}, ${jsonencode(password)}
