@@ -11,7 +11,7 @@ const WATCH_SECONDS = 300;
 
 interface NodeList {
   readonly metadata?: { readonly resourceVersion?: string; readonly continue?: string };
-  readonly items: readonly KubeNode[] | null;
+  readonly items?: readonly KubeNode[] | null;
 }
 
 /** What of a Node is worth a round as soon as it changes. Heartbeats are not. */

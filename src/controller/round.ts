@@ -50,8 +50,11 @@ export async function runRound(
   });
   reporter.warn(diagnostics);
   warnOfUnknowns(entries, tools);
+  // A look-up that failed as a whole is a missed round. Saving it would start every hour's wait again.
+  const isMissed =
+    entries.length > 1 && entries.every(({ observation }) => observation.state === "unknown");
   // Saved first, so that a crash cannot make the cap forget a deletion. Unsaved, the round deletes nothing.
-  const isSaved = (await stored?.save(state).then(() => true, noteFailure)) ?? false;
+  const isSaved = !isMissed && (await stored?.save(state).then(() => true, noteFailure));
 
   const tasks = entries.flatMap((entry, index) => {
     const plan = plans[index];

@@ -227,6 +227,18 @@ describe("the state", () => {
     expect([readAbsences(), api.get("configmaps", NAME).data.note]).toEqual([before, "kept"]);
   });
 
+  test("is left as it was by a look-up that failed as a whole", async () => {
+    addNode("dead", {}, ABSENT);
+    const replica = start({ policy: {} });
+    await replica.rounds(1);
+    Object.assign(cloud, { alive: UNKNOWN, dead: UNKNOWN });
+    await replica.rounds(1);
+    const before = api.get("configmaps", NAME);
+    await replica.rounds(2);
+    expect(api.get("configmaps", NAME)).toBe(before);
+    expect(JSON.parse(before.data.state).absences[0][3]).toEqual(expect.any(Number));
+  });
+
   test.each(["get", "create"])(
     "that cannot be had or saved (%s) stops deletions, and nothing else",
     async (failing) => {

@@ -278,6 +278,7 @@ describe("an observation that is not its Node's", () => {
   test.each([
     { providerId: "openstack:///witness" },
     { providerId: "openstack:///new", nodeName: "b" },
+    { providerId: "openstack:///new", name: "witness" },
   ])("a new Node is held if its machine is %j", (value) => {
     const fresh = entry("a", present(value), { providerID: "", taints: [UNINITIALIZED] });
     expect(new Rounds().at(0, fresh, WITNESS)).toBe(MISMATCH);

@@ -2,6 +2,7 @@
  * Checks that each observation belongs to its Node. Look-ups that finish out of order, paired with
  * Nodes by position, would otherwise delete a live Node on a dead one's answer.
  */
+import { groupBy } from "../../shared/group-by.js";
 import { quoted } from "../../shared/result.js";
 import { isJsonObject } from "../json.js";
 import { namesMachine } from "../machine-id.js";
@@ -46,9 +47,11 @@ export function checkPairing(entries: readonly LifecycleEntry[]): CheckedEntry[]
       const { providerId, name, nodeName } = observation.value;
       if (!providerId || (ownId && namesMachine(ownId, providerId))) return entry;
       const owner = findOwner(providerId);
-      const isFoundForAnother = nodeName !== undefined && !isNamed(node, nodeName);
-      if (!owner && !ownId && !isFoundForAnother) return entry;
-      const hasTakenName = !owner && isNamed(node, nodeName ?? name);
+      const hasOwnName = isNamed(node, nodeName ?? name);
+      const hasAnothersName =
+        !hasOwnName && (nodeName !== undefined || (name !== undefined && names.has(name)));
+      if (!owner && !ownId && !hasAnothersName) return entry;
+      const hasTakenName = !owner && hasOwnName;
       return refuse(
         entry,
         hasTakenName ? holdAdopted(providerId) : holdAnswerAboutAnother(providerId),
@@ -130,19 +133,13 @@ function indexByMachine(
 ) {
   // A healthy cluster never asks, so the index is built on first use.
   let index: Map<string, { id: string; entry: LifecycleEntry }[]> | undefined;
-  function build() {
-    const built: NonNullable<typeof index> = new Map();
-    for (const entry of entries) {
-      const id = readId(entry);
-      if (!id) continue;
-      const key = makeRoughKey(id);
-      const bucket = built.get(key) ?? [];
-      bucket.push({ id, entry });
-      built.set(key, bucket);
-    }
-    return built;
-  }
-  return (providerId: string) => (index ??= build()).get(makeRoughKey(providerId)) ?? [];
+  return (providerId: string) => {
+    index ??= groupBy(
+      entries.map((entry) => ({ id: readId(entry) ?? "", entry })).filter(({ id }) => id !== ""),
+      ({ id }) => makeRoughKey(id),
+    );
+    return index.get(makeRoughKey(providerId)) ?? [];
+  };
 }
 
 /** What all spellings of one machine's ID have in common. */
