@@ -3,22 +3,25 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: { name: example-node-controller, namespace: kube-system }
 spec:
-  # The controller elects no leader, so only one may run.
-  replicas: 1
-  strategy: { type: Recreate }
+  # One leads, and the other takes over if it dies.
+  replicas: 2
   selector: { matchLabels: { app: example-node-controller } }
   template:
     metadata: { labels: { app: example-node-controller } }
     spec:
       serviceAccountName: example-node-controller
       priorityClassName: system-cluster-critical
-      terminationGracePeriodSeconds: 60
       # It must start before any Node is initialised, and so before the Pod network does.
       hostNetwork: true
       tolerations:
         - { key: node.cloudprovider.kubernetes.io/uninitialized, operator: Exists }
         - { key: node.kubernetes.io/not-ready, operator: Exists, effect: NoSchedule }
         - { key: node-role.kubernetes.io/control-plane, operator: Exists }
+      topologySpreadConstraints:
+        - maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector: { matchLabels: { app: example-node-controller } }
       containers:
         - name: controller
           image: registry.example.com/node-controller

@@ -1,18 +1,22 @@
-# The controller's account, the ConfigMap for its state, and all that it may do.
+# The controller's account, its ConfigMap and its Lease, and all that it may do.
 apiVersion: v1
 kind: ServiceAccount
 metadata: { name: example-node-controller, namespace: kube-system }
 ---
-# Empty at first. It is made here so that the account needs no right to create ConfigMaps.
+# These two are empty at first. They are made here so that the account needs no right to create any.
 apiVersion: v1
 kind: ConfigMap
+metadata: { name: example-node-controller, namespace: kube-system }
+---
+apiVersion: coordination.k8s.io/v1
+kind: Lease
 metadata: { name: example-node-controller, namespace: kube-system }
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata: { name: example-node-controller }
 rules:
-  - { apiGroups: [""], resources: [nodes], verbs: [list, patch, delete] }
+  - { apiGroups: [""], resources: [nodes], verbs: [list, watch, patch, delete] }
   - { apiGroups: [""], resources: [nodes/status], verbs: [patch] }
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -27,6 +31,10 @@ metadata: { name: example-node-controller, namespace: kube-system }
 rules:
   - apiGroups: [""]
     resources: [configmaps]
+    resourceNames: [example-node-controller]
+    verbs: [get, update]
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
     resourceNames: [example-node-controller]
     verbs: [get, update]
 ---

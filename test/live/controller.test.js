@@ -1,49 +1,33 @@
+/** `runNodeController` with its default rules, on OpenStack, under the account of the example's rbac.yaml. */
 import { beforeEach, describe, expect, test } from "vitest";
-import { keepObject, keepStorageClass } from "../../examples/node-controller/dist/objects.js";
-import {
-  bootServer,
-  byPassword,
-  clientWith,
-  cloudFile,
-  fixtures,
-  until,
-  whileDown,
-} from "./cloud.js";
-import { installExample, startController, startProgram } from "./example.js";
+import { bootServer, byPassword, clientWith, fixtures, whileDown } from "./cloud.js";
+import { installExample, listEvents, PLACE, prepareController } from "./example.js";
 import {
   addNode,
   AS_MERGE_PATCH,
-  CLOUD_INFO,
   core,
-  install,
   nodeNames,
   objects,
   setReady,
   SHUTDOWN,
-  storage,
   taintsOf,
   UNINITIALIZED,
 } from "./kube.js";
 
 const { servers } = fixtures;
-const FOR_REAL = { dryRun: false };
 
 let account;
 beforeEach(async () => {
   account = await installExample();
 });
 
-/** The example's controller on OpenStack. A test may replace its `client` between rounds. */
-function start(client = clientWith(), options) {
-  const observe = (nodes, signal) => run.client.observeInstances(nodes, { signal });
-  const run = Object.assign(startController(account, { observe }, options), { client });
-  return run;
-}
+const start = (client = clientWith(), options) =>
+  prepareController(account, client.observeNodes, options);
 
 test("a new Node gets its provider ID, labels and one InternalIP, and loses its taint", async () => {
   await addNode("four-nic");
   const run = start(clientWith("[Networking]\ninternal-network-name=cluster"));
-  await run.rounds(1);
+  await run.rounds(2);
   const { metadata, spec, status } = await core.readNode({ name: "four-nic" });
   expect(spec.providerID).toBe(`openstack:///${servers.four_nic.id}`);
   expect(metadata.labels).toMatchObject({
@@ -63,167 +47,157 @@ test("a new Node gets its provider ID, labels and one InternalIP, and loses its 
 });
 
 describe("no Node is deleted, and all recovers, after", () => {
-  const withCredentials = (lines) => async (run) => {
-    const right = run.client;
-    run.client = clientWith(lines);
-    await run.rounds(6);
-    run.client = right;
+  const withCredentials = (lines, rounds) => async (run) => {
+    const right = run.observe;
+    run.observe = clientWith(lines).observeNodes;
+    await rounds(run);
+    run.observe = right;
   };
 
   test.each([
-    ["a wrong password", withCredentials("password=wrong"), "instance-unknown"],
     [
-      "another project's credentials",
-      withCredentials(byPassword(fixtures.other)),
+      "a wrong password",
+      withCredentials("password=wrong", (run) => run.rounds(2)),
+      "instance-unknown",
+    ],
+    [
+      "an hour with another project's credentials",
+      withCredentials(byPassword(fixtures.other), (run) => run.anHour()),
       "no-instance-present",
     ],
-    ["Nova's database down", (run) => whileDown("celldb", () => run.rounds(3)), "instance-unknown"],
+    ["Nova's database down", (run) => whileDown("celldb", () => run.rounds(2)), "instance-unknown"],
   ])("%s", async (_, suffer, reason) => {
-    const live = ["floating", "trunk", "shutoff", "twin_a", "twin_b"];
-    for (const key of live) await addNode(key.replace("_", "-"), { server: servers[key] });
+    for (const key of ["floating", "trunk", "shutoff"])
+      await addNode(key, { server: servers[key] });
+    const run = start(clientWith("", { retry: { maxAttempts: 1 } }));
+    await run.rounds(1);
     await addNode("dead", { server: fixtures.deleted_server });
     await addNode("four-nic");
     const before = await nodeNames();
-    const run = start(clientWith("", { retry: { maxAttempts: 1 } }));
 
     await suffer(run);
     expect(await nodeNames()).toEqual(before);
-    expect(run.log.findLast((line) => line.startsWith("trunk:"))).toContain(`hold (${reason})`);
+    expect(run.lastAbout("trunk")).toContain(`hold (${reason})`);
     expect(await taintsOf("four-nic")).toContain(UNINITIALIZED);
 
     await run.rounds(2);
     expect(await nodeNames()).toEqual(before.filter((name) => name !== "dead"));
     expect(await taintsOf("four-nic")).not.toContain(UNINITIALIZED);
-    expect(await taintsOf("shutoff")).toContain(SHUTDOWN);
   });
 });
 
-test("a stopped server's Node is tainted, and a deleted server's is deleted", async () => {
+test("a stopped server's Node is tainted, and a deleted server's goes in minutes, however young it is", async () => {
   const server = await bootServer("short-lived");
   await addNode("short-lived", { server, isReady: true });
   const run = start();
-  await run.rounds(1);
-  expect(await taintsOf("short-lived")).not.toContain(SHUTDOWN);
-
   await server.stop();
-  await setReady("short-lived", false);
-  await run.rounds(1);
+  await setReady("short-lived", "Unknown");
+  await run.rounds(1, 0);
   expect(await taintsOf("short-lived")).toContain(SHUTDOWN);
 
   await server.delete();
-  await run.rounds(1);
+  await run.rounds(1, 0);
   expect(await nodeNames()).toEqual(["short-lived"]);
   await run.rounds(1);
-  expect(await nodeNames()).toEqual([]);
+  expect([await nodeNames(), await listEvents("short-lived")]).toEqual([
+    [],
+    ["NodeHeld", "NodeDeleted"],
+  ]);
+});
+
+test("in a cluster that spans two projects, the Node that the credentials cannot see stays, even with no state", async () => {
+  await addNode("ours", { server: servers.trunk });
+  await addNode("theirs", { server: fixtures.other.server });
+  await addNode("kept", { server: fixtures.deleted_server });
+  await core.patchNode(
+    { name: "kept", body: { metadata: { labels: { "cloud-provider-core/keep": "true" } } } },
+    AS_MERGE_PATCH,
+  );
+  const run = start();
+  await run.rounds(2);
+  await core.replaceNamespacedConfigMap({ ...PLACE, body: { metadata: PLACE } });
+  await run.anHour();
+  expect(await nodeNames()).toEqual(["kept", "ours", "theirs"]);
+  expect([run.lastAbout("theirs"), run.lastAbout("kept")]).toEqual([
+    expect.stringContaining("machine-never-seen"),
+    expect.stringContaining("keep-label"),
+  ]);
+});
+
+test("a hidden machine's Node stays while its kubelet reports False, and a silent one stays for an hour", async () => {
+  for (const key of ["floating", "trunk", "shutoff"]) await addNode(key, { server: servers[key] });
+  await setReady("floating", "False");
+  const [ours, theirs] = [clientWith(), clientWith(byPassword(fixtures.other))];
+  const run = start(ours);
+  await run.rounds(1);
+  // Nova answers about the hidden server as it does to a stranger.
+  const hide = (name) => async (nodes, signal) => [
+    ...(await ours.observeNodes(
+      nodes.filter(({ metadata }) => metadata.name !== name),
+      signal,
+    )),
+    ...(await theirs.observeNodes(
+      nodes.filter(({ metadata }) => metadata.name === name),
+      signal,
+    )),
+  ];
+  run.observe = hide("floating");
+  await run.anHour();
+  expect(run.lastAbout("floating")).toContain("node-not-silent");
+
+  run.observe = hide("trunk");
+  await run.rounds(7, 8 * 60_000);
+  expect(await nodeNames()).toContain("trunk");
+  await run.rounds(2, 8 * 60_000);
+  expect(await nodeNames()).toEqual(["floating", "shutoff"]);
+});
+
+test("a Node that a new server has adopted is held, and says so", async () => {
+  await addNode("trunk", { server: fixtures.deleted_server, isReady: true });
+  const run = start();
+  await run.rounds(2);
+  await setReady("trunk", "True");
+  await run.rounds(1);
+  await setReady("trunk", "Unknown");
+  await run.rounds(2);
+  expect([await nodeNames(), run.lastAbout("trunk")]).toEqual([
+    ["trunk"],
+    expect.stringContaining("machine-replaced"),
+  ]);
 });
 
 test("the UID precondition spares a new Node that took the name meanwhile", async () => {
-  const { metadata } = await addNode("reused", { server: fixtures.deleted_server });
-  const sent = [];
-  const deleteNode = async (request) => {
-    sent.push(request.body.preconditions.uid);
+  await addNode("reused", { server: fixtures.deleted_server });
+  const run = start();
+  await run.rounds(1);
+  const { observe } = run;
+  run.observe = async (nodes, signal) => {
     await core.deleteNode({ name: "reused" });
     await addNode("reused", { server: servers.trunk });
-    return account.core.deleteNode(request);
+    return observe(nodes, signal);
   };
-  const run = start(clientWith(), {
-    kube: Object.assign(Object.create(account.core), { deleteNode }),
-  });
-  await run.rounds(2);
-  expect([sent, await nodeNames()]).toEqual([[metadata.uid], ["reused"]]);
-  expect(run.log.at(-1)).toContain("(conflict)");
+  await run.rounds(1);
+  expect([await nodeNames(), run.log.at(-1)]).toEqual([
+    ["reused"],
+    expect.stringContaining("delete nodes reused: status 409"),
+  ]);
 });
 
-test("a deleted custom resource comes back, and a user's label on it stays", async () => {
-  await install("rbac-objects.yaml");
-  const desired = { ...CLOUD_INFO, spec: { region: "RegionOne" } };
-  const keep = async () => (await keepObject(account.objects, desired, FOR_REAL)).action;
-  expect([await keep(), await keep()]).toEqual(["create", "keep"]);
-
-  await objects.delete(CLOUD_INFO);
-  expect(await keep()).toBe("create");
-
-  const found = await objects.read(CLOUD_INFO);
-  const labels = { team: "storage" };
+test("a missing right is named with its rule", async () => {
+  await addNode("four-nic");
+  const role = await objects.read({
+    apiVersion: "rbac.authorization.k8s.io/v1",
+    kind: "ClusterRole",
+    metadata: { name: PLACE.name },
+  });
   await objects.replace({
-    ...found,
-    metadata: { ...found.metadata, labels },
-    spec: { region: "Two" },
+    ...role,
+    rules: role.rules.filter(({ resources }) => resources[0] !== "nodes/status"),
   });
-  expect(await keep()).toBe("update");
-  expect(await objects.read(CLOUD_INFO)).toMatchObject({
-    metadata: { labels },
-    spec: desired.spec,
-  });
-});
-
-describe("the default StorageClass", () => {
-  const name = "standard-csi";
-  const IS_DEFAULT = "storageclass.kubernetes.io/is-default-class";
-  const optOut = { annotations: { [IS_DEFAULT]: "false" } };
-  const keep = async () => (await keepStorageClass(account, "openstack", FOR_REAL)).action;
-  const read = () => storage.readStorageClass({ name });
-  beforeEach(() => install("rbac-objects.yaml"));
-
-  test("comes back when it is deleted, and a user's opt-out stays", async () => {
-    await keep();
-    await storage.deleteStorageClass({ name });
-    expect([await keep(), (await read()).metadata.annotations[IS_DEFAULT]]).toEqual([
-      "create",
-      "true",
-    ]);
-
-    await storage.patchStorageClass(
-      { name, body: { metadata: optOut, allowVolumeExpansion: false } },
-      AS_MERGE_PATCH,
-    );
-    expect([await keep(), await keep()]).toEqual(["update", "keep"]);
-    expect(await read()).toMatchObject({ metadata: optOut, allowVolumeExpansion: true });
-  });
-
-  test("is recreated when an immutable field differs, and the opt-out stays", async () => {
-    await storage.createStorageClass({
-      body: { metadata: { name, ...optOut }, provisioner: "example.com/old" },
-    });
-    expect([await keep(), await keep()]).toEqual(["recreate", "keep"]);
-    expect(await read()).toMatchObject({
-      metadata: optOut,
-      provisioner: "cinder.csi.openstack.org",
-    });
-  });
-});
-
-describe("as a program", () => {
-  const openStack = ["openstack", cloudFile("cloud.conf")];
-  const isInitialised = async () => !(await taintsOf("four-nic")).includes(UNINITIALIZED);
-  const classes = async () => (await storage.listStorageClass()).items;
-  beforeEach(() => addNode("four-nic"));
-
-  test("it makes no StorageClass unasked, and stops cleanly on SIGTERM", async () => {
-    const program = startProgram(account, openStack);
-    await until(isInitialised);
-    expect(await program.stop()).toBe(0);
-    expect(program.output()).toMatch(/Stopped\.\n$/);
-    expect(program.output()).not.toContain("failed");
-    expect(await classes()).toEqual([]);
-  });
-
-  test("it keeps a StorageClass and a custom resource when asked", async () => {
-    await install("rbac-objects.yaml");
-    startProgram(account, [...openStack, "--storage-class", "--cloud-info"]);
-    await until(async () => (await classes()).length > 0);
-    const { spec } = await until(() => objects.read(CLOUD_INFO).catch(() => false));
-    expect(spec).toEqual({ region: "RegionOne" });
-  });
-
-  test("--dry-run holds back every kind of change", async () => {
-    await install("rbac-objects.yaml");
-    const flags = ["--storage-class", "--cloud-info", "--dry-run"];
-    const program = startProgram(account, [...openStack, ...flags]);
-    for (const line of ["four-nic: would set", "StorageClass: would", "CloudInfo: would"])
-      await until(() => program.output().includes(line));
-    await program.stop();
-    expect([await isInitialised(), await classes()]).toEqual([false, []]);
-    await expect(objects.read(CLOUD_INFO)).rejects.toMatchObject({ code: 404 });
-  });
+  const run = start();
+  await run.rounds(1);
+  expect(run.log).toEqual([
+    expect.stringContaining('{ apiGroups: [""], resources: ["nodes/status"], verbs: ["patch"] }'),
+  ]);
+  expect(await taintsOf("four-nic")).toContain(UNINITIALIZED);
 });

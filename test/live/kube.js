@@ -2,7 +2,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as k8s from "@kubernetes/client-node";
-import { until } from "./cloud.js";
 
 export const KUBECONFIG = join(process.env.TESTKUBE_DIR, "kubeconfig");
 export const UNINITIALIZED = "node.cloudprovider.kubernetes.io/uninitialized";
@@ -16,8 +15,8 @@ export const objects = k8s.KubernetesObjectApi.makeApiClient(config);
 
 export const AS_MERGE_PATCH = k8s.setHeaderOptions("Content-Type", k8s.PatchStrategy.MergePatch);
 
-const statusOf = (isReady) => ({
-  conditions: [{ type: "Ready", status: isReady ? "True" : "Unknown" }],
+const describeStatus = (status) => ({
+  conditions: [{ type: "Ready", status, lastHeartbeatTime: new Date(Date.now()) }],
 });
 
 /** Without a `server`, the Node is as kubelet registers it: no provider ID, and tainted. */
@@ -25,11 +24,14 @@ export function addNode(name, { server, isReady = false } = {}) {
   const spec = server
     ? { providerID: `openstack:///${server.id}` }
     : { taints: [{ key: UNINITIALIZED, value: "true", effect: "NoSchedule" }] };
-  return core.createNode({ body: { metadata: { name }, spec, status: statusOf(isReady) } });
+  return core.createNode({
+    body: { metadata: { name }, spec, status: describeStatus(isReady ? "True" : "Unknown") },
+  });
 }
 
-export const setReady = (name, isReady) =>
-  core.patchNodeStatus({ name, body: { status: statusOf(isReady) } }, AS_MERGE_PATCH);
+/** Sets the Ready condition to "True", "False" or "Unknown". */
+export const setReady = (name, status) =>
+  core.patchNodeStatus({ name, body: { status: describeStatus(status) } }, AS_MERGE_PATCH);
 
 export const nodeNames = async () =>
   (await core.listNode()).items.map(({ metadata }) => metadata.name);
@@ -37,31 +39,15 @@ export const nodeNames = async () =>
 export const taintsOf = async (name) =>
   (await core.readNode({ name })).spec.taints?.map(({ key }) => key) ?? [];
 
-export const CLOUD_INFO = {
-  apiVersion: "example.com/v1",
-  kind: "CloudInfo",
-  metadata: { name: "openstack" },
-};
-
-export const exampleManifest = (name) =>
-  k8s.loadAllYaml(
-    readFileSync(new URL(`../../examples/node-controller/${name}`, import.meta.url), "utf8"),
-  );
+/** The objects in a file, by its path from the repository's root. */
+export const readManifest = (path) =>
+  k8s.loadAllYaml(readFileSync(new URL(`../../${path}`, import.meta.url), "utf8"));
 
 export const unless = (code) => (error) => {
   if (error.code !== code) throw error;
 };
 
-export async function install(name) {
-  for (const object of exampleManifest(name)) await objects.create(object).catch(unless(409));
-}
-
-/** Installs the example's CRD, and removes whatever an earlier test left. */
 export async function resetCluster() {
-  await install("crd.yaml");
-  await until(() => objects.list(CLOUD_INFO.apiVersion, CLOUD_INFO.kind).catch(() => false));
-  await objects.delete(CLOUD_INFO).catch(unless(404));
   await core.deleteCollectionNode();
   await core.deleteCollectionNamespacedEvent({ namespace: "default" });
-  await storage.deleteCollectionStorageClass();
 }

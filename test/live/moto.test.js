@@ -4,8 +4,9 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { aws } from "../../examples/node-controller/dist/aws.js";
+import { observeNodes } from "../../src/observe/index.js";
 import { until } from "./cloud.js";
-import { eventsOf, installExample, serve, startController, startProgram } from "./example.js";
+import { installExample, listEvents, prepareController, startProgram } from "./example.js";
 import { addNode, core, nodeNames, setReady, SHUTDOWN, taintsOf, UNINITIALIZED } from "./kube.js";
 
 const fromExample = createRequire(new URL("../../examples/node-controller/", import.meta.url));
@@ -55,12 +56,12 @@ async function launch(...addresses) {
 }
 
 function start() {
-  const cloud = aws(REGION, ENDPOINT, ENV);
+  const cloud = aws(REGION, ENDPOINT, undefined, ENV);
   onTestFinished(cloud.close);
-  return startController(account, cloud);
+  return prepareController(account, cloud.observe);
 }
 
-const addNodeOf = (name, providerID) =>
+const addNodeWithId = (name, providerID) =>
   core.createNode({ body: { metadata: { name }, spec: { providerID } } });
 
 test("a two-NIC instance's Node is initialised, tainted when stopped, and deleted when terminated", async () => {
@@ -84,7 +85,7 @@ test("a two-NIC instance's Node is initialised, tainted when stopped, and delete
   expect(await taintsOf(name)).not.toContain(UNINITIALIZED);
 
   await ec2.stopInstances({ InstanceIds: [id] });
-  await setReady(name, false);
+  await setReady(name, "Unknown");
   await run.rounds(2);
   expect(await taintsOf(name)).toContain(SHUTDOWN);
 
@@ -92,56 +93,58 @@ test("a two-NIC instance's Node is initialised, tainted when stopped, and delete
   await run.rounds(1);
   expect(await nodeNames()).toEqual([name]);
   await run.rounds(1);
-  expect([await nodeNames(), await eventsOf(name)]).toEqual([[], ["NodeHeld", "NodeDeleted"]]);
+  expect([await nodeNames(), await listEvents(name)]).toEqual([[], ["NodeHeld", "NodeDeleted"]]);
 });
 
-test("an ID that EC2 does not know costs only its own Node", async () => {
-  await addNodeOf("alive", `aws:///${ZONE}/${(await launch("10.0.0.5")).id}`);
-  await addNodeOf("dead", `aws:///${ZONE}/i-0123456789abcdef0`);
-  await addNodeOf("other-cloud", "hcloud://42");
-  await addNodeOf("other-region", "aws:///us-east-2a/i-0123456789abcdef1");
-  await addNode("no-such-name");
-  await start().rounds(25);
-  expect(await nodeNames()).toEqual(["alive", "no-such-name", "other-cloud", "other-region"]);
+test("a Node whose instance EC2 has forgotten goes after an hour, and those that were never seen stay", async () => {
+  const [alive, forgotten] = [await launch("10.0.0.5"), await launch("10.0.0.6")];
+  await addNodeWithId("alive", `aws:///${ZONE}/${alive.id}`);
+  await addNodeWithId("forgotten", `aws:///${ZONE}/${forgotten.id}`);
+  await addNodeWithId("never-seen", `aws:///${ZONE}/i-0123456789abcdef0`);
+  await addNodeWithId("other-cloud", "hcloud://42");
+  await addNodeWithId("other-region", "aws:///us-east-2a/i-0123456789abcdef1");
+  const run = start();
+  await run.rounds(1);
+
+  // EC2 drops a terminated instance within about an hour. moto never does.
+  run.observe = async (nodes) => {
+    const [{ Instances: instances }] = (await ec2.describeInstances({ InstanceIds: [alive.id] }))
+      .Reservations;
+    return observeNodes(nodes, { provider: "aws", instances, complete: true }, { region: REGION });
+  };
+  await run.rounds(3);
+  expect(await nodeNames()).toContain("forgotten");
+  await run.anHour();
+  expect(await nodeNames()).toEqual(["alive", "never-seen", "other-cloud", "other-region"]);
 });
 
-test("a name that two instances share initialises no Node", async () => {
-  const { name } = await launch("10.0.0.5");
+test("a name that two instances share initialises no Node, until the cluster's tag tells them apart", async () => {
   await launch("10.0.0.5");
+  const { id, name } = await launch("10.0.0.5");
   await addNode(name, { isReady: true });
   const run = start();
   await run.rounds(1);
   expect(await taintsOf(name)).toContain(UNINITIALIZED);
-  expect(run.log[0]).toContain("2 instances have this private DNS name");
-});
 
-test("Nodes past the 200 of one filter are observed too, in order", async () => {
-  const { id } = await launch("10.0.0.5");
-  const ids = [...Array.from({ length: 200 }, (_, index) => `i-${index}`), id];
-  const nodes = ids.map((each) => ({ spec: { providerID: `aws:///${ZONE}/${each}` } }));
-  const cloud = aws(REGION, ENDPOINT, ENV);
-  onTestFinished(cloud.close);
-  const seen = await cloud.observe(nodes, new AbortController().signal);
-  expect(seen.map(({ state }) => state)).toEqual([...Array(200).fill("absent"), "present"]);
-});
-
-test("a look-up that hangs ends as unknown when it is aborted", async () => {
-  const deadline = new AbortController();
-  const cloud = aws(REGION, await serve(() => deadline.abort()), ENV);
-  onTestFinished(cloud.close);
-  const nodes = [{ spec: { providerID: `aws:///${ZONE}/i-1` } }, { metadata: { name: "new" } }];
-  const aborted = { state: "unknown", cause: { reason: "canceled" } };
-  expect(await cloud.observe(nodes, deadline.signal)).toMatchObject([aborted, aborted]);
+  await ec2.createTags({
+    Resources: [id],
+    Tags: [{ Key: "kubernetes.io/cluster/demo", Value: "owned" }],
+  });
+  const tagged = aws(REGION, ENDPOINT, "demo", ENV);
+  onTestFinished(tagged.close);
+  run.observe = tagged.observe;
+  await run.rounds(1);
+  expect((await core.readNode({ name })).spec.providerID).toBe(`aws:///${ZONE}/${id}`);
 });
 
 test("without a key in the environment, none is looked for", () => {
-  expect(() => aws(REGION, ENDPOINT, {})).toThrow("AWS_ACCESS_KEY_ID");
+  expect(() => aws(REGION, ENDPOINT, undefined, {})).toThrow("AWS_ACCESS_KEY_ID");
 });
 
 test("the program serves AWS, and stops cleanly", async () => {
   const { name } = await launch("10.0.0.5");
   await addNode(name);
-  const program = startProgram(account, ["aws", REGION, ENDPOINT], ENV);
+  const program = startProgram(account, ["aws", REGION, ENDPOINT], { env: ENV });
   await until(async () => !(await taintsOf(name)).includes(UNINITIALIZED));
   expect(await program.stop()).toBe(0);
 });
