@@ -31,7 +31,7 @@ function* describeCloud({ title, dialects, codes = {} }) {
       heading,
       rules: rules.sections
         .filter((each) => each.section === section)
-        .flatMap((each) => each.rules ?? []),
+        .flatMap((each) => each.rules),
     }));
     for (const { section, heading, rules: own } of [
       ...groups,

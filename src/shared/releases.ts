@@ -7,7 +7,7 @@ export const RELEASE = /^v?(\d{1,2})\.(\d{1,4})(?:\.(\d{1,4}))?(?:[.+-][\w.+-]*)
  * The first release that has something, such as "1.34". If older branches got it too, a list of the
  * first release on each: `["1.32.4", "1.33.1"]`. Every release after the last of those has it.
  */
-export type Since = string | readonly string[] | number;
+export type Since = string | readonly string[];
 
 export interface Release {
   readonly major: number;
@@ -32,8 +32,7 @@ const compareBranches = (a: Release, b: Release) => a.major - b.major || a.minor
 /** A caller who names Kubernetes' 1.31 says nothing about a program that has a 2.x or 3.x of its own. */
 const isOtherNumbering = (given: Release, known: Release) => given.major === 1 && known.major > 1;
 
-export const listReleases = (since: Since) =>
-  typeof since === "number" ? [`1.${since}`] : [since].flat();
+export const listReleases = (since: Since) => [since].flat();
 
 /** Whether `version` has what came with `since`. No version is the newest, and `1.31` is its newest patch. */
 export function isAtLeast(version: string | undefined, since: Since): boolean {

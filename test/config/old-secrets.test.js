@@ -50,7 +50,9 @@ describe.each(["Zq9hunter", "Zq9/hun@ter", "Zq9:hun?ter"])(
         JSON.stringify({ resourceManagerEndpoint: url, useManagedIdentityExtension: true }),
       ],
       ["vsphere", `[Global]\nuser=a@b\npassword=xxxxx\n[VirtualCenter "${url}"]\nport=0\n`],
+      ["vsphere", `[Global]\nuser=a@b\npassword=xxxxx\n[VirtualCenter "${url.slice(8)}"]\n`],
       ["vsphere", `global:\n  user: a@b\n  password: xxxxx\nvcenter:\n  a:\n    server: ${url}\n`],
+      ["oci", `useInstancePrincipals: true\nvcn: ${url}\n`],
     ])("is hidden by %s, and written back", (provider, text) => {
       const parsed = parseConfig(text, { provider });
       const written = formatConfig({ ...parsed.value }, { provider });

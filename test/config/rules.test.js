@@ -7,7 +7,7 @@ describe.each(dialectsInUse())(
   "the rules of $provider, $consumer, $format",
   ({ dialect: { root, rules, startUp } }) => {
     const listRules = (section) =>
-      rules.sections.filter((each) => each.section === section).flatMap((each) => each.rules ?? []);
+      rules.sections.filter((each) => each.section === section).flatMap((each) => each.rules);
 
     test("have names of their own, and whole sentences", () => {
       for (const list of [...allSections(root).map(listRules), startUp?.rules ?? []]) {

@@ -6,7 +6,7 @@
 import type * as z from "zod/mini";
 import type { Result } from "../../shared/result.js";
 import type { ConfigCode } from "../../shared/codes/config.js";
-import type { Finding, ValueProblem } from "./finding.js";
+import type { ValueProblem } from "./finding.js";
 import type { FormatEditor, FormatName, FormatReader, FormatChecker } from "./format.js";
 import type { Model, SectionView, Setting } from "./model.js";
 import type { Options } from "./options.js";
@@ -15,8 +15,7 @@ import type { StartUpChecks } from "./rules/start-up.js";
 import type { Sniffer } from "./sniff.js";
 import type { SourceFile } from "./source.js";
 import type { SpellingHabits } from "./spelling.js";
-import type { Key, Section, Values } from "./table.js";
-import type { Value } from "./value-types.js";
+import type { Section, Values } from "./table.js";
 
 export interface ProviderFacts {
   /** As callers and the sniffer name it. */
@@ -66,8 +65,6 @@ interface DecodingDialect {
   readonly format: FormatReader;
   /** Go's own checks after decoding. Both parsing and validating report them. */
   readonly startUp?: StartUpChecks;
-  // OLD: remove once the clouds have moved
-  startUpErrors?(values: Values, options: Options): Iterable<StartUpError>;
 }
 
 export interface ReadingDialect<Config> extends DecodingDialect {
@@ -94,26 +91,15 @@ export interface WritingDialect {
   ): Result<unknown>;
 }
 
-/** Judges one value, or one item of a list. Its text is never empty. */
-export type ValueRule = (
-  text: string,
-  key: Key,
-  value: Value | undefined,
-) => ValueProblem | undefined;
-
 export interface SectionRules {
   readonly section: Section;
   /**
    * They run once for each name with which the section is written. Rules on one value come first,
    * and of those only the first that objects to a value is heard.
    */
-  readonly rules?: readonly ConfigRule[];
+  readonly rules: readonly ConfigRule[];
   /** They run although the file lacks the section, and after those of the other sections. The root's always do. */
   readonly alsoIfAbsent?: boolean;
-  // OLD: remove once the clouds have moved
-  readonly values?: Readonly<Record<string, ValueRule>>;
-  /** Judges the keys together. It is called for each time that the section is written with another name. */
-  readonly check?: (view: SectionView, model: Model) => Iterable<Finding>;
   /** Whether another setting turns the whole section off, so that it is not judged. */
   readonly isSwitchedOff?: (model: Model) => boolean;
 }
@@ -121,8 +107,6 @@ export interface SectionRules {
 /** What a cloud knows beyond its table. Rules change nothing: they read the model and give findings. */
 export interface Rules {
   readonly sections: readonly SectionRules[];
-  /** Judges the file as a whole, also when it is empty. */
-  readonly check?: (model: Model) => Iterable<Finding>;
   readonly spelling?: SpellingHabits;
   /** Whether this release stops at a key or a section that it does not know, where others skip it. */
   readonly refusesUnknownNames?: (options: Options) => boolean;
@@ -144,6 +128,3 @@ export interface Rules {
 export function defineProvider<D>(facts: ProviderFacts, dialect: D): Provider<D> {
   return { ...facts, dialectFor: () => dialect };
 }
-
-// OLD: remove once the clouds have moved
-export { defineProvider as providerOf };

@@ -35,11 +35,13 @@ export interface ValueProblem extends Problem {
 export interface Repair {
   /**
    * A `revival` makes Go read a line that it cannot read now, and a `rename` also changes the line's
-   * name or section. The rules in `safety.ts` must allow both. A `removal` and an `unsafe-rewrite`
-   * are made only on request. Any other repair is a `rewrite`.
+   * name or section. The rules in `safety.ts` must allow both. A `removal` is made only on request.
+   * Any other repair is a `rewrite`.
    */
-  readonly kind: "rewrite" | "unsafe-rewrite" | "revival" | "rename" | "removal";
+  readonly kind: "rewrite" | "revival" | "rename" | "removal";
   readonly edits: readonly Edit[];
+  /** See {@link ValueProblem.isUnsafe}. */
+  readonly isUnsafe?: boolean | undefined;
 }
 
 /** A diagnostic, with its repair if the mistake has one clear meaning. */
@@ -68,6 +70,11 @@ export function finding(
   kind: Repair["kind"] = "rewrite",
 ): Finding {
   return { kind: "finding", diagnostic, repair: edits.length > 0 ? { kind, edits } : undefined };
+}
+
+/** `found` with a repair that is made only on request, if `isUnsafe`. */
+export function markUnsafe(found: Finding, isUnsafe: boolean | undefined): Finding {
+  return isUnsafe && found.repair ? { ...found, repair: { ...found.repair, isUnsafe } } : found;
 }
 
 /** `earlier` as an error, now that it has turned out to have this `consequence`. */

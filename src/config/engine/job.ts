@@ -25,6 +25,3 @@ export function prepareJob<D>(
   const job = { provider, dialect, files: files.value, options: options.value };
   return resultOf(job, options.diagnostics);
 }
-
-// OLD: remove once the clouds have moved
-export { inOwnCode } from "./redact.js";

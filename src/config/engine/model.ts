@@ -5,7 +5,15 @@
  */
 import { groupBy } from "../../shared/group-by.js";
 import type { Span } from "../../shared/text/edits.js";
-import { error, finding, warning, type Finding, type Place, type ValueProblem } from "./finding.js";
+import {
+  error,
+  finding,
+  markUnsafe,
+  warning,
+  type Finding,
+  type Place,
+  type ValueProblem,
+} from "./finding.js";
 import type { Block, Entry, Item } from "./format.js";
 import type { Options } from "./options.js";
 import { START_OF_FILE, type SourceFile } from "./source.js";
@@ -101,11 +109,7 @@ export function reportSetting(
   const rewrite = () => edits ?? (replacement === undefined ? [] : item.rewrite(replacement));
   const found = isDead
     ? finding(diagnostic, entry.remove(), "removal")
-    : finding(
-        diagnostic,
-        key.neverRepair ? [] : rewrite(),
-        isUnsafe ? "unsafe-rewrite" : "rewrite",
-      );
+    : markUnsafe(finding(diagnostic, key.neverRepair ? [] : rewrite()), isUnsafe);
   return hidesKeys ? found : { ...found, setting };
 }
 
@@ -209,23 +213,6 @@ export class SectionView {
       {}
     );
   }
-
-  // OLD: remove once the clouds have moved
-  placeOf(setting: Setting | undefined): Place {
-    return this.locate(setting);
-  }
-
-  /** A finding about the value of `setting`, or with none about the section as a whole. */
-  about(setting: Setting | undefined, problem: ValueProblem): Finding {
-    if (setting) return reportSetting(setting, problem);
-    return finding((problem.isError ? error : warning)(problem, this.locate(undefined), this.path));
-  }
-
-  /** A finding about keys that do not go together, at the last one written, unless one has a finding already. */
-  aboutAll(called: readonly string[], problem: ValueProblem): Finding[] {
-    const settings = called.flatMap((each) => this.lastSetting(each) ?? []);
-    return settings.every(hasNoFinding) ? [this.about(latest(settings), problem)] : [];
-  }
 }
 
 /** What a model is built from. */
@@ -274,30 +261,8 @@ export class Model {
     return this.findView({ section, name });
   }
 
-  // OLD: remove once the clouds have moved
-  scope(section: Section): SectionView | undefined {
-    return isRead(section, "", this.options.consumer) ? this.getView(section) : undefined;
-  }
-  scopeAt(address: SectionAddress): SectionView {
-    return this.findView(address);
-  }
-  scopesOf(section: Section): SectionView[] {
-    return this.listViews(section);
-  }
-  get scopes(): readonly SectionView[] {
-    return this.views;
-  }
-
   /** The section under each name with which it is written. */
   listViews(section: Section): SectionView[] {
     return this.views.filter((view) => view.section === section);
   }
 }
-
-// OLD: remove once the clouds have moved
-export {
-  SectionView as SectionScope,
-  formatPath as pathOf,
-  formatSettingPath as pathOfSetting,
-  reportSetting as findingAbout,
-};

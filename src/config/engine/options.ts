@@ -62,6 +62,3 @@ export function readConfigOptions(provider: ProviderFacts, given: unknown): Resu
     : given;
   return readOptions(schema, options, { hint: "Correct the option, or leave it out." });
 }
-
-// OLD: remove once the clouds have moved
-export { readConfigOptions as optionsOf };

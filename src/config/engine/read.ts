@@ -56,9 +56,7 @@ export function readConfig<Config>(
   const { dialect, options } = job.value;
   const { values, diagnostics: ofFiles, placeOf } = decode(job.value);
 
-  const startUpErrors = hasError(ofFiles)
-    ? []
-    : ((dialect.startUp?.check ?? dialect.startUpErrors)?.(values, options) ?? []);
+  const startUpErrors = hasError(ofFiles) ? [] : (dialect.startUp?.check(values, options) ?? []);
   const atStartUp = Array.from(startUpErrors, (each) => error(each, placeOf(each.path), each.path));
   const config = dialect.finish(values, options);
   if (config.ok) hideUrlPasswords(config.value, (field) => isUrlField(dialect.root, field));

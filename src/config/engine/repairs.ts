@@ -96,7 +96,7 @@ export function gradeRepairs(
     const needsTrial = ({ diagnostic, repair }: Finding) =>
       !isBroken && diagnostic.severity === "warning" && repair?.kind !== "removal";
     for (const each of allowed)
-      grades.set(each, each.repair?.kind === "unsafe-rewrite" && !isBroken ? "unsafe" : "safe");
+      grades.set(each, each.repair?.isUnsafe && !isBroken ? "unsafe" : "safe");
     for (const alike of groupBy(
       allowed.filter(needsTrial),
       ({ diagnostic }) => diagnostic.code,

@@ -67,7 +67,6 @@ export function makeRepairTest(job: Job<CheckingDialect>, model: Model, identity
   return (finding: Finding): boolean => {
     switch (finding.repair?.kind) {
       case "rewrite":
-      case "unsafe-rewrite":
         return true;
       case "removal":
         return job.options.removeDeadKeys === true;

@@ -120,6 +120,3 @@ function yamlNames(sample: Sample, syntax: FormatName): NameInSample[] {
 export function listNames(sample: Sample, syntax: FormatName): NameInSample[] {
   return syntax === "gcfg" ? gcfgNames(sample) : yamlNames(sample, syntax);
 }
-
-// OLD: remove once the clouds have moved
-export { takeSample as sampleOf, detectSyntax as syntaxOf };

@@ -87,6 +87,3 @@ export function readOneFile(text: unknown): Result<SourceFile> {
   const [file] = files.ok ? files.value : [];
   return file ? resultOf(file) : failure(files.diagnostics);
 }
-
-// OLD: remove once the clouds have moved
-export { readOneFile as fileOf };

@@ -31,8 +31,6 @@ export interface KeyFacts {
   readonly examples?: readonly string[];
   /** No other kind of file has a key of this name, so a file that has it is this cloud's. */
   readonly identifiesCloud?: boolean;
-  /** The consumers that read the key and never use it. */
-  readonly unusedBy?: readonly string[];
   /** It decides who logs in, or to which project. `fix` never revives it beside a whole login. */
   readonly decidesLogin?: boolean;
   /** It must be exactly what the cloud holds, as a secret must, so a mangled value is an error. */
@@ -43,12 +41,8 @@ export interface KeyFacts {
   readonly ifReplaced?: string;
   /** It is no secret, yet people paste secrets into it, so an excerpt hides its value. */
   readonly isHidden?: boolean;
-  /** Its text holds several items, although its type does not split them. */
+  /** Its text holds several items or `name=value` pairs, although its type does not split them. */
   readonly holdsItems?: boolean;
-  /** An item that matches nothing is passed over, so an empty list that a template printed as `[]` works. */
-  readonly skipsUnmatched?: boolean;
-  /** Its value may hold `name=value`, so that is no sign of a lost line break. */
-  readonly holdsPairs?: boolean;
   /** Words such as `nil` that mean something here, and so are no template's leftovers. */
   readonly keywords?: readonly string[];
   /** YAML: Go refuses an unquoted number or boolean here, and does not turn it into text. */
@@ -66,7 +60,7 @@ export interface RemovedKey {
   /** The first release that read it, if earlier ones did not. */
   readonly since?: Since;
   /** The last release that read it. Left out, only Kubernetes' built-in provider did. */
-  readonly until?: string | number;
+  readonly until?: string;
   readonly identifiesCloud?: boolean;
   /** The name of the key that took its place. */
   readonly renamedTo?: string;
@@ -228,6 +222,3 @@ export function assign(values: Values, key: Key, value: Value): void {
   if (grows) (before as unknown[]).push(...(value as string[]));
   else values[key.field] = copyValue(value);
 }
-
-// OLD: remove once the clouds have moved
-export { defineKeys as keysOf };

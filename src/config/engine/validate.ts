@@ -58,7 +58,7 @@ function upToLimit<T>(items: Iterable<T>, findings: readonly Finding[]): T[] {
   return taken;
 }
 
-function* applyRules({ rules = [] }: SectionRules, view: SectionView): Generator<Finding> {
+function* applyRules({ rules }: SectionRules, view: SectionView): Generator<Finding> {
   for (const rule of rules) if (rule.stage === "section") yield* rule.check(view);
 }
 
@@ -67,7 +67,6 @@ function* checksOfCloud(model: Model, rules: Rules): Generator<Finding> {
     alsoIfAbsent === true || section === model.contents.root;
   for (const view of listViewsInUse(model, rules)) {
     for (const each of rules.sections.filter(({ section }) => section === view.section)) {
-      if (each.check) yield* each.check(view, model);
       if (!alwaysRuns(each)) yield* applyRules(each, view);
     }
   }
@@ -78,7 +77,6 @@ function* checksOfCloud(model: Model, rules: Rules): Generator<Finding> {
     for (const view of written.length > 0 ? written : [model.getView(section)])
       yield* applyRules(each, view);
   }
-  if (rules.check) yield* rules.check(model);
 }
 
 /** What the release in the options makes of the files. It skips the keys that it does not know yet. */
@@ -123,9 +121,7 @@ function runStages(job: Job<CheckingDialect>, sniff: Sniffer) {
   findings.push(...upToLimit(checksOfCloud(model, dialect.rules), findings));
 
   const canStart = isDecodable && !collected.isIncomplete;
-  const refusals = canStart
-    ? [...((dialect.startUp?.check ?? dialect.startUpErrors)?.(decoding.values, options) ?? [])]
-    : [];
+  const refusals = canStart ? [...(dialect.startUp?.check(decoding.values, options) ?? [])] : [];
   if (refusals.length > 0)
     findings.push(...upToLimit(startUpFindings(refusals, model, decoding, findings), findings));
   if (dialect.rules.refusesUnknownNames?.(options)) {

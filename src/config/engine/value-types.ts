@@ -289,6 +289,3 @@ export function makeMapType(item: ValueType): ValueType {
     takes: `an object in which each value is ${item.takes}`,
   };
 }
-
-// OLD: remove once the clouds have moved
-export { copyValue as copyOf, makeMapType as mapOf, toText as textOf };

@@ -1,7 +1,5 @@
 /** Phrases that messages share. */
 
-import { listChoices } from "../../shared/text/words.js";
-
 /** These words begin a sentence with a capital. Any other may be a name, such as Nodes or Azure. */
 const ORDINARY_FIRST_WORD =
   /^(?:An?|Any|Each|Every|Its?|Load|No|None|Nothing|Otherwise|That|The|There|They|This)\b/;
@@ -15,6 +13,3 @@ export function joinSentences(fault: string, consequence?: string, joint = ", so
 
 /** Ends a hint. It is read by callers of the library and by users of the command alike. */
 export const SAY_EXTERNAL = 'pass credentials: "external" (to the command, --credentials external)';
-
-// OLD: remove once the clouds have moved
-export { listChoices, listChoices as anyOf };

@@ -10,7 +10,7 @@ import type { SourceFile } from "../source.js";
 import type { Speller } from "../spelling.js";
 import { childPath, isSameName, keyCalled, listNeededReleases, reservedKey } from "../table.js";
 import type { Key, KeyInSection, RemovedKey, Section } from "../table.js";
-import { listChoices } from "../words.js";
+import { listChoices } from "../../../shared/text/words.js";
 
 export interface EntryContext {
   readonly file: SourceFile;
@@ -87,12 +87,9 @@ function identifyKnown(entry: Entry, key: Key, context: EntryContext): EntryIden
   return { finding: tooNew, meant: { ...meant, ignoredBy: tooNew } };
 }
 
-const findLastRelease = ({ until }: RemovedKey) => (until ? listReleases(until)[0] : undefined);
-
 function removedName(section: Section, removed: RemovedKey): SkippedName {
-  const { name, renamedTo = "", hint = "Remove it." } = removed;
+  const { name, until, renamedTo = "", hint = "Remove it." } = removed;
   const key = keyCalled(section, renamedTo);
-  const until = findLastRelease(removed);
   const history = until
     ? `was removed after release ${until}`
     : "was read only by Kubernetes' built-in provider";
@@ -192,8 +189,7 @@ export function identifyEntry(entry: Entry, context: EntryContext): EntryIdentit
     return isOfNoConcern ? {} : identifySkipped(entry, unknownName(entry, context), context);
   }
   const { version } = context.options;
-  const until = findLastRelease(removed);
-  if (until === undefined || isAfter(version, until)) {
+  if (removed.until === undefined || isAfter(version, removed.until)) {
     return identifySkipped(entry, removedName(section, removed), context);
   }
   if (removed.since !== undefined && !isAtLeast(version, removed.since)) {

@@ -85,6 +85,3 @@ export function findPlaceholder(text: string, key: Key): ValueProblem | undefine
     isError,
   };
 }
-
-// OLD: remove once the clouds have moved
-export { findPlaceholder as placeholderIn };

@@ -38,7 +38,7 @@ function printedList({ name, type }: Key): ValueProblem {
 
 function applyValueRules(subject: ValueSubject, rules: Rules): ValueProblem | undefined {
   const { key, view } = subject;
-  for (const { section, rules: list = [] } of rules.sections) {
+  for (const { section, rules: list } of rules.sections) {
     for (const rule of section === view.section ? list : []) {
       const applies =
         rule.stage === "value" && rule.keys.some((each) => each === key.name || each === key.field);
@@ -49,28 +49,19 @@ function applyValueRules(subject: ValueSubject, rules: Rules): ValueProblem | un
   return undefined;
 }
 
-function breachOfRule(setting: Setting, rules: Rules, view: SectionView): ValueProblem | undefined {
-  const { key, text, value, address } = setting;
+function checkValue(
+  { key, text, value }: Setting,
+  rules: Rules,
+  view: SectionView,
+): ValueProblem | undefined {
   if (!text) return undefined;
-  if (key.unusedBy?.includes(view.model.options.consumer ?? "")) {
-    const message = `${key.name} is read, but this program never uses it.`;
-    return {
-      code: "ineffective-setting",
-      message,
-      hint: "Remove it, unless another program shares the file.",
-    };
-  }
-  const { values = {} } = rules.sections.find(({ section }) => section === address.section) ?? {};
-  const problem =
-    applyValueRules({ text, name: key.name, key, value, view }, rules) ??
-    (values[key.name] ?? values[key.field])?.(text, key, value);
-  const worksAsEmptyList = key.skipsUnmatched === true && text === "[]";
-  if (!isPrintedList(text) || worksAsEmptyList) return problem;
+  const problem = applyValueRules({ text, name: key.name, key, value, view }, rules);
+  if (!isPrintedList(text)) return problem;
   // A key that takes one value may take brackets too, as a pattern does, so its own rule must object.
   if (!takesItems(key))
     return problem && text.includes(" ") ? { ...problem, isError: true } : problem;
   // No item of such a list can match anything. The key's own rule may know better words for that.
-  const isError = [key.mustMatchCloud, problem?.isError, key.skipsUnmatched].includes(true);
+  const isError = key.mustMatchCloud === true || problem?.isError === true;
   return { ...(problem ?? printedList(key)), isError };
 }
 
@@ -85,7 +76,7 @@ export function* checkValues(model: Model, rules: Rules): Generator<[Setting, Fi
   for (const view of listViewsInUse(model, rules)) {
     for (const setting of view.effectiveSettings()) {
       const { ignoredBy, invalidatedBy } = setting;
-      const problem = ignoredBy ? undefined : breachOfRule(setting, rules, view);
+      const problem = ignoredBy ? undefined : checkValue(setting, rules, view);
       if (!problem) continue;
       if (!invalidatedBy) yield [setting, reportSetting(setting, problem)];
       else if (problem.isError) yield [setting, escalated(invalidatedBy, problem.message)];

@@ -1,9 +1,10 @@
 /** Ready-made rules about keys that must be there, need each other or exclude each other. */
-import { escalated, type Finding } from "../finding.js";
+import { listChoices } from "../../../shared/text/words.js";
+import { escalated, markUnsafe, type Finding } from "../finding.js";
 import { hasNoFinding, type SectionView } from "../model.js";
 import { childPath, isSameName } from "../table.js";
 import { isZero, toText } from "../value-types.js";
-import { joinSentences, listChoices } from "../words.js";
+import { joinSentences } from "../words.js";
 import { fillInNames, makeRuleName, rule, toList } from "./rule.js";
 import type { ConfigRule, Keys, Report, Wording } from "./rule.js";
 
@@ -152,7 +153,7 @@ export function mustBeRead(
     check: (view) =>
       toList(keys)
         .flatMap((each) => view.nonEmptySetting(each)?.ignoredBy ?? [])
-        .map((cause) => escalated(cause, wording.consequence)),
+        .map((cause) => markUnsafe(escalated(cause, wording.consequence), wording.isUnsafe)),
   });
 }
 

@@ -1,8 +1,9 @@
 /** Ready-made rules about one value. */
+import { listChoices } from "../../../shared/text/words.js";
 import { closest } from "../../../shared/suggest.js";
 import { isSameName } from "../table.js";
 import { hasHttpScheme, parseHttpUrl, withScheme } from "../url.js";
-import { joinSentences, listChoices } from "../words.js";
+import { joinSentences } from "../words.js";
 import { makeRuleName, valueRule, type ConfigRule, type Keys, type Wording } from "./rule.js";
 
 const strip = (text: string) => text.toLowerCase().replace(/url$|[^a-z\d]/g, "");

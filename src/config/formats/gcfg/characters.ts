@@ -40,6 +40,3 @@ export function foldName(name: string): string {
   const lower = name.toLowerCase();
   return lower.includes("\u017f") ? lower.replaceAll("\u017f", "s") : lower;
 }
-
-// OLD: remove once the clouds have moved
-export { detectLineEnding as lineEndingOf };

@@ -31,11 +31,10 @@ function touchesComment({ commentStart, valueEnd, end }: Assignment): boolean {
 
 /** Removes a comment that may be the rest of the unquoted value before it, as in `password=ab#cd` or `password=ab #cd`. */
 export function removeTail(text: string, assignment: Assignment): Edit[] {
-  const { valueEnd, commentStart, end } = assignment;
-  const comment = text.slice(commentStart, end).trimEnd();
-  const isClosed = text[valueEnd - 1] === '"';
-  const isTail =
-    (touchesComment(assignment) && valueEnd > assignment.valueStart) || /^[#;]\S/.test(comment);
+  const { valueStart, valueEnd, commentStart, end } = assignment;
+  const comment = text.slice(commentStart, end).replace(/\r$/, "");
+  const isClosed = /^"[^]*"$/.test(text.slice(valueStart, valueEnd));
+  const isTail = (touchesComment(assignment) && valueEnd > valueStart) || /^[#;]\S/.test(comment);
   return isTail && !isClosed
     ? [{ start: valueEnd, end: commentStart + comment.length, text: "" }]
     : [];

@@ -94,7 +94,7 @@ function suggestCure({ node, shape }: Mismatch, key: Key): string {
   if (node.kind === "list" && (key.type.hasItems ?? key.holdsItems)) {
     return "Write the items as one text, with commas between them.";
   }
-  if (node.kind === "map" && key.holdsPairs) return "Write it as one text, such as a=b,c=d.";
+  if (node.kind === "map" && key.holdsItems) return "Write it as one text, such as a=b,c=d.";
   return "If the value holds brackets, braces or a colon, put it in quotes.";
 }
 

@@ -1,6 +1,6 @@
 import { failure, resultOf, type Diagnostic, type Result } from "../../../shared/result.js";
 import type { Dialect, Provider } from "../../engine/dialect.js";
-import { inOwnCode } from "../../engine/job.js";
+import { inOwnCode } from "../../engine/redact.js";
 import { decode } from "../../engine/read.js";
 import type { Sniffer } from "../../engine/sniff.js";
 import { inspect } from "../../engine/validate.js";

@@ -239,7 +239,7 @@ export function secondKey(
   { key, name, value }: WrittenValue,
   isKey: (word: string) => boolean,
 ): QuotingMistake | undefined {
-  if (key?.holdsPairs || !value.includes("=")) return undefined;
+  if (key?.holdsItems || !value.includes("=")) return undefined;
   // a region=b
   const words = Array.from(
     value.matchAll(/[ \t,]([a-z][a-z\d-]{3,60}) ?=/gi),
