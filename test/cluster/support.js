@@ -1,4 +1,5 @@
 // Builds small clusters for the tests. Each function gives a sound object, which a test then damages.
+import { describe, expect, test } from "vitest";
 import { diagnoseCluster } from "../../src/cluster/index.js";
 import { findObjects } from "../../src/manifests/index.js";
 
@@ -131,6 +132,17 @@ export function findingsOf(rule, objects, ...logs) {
 /** Such as `["error Node/a"]`: short enough for a table of cases. */
 export const verdictsOf = (...args) =>
   findingsOf(...args).map(({ severity, object }) => `${severity} ${object.kind}/${object.name}`);
+
+/** For each rule, its cases: `[title, objects, verdicts, ...logs]`. */
+export function testRules(table) {
+  describe.each(Object.entries(table))("%s", (rule, rows) => {
+    test.each(
+      rows.map(([title, objects, verdicts, ...logs]) => ({ title, objects, verdicts, logs })),
+    )("$title", ({ objects, verdicts, logs }) => {
+      expect(verdictsOf(rule, objects, ...logs)).toEqual(verdicts);
+    });
+  });
+}
 
 /** The input of one side of a case in incidents.jsonl. */
 export function readIncident(files) {

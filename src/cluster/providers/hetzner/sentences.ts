@@ -60,7 +60,7 @@ export const SENTENCES: readonly Sentence[] = [
     hint: "Give kubelet --cloud-provider=external before the Node registers, and on k3s add --disable-cloud-controller. Then delete the Node and restart kubelet.",
   },
   {
-    name: "hetzner-no-location",
+    name: "hetzner-neither-location-nor-zone",
     pattern: /neither load-balancer\.hetzner\.cloud\/location nor/,
     about: "Service",
     message: `The Service has neither ${PREFIX}location nor ${PREFIX}network-zone, so no load balancer can be made.`,
