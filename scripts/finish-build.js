@@ -1,7 +1,9 @@
 // Runs after tsc, which leaves ES modules and their types in dist/. Adds the CommonJS copy of the
 // library, and replaces the command with a bundle.
+import { execFile } from "node:child_process";
 import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
+import { promisify } from "node:util";
 import { build } from "esbuild";
 
 const ROOT = path.join(import.meta.dirname, "..");
@@ -43,18 +45,31 @@ const onDemand = {
   },
 };
 
+/** Leaves out of a bundle the other subcommands. */
 const onlyCheck = {
   name: "only-check",
   setup(bundler) {
+    bundler.initialOptions.supported = { "dynamic-import": false };
     bundler.onResolve({ filter: /^\.\/commands\// }, ({ path }) =>
       path.endsWith("/check.js") ? undefined : { path, external: true },
     );
   },
 };
 
-const LAUNCHER = `#!/usr/bin/env node
-require(process.argv[2] === "check" ? "./check.js" : "./all.js");
-`;
+/** Saves the bytecode of `check` at the end of a run, so that it covers the functions that a run calls. */
+async function saveBytecode() {
+  const program = `const { BYTECODE, runCheck } = require(process.argv[1]);
+    const script = runCheck();
+    process.on("exit", () => require("node:fs").writeFileSync(BYTECODE, script.createCachedData()));`;
+  const args = [
+    "--eval",
+    program,
+    inDist("cli", "main.js"),
+    "check",
+    path.join(ROOT, "bench/inputs/cloud-1k.conf"),
+  ];
+  await promisify(execFile)(process.execPath, args, { env: {} });
+}
 
 /**
  * Loading a few hundred small files, or starting Node's loader of ES modules, takes longer than
@@ -70,8 +85,10 @@ async function bundleCommand() {
     bundle("./src/cli/main.ts", "check.js", [onDemand, onlyCheck]),
     ...Object.entries(ON_DEMAND).map(([name, file]) => bundle(name, file)),
   ]);
-  await writeFile(inDist("cli", "main.js"), LAUNCHER, { mode: 0o755 });
+  const launcher = await readFile(path.join(ROOT, "scripts/launcher.cjs"));
+  await writeFile(inDist("cli", "main.js"), launcher, { mode: 0o755 });
   await writeFile(inDist("cli", "package.json"), JSON.stringify({ type: "commonjs" }));
+  await saveBytecode();
   const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   await writeLicences(inputs, "cli");
 }

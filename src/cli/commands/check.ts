@@ -2,10 +2,10 @@ import { parseArgs } from "node:util";
 import { CommandError, type ExitStatus } from "../command.js";
 import { FLAGS, FLAGS_USAGE, readFlags } from "../configs/flags.js";
 import { searchAll } from "../configs/inputs.js";
-import { decideOutcome, finishRun, tuneConfig } from "../configs/outcome.js";
+import { decideOutcome, finishRun } from "../configs/outcome.js";
 import { printOutcome } from "../configs/report/print.js";
 import { loadSettings, SETTINGS_NAME } from "../configs/settings.js";
-import { validate } from "../configs/validate.js";
+import { validateForAll } from "../configs/validate.js";
 import { GATE_FLAGS, GATE_USAGE, readGate } from "../report/gate.js";
 
 export const usage = `Usage: cloud-provider-core check [options] PATH...
@@ -35,9 +35,7 @@ export async function run(args: string[]): Promise<ExitStatus> {
   // What remains of a set of layers would be checked wrongly.
   if (values.layered && found.unread[0]) throw found.unread[0].error;
 
-  const outcome = await decideOutcome(found, policy, (config, input) =>
-    validate([config], tuneConfig(config, input, flags)),
-  );
+  const outcome = await decideOutcome(found, policy, validateForAll);
   await printOutcome(outcome, policy);
   // GitHub has the unread files as annotations.
   return finishRun(outcome, gate.format === "github");

@@ -10,7 +10,6 @@ import {
   isAccepted,
   listDiagnostics,
   type Outcome,
-  tuneConfig,
 } from "../configs/outcome.js";
 import { applyRepairs, type Repair, repair } from "../configs/repair.js";
 import { formatBlocks } from "../configs/report/blocks.js";
@@ -115,8 +114,8 @@ export async function run(args: string[]): Promise<ExitStatus> {
     );
 
   const repairsByInput = new Map<Input, Repair[]>();
-  const outcome = await decideOutcome(found, policy, (config, input) => {
-    const result = repair(config, tuneConfig(config, input, policy.flags), {
+  const outcome = await decideOutcome(found, policy, (config, readers, input) => {
+    const result = repair(config, readers, {
       unsafe: values["unsafe-fixes"],
       removeDeadKeys: values["remove-dead-keys"],
       isAccepted: (diagnostic, verdict) => isAccepted(diagnostic, verdict, input, policy),

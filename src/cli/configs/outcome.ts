@@ -14,10 +14,12 @@ import { explainUnknownCode, type Gate, passes } from "../report/gate.js";
 import type { CheckSettings } from "./flags.js";
 import type { Input, Inputs } from "./inputs.js";
 import type { Settings } from "./settings.js";
+import type { Tuning } from "./tuning.js";
 import {
   type ConfigSettings,
   DEFAULT_PROVIDER,
   findPassage,
+  type Readers,
   reportObstacle,
   validate,
   type Verdict,
@@ -43,16 +45,17 @@ export interface Policy {
   readonly isLayered?: boolean | undefined;
 }
 
-/** What holds for one config of a file. Flags win over the settings file. */
-export function tuneConfig(
+/** What holds for one config of a file. Flags win over the settings file, and that over the workload that mounts it. */
+function tuneConfig(
   { provider }: Config,
   { settings, request }: Input,
   flags: CheckSettings,
+  use?: Tuning,
 ): ConfigSettings {
   // A directory may hold several clouds, so there --provider only settles the doubtful configs.
   const isOverruled =
     request === "walked" && flags.provider !== undefined && provider !== undefined;
-  return { ...settings, ...flags, ...(isOverruled && { provider }) };
+  return { ...use, ...settings, ...flags, ...(isOverruled && { provider }) };
 }
 
 /** Whether a flag, the settings file or a comment accepts a diagnostic of a verdict on `input`. */
@@ -121,7 +124,7 @@ export const listDiagnostics = (verdicts: readonly Verdict[]) =>
 export async function decideOutcome(
   { inputs, unread }: Inputs,
   policy: Policy,
-  examine: (config: Config, input: Input) => Verdict,
+  examine: (config: Config, readers: Readers, input: Input) => Verdict,
 ): Promise<Outcome> {
   const ignoredCodes: string[] = [];
   function dropAccepted(verdict: Verdict, input?: Input): Verdict {
@@ -132,6 +135,16 @@ export async function decideOutcome(
     return { ...verdict, diagnostics: verdict.diagnostics.filter((each) => !accepted.has(each)) };
   }
 
+  // The model of a cluster is loaded only if it may have something to say.
+  const uses = inputs.some(({ hasWorkload }) => hasWorkload)
+    ? (await import("./uses.js")).findUses(inputs)
+    : undefined;
+  function listReaders(config: Config, input: Input): Readers {
+    const [first, ...others] = uses?.get(config) ?? [];
+    const tune = (use?: Tuning) => tuneConfig(config, input, policy.flags, use);
+    return [tune(first), ...others.map(tune)];
+  }
+
   const layerProvider = policy.flags.provider ?? DEFAULT_PROVIDER;
   const layers: [Config, Input][] = [];
   let verdicts: Verdict[] = [];
@@ -140,7 +153,10 @@ export async function decideOutcome(
       if (isObstacle(discovery)) verdicts.push(dropAccepted(reportObstacle(discovery), input));
       else if (policy.isLayered && (discovery.provider ?? layerProvider) === layerProvider)
         layers.push([discovery, input]);
-      else verdicts.push(dropAccepted(examine(discovery, input), input));
+      else
+        verdicts.push(
+          dropAccepted(examine(discovery, listReaders(discovery, input), input), input),
+        );
     }
     for (const verdict of await checkComments(input)) verdicts.push(dropAccepted(verdict, input));
   }

@@ -11,7 +11,13 @@ import {
   rewrite,
 } from "../../manifests/index.js";
 import { type Diagnostic, hasError } from "../../shared/result.js";
-import { type ConfigSettings, prepareCall, validate, type Verdict } from "./validate.js";
+import {
+  type ConfigSettings,
+  prepareCall,
+  type Readers,
+  validateForAll,
+  type Verdict,
+} from "./validate.js";
 
 const ENCODERS: Encoders = {
   toBase64: (text) => Buffer.from(text).toString("base64"),
@@ -49,14 +55,27 @@ function mayEdit(
   );
 }
 
+/** What holds for all the programs that read a config. A repair that suits one alone could break it for another. */
+function findCommonSettings([first, ...others]: Readers): ConfigSettings {
+  const isShared = ([name, value]: [string, unknown]) =>
+    others.every((other) =>
+      Object.entries(other).some((each) => each[0] === name && each[1] === value),
+    );
+  return {
+    ...Object.fromEntries(Object.entries(first).filter(isShared)),
+    companions: first.companions,
+  };
+}
+
 /** Fixes a config. One whose cloud cannot be told, or that may not be edited, is only checked. */
 export function repair(
   config: Config,
-  settings: ConfigSettings,
+  readers: Readers,
   { isAccepted, ...wishes }: RepairOptions,
 ): Repair {
   const { passage } = config;
-  const before = validate([config], settings);
+  const settings = findCommonSettings(readers);
+  const before = validateForAll(config, readers);
   const unchanged = {
     passage,
     text: passage.text,
@@ -64,27 +83,22 @@ export function repair(
     remaining: before,
     isLeftAlone: false,
   };
-  if (!mayEdit(config, settings)) {
-    return { ...unchanged, isLeftAlone: before.diagnostics.some(({ line }) => line !== undefined) };
-  }
+  if (!mayEdit(config, settings))
+    return { ...unchanged, isLeftAlone: before.diagnostics.some(({ fixable }) => fixable) };
 
   const { isCloudKnown, options, makeVerdict } = prepareCall([config], settings);
   const wanted = before.diagnostics.filter((diagnostic) => !isAccepted(diagnostic, before));
   const only = wanted.length < before.diagnostics.length ? wanted : undefined;
   const { text, fixed, remaining } = fixConfig(passage.text, { ...options, ...wishes, only });
-  if (!isCloudKnown && hasError(remaining)) return unchanged;
-  if (text === passage.text) return { ...unchanged, remaining: makeVerdict(remaining) };
+  if (text === passage.text || (!isCloudKnown && hasError(remaining))) return unchanged;
   // What remains points into the new text, whose lines may have moved. So its place in the file is where it starts.
   const origin = passage.origin && { parent: passage.origin.parent, start: passage.origin.start };
-  const after = prepareCall(
-    [{ ...config, passage: { name: passage.name, text, ...(origin && { origin }) } }],
-    settings,
-  );
+  const after = { ...config, passage: { name: passage.name, text, ...(origin && { origin }) } };
   return {
     ...unchanged,
     text,
     fixed: makeVerdict(fixed).diagnostics,
-    remaining: after.makeVerdict(remaining),
+    remaining: validateForAll(after, readers),
   };
 }
 

@@ -45,6 +45,9 @@ export interface ConfigSettings extends CheckSettings {
   readonly isTemplate?: boolean | undefined;
 }
 
+/** The settings for each program that reads a config. */
+export type Readers = readonly [ConfigSettings, ...ConfigSettings[]];
+
 export function reportObstacle({ passage, diagnostics }: Obstacle): Verdict {
   return { subject: passage.name, provider: undefined, diagnostics, passages: [passage] };
 }
@@ -173,4 +176,27 @@ export function validate(layers: readonly Config[], settings: ConfigSettings): V
     (each) => each.severity === "error" && isSyntaxError(each),
   );
   return { ...makeVerdict(damage.length > 0 ? damage : [...syntax, unknown]), provider: undefined };
+}
+
+/** Checks a config for each program that reads it. What several of them object to is given once. */
+export function validateForAll(config: Config, [first, ...others]: Readers): Verdict {
+  const verdict = validate([config], first);
+  const all = [verdict, ...others.map((settings) => validate([config], settings))].flatMap(
+    ({ diagnostics }) => diagnostics,
+  );
+  // Of two that differ only in severity, the error comes last, and so stays.
+  const mildFirst = all.toSorted(
+    (a, b) => Number(a.severity === "error") - Number(b.severity === "error"),
+  );
+  const distinct = new Set(
+    new Map(
+      mildFirst.map((each) => [
+        JSON.stringify([each.code, each.source, each.line, each.path]),
+        each,
+      ]),
+    ).values(),
+  );
+  return others.length === 0
+    ? verdict
+    : { ...verdict, diagnostics: all.filter((each) => distinct.has(each)) };
 }
