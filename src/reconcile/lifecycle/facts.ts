@@ -39,17 +39,18 @@ export function gatherFacts(
   for (const deletion of memory.deletions) getScope(deletion.scope).cap.addDeletion(deletion);
 
   const counted = entries.map((entry, index): NodeFacts => {
+    const { node, observation, refusal } = entry;
     const scope = getScope(names[index] ?? "");
-    const sighting = readSighting(entry.node);
-    const group = isUninitialized(entry.node) ? undefined : sighting.group;
+    const sighting = readSighting(node);
+    const group = isUninitialized(node) ? undefined : sighting.group;
     const peers =
       group === undefined
         ? scope.all
         : getOrAdd(scope.groups, group, () => new Tally(blindGroups.has(group)));
     const absence = trackAbsence(entry, memory, round);
     const isAdopted = absence !== undefined && showsAdoption(entry, absence, sighting, round);
-    const facts = { ...entry, sighting, absence, isAdopted, scope, peers };
-    scope.cap.addNode(entry.node);
+    const facts = { node, observation, refusal, sighting, absence, isAdopted, scope, peers };
+    scope.cap.addNode(node);
     count(facts, scope.all, round);
     if (peers !== scope.all) count(facts, peers, round);
     return facts;

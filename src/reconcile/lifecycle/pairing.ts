@@ -11,7 +11,7 @@ import { hold, type LifecycleEntry, type NodeDecision } from "./types.js";
 
 /** An entry whose observation can be used. One that could not is now `unknown`, and `refusal` says why. */
 export interface CheckedEntry extends LifecycleEntry {
-  readonly refusal?: NodeDecision;
+  readonly refusal?: NodeDecision | undefined;
 }
 
 const PAIRING_HINT = "Check how the Nodes are paired with their observations.";
