@@ -50,7 +50,7 @@ function completeObservation(
  * is first used. It only ever reads from the cloud.
  *
  * @throws RangeError if `timeoutMs` is not above 0.
- * @group Observe Nodes
+ * @group Observing Nodes
  *
  * @example
  * ```ts

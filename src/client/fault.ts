@@ -2,8 +2,8 @@ import { type Classification, classifyError } from "../errors/index.js";
 import { type ClassifierReason, type ClientOwnReason, REASONS } from "../errors/reasons.js";
 import { isTimeout } from "./http/abort.js";
 
-/** What can go wrong that only the client can tell. docs/client.md lists them. */
-const CLIENT_REASONS = {
+/** What can go wrong that only the client can tell. */
+export const CLIENT_REASONS = {
   "invalid-config": {
     kind: "permanent",
     hint: "Fix the config. The check command shows each problem in its line.",

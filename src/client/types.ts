@@ -4,11 +4,18 @@ import type { AddressPolicy } from "../addresses/index.js";
 import type { Instance, Observation } from "../observe/index.js";
 import type { KubeNode } from "../reconcile/index.js";
 
-/** How to reach a cloud. Each option takes the place of what the config or the environment says. */
+/**
+ * How to reach a cloud. Each option takes the place of what the config or the environment says.
+ *
+ * @group Connecting
+ */
 export interface ConnectionOptions {
   /** Use `[Global "name"]` in place of `[Global]`. */
   readonly name?: string | undefined;
-  /** The certificates to trust, as PEM text. Default: `ca-file`, or else Node's own. */
+  /**
+   * The certificates to trust, as PEM text. As in Go, they replace the system's, and an intermediate CA is
+   * enough. Default: `ca-file`, then `cafilecontents`, then Node's own. `tls-insecure=true` turns the check off.
+   */
   readonly ca?: string | undefined;
   /** The client's certificate, as PEM text. Default: `cert-file`. */
   readonly cert?: string | undefined;
@@ -16,10 +23,14 @@ export interface ConnectionOptions {
   readonly key?: string | undefined;
   /**
    * The URL of an HTTP or HTTPS proxy, which is used for loopback too, or `false` for none.
-   * Default: `HTTPS_PROXY` and `HTTP_PROXY`, by Go's rules.
+   * Default, by Go's rules: `HTTPS_PROXY` for HTTPS and `HTTP_PROXY` for HTTP. Upper case wins, and
+   * loopback is not proxied.
    */
   readonly proxy?: string | false | undefined;
-  /** What to reach without a proxy: names, addresses and CIDRs. Default: `NO_PROXY`. */
+  /**
+   * What to reach without a proxy: `*`, domains (`.example.org` for subdomains only), addresses and CIDRs. A domain or
+   * an address may have a port. A CIDR does not match a name that resolves into it. Default: `NO_PROXY`.
+   */
   readonly noProxy?: string | undefined;
   /** Where the proxy variables are read from. Default: `process.env`. */
   readonly env?: Readonly<Record<string, string | undefined>> | undefined;
@@ -37,7 +48,11 @@ export interface ConnectionOptions {
   readonly dispatcher?: Dispatcher | undefined;
 }
 
-/** How a request is repeated after a retryable failure. */
+/**
+ * How a request is repeated after a retryable failure.
+ *
+ * @group Connecting
+ */
 export interface RetryPolicy {
   /** How often a request is made in all. Default: 3. */
   readonly maxAttempts?: number | undefined;
@@ -47,7 +62,11 @@ export interface RetryPolicy {
   readonly maxMs?: number | undefined;
 }
 
-/** How a client reaches its cloud, and what it makes of the replies. */
+/**
+ * How a client reaches its cloud, and what it makes of the replies.
+ *
+ * @group Observing Nodes
+ */
 export interface OpenStackClientOptions extends ConnectionOptions {
   /** Which addresses a Node gets. What it leaves out comes from the config's `[Networking]`. */
   readonly addressPolicy?: AddressPolicy | undefined;
@@ -60,13 +79,21 @@ export interface OpenStackClientOptions extends ConnectionOptions {
   readonly retry?: RetryPolicy | undefined;
 }
 
-/** The options of one call. */
+/**
+ * The options of one call.
+ *
+ * @group Observing Nodes
+ */
 export interface ObserveOptions {
   /** Ends the call at once, with `unknown` for every Node. Other calls go on. */
   readonly signal?: AbortSignal | undefined;
 }
 
-/** Reads Nodes' machines from one OpenStack project. No method rejects because the cloud failed. */
+/**
+ * Reads Nodes' machines from one OpenStack project. No method rejects because the cloud failed.
+ *
+ * @group Observing Nodes
+ */
 export interface OpenStackClient {
   /**
    * Finds each Node's server by its provider ID or, if it has none, by its name, in few requests.

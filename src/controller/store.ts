@@ -1,6 +1,6 @@
 /** Where a round's changes go: to the cluster or, in a dry run, to memory. */
 import type { KubeNode, NodePatch, NodePlan, PlannerState } from "../reconcile/index.js";
-import { kubeTime } from "../reconcile/kube-time.js";
+import { formatKubeTime } from "../reconcile/kube-time.js";
 import type { KubeApi, Request } from "./api.js";
 import type { Term } from "./lease.js";
 import type { Settings } from "./settings.js";
@@ -70,7 +70,7 @@ export function createClusterStore(api: KubeApi, term: Term, { name, namespace }
       return write({ verb: "delete", resource: "nodes", name: nodeName, body });
     },
     recordEvent(plan) {
-      const time = kubeTime(Date.now());
+      const time = formatKubeTime(Date.now());
       const body = {
         apiVersion: "v1",
         kind: "Event",

@@ -2,10 +2,14 @@ import * as z from "zod/mini";
 import type { Classification } from "../errors/index.js";
 import type { Diagnostic } from "../shared/result.js";
 import { amountOr, epochMs, requireOptions } from "./arguments.js";
-import { kubeTime } from "./kube-time.js";
+import { formatKubeTime } from "./kube-time.js";
 import { type PlannerState, readState } from "./state.js";
 
-/** How an operator's last sync went. */
+/**
+ * How an operator's last sync went.
+ *
+ * @group Reporting status
+ */
 export interface DegradedInput {
   /** Its failure, or `undefined` if it succeeded. */
   readonly fault?: Classification | undefined;
@@ -17,7 +21,11 @@ export interface DegradedInput {
   readonly graceMs?: number | undefined;
 }
 
-/** A Kubernetes condition, as the API's JSON has it. */
+/**
+ * A Kubernetes condition, as the API's JSON has it.
+ *
+ * @group Reporting status
+ */
 export interface DegradedCondition {
   /** The condition's type. */
   readonly type: "Degraded";
@@ -31,7 +39,11 @@ export interface DegradedCondition {
   readonly lastTransitionTime: string;
 }
 
-/** The outcome of one round. */
+/**
+ * The outcome of one round.
+ *
+ * @group Reporting status
+ */
 export interface DegradedPlan {
   /** The condition to report, as JSON. */
   readonly condition: DegradedCondition;
@@ -66,7 +78,7 @@ const INPUT = z.object({
  * at once, and only a success ends it.
  *
  * @throws RangeError if `now` is no time, or `graceMs` is out of range.
- * @group Report status
+ * @group Reporting status
  *
  * @example
  * ```ts
@@ -102,7 +114,7 @@ export function planDegraded(input: DegradedInput): DegradedPlan {
     type: "Degraded",
     status: degraded ? "True" : "False",
     ...explain(fault, degraded),
-    lastTransitionTime: kubeTime(changedAt),
+    lastTransitionTime: formatKubeTime(changedAt),
   };
   const v1Condition = { ...condition, lastTransitionTime: new Date(condition.lastTransitionTime) };
   return { condition, v1Condition, state, diagnostics: [...optionWarnings, ...stateWarnings] };

@@ -1,7 +1,11 @@
 import { readField, isJsonObject, type JsonObject } from "./json.js";
 import type { KubeNode, NodePatch } from "./node.js";
 
-/** One step of a JSON Patch (`application/json-patch+json`). */
+/**
+ * One step of a JSON Patch (`application/json-patch+json`).
+ *
+ * @group Initialising Nodes
+ */
 export interface JsonPatchOperation {
   /** Sets the field, whether or not it exists. */
   op: "add";
@@ -16,7 +20,7 @@ export interface JsonPatchOperation {
  * kubernetes-fluent-client. It too fails with a conflict if the Node has changed since.
  *
  * @param node - the Node that the patch was planned for
- * @group Initialise Nodes
+ * @group Initialising Nodes
  *
  * @example
  * ```ts

@@ -1,4 +1,8 @@
-/** Any Kubernetes object: the API's JSON, or a model of `@kubernetes/client-node`. */
+/**
+ * Any Kubernetes object: the API's JSON, or a model of `@kubernetes/client-node`.
+ *
+ * @group Kubernetes objects
+ */
 export interface KubeObject {
   /** Its API group and version. */
   readonly apiVersion?: string | undefined;
@@ -8,7 +12,11 @@ export interface KubeObject {
   readonly metadata?: KubeMetadata | undefined;
 }
 
-/** The parts of an object's metadata that the planners read. */
+/**
+ * The parts of an object's metadata that the planners read.
+ *
+ * @group Kubernetes objects
+ */
 export interface KubeMetadata {
   /** The object's name. */
   readonly name?: string | undefined;
@@ -32,7 +40,11 @@ export interface KubeMetadata {
   readonly ownerReferences?: readonly OwnerReference[] | undefined;
 }
 
-/** A pointer from an object to one of its owners. */
+/**
+ * A pointer from an object to one of its owners.
+ *
+ * @group Kubernetes objects
+ */
 export interface OwnerReference {
   /** The owner's API group and version. */
   readonly apiVersion?: string | undefined;

@@ -10,13 +10,15 @@ import {
   type KubeNode,
   type NodePatch,
   guardPatch,
-  taintsWithout,
+  omitTaint,
   UNINITIALIZED_TAINT,
 } from "./node.js";
 
 /**
  * What to send for one Node. Both patches carry the same `resourceVersion`, so send one, then plan
  * again on the Node that comes back. With `statusPatch` first, no Pod starts before the addresses.
+ *
+ * @group Initialising Nodes
  */
 export interface NodeUpdate {
   /** For the Node: provider ID, labels and taints. */
@@ -25,7 +27,11 @@ export interface NodeUpdate {
   readonly statusPatch?: NodePatch;
 }
 
-/** How strict {@link planNodeUpdate} is about a Node's addresses. */
+/**
+ * How strict {@link planNodeUpdate} is about a Node's addresses.
+ *
+ * @group Initialising Nodes
+ */
 export interface NodeUpdateOptions {
   /**
    * `false` lets a Node go without an InternalIP, as Kubernetes' own controller does. Default: `true`,
@@ -52,7 +58,7 @@ const OPTIONS = z.object({
  * `--node-ip` is not among the machine's addresses, or if a new Node would get no InternalIP. The
  * options relax the last two.
  *
- * @group Initialise Nodes
+ * @group Initialising Nodes
  * @example
  * ```ts
  * import { planNodeUpdate } from "cloud-provider-core/reconcile";
@@ -92,7 +98,7 @@ export function planNodeUpdate(
 
   const spec = isUninitialized(node) && {
     ...(!node.spec?.providerID && { providerID: instance.providerId }),
-    taints: taintsWithout(node, UNINITIALIZED_TAINT),
+    taints: omitTaint(node, UNINITIALIZED_TAINT),
   };
   const changes = { ...(labels && { metadata: { labels } }), ...(spec && { spec }) };
   const status = addresses.value && { addresses: addresses.value };

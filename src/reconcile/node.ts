@@ -88,7 +88,7 @@ export function hasTaint(node: KubeNode, key: string): boolean {
   return node.spec?.taints?.some((taint) => taint.key === key) ?? false;
 }
 
-export function taintsWithout(node: KubeNode, key: string): NodeTaint[] {
+export function omitTaint(node: KubeNode, key: string): NodeTaint[] {
   return node.spec?.taints?.filter((taint) => taint.key !== key) ?? [];
 }
 

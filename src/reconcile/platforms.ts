@@ -1,7 +1,11 @@
 import { cloudNamed } from "../shared/cloud-names.js";
 import { IS_DEFAULT, type StorageClass } from "./storage-class.js";
 
-/** What a cluster may add to its platform's default class. */
+/**
+ * What a cluster may add to its platform's default class.
+ *
+ * @group Storage
+ */
 export interface StorageClassOptions {
   /**
    * The customer's key: a KMS key on AWS and GCP, a disk encryption set on Azure. OpenStack and
@@ -65,6 +69,14 @@ const PLATFORMS = new Map<string, Platform>(
  * The default StorageClass for AWS, GCP (or GCE), Azure, OpenStack or vSphere, in any letter case.
  * The platform of OpenShift's Infrastructure object fits, and so does a provider ID's `provider`.
  * Any other platform has none.
+ *
+ * | Platform | Class | `encryptionKey` becomes |
+ * |---|---|---|
+ * | AWS | `gp3-csi` | `kmsKeyId` |
+ * | GCP | `standard-csi` | `disk-encryption-kms-key` |
+ * | Azure | `managed-csi` | `diskEncryptionSetID` |
+ * | OpenStack | `standard-csi` | nothing |
+ * | vSphere | `thin-csi` | nothing |
  *
  * @group Storage
  * @example

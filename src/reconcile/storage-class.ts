@@ -1,7 +1,11 @@
 import { overlay } from "./owned/overlay.js";
 import { type ObjectPlan, planOwnedObject, withOptionWarnings } from "./owned/plan.js";
 
-/** A StorageClass. It fits `V1StorageClass`, and that fits it. */
+/**
+ * A StorageClass. It fits `V1StorageClass`, and that fits it.
+ *
+ * @group Storage
+ */
 export interface StorageClass {
   /** `storage.k8s.io/v1`. */
   apiVersion?: string;

@@ -1,6 +1,10 @@
 import { type Diagnostic, type Result, resultOf } from "../shared/result.js";
 
-/** Whether volumes can follow Pods from zone to zone. */
+/**
+ * Whether volumes can follow Pods from zone to zone.
+ *
+ * @group Storage
+ */
 export interface ZoneComparison {
   /** Every compute zone has a volume zone of exactly its name, so CSI topology can be on. */
   readonly topology: boolean;

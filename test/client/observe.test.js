@@ -25,6 +25,7 @@ describe("a server that exists", () => {
     const { cloud, client } = await connected({}, { lines });
     expect((await client.observeInstance(deepFreeze(FOUR_NIC))).value).toEqual({
       providerId: `openstack:///${FOUR_NIC_ID}`,
+      name: "four-nic",
       shutdown: false,
       addresses: [{ type: "InternalIP", address: "10.30.0.117" }],
       instanceType: "m1.small",

@@ -72,6 +72,7 @@ describe("a server", () => {
     );
     expect(seen.value).toEqual({
       providerId: FOUR_NIC.spec.providerID,
+      name: "four-nic",
       shutdown: false,
       instanceType: "m1.small",
       zone: "nova",
@@ -114,6 +115,14 @@ describe("a server", () => {
     expect(await client.observeInstances(names.map(nodeNamed))).toEqual(singly);
   });
 
+  test("that has taken a missing one's name is seen, and an entry is tied to its Node", async () => {
+    const nodes = [{ ...nodeNamed("four-nic"), ...nodeOf(randomUUID()) }, nodeNamed("four-nic")];
+    expect(await clientWith().observeNodes(nodes)).toMatchObject([
+      { node: nodes[0], observation: { state: "absent", replacedBy: FOUR_NIC.spec.providerID } },
+      { node: nodes[1], observation: { value: { providerId: FOUR_NIC.spec.providerID } } },
+    ]);
+  });
+
   test("keeps its type when its flavor is deleted, or has a name that no label can hold", async () => {
     const bootWithFlavor = async (name) => {
       const flavor = await create(
@@ -139,16 +148,16 @@ describe("absence", () => {
   test("is final for a deleted server, but not for another project's or an invented one", async () => {
     const ids = [fixtures.deleted_server.id, fixtures.other.server.id, randomUUID()];
     expect(await clientWith().observeInstances(ids.map(nodeOf))).toEqual([
-      { state: "absent", final: true },
-      { state: "absent" },
-      { state: "absent" },
+      { state: "absent", final: true, about: `openstack:///${ids[0]}` },
+      { state: "absent", about: `openstack:///${ids[1]}` },
+      { state: "absent", about: `openstack:///${ids[2]}` },
     ]);
   });
 
   test("is never final with another project's credentials", async () => {
     const nodes = [...ALL, nodeOf(fixtures.deleted_server.id)];
     const seen = await clientWith(byPassword(fixtures.other)).observeInstances(nodes);
-    expect(seen).toEqual(nodes.map(() => ({ state: "absent" })));
+    expect(seen).toEqual(nodes.map(({ spec }) => ({ state: "absent", about: spec.providerID })));
   });
 
   test.each(["celldb", "neutron", "keystone"])(

@@ -1,10 +1,11 @@
 /** The planners' output against a real API server, which drops, defaults and assigns fields. */
 import * as k8s from "@kubernetes/client-node";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { observeError } from "../../src/observe/index.js";
 import { planNodeUpdate, planOwnedObject, toJsonPatch } from "../../src/reconcile/index.js";
 import { addNode, AS_MERGE_PATCH, core, objects } from "./kube.js";
 import { STORIES } from "./owned-kinds.js";
+import { sendJson } from "./plain-json.js";
 
 const namespace = `objects-${Date.now()}`;
 
@@ -156,6 +157,34 @@ describe("planOwnedObject settles", () => {
     expect(await settle(claim(""), options)).toBe("recreate keep");
     expect((await objects.read(claim())).spec.storageClassName).toBe("");
   });
+});
+
+test("planNodeUpdate settles, whether or not the API server regroups the addresses by type", async () => {
+  const addresses = [
+    { type: "InternalIP", address: "192.0.2.1" },
+    { type: "ExternalIP", address: "198.51.100.1" },
+    { type: "InternalIP", address: "192.0.2.2" },
+  ];
+  const instance = { providerId: "hcloud://42", shutdown: false, addresses };
+  const name = "regrouped";
+  const { statusPatch } = planNodeUpdate(await addNode(name), instance).value;
+  onTestFinished(() => core.deleteNode({ name }));
+  const merged = await core.patchNodeStatus({ name, body: statusPatch }, AS_MERGE_PATCH);
+
+  // What Kubernetes' own controller sends, and what the preview foretells of it.
+  const body = { status: { addresses: [...addresses, { $patch: "replace" }] } };
+  const regrouped = await sendJson(
+    "PATCH",
+    `/api/v1/nodes/${name}/status`,
+    body,
+    k8s.PatchStrategy.StrategicMergePatch,
+  );
+  expect([merged, regrouped].map(({ status }) => status.addresses)).toEqual([
+    addresses,
+    [0, 2, 1].map((n) => addresses[n]),
+  ]);
+  for (const node of [merged, regrouped])
+    expect(planNodeUpdate(node, instance).value.statusPatch).toBeUndefined();
 });
 
 describe("toJsonPatch", () => {

@@ -1,36 +1,21 @@
 /** `planOwnedObject` comes to rest, and recreates nothing, where a real API server will not store what is desired. */
 import { text } from "node:stream/consumers";
-import { request } from "node:https";
-import * as k8s from "@kubernetes/client-node";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { planOwnedObject } from "../../src/reconcile/index.js";
 import { fixture, listenHttp } from "../client/loopback.js";
 import { until } from "./cloud.js";
-import { KUBECONFIG, objects } from "./kube.js";
+import { objects } from "./kube.js";
 import { SPECIMENS } from "./owned-kinds.js";
+import { sendJson } from "./plain-json.js";
 
 const namespace = `loops-${Date.now()}`;
-const config = new k8s.KubeConfig();
-config.loadFromFile(KUBECONFIG);
 
-/** Sends plain JSON, because the client's models would drop a misspelt field before the server saw it. */
 async function send(method, object, query = "") {
   const path = await objects.specUriPath(
     structuredClone(object),
     method === "POST" ? "create" : "read",
   );
-  const options = { method };
-  await config.applyToHTTPSOptions(options);
-  options.headers = { ...options.headers, "content-type": "application/json" };
-  const url = config.getCurrentCluster().server + path + query;
-  const body = ["POST", "PUT"].includes(method) ? JSON.stringify(object) : undefined;
-  const response = await new Promise((resolve, reject) =>
-    request(url, options, resolve).on("error", reject).end(body),
-  );
-  const reply = JSON.parse(await text(response));
-  if (response.statusCode === 404 && method === "GET") return undefined;
-  if (response.statusCode >= 300) throw new Error(reply.message);
-  return reply;
+  return sendJson(method, path + query, ["POST", "PUT"].includes(method) ? object : undefined);
 }
 
 async function remove(object) {

@@ -22,7 +22,9 @@ CONFIG is a cloud.conf, or a Secret or ConfigMap that holds one. It only reads.
 ${connectionUsage(60)}
   --json                  print { ok, nodes, diagnostics }
 
-It fails if a Node's server is not found, if Go finds the Node no InternalIP, or if its first InternalIP would change.`;
+It fails if a Node's server is not found, if Go finds the Node no InternalIP, or if its first InternalIP would change.
+In the JSON, a Node's actions are among delete, delete-when-not-ready, initialize, leave-uninitialized,
+change-addresses, leave-without-internal-ip, add-shutdown-taint and remove-shutdown-taint.`;
 
 const OPTIONS = {
   nodes: { type: "string" },

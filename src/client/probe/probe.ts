@@ -80,7 +80,7 @@ async function* walk(
  * and what to check. Nothing is retried, and no fault of the cloud makes it reject.
  *
  * @throws RangeError if `timeoutMs` is not above 0.
- * @group Probe a cloud
+ * @group Probing a cloud
  *
  * @example
  * ```ts

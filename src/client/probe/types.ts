@@ -3,7 +3,18 @@ import type { Classification } from "../../errors/index.js";
 import type { Diagnostic } from "../../shared/result.js";
 import type { ConnectionOptions } from "../types.js";
 
-/** The steps of a probe, in order. */
+/**
+ * The steps of a probe, in order.
+ *
+ * - `config`: a login can be planned, and the TLS files and the proxy are usable.
+ * - `dns`, `connect`, `tls`: Keystone can be reached, through the proxy if there is one, and is trusted.
+ * - `login`, `catalog`: Keystone issues a token, and Nova has an endpoint in the region.
+ * - `compute`, `network`, `volume`, `load-balancer`: Nova, Neutron, Cinder and Octavia each answer a list.
+ * - `resources`: the networks, subnets and router in `[Networking]`, `[LoadBalancer]`, its classes and `[Route]` exist.
+ *   A network that the project cannot list counts as missing, even if an administrator has attached servers to it.
+ *
+ * @group Probing a cloud
+ */
 export type ProbeStepName =
   | "config"
   | "dns"
@@ -17,7 +28,11 @@ export type ProbeStepName =
   | "load-balancer"
   | "resources";
 
-/** How one step of a probe ended. */
+/**
+ * How one step of a probe ended.
+ *
+ * @group Probing a cloud
+ */
 export interface ProbeStep {
   /** Which step it is. */
   readonly name: ProbeStepName;
@@ -36,7 +51,11 @@ export interface ProbeStep {
   readonly diagnostics?: readonly Diagnostic[];
 }
 
-/** What a probe found. */
+/**
+ * What a probe found.
+ *
+ * @group Probing a cloud
+ */
 export interface ProbeReport {
   /** No step failed. */
   readonly ok: boolean;
@@ -44,7 +63,11 @@ export interface ProbeReport {
   readonly steps: readonly ProbeStep[];
 }
 
-/** How to probe a cloud. */
+/**
+ * How to probe a cloud.
+ *
+ * @group Probing a cloud
+ */
 export interface ProbeOptions extends ConnectionOptions {
   /**
    * The program whose services are needed: Nova, Neutron and Octavia, or Nova and Cinder. Left out,

@@ -1,4 +1,4 @@
-import { hasTaint, type KubeNode, SHUTDOWN_TAINT, taintsWithout } from "../node.js";
+import { hasTaint, type KubeNode, SHUTDOWN_TAINT, omitTaint } from "../node.js";
 import type { NodeDecision } from "./types.js";
 
 /** Removes the shutdown taint, if the Node has it. As upstream, only a Ready Node loses it. */
@@ -8,7 +8,7 @@ export function untaintReady(node: KubeNode): NodeDecision | undefined {
     action: "untaint",
     reason: "node-ready",
     message: "The Node is Ready again.",
-    patch: { spec: { taints: taintsWithout(node, SHUTDOWN_TAINT.key) } },
+    patch: { spec: { taints: omitTaint(node, SHUTDOWN_TAINT.key) } },
   };
 }
 

@@ -1,6 +1,6 @@
 /** Comparing an object with what is desired of it, and laying the one over the other. */
 import { readField, isJsonObject } from "../json.js";
-import { kubeTime } from "../kube-time.js";
+import { formatKubeTime } from "../kube-time.js";
 
 /** The keys and list indexes that lead to a value. */
 export type Path = readonly (string | number)[];
@@ -68,7 +68,7 @@ export function satisfies(
 
 /** A client's model has a Date where the API's JSON has text, which holds whole seconds. */
 function asJson(value: unknown): unknown {
-  return value instanceof Date ? kubeTime(value.getTime()) : value;
+  return value instanceof Date ? formatKubeTime(value.getTime()) : value;
 }
 
 /**

@@ -27,7 +27,11 @@ import { restated } from "./restate.js";
 import { buildServerRules } from "./server-rules.js";
 import { withOthersItems } from "./shared-lists.js";
 
-/** What is wanted of an object, and what was seen of it. */
+/**
+ * What is wanted of an object, and what was seen of it.
+ *
+ * @group Owned objects
+ */
 export interface OwnedObjectInput<T> {
   /** The fields that you own. A field set to `null` is removed; `status` is ignored. */
   readonly desired: T;
@@ -53,7 +57,16 @@ const KINDS_WITH_DATA = [
   "PersistentVolumeClaim",
 ];
 
-/** Why an object gets its action. A code never changes its meaning; new ones may come. */
+/**
+ * Why an object gets its action. A code never changes its meaning; new ones may come.
+ *
+ * - `keep`: `up-to-date`, `not-stored` (what is desired was sent, and did not stay), `unsupported-platform`.
+ * - `create`: `object-absent`. `update`: `fields-differ`. `recreate`: `immutable-field-differs`.
+ * - `wait`: `owner-unknown`, `object-unknown`, `object-terminating`, `controlled-by-another`.
+ * - `stop`: `owner-absent`, `owner-terminating`, `owner-replaced` (its UID is not the one in `desired`).
+ *
+ * @group Owned objects
+ */
 export type ObjectPlanReason =
   | "owner-absent"
   | "owner-unknown"
@@ -69,7 +82,11 @@ export type ObjectPlanReason =
   | "up-to-date"
   | "unsupported-platform";
 
-/** What to do with an object. */
+/**
+ * What to do with an object.
+ *
+ * @group Owned objects
+ */
 export type ObjectPlan<T = KubeObject> = {
   /** Why, as a code. */
   readonly reason: ObjectPlanReason;
@@ -98,7 +115,7 @@ export type ObjectPlan<T = KubeObject> = {
  * stops if the owner is absent, terminating or replaced. It gives up on what the API server will not
  * store, which it learns from two annotations of its own under `cloud-provider-core/`.
  *
- * @group Keep objects as desired
+ * @group Owned objects
  * @example
  * ```ts
  * import { planOwnedObject } from "cloud-provider-core/reconcile";
