@@ -9,6 +9,7 @@ import type { OciConfig } from "./providers/oci/types.js";
  * something that stops the controller or its login, and a warning something that it lets pass.
  * The private key and the passphrases come back as {@link Secret}s.
  *
+ * @group OCI
  * @example
  * ```ts
  * import { parseOciConfig } from "cloud-provider-core/config";

@@ -15,6 +15,7 @@ import type { FixOptions } from "./types.js";
  * is not read as written. A warning means that a setting is ignored or is probably a mistake. No
  * message repeats a value.
  *
+ * @group OpenStack
  * @example
  * ```ts
  * import { validateCloudConf } from "cloud-provider-core/config";
@@ -49,6 +50,7 @@ export function validateCloudConf(
  * If the file had no error, the result has the same values in effect, unless `unsafe` is true. It
  * renames or moves a key only in a file that shows a sign of being OpenStack's.
  *
+ * @group OpenStack
  * @example
  * ```ts
  * import { fixCloudConf } from "cloud-provider-core/config";

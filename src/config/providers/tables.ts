@@ -5,9 +5,9 @@ import { AWS_CONF } from "./aws/keys.js";
 import { AZURE_JSON } from "./azure/keys.js";
 import { GCE_CONF } from "./gce/keys.js";
 import { CLOUD_PROVIDER_YAML } from "./oci/keys.js";
-import { CLOUD_CONF, cloudsYamlNames } from "./openstack/keys.js";
-import { csiTable } from "./vsphere/csi-keys.js";
-import { controllerTable } from "./vsphere/keys.js";
+import { CLOUD_CONF, makeCloudsYamlTable } from "./openstack/keys.js";
+import { makeCsiTable } from "./vsphere/csi-keys.js";
+import { makeControllerTable } from "./vsphere/keys.js";
 
 export interface Table {
   /** The sniffer's name for the files that follow it. */
@@ -22,11 +22,11 @@ export interface Table {
 export function allTables(): Table[] {
   return [
     { kind: "openstack", root: CLOUD_CONF, isYaml: false, isFallback: true },
-    { kind: "clouds.yaml", root: cloudsYamlNames(), isYaml: true, isFallback: true },
+    { kind: "clouds.yaml", root: makeCloudsYamlTable(), isYaml: true, isFallback: true },
     { kind: "oci", root: CLOUD_PROVIDER_YAML, isYaml: true, isFallback: true },
-    { kind: "vsphere", root: controllerTable("yaml").root, isYaml: true },
-    { kind: "vsphere", root: controllerTable("ini").root, isYaml: false },
-    { kind: "vsphere", root: csiTable().root, isYaml: false },
+    { kind: "vsphere", root: makeControllerTable("yaml").root, isYaml: true },
+    { kind: "vsphere", root: makeControllerTable("ini").root, isYaml: false },
+    { kind: "vsphere", root: makeCsiTable().root, isYaml: false },
     { kind: "aws", root: AWS_CONF, isYaml: false },
     { kind: "gce", root: GCE_CONF, isYaml: false },
     { kind: "azure", root: AZURE_JSON, isYaml: true },

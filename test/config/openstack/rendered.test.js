@@ -14,7 +14,8 @@ const viaYaml = (cloudsYaml, lines = "") => [VIA_YAML + lines, { cloudsYaml }];
 
 // prettier-ignore
 const INPUTS = [
-  ...replacing("auth-url", "", "k.example.com/v3", "https://k:x/v3", "https://k/v2.0", "https://u:p@k/v3", "https://k:8774/v2.1", "http://localhost:5000/v3", "https://k/v3/auth/tokens"),
+  ...replacing("auth-url", "", "k.example.com/v3", "https://k:x/v3", "https://k/v2.0", "https://u:p@k/v3", "https://k:8774/v2.1",
+    "http://localhost:5000/v3", "https://k/v3/auth/tokens"),
   ...replacing("username", "", UUID),
   ...replacing("password", "", "a#b", "<no value>"),
   ...replacing("region", "", "north,south"),
@@ -30,7 +31,8 @@ const INPUTS = [
   ),
   "", START, `${START}password = s3cret`, `${START}trust-id = ${ID}`, `${START}trust-id = ${ID}\ntoken = s3cret`,
   `${START}trustee-id = ${ID}\ntrustee-password = s3cret`, `${START}${CREDENTIAL}password = s3cret`, `${START}${CREDENTIAL}trust-id = ${ID}`,
-  `${START}${USER}tenant-id = ${ID}\ndomain-name = Default`, `${START}${USER}tenant-name = demo`, `${START}${USER}`, `${START}${USER}domain-name = Default`,
+  `${START}${USER}tenant-id = ${ID}\ndomain-name = Default`, `${START}${USER}tenant-name = demo`, `${START}${USER}`,
+    `${START}${USER}domain-name = Default`,
   `${START}application-credential-id = ${ID}`, `${START}application-credential-secret = s3cret`,
   `${START}application-credential-name = ci\napplication-credential-secret = s3cret`,
   `${START}token = s3cret`, `${START}token = s3cret\ntenant-id = ${ID}`,
@@ -60,9 +62,11 @@ const INPUTS = [
     "subnet-id = private", `network-id = ${ID}`, `network-id = ${UUID}\nsubnet-id = ${UUID}`,
     ...["~a(?!b)", "^ext", "10.0.0.0/8", UUID].map((value) => `floating-subnet = ${value}`),
     "floating-subnet-tags = [a b]", `floating-subnet-id = ${UUID}\nfloating-subnet = ext`, `internal-lb = true\nfloating-network-id = ${UUID}`,
-    "create-monitor\nmonitor-delay = 3500ms", "create-monitor\nmonitor-max-retries = 11", "create-monitor\nmonitor-timeout = 9s", "monitor-delay = 10s",
+    "create-monitor\nmonitor-delay = 3500ms", "create-monitor\nmonitor-max-retries = 11", "create-monitor\nmonitor-timeout = 9s",
+      "monitor-delay = 10s",
     "max-shared-lb = 0", "node-selector = a!=b", `default-tls-container-ref = ${UUID}`,
-    "ingress-hostname-suffix = example.com", "enable-ingress-hostname\ningress-hostname-suffix =", "enable-ingress-hostname\ningress-hostname-suffix = .Example.com",
+    "ingress-hostname-suffix = example.com", "enable-ingress-hostname\ningress-hostname-suffix =",
+      "enable-ingress-hostname\ningress-hostname-suffix = .Example.com",
     "use-octavia = true", "lbclasses = a", "enabled = false\nlb-version = v1",
   ),
   ...inSection('[LoadBalancerClass "a"]', "lb-method = SOURCE_IP", "subnet-id = private", `floating-subnet-id = ${UUID}\nfloating-subnet-tags = ext`),

@@ -6,8 +6,8 @@ import {
   parseConfig,
   validateConfig,
 } from "../../../src/config/index.js";
-import { csiTable } from "../../../src/config/providers/vsphere/csi-keys.js";
-import { controllerTable } from "../../../src/config/providers/vsphere/keys.js";
+import { makeCsiTable } from "../../../src/config/providers/vsphere/csi-keys.js";
+import { makeControllerTable } from "../../../src/config/providers/vsphere/keys.js";
 import { readCases } from "../../support/cases.js";
 import { CONTROLLER, read, revealed, searchesNowhere, vsphere, YAML } from "./support.js";
 
@@ -39,9 +39,9 @@ test("the tables have the keys that Go has", () => {
       .map(path)
       .sort();
   const iniPath = ({ section, ini }) => `${section}.${ini}`;
-  expect(ours(csiTable())).toEqual(theirs("csi", iniPath));
-  expect(ours(controllerTable("ini"))).toEqual(theirs("cloud-controller-manager", iniPath));
-  expect(ours(controllerTable("yaml"))).toEqual(
+  expect(ours(makeCsiTable())).toEqual(theirs("csi", iniPath));
+  expect(ours(makeControllerTable("ini"))).toEqual(theirs("cloud-controller-manager", iniPath));
+  expect(ours(makeControllerTable("yaml"))).toEqual(
     theirs("cloud-controller-manager", ({ yaml }) => yaml.replace(".*", "")),
   );
 });

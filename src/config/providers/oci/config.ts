@@ -4,10 +4,10 @@ import { isPlainObject, toText } from "../../engine/value-types.js";
 import { MODES, MOVED_KEYS, type OciFile, CLOUD_PROVIDER_YAML } from "./keys.js";
 import type { OciAuthConfig, OciConfig, OciLoadBalancerConfig } from "./types.js";
 
-function withoutEmptyText({ keys, sections = [] }: Section, values: Values): Values {
+function dropEmptyText({ keys, sections = [] }: Section, values: Values): Values {
   const entries = Object.entries(values).flatMap(([field, value]) => {
     const section = sections.find((each) => each.field === field);
-    if (section) return [[field, withoutEmptyText(section, value as Values)]];
+    if (section) return [[field, dropEmptyText(section, value as Values)]];
     const isText = keys.find((key) => key.field === field)?.type.shape.kind === "text";
     return isText && toText(value) === "" ? [] : [[field, value]];
   });
@@ -15,13 +15,12 @@ function withoutEmptyText({ keys, sections = [] }: Section, values: Values): Val
 }
 
 /** To Go, empty text is the same as none. */
-export const toOciFile = (values: Values) =>
-  withoutEmptyText(CLOUD_PROVIDER_YAML, values) as OciFile;
+export const toOciFile = (values: Values) => dropEmptyText(CLOUD_PROVIDER_YAML, values) as OciFile;
 
 function completeAuth(auth: OciFile["auth"] = {}): OciAuthConfig {
   const { region, tenancy, user, key, fingerprint, keyPassphrase } = auth;
   const passphrase = auth.passphrase ?? keyPassphrase;
-  return withoutUnset({ region, tenancy, user, key, fingerprint, passphrase, keyPassphrase });
+  return dropUnset({ region, tenancy, user, key, fingerprint, passphrase, keyPassphrase });
 }
 
 function completeLoadBalancer(block: NonNullable<OciFile["loadBalancer"]>): OciLoadBalancerConfig {
@@ -31,7 +30,7 @@ function completeLoadBalancer(block: NonNullable<OciFile["loadBalancer"]>): OciL
   const securityListManagementMode = disabled ? undefined : mode;
   return {
     disabled,
-    ...withoutUnset({ subnet1, subnet2, securityListManagementMode, securityLists }),
+    ...dropUnset({ subnet1, subnet2, securityListManagementMode, securityLists }),
   };
 }
 
@@ -45,17 +44,17 @@ export function makeConfig(file: OciFile): OciConfig {
     useInstancePrincipals:
       file.useInstancePrincipals === true || auth?.useInstancePrincipals === true,
     useWorkloadIdentity: file.useWorkloadIdentity ?? false,
-    ...withoutUnset({ compartment, vcn, regionKey, loadBalancer, rateLimiter, metrics, tags }),
+    ...dropUnset({ compartment, vcn, regionKey, loadBalancer, rateLimiter, metrics, tags }),
   };
 }
 
-function withoutUnset<T extends object>(values: T): { [Name in keyof T]?: NonNullable<T[Name]> } {
+function dropUnset<T extends object>(values: T): { [Name in keyof T]?: NonNullable<T[Name]> } {
   const set = Object.entries(values).filter(([, value]) => value !== undefined);
   return Object.fromEntries(set) as { [Name in keyof T]?: NonNullable<T[Name]> };
 }
 
 /** To remove a setting or turn it off, its deprecated twin under `auth` must go too. */
-export function withTwinsRemoved(changes: Readonly<Record<string, unknown>>): unknown {
+export function removeTwins(changes: Readonly<Record<string, unknown>>): unknown {
   const { auth = {} } = changes;
   const cleared = MOVED_KEYS.filter(
     (name) => name in changes && changes[name] !== undefined && !changes[name],

@@ -6,7 +6,7 @@ import type { Sniffer } from "../../engine/sniff.js";
 import { inspect } from "../../engine/validate.js";
 import { YAML_V2, yamlFormat } from "../../formats/yaml/index.js";
 import { hideUrlPasswords } from "../../url-passwords.js";
-import { makeConfig, toOciFile, withTwinsRemoved } from "./config.js";
+import { makeConfig, toOciFile, removeTwins } from "./config.js";
 import { CLOUD_PROVIDER_YAML } from "./keys.js";
 import { RULES } from "./rules.js";
 import type { OciConfig } from "./types.js";
@@ -16,7 +16,7 @@ function makeDialect(syntax: "json" | "yaml"): Dialect<OciConfig> {
     root: CLOUD_PROVIDER_YAML,
     format: yamlFormat(YAML_V2, syntax),
     finish: (values) => resultOf(makeConfig(toOciFile(values))),
-    fromConfig: (changes) => resultOf(withTwinsRemoved(changes)),
+    fromConfig: (changes) => resultOf(removeTwins(changes)),
     rules: RULES,
   };
 }
@@ -55,7 +55,7 @@ function parse(input: unknown, options: unknown, sniff: Sniffer): Result<OciConf
   const provider: Provider<Dialect<OciConfig>> = OCI;
   const { basis, diagnostics } = inspect(provider, sniff, input, options);
   const wrongFile = diagnostics.find(({ code }) => code === "oci-wrong-file");
-  if (wrongFile) return failure([withoutPosition(wrongFile)]);
+  if (wrongFile) return failure([dropPosition(wrongFile)]);
   if (!basis) return failure(diagnostics);
 
   const { values, diagnostics: refusals } = decode(basis.job);
@@ -69,6 +69,6 @@ function parse(input: unknown, options: unknown, sniff: Sniffer): Result<OciConf
   );
 }
 
-function withoutPosition({ code, severity, message, hint = "", source }: Diagnostic): Diagnostic {
+function dropPosition({ code, severity, message, hint = "", source }: Diagnostic): Diagnostic {
   return { code, severity, message, hint, ...(source !== undefined && { source }) };
 }

@@ -32,42 +32,24 @@ export interface OciFile extends TopLevel, Pick<OciConfig, "rateLimiter" | "metr
 
 export const MODES = ["All", "Frontend", "None"] as const;
 
+// What many rows share. Only OCI's file has an `OWN` key.
+const OWN = { type: TEXT, identifiesCloud: true } as const;
+const OWN_LOGIN = { ...OWN, decidesLogin: true } as const;
+
 export const AUTH: Section = {
   name: "auth",
   field: "auth",
   keys: defineKeys<OciFile["auth"] & object>({
     region: { name: "region", type: TEXT },
-    tenancy: {
-      name: "tenancy",
-      type: TEXT,
-      identifiesCloud: true,
-      decidesLogin: true,
-      mustMatchCloud: true,
-    },
+    tenancy: { name: "tenancy", ...OWN_LOGIN, mustMatchCloud: true },
     user: { name: "user", type: TEXT, decidesLogin: true, mustMatchCloud: true },
     key: { name: "key", type: SECRET, decidesLogin: true },
-    fingerprint: {
-      name: "fingerprint",
-      type: TEXT,
-      identifiesCloud: true,
-      decidesLogin: true,
-      mustMatchCloud: true,
-    },
+    fingerprint: { name: "fingerprint", ...OWN_LOGIN, mustMatchCloud: true },
     passphrase: { name: "passphrase", type: SECRET, decidesLogin: true },
-    keyPassphrase: {
-      name: "key_passphrase",
-      type: SECRET,
-      identifiesCloud: true,
-      decidesLogin: true,
-    },
-    compartment: { name: "compartment", type: TEXT, identifiesCloud: true },
+    keyPassphrase: { name: "key_passphrase", ...OWN_LOGIN, type: SECRET },
+    compartment: { name: "compartment", ...OWN },
     regionKey: { name: "regionKey", type: TEXT },
-    useInstancePrincipals: {
-      name: "useInstancePrincipals",
-      type: BOOLEAN,
-      identifiesCloud: true,
-      decidesLogin: true,
-    },
+    useInstancePrincipals: { name: "useInstancePrincipals", ...OWN_LOGIN, type: BOOLEAN },
   }),
 };
 
@@ -76,18 +58,17 @@ export const LOAD_BALANCER: Section = {
   field: "loadBalancer",
   keys: defineKeys<WrittenLoadBalancer>({
     disabled: { name: "disabled", type: BOOLEAN },
-    subnet1: { name: "subnet1", type: TEXT, identifiesCloud: true },
+    subnet1: { name: "subnet1", ...OWN },
     subnet2: { name: "subnet2", type: TEXT },
     securityListManagementMode: {
       name: "securityListManagementMode",
-      type: TEXT,
-      identifiesCloud: true,
+      ...OWN,
       default: "All",
       choices: MODES,
       keywords: ["None"],
     },
     disableSecurityListManagement: { name: "disableSecurityListManagement", type: BOOLEAN },
-    securityLists: { name: "securityLists", type: makeMapType(TEXT), identifiesCloud: true },
+    securityLists: { name: "securityLists", ...OWN, type: makeMapType(TEXT) },
   }),
 };
 
@@ -95,31 +76,16 @@ export const RATE_LIMITER: Section = {
   name: "rateLimiter",
   field: "rateLimiter",
   keys: defineKeys<OciRateLimiterConfig>({
-    rateLimitQPSRead: {
-      name: "rateLimitQPSRead",
-      type: FLOAT,
-      impliedDefault: 20,
-      identifiesCloud: true,
-    },
-    rateLimitBucketRead: {
-      name: "rateLimitBucketRead",
-      type: INTEGER,
-      impliedDefault: 5,
-      identifiesCloud: true,
-    },
-    rateLimitQPSWrite: {
-      name: "rateLimitQPSWrite",
-      type: FLOAT,
-      impliedDefault: 20,
-      identifiesCloud: true,
-    },
+    rateLimitQPSRead: { name: "rateLimitQPSRead", ...OWN, type: FLOAT, impliedDefault: 20 },
+    rateLimitBucketRead: { name: "rateLimitBucketRead", ...OWN, type: INTEGER, impliedDefault: 5 },
+    rateLimitQPSWrite: { name: "rateLimitQPSWrite", ...OWN, type: FLOAT, impliedDefault: 20 },
     rateLimitBucketWrite: {
       name: "rateLimitBucketWrite",
+      ...OWN,
       type: INTEGER,
       impliedDefault: 5,
-      identifiesCloud: true,
     },
-    disableRateLimiter: { name: "disableRateLimiter", type: BOOLEAN, identifiesCloud: true },
+    disableRateLimiter: { name: "disableRateLimiter", ...OWN, type: BOOLEAN },
   }),
 };
 
@@ -128,12 +94,7 @@ export const METRICS: Section = {
   name: "metrics",
   field: "metrics",
   keys: defineKeys<OciMetricsConfig>({
-    compartmentID: {
-      name: "compartmentID",
-      type: TEXT,
-      identifiesCloud: true,
-      aliases: ["compartment"],
-    },
+    compartmentID: { name: "compartmentID", ...OWN, aliases: ["compartment"] },
     namespace: { name: "namespace", type: TEXT },
     resourceGroup: { name: "resourceGroup", type: TEXT },
     prefix: { name: "prefix", type: TEXT },
@@ -146,11 +107,11 @@ const TAGS: Section = {
   field: "tags",
   keys: [],
   sections: [
-    { name: "loadBalancer" },
-    { name: "blockVolume" },
-    { name: "fss", since: "1.24.1" },
-    { name: "lustre", since: ["1.32.2", "1.33.1"] },
-    { name: "common", since: ["1.26.4", "1.27.3", "1.28.1"] },
+    { name: "loadBalancer", description: "The tags of load balancers." },
+    { name: "blockVolume", description: "The tags of block volumes." },
+    { name: "fss", description: "The tags of file systems.", since: "1.24.1" },
+    { name: "lustre", description: "The tags of Lustre file systems.", since: ["1.32.2", "1.33.1"] },
+    { name: "common", description: "The tags of every kind of resource.", since: ["1.26.4", "1.27.3", "1.28.1"] },
   ].map((kind) => ({
     ...kind,
     field: kind.name,
@@ -164,20 +125,15 @@ const TAGS: Section = {
 export const CLOUD_PROVIDER_YAML: Section = {
   name: "",
   keys: defineKeys<TopLevel>({
-    useInstancePrincipals: {
-      name: "useInstancePrincipals",
-      type: BOOLEAN,
-      identifiesCloud: true,
-      decidesLogin: true,
-    },
+    useInstancePrincipals: { name: "useInstancePrincipals", ...OWN_LOGIN, type: BOOLEAN },
     useWorkloadIdentity: {
       name: "useWorkloadIdentity",
       type: BOOLEAN,
       since: "1.34.1",
       decidesLogin: true,
     },
-    compartment: { name: "compartment", type: TEXT, identifiesCloud: true, mustMatchCloud: true },
-    vcn: { name: "vcn", type: TEXT, identifiesCloud: true },
+    compartment: { name: "compartment", ...OWN, mustMatchCloud: true },
+    vcn: { name: "vcn", ...OWN },
     regionKey: { name: "regionKey", type: TEXT },
   }),
   sections: [AUTH, LOAD_BALANCER, RATE_LIMITER, METRICS, TAGS],

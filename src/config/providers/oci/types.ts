@@ -4,6 +4,8 @@ import type { SettingsInput } from "../../settings-input.js";
 /**
  * OCI's cloud-provider.yaml as its controller reads it, with the file's own key names. Text that is
  * unset or empty is `undefined`, and deprecated keys are folded into those that replaced them.
+ *
+ * @group OCI
  */
 export interface OciConfig {
   /** The API key, used unless one of the two `use…` flags is set. */
@@ -30,7 +32,11 @@ export interface OciConfig {
   >;
 }
 
-/** The `auth` block of {@link OciConfig}. */
+/**
+ * The `auth` block of {@link OciConfig}.
+ *
+ * @group OCI
+ */
 export interface OciAuthConfig {
   /** The region, such as `us-phoenix-1`. If unset, the controller asks its instance. */
   readonly region?: string;
@@ -48,7 +54,11 @@ export interface OciAuthConfig {
   readonly keyPassphrase?: Secret;
 }
 
-/** The `loadBalancer` block of {@link OciConfig}. */
+/**
+ * The `loadBalancer` block of {@link OciConfig}.
+ *
+ * @group OCI
+ */
 export interface OciLoadBalancerConfig {
   /** Create no load balancers. */
   readonly disabled: boolean;
@@ -62,7 +72,11 @@ export interface OciLoadBalancerConfig {
   readonly securityLists?: Readonly<Record<string, string>>;
 }
 
-/** The `rateLimiter` block of {@link OciConfig}. Unset or 0 means the controller's default. */
+/**
+ * The `rateLimiter` block of {@link OciConfig}. Unset or 0 means the controller's default.
+ *
+ * @group OCI
+ */
 export interface OciRateLimiterConfig {
   /** The most reads from OCI in one second. */
   readonly rateLimitQPSRead?: number;
@@ -76,7 +90,11 @@ export interface OciRateLimiterConfig {
   readonly disableRateLimiter?: boolean;
 }
 
-/** The `metrics` block of {@link OciConfig}. A valid file sets all but `prefix`. */
+/**
+ * The `metrics` block of {@link OciConfig}. A valid file sets all but `prefix`.
+ *
+ * @group OCI
+ */
 export interface OciMetricsConfig {
   /** The OCID of the compartment that receives the metrics. */
   readonly compartmentID?: string;
@@ -88,7 +106,11 @@ export interface OciMetricsConfig {
   readonly prefix?: string;
 }
 
-/** The tags of one kind of resource in {@link OciConfig}. */
+/**
+ * The tags of one kind of resource in {@link OciConfig}.
+ *
+ * @group OCI
+ */
 export interface OciTagConfig {
   /** Free-form tags: a value for each name. */
   readonly freeform?: Readonly<Record<string, string>>;
@@ -96,7 +118,11 @@ export interface OciTagConfig {
   readonly defined?: Readonly<Record<string, Readonly<Record<string, string>>>>;
 }
 
-/** Settings to write: any part of an {@link OciConfig}, or the whole of one. Pass `null` for a deprecated key to remove it. */
+/**
+ * Settings to write: any part of an {@link OciConfig}, or the whole of one. Pass `null` for a deprecated key to remove it.
+ *
+ * @group OCI
+ */
 export interface OciConfigInput extends NonNullable<
   SettingsInput<
     Pick<

@@ -84,7 +84,7 @@ function mergeEntry(
 }
 
 /** The entry with the profile that it names merged in. `profiles` is left out if that file was not supplied. */
-function withProfile(
+function mergeProfile(
   secure: YamlNode | undefined,
   cloud: YamlNode,
   profiles: (() => Result<Clouds>) | undefined,
@@ -125,7 +125,7 @@ function reportNotFound(name: string, clouds: Clouds): Diagnostic {
   });
 }
 
-function sole(clouds: Clouds): YamlNode | undefined {
+function findOnly(clouds: Clouds): YamlNode | undefined {
   return clouds.size === 1 ? clouds.values().next().value : undefined;
 }
 
@@ -162,8 +162,9 @@ export function cloudsLookup(options: CloudsYamlOptions): CloudsLookup | undefin
     const [clouds, secure] = [files[0](), files[1]()];
     if (!clouds.ok || !secure.ok) return failure([...clouds.diagnostics, ...secure.diagnostics]);
 
-    const cloud = name === "" ? (sole(clouds.value) ?? sole(secure.value)) : clouds.value.get(name);
+    const cloud =
+      name === "" ? (findOnly(clouds.value) ?? findOnly(secure.value)) : clouds.value.get(name);
     if (!cloud) return failure([reportNotFound(name, clouds.value)]);
-    return withProfile(secure.value.get(name), cloud, profiles);
+    return mergeProfile(secure.value.get(name), cloud, profiles);
   };
 }

@@ -9,7 +9,11 @@ import type {
   RouteSettings,
 } from "./types.js";
 
-/** Settings to write: any part of a {@link CloudConf}, or the whole of one. */
+/**
+ * Settings to write: any part of a {@link CloudConf}, or the whole of one.
+ *
+ * @group OpenStack
+ */
 export interface CloudConfInput {
   /** `[Global]`. */
   readonly global?: SettingsInput<GlobalSettings>;

@@ -13,10 +13,18 @@ export interface CloudConfFile {
 /** The text of a cloud.conf, or several files that layer key by key, where a later one wins. */
 export type CloudConfSource = string | readonly CloudConfFile[];
 
-/** A program that reads cloud.conf. */
+/**
+ * A program that reads cloud.conf.
+ *
+ * @group OpenStack
+ */
 export type CloudConfConsumer = "cloud-controller-manager" | "cinder-csi";
 
-/** The files that `use-clouds` and `cloud` refer to. */
+/**
+ * The files that `use-clouds` and `cloud` refer to.
+ *
+ * @group OpenStack
+ */
 export interface CloudsYamlOptions {
   /** The text of clouds.yaml. `undefined`: not supplied, a warning. `null`: missing, an error. */
   readonly cloudsYaml?: string | null | undefined;
@@ -26,13 +34,21 @@ export interface CloudsYamlOptions {
   readonly cloudsPublicYaml?: string | undefined;
 }
 
-/** How to read a cloud.conf. */
+/**
+ * How to read a cloud.conf.
+ *
+ * @group OpenStack
+ */
 export interface CloudConfOptions extends CloudsYamlOptions {
   /** The program to read as. Left out, the sections of both are read, and both must be able to start. */
   readonly consumer?: CloudConfConsumer | undefined;
 }
 
-/** How to judge a cloud.conf. */
+/**
+ * How to judge a cloud.conf.
+ *
+ * @group OpenStack
+ */
 export interface ValidateCloudConfOptions extends CloudConfOptions {
   /** The program's release, such as `1.31` or `v1.31.2`. Left out, the newest. */
   readonly version?: string | undefined;
@@ -42,7 +58,11 @@ export interface ValidateCloudConfOptions extends CloudConfOptions {
   readonly removeDeadKeys?: boolean | undefined;
 }
 
-/** Which login to plan. */
+/**
+ * Which login to plan.
+ *
+ * @group OpenStack
+ */
 export interface KeystoneLoginOptions extends CloudsYamlOptions {
   /** Plans the login of `[Global "name"]` in place of that of `[Global]`. */
   readonly name?: string | undefined;

@@ -26,7 +26,7 @@ import type { CloudConf } from "./types.js";
 import { packCloudsFiles, useClouds } from "./use-clouds.js";
 
 /** `set`, with a default or a zero for each key that it lacks. Text that is not set stays absent. */
-function filled({ keys }: Section, set: unknown, hasDefaults: boolean): Values {
+function fillDefaults({ keys }: Section, set: unknown, hasDefaults: boolean): Values {
   const values = (set ?? {}) as Values;
   for (const key of keys) {
     const start = hasDefaults && key.default !== undefined ? key.default : key.type.zero;
@@ -62,7 +62,7 @@ function applyClouds(
 export function finish(set: Values, options: OpenStackOptions): Result<CloudConf> {
   // Cinder CSI applies no defaults while it parses.
   const hasDefaults = options.consumer !== "cinder-csi";
-  const section = (table: Section) => filled(table, set[table.field ?? ""], hasDefaults);
+  const section = (table: Section) => fillDefaults(table, set[table.field ?? ""], hasDefaults);
   const byName = (field: string) => (set[field] ?? Object.create(null)) as Record<string, Values>;
 
   // search-order is the only key whose default comes back when it is emptied.
@@ -80,7 +80,7 @@ export function finish(set: Values, options: OpenStackOptions): Result<CloudConf
     loadBalancerClass: byName("loadBalancerClass"),
   };
   const named = Object.entries(config.namedGlobals);
-  for (const [, values] of named) filled(GLOBAL, values, hasDefaults);
+  for (const [, values] of named) fillDefaults(GLOBAL, values, hasDefaults);
   const diagnostics = applyClouds([["", config.global], ...named], options);
   // The table is checked against the settings' types, so these are the fields of a CloudConf.
   return resultOf(config as unknown as CloudConf, diagnostics);
@@ -101,6 +101,7 @@ const READER: Provider<typeof READING> = /* @__PURE__ */ defineProvider(OPENSTAC
  * Unlike them, it reads past a byte-order mark with a warning, and refuses an integer beyond 2^53
  * and a file over 1 MiB.
  *
+ * @group OpenStack
  * @example
  * ```ts
  * import { parseCloudConf } from "cloud-provider-core/config";

@@ -3,7 +3,11 @@ import type { Secret } from "../../secret.js";
 import type { HoldsUrls } from "../../url-passwords.js";
 import type { Choice } from "../../settings-input.js";
 
-/** `[Global]`: where the cloud is, and how to log in. */
+/**
+ * `[Global]`: where the cloud is, and how to log in.
+ *
+ * @group OpenStack
+ */
 export interface GlobalSettings extends HoldsUrls {
   /** Keystone's URL. */
   readonly authUrl?: string;
@@ -47,7 +51,7 @@ export interface GlobalSettings extends HoldsUrls {
   readonly token?: Secret;
   /** The path of a TLS client certificate. */
   readonly certFile?: string;
-  /** The path of that certificate's private key. */
+  /** The path of the client certificate's private key. */
   readonly keyFile?: string;
   /** CA certificates as PEM text, used if there is no CA file. */
   readonly caFileContents?: string;
@@ -70,15 +74,19 @@ export interface GlobalSettings extends HoldsUrls {
   readonly cloudsFiles?: Secret;
 }
 
-/** `[LoadBalancerClass "name"]`: where the load balancers of one class of Service are placed. */
+/**
+ * `[LoadBalancerClass "name"]`: where the load balancers of one class of Service are placed.
+ *
+ * @group OpenStack
+ */
 export interface LoadBalancerClassSettings {
   /** The external network that floating IPs come from. */
   readonly floatingNetworkId?: string;
   /** The subnet that floating IPs come from. */
   readonly floatingSubnetId?: string;
-  /** That subnet by name: a glob, or a regular expression after `~`. A leading `!` negates. */
+  /** The floating IPs' subnet, by name: a glob, or a regular expression after `~`. A leading `!` negates. */
   readonly floatingSubnet?: string;
-  /** That subnet by its tags, separated by commas. */
+  /** The floating IPs' subnet, by its tags, separated by commas. */
   readonly floatingSubnetTags?: string;
   /** The network of the load balancer's own address. */
   readonly networkId?: string;
@@ -88,7 +96,11 @@ export interface LoadBalancerClassSettings {
   readonly memberSubnetId?: string;
 }
 
-/** `[LoadBalancer]`: how Services of type LoadBalancer are made in Octavia. */
+/**
+ * `[LoadBalancer]`: how Services of type LoadBalancer are made in Octavia.
+ *
+ * @group OpenStack
+ */
 export interface LoadBalancerSettings extends LoadBalancerClassSettings, HoldsUrls {
   /** Whether load balancers are made at all. */
   readonly enabled: boolean;
@@ -122,7 +134,7 @@ export interface LoadBalancerSettings extends LoadBalancerClassSettings, HoldsUr
   readonly availabilityZone?: string;
   /** Reports a host name in place of an IP for Services that use the PROXY protocol. */
   readonly enableIngressHostname: boolean;
-  /** The DNS suffix of that host name. */
+  /** The DNS suffix of the host name that is reported in place of an IP. */
   readonly ingressHostnameSuffix?: string;
   /** How many Services may share one load balancer. */
   readonly maxSharedLb: number;
@@ -134,13 +146,21 @@ export interface LoadBalancerSettings extends LoadBalancerClassSettings, HoldsUr
   readonly defaultTlsContainerRef?: string;
 }
 
-/** `[Route]`: routes to the Pods' networks. */
+/**
+ * `[Route]`: routes to the Pods' networks.
+ *
+ * @group OpenStack
+ */
 export interface RouteSettings {
   /** The Neutron router that gets the routes. */
   readonly routerId?: string;
 }
 
-/** `[Metadata]`: how a machine learns about itself. */
+/**
+ * `[Metadata]`: how a machine learns about itself.
+ *
+ * @group OpenStack
+ */
 export interface MetadataSettings {
   /** The sources to try: `configDrive`, `metadataService` or both. */
   readonly searchOrder: readonly Choice<"configDrive" | "metadataService">[];
@@ -148,7 +168,11 @@ export interface MetadataSettings {
   readonly requestTimeoutMs: number;
 }
 
-/** `[Networking]`: which of a machine's addresses its Node gets. */
+/**
+ * `[Networking]`: which of a machine's addresses its Node gets.
+ *
+ * @group OpenStack
+ */
 export interface NetworkingSettings {
   /** Leaves IPv6 addresses out. */
   readonly ipv6SupportDisabled: boolean;
@@ -160,7 +184,11 @@ export interface NetworkingSettings {
   readonly addressSortOrder: readonly string[];
 }
 
-/** `[BlockStorage]`: Cinder volumes. */
+/**
+ * `[BlockStorage]`: Cinder volumes.
+ *
+ * @group OpenStack
+ */
 export interface BlockStorageSettings {
   /** The most volumes on one Node, up to 256. 0 means 256. */
   readonly nodeVolumeAttachLimit: number;
@@ -175,6 +203,8 @@ export interface BlockStorageSettings {
 /**
  * What a program reads from cloud.conf, with its defaults applied. A section that the program does
  * not read holds only `false`, `0` and empty lists.
+ *
+ * @group OpenStack
  */
 export interface CloudConf {
   /** `[Global]`. */

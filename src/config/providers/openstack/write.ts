@@ -9,17 +9,15 @@ import { GCFG_EDITOR } from "../../formats/gcfg/edit.js";
 import type { CloudConfInput } from "./input.js";
 import { CLOUD_CONF, LOAD_BALANCER } from "./keys.js";
 
-const withoutFiles = (global: unknown) =>
+const dropFiles = (global: unknown) =>
   isPlainObject(global) ? { ...global, cloudsFiles: undefined } : global;
 
 /** Takes out of a parsed config what no key has set. */
 export function fromConfig(config: Readonly<Record<string, unknown>>): Result<unknown> {
-  const values: Record<string, unknown> = { ...config, global: withoutFiles(config.global) };
+  const values: Record<string, unknown> = { ...config, global: dropFiles(config.global) };
   if (isPlainObject(config.namedGlobals)) {
     const named = Object.entries(config.namedGlobals);
-    values.namedGlobals = Object.fromEntries(
-      named.map(([name, each]) => [name, withoutFiles(each)]),
-    );
+    values.namedGlobals = Object.fromEntries(named.map(([name, each]) => [name, dropFiles(each)]));
   }
   // Only parsing as Cinder CSI leaves [LoadBalancer] without its defaults. The zeros in the sections
   // that it does not read are no settings, and written down they would turn load balancers off.
@@ -41,6 +39,7 @@ const WRITING: WritingDialect = { root: CLOUD_CONF, format: GCFG_EDITOR, fromCon
  * replaces the whole list. A file that breaks gcfg's syntax is refused, as is a value that gcfg
  * cannot hold. The places in diagnostics are those of the given text.
  *
+ * @group OpenStack
  * @example
  * ```ts
  * import { editCloudConf } from "cloud-provider-core/config";
@@ -65,6 +64,7 @@ export function editCloudConf(text: string, changes: CloudConfInput): Result<str
  * parsed as Cinder CSI's, the sections that it does not read are left out. Whether the settings
  * make sense together is a question for {@link validateCloudConf}.
  *
+ * @group OpenStack
  * @example
  * ```ts
  * import { formatCloudConf } from "cloud-provider-core/config";

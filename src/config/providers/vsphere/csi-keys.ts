@@ -1,7 +1,7 @@
 /** The keys of the CSI driver's file, which is always INI. */
 import { defineKeys, type KeyFacts, type Section } from "../../engine/table.js";
 import { BOOLEAN, COMMA_LIST, INTEGER, TEXT, URL_TEXT } from "../../engine/value-types.js";
-import { connectionRows, IN_TREE_SECTIONS, plainKeys, UNTRIMMED_LIST } from "./keys.js";
+import { makeConnectionRows, IN_TREE_SECTIONS, makeKeys, UNTRIMMED_LIST } from "./keys.js";
 import { VCENTER_ALIASES, type VSphereTable } from "./keys.js";
 import type { VSphereCsi, VSphereNetPermission } from "./types.js";
 
@@ -18,24 +18,24 @@ export const SESSION_MANAGER = { since: "3.5.1", until: "3.6", hint: "Set user a
 
 export const PERMISSIONS = ["READ_WRITE", "READ_ONLY", "NO_ACCESS"];
 
-const minutes = (job: string, fallback: number, since: string): KeyFacts => ({
+const makeInterval = (job: string, fallback: number, since: string): KeyFacts => ({
   name: `${job}-intervalinmin`,
   type: INTEGER,
   default: fallback,
   since,
 });
 
-export const intervalRows = (): Record<keyof VSphereCsi["intervalMinutes"], KeyFacts> => ({
-  authCheck: minutes("csi-auth-check", 5, "2.2"),
-  preferredDatastores: minutes("csi-fetch-preferred-datastores", 5, "2.6"),
-  registerVolumesCleanup: minutes("cnsregistervolumes-cleanup", 720, "2.1"),
-  pvcProtectionCleanup: minutes("cnspvcprotection-cleanup", 10, "3.7"),
-  volumeMigrationCleanup: minutes("volumemigration-cr-cleanup", 120, "2.1"),
-  operationRequestCleanup: minutes("cnsvolumeoperationrequest-cleanup", 15, "2.3"),
+export const makeIntervalRows = (): Record<keyof VSphereCsi["intervalMinutes"], KeyFacts> => ({
+  authCheck: makeInterval("csi-auth-check", 5, "2.2"),
+  preferredDatastores: makeInterval("csi-fetch-preferred-datastores", 5, "2.6"),
+  registerVolumesCleanup: makeInterval("cnsregistervolumes-cleanup", 720, "2.1"),
+  pvcProtectionCleanup: makeInterval("cnspvcprotection-cleanup", 10, "3.7"),
+  volumeMigrationCleanup: makeInterval("volumemigration-cr-cleanup", 120, "2.1"),
+  operationRequestCleanup: makeInterval("cnsvolumeoperationrequest-cleanup", 15, "2.3"),
 });
 
 /** The keys of `[Global]` that the parsed config has right under `csi`. */
-export const driverRows = () =>
+export const makeDriverRows = () =>
   ({
     // With another ID, the driver no longer counts the cluster's volumes as its own.
     clusterId: { name: "cluster-id", type: TEXT, mustMatchCloud: true, decidesLogin: true },
@@ -64,19 +64,19 @@ export const driverRows = () =>
 /** People copy these from the controller's file, and a rule says what the driver does without them. */
 const CONTROLLER_ONLY = ["server", "secret-name", "secret-namespace", "secrets-directory"];
 
-export function csiTable(): CsiTable {
-  const connection = connectionRows("ini");
+export function makeCsiTable(): CsiTable {
+  const connection = makeConnectionRows("ini");
   const global: Section = {
     name: "Global",
     field: "global",
     keys: defineKeys({
-      ...driverRows(),
+      ...makeDriverRows(),
       server: { name: "vcenterip", type: URL_TEXT, decidesLogin: true },
       ...connection,
       port: { ...connection.port, default: "443" },
       caFile: { ...connection.caFile, since: "1.0.2" },
       thumbprint: { ...connection.thumbprint, since: "2.2" },
-      ...intervalRows(),
+      ...makeIntervalRows(),
     }),
     removedKeys: [{ name: "vc-client-timeout", since: "2.1", until: "3.3.0" }],
     foreignNames: CONTROLLER_ONLY,
@@ -113,8 +113,8 @@ export function csiTable(): CsiTable {
     name: "Labels",
     field: "labels",
     keys: [
-      ...plainKeys({ type: TEXT }, "region", "zone"),
-      ...plainKeys(
+      ...makeKeys({ type: TEXT }, "region", "zone"),
+      ...makeKeys(
         { type: COMMA_LIST, since: FIRST_WITH_CATEGORIES, identifiesCloud: true },
         "topology-categories",
       ),
@@ -125,7 +125,7 @@ export function csiTable(): CsiTable {
     namedField: "topologyLabels",
     since: "2.4.1",
     identifiesCloud: true,
-    keys: plainKeys({ type: TEXT }, "label"),
+    keys: makeKeys({ type: TEXT }, "label"),
   };
   const netPermissions: Section = {
     name: "NetPermissions",
@@ -154,11 +154,11 @@ export function csiTable(): CsiTable {
     field: "guestCluster",
     since: "2.0",
     keys: [
-      ...plainKeys({ type: TEXT }, "endpoint", "port"),
-      ...plainKeys({ type: TEXT, since: "2.2" }, "cluster-distribution"),
-      ...plainKeys({ type: TEXT, since: "2.7" }, "cluster-api-version", "cluster-kind"),
-      ...plainKeys({ type: TEXT }, "tanzukubernetescluster-uid", "tanzukubernetescluster-name"),
-      ...plainKeys({ type: BOOLEAN, since: "3.7.3" }, "topology-enabled"),
+      ...makeKeys({ type: TEXT }, "endpoint", "port"),
+      ...makeKeys({ type: TEXT, since: "2.2" }, "cluster-distribution"),
+      ...makeKeys({ type: TEXT, since: "2.7" }, "cluster-api-version", "cluster-kind"),
+      ...makeKeys({ type: TEXT }, "tanzukubernetescluster-uid", "tanzukubernetescluster-name"),
+      ...makeKeys({ type: BOOLEAN, since: "3.7.3" }, "topology-enabled"),
     ],
   };
 

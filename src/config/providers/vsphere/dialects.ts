@@ -6,10 +6,10 @@ import { decode } from "../../engine/read.js";
 import type { Format } from "../../engine/format.js";
 import { GCFG } from "../../formats/gcfg/index.js";
 import { YAML_V2, yamlFormat } from "../../formats/yaml/index.js";
-import { csiTable } from "./csi-keys.js";
+import { makeCsiTable } from "./csi-keys.js";
 import { makeCsiStartUpRows } from "./csi-start-up.js";
-import { controllerTable, type NsxSections, type Syntax, type VSphereTable } from "./keys.js";
-import { withSectionLimit } from "./limit.js";
+import { makeControllerTable, type NsxSections, type Syntax, type VSphereTable } from "./keys.js";
+import { limitSections } from "./limit.js";
 import { makeControllerConfig, makeCsiConfig } from "./read.js";
 import { makeControllerRules } from "./rules/controller.js";
 import { makeCsiRules } from "./rules/csi.js";
@@ -32,11 +32,11 @@ const makeCsiFormat = (): Format => ({
     GCFG.judgeWholeFile?.(file, syntax, "the INI that the CSI driver reads"),
 });
 
-function writing(
+function makeWriter(
   table: VSphereTable,
   format: Format,
 ): Pick<VSphereDialect, "root" | "format" | "fromConfig"> {
-  const parts = { root: table.root, format: withSectionLimit(format, table.root) };
+  const parts = { root: table.root, format: limitSections(format, table.root) };
   return {
     ...parts,
     fromConfig(changes, file, options) {
@@ -52,9 +52,9 @@ function writing(
 }
 
 function makeControllerDialect(syntax: Syntax): VSphereDialect {
-  const table = controllerTable(syntax);
+  const table = makeControllerTable(syntax);
   return {
-    ...writing(table, syntax === "yaml" ? yamlFormat(YAML_V2) : GCFG),
+    ...makeWriter(table, syntax === "yaml" ? yamlFormat(YAML_V2) : GCFG),
     nsx: table.nsx,
     startUp: makeStartUpChecks(table),
     finish: (values) => makeControllerConfig(table, values),
@@ -63,9 +63,9 @@ function makeControllerDialect(syntax: Syntax): VSphereDialect {
 }
 
 function makeCsiDialect(): VSphereDialect {
-  const table = csiTable();
+  const table = makeCsiTable();
   return {
-    ...writing(table, makeCsiFormat()),
+    ...makeWriter(table, makeCsiFormat()),
     startUp: makeStartUpChecks(table, makeCsiStartUpRows(table)),
     finish: (values) => makeCsiConfig(table, values),
     rules: makeCsiRules(table),

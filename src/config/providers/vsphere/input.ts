@@ -18,7 +18,11 @@ type NamedInput<Item, Name extends keyof Item> =
   | null
   | undefined;
 
-/** Settings to write: any part of a {@link VSphereConfig}, or the whole of one. `datacenters` must name at least one. */
+/**
+ * Settings to write: any part of a {@link VSphereConfig}, or the whole of one. `datacenters` must name at least one.
+ *
+ * @group vSphere
+ */
 export interface VSphereConfigInput {
   /** The syntax of a new file. The option `format` wins over it. */
   readonly format?: VSphereConfig["format"] | undefined;
@@ -26,9 +30,9 @@ export interface VSphereConfigInput {
   readonly global?: SettingsInput<
     Omit<VSphereVCenter, "name" | "migrationDatastoreUrl" | "fileShareClusters"> &
       Pick<VSphereConfig, "secretsDirectory"> & {
-        /** Controller: turned off an API of its own, which it no longer has. */
+        /** Controller: turns off an API of its own, which it had up to release 1.23.0. */
         readonly apiDisable: boolean;
-        /** Controller: the address of that API. */
+        /** Controller: the address of an API of its own, which it had up to release 1.23.0. */
         readonly apiBinding: string;
       }
   >;
@@ -80,17 +84,17 @@ export interface VSphereConfigInput {
   readonly guestCluster?: SettingsInput<{
     /** The host of the Supervisor cluster's API server. */
     readonly endpoint: string;
-    /** The port of that API server. */
+    /** The port of the Supervisor cluster's API server. */
     readonly port: string;
     /** The name of the guest cluster's Kubernetes distribution. */
     readonly clusterDistribution: string;
     /** The API version of the object that stands for the guest cluster. */
     readonly clusterApiVersion: string;
-    /** The kind of that object. */
+    /** The kind of the object that stands for the guest cluster. */
     readonly clusterKind: string;
-    /** The UID of that object. */
+    /** The UID of the object that stands for the guest cluster. */
     readonly tanzukubernetesclusterUid: string;
-    /** The name of that object. */
+    /** The name of the object that stands for the guest cluster. */
     readonly tanzukubernetesclusterName: string;
     /** Whether the guest cluster's volumes follow zones. */
     readonly topologyEnabled: boolean;

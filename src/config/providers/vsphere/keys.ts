@@ -95,7 +95,7 @@ export const FIRST_WITH_RANGE_LISTS = "1.22.5";
 const LOGIN = { type: TEXT, decidesLogin: true, mustMatchCloud: true } as const;
 
 /** The keys for reaching a vCenter, which both programs have in both the global section and its own. */
-export function connectionRows(syntax: Syntax) {
+export function makeConnectionRows(syntax: Syntax) {
   return {
     user: { name: "user", ...LOGIN, aliases: ["username", "login"] },
     password: { name: "password", ...LOGIN, type: SECRET, aliases: ["passwd", "pass"] },
@@ -139,7 +139,7 @@ export function connectionRows(syntax: Syntax) {
   } satisfies Record<string, KeyFacts>;
 }
 
-function vcenterRows(syntax: Syntax) {
+function makeVCenterRows(syntax: Syntax) {
   return {
     server: {
       name: "server",
@@ -147,7 +147,7 @@ function vcenterRows(syntax: Syntax) {
       type: URL_TEXT,
       aliases: ["hostname", "address", "url", "vcenter-ip"],
     },
-    ...connectionRows(syntax),
+    ...makeConnectionRows(syntax),
     secretName: { name: "secret-name", ...LOGIN, aliases: ["secret"] },
     secretNamespace: { name: "secret-namespace", ...LOGIN, aliases: ["namespace"] },
     ipFamilies: {
@@ -163,8 +163,8 @@ function vcenterRows(syntax: Syntax) {
   } satisfies Record<string, KeyFacts>;
 }
 
-function globalRows(syntax: Syntax) {
-  const rows = vcenterRows(syntax);
+function makeGlobalRows(syntax: Syntax) {
+  const rows = makeVCenterRows(syntax);
   return {
     ...rows,
     port: { ...rows.port, default: syntax === "yaml" ? 443 : "443" },
@@ -181,7 +181,7 @@ function globalRows(syntax: Syntax) {
   } satisfies Record<string, KeyFacts>;
 }
 
-function nodeRows(): Record<keyof VSphereNodes, KeyFacts> {
+function makeNodeRows(): Record<keyof VSphereNodes, KeyFacts> {
   const row = (name: string, type: ValueType, ...aliases: string[]) => {
     const ifReplaced = "Nodes may get the wrong address.";
     return { name, type, aliases, ifReplaced, mustMatchCloud: true, identifiesCloud: true };
@@ -211,35 +211,35 @@ function nodeRows(): Record<keyof VSphereNodes, KeyFacts> {
 }
 
 /** `ca-file` as `caFile`. */
-const camelCase = (name: string) =>
+const toCamelCase = (name: string) =>
   name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
 
 /** Keys of one type that the parsed config does not rename. */
-export function plainKeys(facts: Omit<KeyFacts, "name">, ...names: string[]): Key[] {
-  return names.map((name) => ({ ...facts, name, field: camelCase(name) }));
+export function makeKeys(facts: Omit<KeyFacts, "name">, ...names: string[]): Key[] {
+  return names.map((name) => ({ ...facts, name, field: toCamelCase(name) }));
 }
 
-function nsxSections(syntax: Syntax): NsxSections {
-  const classKeys = plainKeys(
+function makeNsxSections(syntax: Syntax): NsxSections {
+  const classKeys = makeKeys(
     { type: TEXT },
     ...["ip-pool-name", "ip-pool-id", "tcp-app-profile-name", "tcp-app-profile-path"],
     ...["udp-app-profile-name", "udp-app-profile-path"],
   );
   const nsxtKeys = [
-    ...plainKeys({ type: URL_TEXT }, "host"),
-    ...plainKeys({ type: TEXT }, "user"),
-    ...plainKeys({ type: TEXT, since: "1.18" }, "secret-name", "secret-namespace"),
-    ...plainKeys({ type: URL_TEXT }, "vmc-auth-host"),
-    ...plainKeys({ type: SECRET }, "password", "vmc-access-token"),
-    ...plainKeys({ type: TEXT }, "client-auth-cert-file", "client-auth-key-file", "ca-file"),
-    ...plainKeys({ type: BOOLEAN }, "insecure-flag"),
-    ...plainKeys({ type: BOOLEAN, since: "1.18" }, "remote-auth"),
+    ...makeKeys({ type: URL_TEXT }, "host"),
+    ...makeKeys({ type: TEXT }, "user"),
+    ...makeKeys({ type: TEXT, since: "1.18" }, "secret-name", "secret-namespace"),
+    ...makeKeys({ type: URL_TEXT }, "vmc-auth-host"),
+    ...makeKeys({ type: SECRET }, "password", "vmc-access-token"),
+    ...makeKeys({ type: TEXT }, "client-auth-cert-file", "client-auth-key-file", "ca-file"),
+    ...makeKeys({ type: BOOLEAN }, "insecure-flag"),
+    ...makeKeys({ type: BOOLEAN, since: "1.18" }, "remote-auth"),
   ];
   const loadBalancerKeys = [
-    ...plainKeys({ type: TEXT, choices: ["SMALL", "MEDIUM", "LARGE", "XLARGE", "DLB"] }, "size"),
-    ...plainKeys({ type: TEXT }, "lb-service-id", "tier1-gateway-path"),
-    ...plainKeys({ type: BOOLEAN, since: "1.23" }, "snat-disabled"),
-    ...plainKeys({ type: syntax === "yaml" ? makeMapType(TEXT) : JSON_MAP }, "tags"),
+    ...makeKeys({ type: TEXT, choices: ["SMALL", "MEDIUM", "LARGE", "XLARGE", "DLB"] }, "size"),
+    ...makeKeys({ type: TEXT }, "lb-service-id", "tier1-gateway-path"),
+    ...makeKeys({ type: BOOLEAN, since: "1.23" }, "snat-disabled"),
+    ...makeKeys({ type: syntax === "yaml" ? makeMapType(TEXT) : JSON_MAP }, "tags"),
     ...classKeys,
   ];
   const unrepaired = nsxtKeys.map((key) => ({ ...key, neverRepair: true }));
@@ -256,7 +256,7 @@ function nsxSections(syntax: Syntax): NsxSections {
       name: "Route",
       field: "route",
       since: "1.18",
-      keys: plainKeys({ type: TEXT }, "router-path"),
+      keys: makeKeys({ type: TEXT }, "router-path"),
     }),
     loadBalancer: spelt({
       name: "LoadBalancer",
@@ -303,34 +303,38 @@ function spellSection(syntax: Syntax, section: Section): Section {
   return {
     ...section,
     name: field === "vcenters" ? "vcenter" : field,
-    keys: section.keys.map((key) => ({ ...key, name: camelCase(key.name) })),
+    keys: section.keys.map((key) => ({ ...key, name: toCamelCase(key.name) })),
   };
 }
 
-export function controllerTable(syntax: Syntax): ControllerTable {
+export function makeControllerTable(syntax: Syntax): ControllerTable {
   const spelt = (section: Section) => spellSection(syntax, section);
-  const global = spelt({ name: "Global", field: "global", keys: defineKeys(globalRows(syntax)) });
+  const global = spelt({
+    name: "Global",
+    field: "global",
+    keys: defineKeys(makeGlobalRows(syntax)),
+  });
   const vcenter = spelt({
     name: "VirtualCenter",
     namedField: "vcenters",
     aliases: VCENTER_ALIASES,
     identifiesCloud: syntax === "ini",
-    keys: defineKeys(vcenterRows(syntax)),
+    keys: defineKeys(makeVCenterRows(syntax)),
     // Go's own fields, which it overwrites. Installers that print Go's struct write them.
     foreignNames: ["tenantref", "secretref"],
   });
   const labels = spelt({
     name: "Labels",
     field: "labels",
-    keys: plainKeys({ type: TEXT }, "region", "zone"),
+    keys: makeKeys({ type: TEXT }, "region", "zone"),
   });
   const nodes = spelt({
     name: "Nodes",
     field: "nodes",
     since: "1.1",
-    keys: defineKeys(nodeRows()),
+    keys: defineKeys(makeNodeRows()),
   });
-  const nsx = nsxSections(syntax);
+  const nsx = makeNsxSections(syntax);
 
   const inTree = syntax === "ini" ? IN_TREE_SECTIONS : [];
   const root = {

@@ -17,7 +17,7 @@ function reportTooMany({ name }: Section, file: SourceFile): Diagnostic {
 }
 
 /** `format`, made to refuse a file with too many sections of one kind, whether it reads, checks or writes it. */
-export function withSectionLimit(format: Format, root: Section): Format {
+export function limitSections(format: Format, root: Section): Format {
   const findKindPastLimit = (values: Values) =>
     root.sections?.find(
       ({ namedField }) =>

@@ -4,7 +4,7 @@ import { compareUtf8 } from "../../../shared/text-order.js";
 import { withoutZeros } from "../../engine/read.js";
 import type { Section, Values } from "../../engine/table.js";
 import { isZero, trimSpace } from "../../engine/value-types.js";
-import { driverRows, intervalRows, type CsiTable } from "./csi-keys.js";
+import { makeDriverRows, makeIntervalRows, type CsiTable } from "./csi-keys.js";
 import {
   dropUndefined,
   readGlobal,
@@ -20,7 +20,7 @@ import type { VSphereConfig, VSphereVCenter } from "./types.js";
 /** The rule that holds when the file has no `[NetPermissions]`. */
 export const OPEN_TO_ALL = { name: "#", ips: "*", permissions: "READ_WRITE" } as const;
 
-const byName = <T extends { readonly name: string }>(items: readonly T[]) =>
+const sortByName = <T extends { readonly name: string }>(items: readonly T[]) =>
   items.toSorted((a, b) => compareUtf8(a.name, b.name));
 
 const unlessEmpty = <T>(value: T) => (isZero(value) ? undefined : value);
@@ -83,7 +83,7 @@ function makeConfig(
 ): VSphereConfig {
   return dropUndefined({
     format: table.syntax,
-    vcenters: byName(makeVCenterConfigs(table, values)),
+    vcenters: sortByName(makeVCenterConfigs(table, values)),
     labels: makeSectionConfig(table.labels, values),
     ...own,
   }) as unknown as VSphereConfig;
@@ -112,7 +112,7 @@ export function makeControllerConfig(
 export function makeCsiConfig(table: CsiTable, values: Values): Result<VSphereConfig> {
   const global = readGlobal(table, values);
   const named = (section: Section) =>
-    byName(
+    sortByName(
       listNamed(values, section.namedField ?? "").map(
         ([name, own = {}]): Values & { name: string } => ({
           name,
@@ -125,11 +125,11 @@ export function makeCsiConfig(table: CsiTable, values: Values): Result<VSphereCo
     label,
   }));
   const csi = dropUndefined({
-    ...pick(global, Object.keys(driverRows())),
+    ...pick(global, Object.keys(makeDriverRows())),
     topologyLabels: unlessEmpty(topologyLabels),
     netPermissions: unlessEmpty(named(table.netPermissions)) ?? [{ ...OPEN_TO_ALL }],
     maxSnapshots: makeSectionConfig(table.snapshot, values),
-    intervalMinutes: pick(global, Object.keys(intervalRows())),
+    intervalMinutes: pick(global, Object.keys(makeIntervalRows())),
   });
   return resultOf(makeConfig(table, values, { csi }));
 }

@@ -2,7 +2,11 @@ import type { Secret } from "../../secret.js";
 import type { HoldsUrls } from "../../url-passwords.js";
 import type { Choice } from "../../settings-input.js";
 
-/** One vCenter, with what it inherits from the global section and with the defaults. */
+/**
+ * One vCenter, with what it inherits from the global section and with the defaults.
+ *
+ * @group vSphere
+ */
 export interface VSphereVCenter extends HoldsUrls {
   /** The name of its section. */
   readonly name: string;
@@ -26,7 +30,7 @@ export interface VSphereVCenter extends HoldsUrls {
   readonly caFile?: string;
   /** Controller: the Kubernetes Secret that holds the login. */
   readonly secretName?: string;
-  /** Controller: the namespace of that Secret. */
+  /** Controller: the namespace of the Secret that holds the login. */
   readonly secretNamespace?: string;
   /** Controller: the families of Node addresses. Two need `ENABLE_ALPHA_DUAL_STACK` in the controller's environment. Default: `ipv4`. */
   readonly ipFamilies?: readonly Choice<"ipv4" | "ipv6">[];
@@ -38,7 +42,11 @@ export interface VSphereVCenter extends HoldsUrls {
   readonly fileShareClusters?: readonly string[];
 }
 
-/** The vSphere tag categories that say where a VM is. */
+/**
+ * The vSphere tag categories that say where a VM is.
+ *
+ * @group vSphere
+ */
 export interface VSphereLabels {
   /** The category of region tags. */
   readonly region?: string;
@@ -48,7 +56,11 @@ export interface VSphereLabels {
   readonly topologyCategories?: readonly string[];
 }
 
-/** How the controller picks a Node's addresses. CIDRs are as written: not trimmed, and not checked. */
+/**
+ * How the controller picks a Node's addresses. CIDRs are as written: not trimmed, and not checked.
+ *
+ * @group vSphere
+ */
 export interface VSphereNodes {
   /** The InternalIP is taken from the first of these ranges that has an address. */
   readonly internalNetworkSubnetCidr?: readonly string[];
@@ -64,7 +76,11 @@ export interface VSphereNodes {
   readonly excludeExternalNetworkSubnetCidr?: readonly string[];
 }
 
-/** Who may mount the CSI driver's file shares. */
+/**
+ * Who may mount the CSI driver's file shares.
+ *
+ * @group vSphere
+ */
 export interface VSphereNetPermission {
   /** The name of its section. The rule that holds when the file has none is named `#`. */
   readonly name: string;
@@ -76,7 +92,11 @@ export interface VSphereNetPermission {
   readonly rootSquash?: boolean;
 }
 
-/** The settings that only the CSI driver has. */
+/**
+ * The settings that only the CSI driver has.
+ *
+ * @group vSphere
+ */
 export interface VSphereCsi {
   /** Marks the volumes of this cluster in vCenter. */
   readonly clusterId?: string;
@@ -123,27 +143,31 @@ export interface VSphereCsi {
   };
 }
 
-/** How the controller reaches NSX-T, which makes routes and load balancers. It needs a host and one whole login. */
+/**
+ * How the controller reaches NSX-T, which makes routes and load balancers. It needs a host and one whole login.
+ *
+ * @group vSphere
+ */
 export interface VSphereNsxt extends HoldsUrls {
   /** The NSX-T manager's host name or IP address, with no scheme. */
   readonly host?: string;
   /** The account that logs in to NSX-T. It needs `password`. */
   readonly user?: string;
-  /** That account's password. */
+  /** The password of NSX-T's account. */
   readonly password?: Secret;
   /** The Kubernetes Secret that holds the login to NSX-T. It needs its namespace. */
   readonly secretName?: string;
-  /** The namespace of that Secret. */
+  /** The namespace of the Secret that holds the login to NSX-T. */
   readonly secretNamespace?: string;
   /** A token for VMware Cloud, to log in with. It needs the host at which it is exchanged. */
   readonly vmcAccessToken?: Secret;
-  /** The host and path at which that token is exchanged, with no scheme. */
+  /** The host and path at which the token for VMware Cloud is exchanged, with no scheme. */
   readonly vmcAuthHost?: string;
   /** The path of a client certificate to log in with. It wins over every other login, and needs its key. */
   readonly clientAuthCertFile?: string;
-  /** The path of that certificate's private key. */
+  /** The path of the client certificate's private key. */
   readonly clientAuthKeyFile?: string;
-  /** The path of the CA certificates that are trusted. */
+  /** The path of the CA certificates by which NSX-T is trusted. */
   readonly caFile?: string;
   /** Whether NSX-T's certificate goes unchecked. */
   readonly insecureFlag?: boolean;
@@ -151,7 +175,11 @@ export interface VSphereNsxt extends HoldsUrls {
   readonly remoteAuth?: boolean;
 }
 
-/** What the NSX-T load balancers of one class of Service are made from. A class inherits what it leaves out. */
+/**
+ * What the NSX-T load balancers of one class of Service are made from. A class inherits what it leaves out.
+ *
+ * @group vSphere
+ */
 export interface VSphereLoadBalancerClass {
   /** The pool of the load balancers' addresses, by name. */
   readonly ipPoolName?: string;
@@ -167,7 +195,11 @@ export interface VSphereLoadBalancerClass {
   readonly udpAppProfilePath?: string;
 }
 
-/** NSX-T's load balancers. They need a size, a gateway or a service, an IP pool, and a profile for each of TCP and UDP. */
+/**
+ * NSX-T's load balancers. They need a size, a gateway or a service, an IP pool, and a profile for each of TCP and UDP.
+ *
+ * @group vSphere
+ */
 export interface VSphereLoadBalancer extends VSphereLoadBalancerClass {
   /** The size of the load-balancer service. */
   readonly size?: Choice<"SMALL" | "MEDIUM" | "LARGE" | "XLARGE" | "DLB">;
@@ -181,7 +213,11 @@ export interface VSphereLoadBalancer extends VSphereLoadBalancerClass {
   readonly tags?: Readonly<Record<string, string>>;
 }
 
-/** The config of vSphere's cloud controller or of its CSI driver. What is empty or false is left out. */
+/**
+ * The config of vSphere's cloud controller or of its CSI driver. What is empty or false is left out.
+ *
+ * @group vSphere
+ */
 export interface VSphereConfig {
   /** The syntax of the file. */
   readonly format: "yaml" | "ini";

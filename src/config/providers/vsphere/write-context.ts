@@ -18,7 +18,12 @@ export interface WriteContext {
 }
 
 /** A named list by name, less the names. It may be given as an object, in which `null` removes an item. */
-export function byName(list: unknown, nameField: string, path: string, { problems }: WriteContext) {
+export function indexByName(
+  list: unknown,
+  nameField: string,
+  path: string,
+  { problems }: WriteContext,
+) {
   if (isPlainObject(list)) return new Map(Object.entries(dropUndefined(list)));
   const items = new Map<string, unknown>();
   for (const item of Array.isArray(list) ? (list as unknown[]) : [undefined]) {

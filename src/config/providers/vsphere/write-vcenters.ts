@@ -11,7 +11,7 @@ import {
   type VCenter,
 } from "./inherit.js";
 import { makeVCenterConfigs } from "./read.js";
-import { byName, isSame, type WriteContext, type Fields } from "./write-context.js";
+import { indexByName, isSame, type WriteContext, type Fields } from "./write-context.js";
 
 const NO_DATACENTERS = {
   code: "risky-setting",
@@ -50,7 +50,7 @@ function pickChangedFields(wanted: Fields, before: VCenter | undefined, current:
 }
 
 /** INI takes the host from the section's name, YAML needs `server`, and the CSI driver has only the name. */
-function withServer(
+function placeServer(
   name: string,
   fields: Fields,
   before: VCenter | undefined,
@@ -99,7 +99,7 @@ function pushDown(
     const inherited = fields.filter((field) => field in effective && !(field in own));
     if (inherited.length === 0) continue;
     const kept = Object.fromEntries(inherited.map((field) => [field, effective[field]]));
-    const base = isFromGlobal ? withServer(name, effective, vcenter, context) : {};
+    const base = isFromGlobal ? placeServer(name, effective, vcenter, context) : {};
     sections.set(name, { ...base, ...kept, ...getChanges(name) });
   }
   return Object.fromEntries(fields.map((field) => [field, null]));
@@ -116,7 +116,7 @@ export function toVCenterChanges(
   const vcenters = listVCenters(table, values);
   const existing = new Map(vcenters.map((each) => [each.name, each]));
   const configs = new Map(makeVCenterConfigs(table, values).map((each) => [each.name, each]));
-  const sections = byName(list, "name", "vcenters", context);
+  const sections = indexByName(list, "name", "vcenters", context);
   for (const [name, wanted] of sections) {
     if (!isPlainObject(wanted)) continue;
     const before = existing.get(name);
@@ -124,7 +124,7 @@ export function toVCenterChanges(
       ...configs.get(name),
     });
     if (before && isZero(fields)) sections.delete(name);
-    else sections.set(name, toTableShape(withServer(name, fields, before, context), context));
+    else sections.set(name, toTableShape(placeServer(name, fields, before, context), context));
   }
   const removesGlobalServer = sections.get(toText(readGlobal(table, values).server)) === null;
   const global = {

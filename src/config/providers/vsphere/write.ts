@@ -3,11 +3,11 @@ import { resultOf, type Result } from "../../../shared/result.js";
 import { unknownSetting, wrongType } from "../../engine/changes.js";
 import type { Values } from "../../engine/table.js";
 import { isPlainObject, isZero } from "../../engine/value-types.js";
-import { driverRows, intervalRows } from "./csi-keys.js";
+import { makeDriverRows, makeIntervalRows } from "./csi-keys.js";
 import { dropUndefined, listNamed } from "./inherit.js";
 import type { VSphereTable } from "./keys.js";
 import { OPEN_TO_ALL } from "./read.js";
-import { byName, isSame, type WriteContext, type Fields } from "./write-context.js";
+import { indexByName, isSame, type WriteContext, type Fields } from "./write-context.js";
 import { toTableShape, toVCenterChanges } from "./write-vcenters.js";
 
 function toNamedChanges(
@@ -16,7 +16,7 @@ function toNamedChanges(
   path: string,
   context: WriteContext,
 ): unknown {
-  return list == null ? list : Object.fromEntries(byName(list, nameField, path, context));
+  return list == null ? list : Object.fromEntries(indexByName(list, nameField, path, context));
 }
 
 const CSI_SECTIONS = ["topologyLabels", "netPermissions", "maxSnapshots", "intervalMinutes"];
@@ -39,7 +39,7 @@ function checkFields(
 
 function toCsiChanges(csi: unknown, context: WriteContext): { global?: Fields } & Fields {
   if (csi === undefined) return {};
-  const known = [...Object.keys(driverRows()), ...CSI_SECTIONS];
+  const known = [...Object.keys(makeDriverRows()), ...CSI_SECTIONS];
   const {
     topologyLabels,
     netPermissions,
@@ -49,7 +49,7 @@ function toCsiChanges(csi: unknown, context: WriteContext): { global?: Fields } 
   } = checkFields(csi, known, "csi", context);
   const intervals = checkFields(
     intervalMinutes,
-    Object.keys(intervalRows()),
+    Object.keys(makeIntervalRows()),
     "csi.intervalMinutes",
     context,
   );

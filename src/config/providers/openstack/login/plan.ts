@@ -21,7 +21,11 @@ import { readCredentials, type Credentials } from "./credentials.js";
 import { LoginRefusal, REFUSALS } from "./refusals.js";
 import { formatBody, buildLoginRequest, type LoginRequest } from "./request.js";
 
-/** A login to Keystone, ready to send. */
+/**
+ * A login to Keystone, ready to send.
+ *
+ * @group OpenStack
+ */
 export interface KeystoneLogin extends HoldsUrls {
   /** `auth-url` as it is set. Unless it ends in `/v3`, the Go client discovers the version first. */
   readonly authUrl: string;
@@ -119,6 +123,7 @@ function getGlobal(config: unknown, name: string): unknown {
  * When `cloud` is set, the credentials come from that entry of clouds.yaml alone. Unless the options
  * give another, it is the clouds.yaml with which that section was parsed, which it holds in `cloudsFiles`.
  *
+ * @group OpenStack
  * @example
  * ```ts
  * import { parseCloudConf, planKeystoneLogin } from "cloud-provider-core/config";

@@ -24,7 +24,7 @@ interface User extends Domain {
 
 const NO_DOMAIN: Domain = { id: "", name: "" };
 
-function idFirst({ id, name }: Domain): object | undefined {
+function preferId({ id, name }: Domain): object | undefined {
   if (id) return { id };
   return name ? { name } : undefined;
 }
@@ -63,17 +63,17 @@ function chooseScope(given: Credentials): LoginRequest["scope"] | LoginRefusal {
   if (given.tenantId) return { project: { id: given.tenantId } };
   if (given.tenantName) {
     const own = { id: given.tenantDomainId, name: given.tenantDomainName };
-    const domain = idFirst(chooseDomain(given, own));
+    const domain = preferId(chooseDomain(given, own));
     return domain ? { project: { domain, name: given.tenantName } } : REFUSALS.noProjectDomain;
   }
   if (given.systemScope) return { system: { all: true } };
-  const domain = idFirst({ id: given.domainId, name: given.domainName });
+  const domain = preferId({ id: given.domainId, name: given.domainName });
   return domain ? { domain } : {};
 }
 
 function logInByPassword(given: Credentials, user: User): LoginIdentity | LoginRefusal {
   const { id, name, password } = user;
-  const domain = idFirst(user.domain);
+  const domain = preferId(user.domain);
   if (id && name) return REFUSALS.twoUsers;
   if (id) {
     return domain
@@ -99,7 +99,7 @@ function logInByCredential(given: Credentials, user: User): LoginIdentity | Logi
   if (!name) return REFUSALS.secretAlone;
   if (user.id) return { method, proof: { name, secret, user: { id: user.id } } };
   if (!user.name) return REFUSALS.credentialWithoutUser;
-  const domain = idFirst(user.domain);
+  const domain = preferId(user.domain);
   if (!domain) return REFUSALS.noUserDomain;
   return { method, proof: { name, secret, user: { domain, name: user.name } } };
 }

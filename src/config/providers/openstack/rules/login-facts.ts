@@ -56,10 +56,10 @@ export function isLoginNeeded(view: SectionView): boolean {
   const { consumer, version } = view.model.options;
   const readsNamed = isAtLeast(version, FIRST_WITH_NAMED_GLOBALS);
   if (view.name !== "") return readsNamed;
-  // Cinder CSI logs in only to the clouds that its flags name. A plain section that leads to none is not among them.
-  const leadsToCloud = ["auth-url", "use-clouds", "cloud"].some((key) => view.nonEmptySetting(key));
+  // Cinder CSI logs in only to the clouds that its flags name. A plain section with no trace of a login is not among them.
+  const hasTrace = ["auth-url", "use-clouds", "cloud", "password", "application-credential-secret", "token"].some((key) => view.nonEmptySetting(key));
   return (
-    leadsToCloud ||
+    hasTrace ||
     consumer !== "cinder-csi" ||
     !readsNamed ||
     view.model.listViews(GLOBAL).every(({ name }) => name === "")

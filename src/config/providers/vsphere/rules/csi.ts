@@ -14,7 +14,7 @@ import {
   type ConfigRule,
 } from "../../../engine/rules/index.js";
 import { childPath, isSameName } from "../../../engine/table.js";
-import { FIRST_WITH_CATEGORIES, intervalRows, type CsiTable } from "../csi-keys.js";
+import { FIRST_WITH_CATEGORIES, makeIntervalRows, type CsiTable } from "../csi-keys.js";
 import { toStrings } from "../inherit.js";
 import { IN_TREE_SECTIONS } from "../keys.js";
 import { makeConnectionRules, makeGlobalRules } from "./connection.js";
@@ -80,7 +80,7 @@ const makeDriverRules = (): ConfigRule[] => [
     [
       "queryLimit",
       "listVolumeThreshold",
-      ...Object.keys(intervalRows()).filter((field) => !TIMERS.includes(field)),
+      ...Object.keys(makeIntervalRows()).filter((field) => !TIMERS.includes(field)),
     ],
     [0, Infinity],
     {
@@ -174,6 +174,7 @@ const makePermissionRules = (): ConfigRule[] => [
   }),
   ...["ips", "permissions"].map((field) =>
     mustBeRead(field, {
+      isUnsafe: true,
       consequence: "The file shares are then more open than was meant.",
       when: (view) => view.text(field) !== view.key(field).default,
     }),

@@ -89,7 +89,8 @@ function makeKindRules(
         const cidrs = listCidrs(view, ranges);
         if (!cidrs.some((each) => isCovered(each, parseAll(LOCAL_RANGES))))
           return cidrs.length === 1 && cidrs.every(isOneAddress) ? {} : undefined;
-        const message = `${view.key(ranges).name} has a loopback or link-local range. Such addresses are dropped first, so Nodes may get the wrong ${type}.`;
+        const effect = `Such addresses are dropped first, so Nodes may get the wrong ${type}.`;
+const message = `${view.key(ranges).name} has a loopback or link-local range. ${effect}`;
         return {
           code: "ineffective-setting",
           message,
@@ -225,7 +226,11 @@ export function makeNodeRules(table: ControllerTable): ConfigRule[] {
     }),
     mustBeRead(
       table.nodes.keys.map(({ field }) => field),
-      { name: "address-key-skipped", consequence: "Nodes may then get the wrong address." },
+      {
+        name: "address-key-skipped",
+        isUnsafe: true,
+        consequence: "Nodes may then get the wrong address.",
+      },
     ),
     ...makeKindRules(table, INTERNAL, EXTERNAL),
     ...makeKindRules(table, EXTERNAL, INTERNAL),

@@ -104,7 +104,7 @@ export function makeNsxRules(nsx: NsxSections): SectionRules[] {
   ];
   const ofBalancers = [
     gatewayPath,
-    oneOf("size", { severity: "error", consequence: forBalancers.consequence }),
+    oneOf("size", { severity: "error", isUnsafe: true, consequence: forBalancers.consequence }),
     required("size", forBalancers),
     requiredOneOf(GATEWAY, forBalancers),
     requiredOneOf(["tcpAppProfileName", "tcpAppProfilePath"], forBalancers),
