@@ -147,7 +147,8 @@ function* checkAccount(cluster: Cluster, component: Component): Generator<Findin
   yield {
     object: component.ref,
     related: access.ownBindings.map(({ ref }) => ref),
-    severity: isProved || isFailing ? "error" : "warning",
+    // RBAC need not be a cluster's only authorizer.
+    severity: isFailing ? "error" : "warning",
     message: `RBAC does not let the service account ${describeAccount(component.account)} do these, so that work fails as forbidden: ${describePermissions(shown)}.`,
     hint: "Add them to its ClusterRole or Role. A role from an older release often lacks what a newer image needs.",
   };

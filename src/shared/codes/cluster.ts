@@ -96,7 +96,7 @@ export const CLUSTER_CODES = {
     severity: "error",
     summary: "RBAC does not let a component do its work.",
     explanation:
-      "No role bound to its service account gives a permission that it needs. It is a warning if the component runs and the input may leave out a binding.",
+      "No role bound to its service account gives a permission that it needs. It is a warning unless the component is down, since the input may leave out a binding.",
   },
   "no-node-fits": {
     severity: "error",
