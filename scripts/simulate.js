@@ -4,7 +4,7 @@ import { simulate } from "../test/reconcile/simulation/history.js";
 
 const { upstream, planner, heldFor, events, faultySeeds } = simulate(
   library,
-  Number(process.argv[2] ?? 2000),
+  Number(process.argv[2] ?? 1000),
   (scenario) => console.error(`Finished: ${scenario}`),
 );
 

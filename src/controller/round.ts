@@ -48,11 +48,11 @@ export async function runRound(
     ...times,
     state: stored?.state,
   });
-  reporter.warn(diagnostics);
   warnOfUnknowns(entries, tools);
   // A look-up that failed as a whole is a missed round. Saving it would start every hour's wait again.
   const isMissed =
     entries.length > 1 && entries.every(({ observation }) => observation.state === "unknown");
+  if (!isMissed) reporter.warn(diagnostics);
   // Saved first, so that a crash cannot make the cap forget a deletion. Unsaved, the round deletes nothing.
   const isSaved = !isMissed && (await stored?.save(state).then(() => true, noteFailure));
 
@@ -85,6 +85,8 @@ function isUrgent({ entry, plan }: { entry: LifecycleEntry; plan: NodePlan }): b
   return plan.action === "delete" || isUninitialized(entry.node);
 }
 
+const identifyNode = (node: KubeNode | undefined) => node?.metadata?.uid ?? node?.metadata?.name;
+
 /** One entry for each of `nodes`, paired by UID. A Node that `observe` left out is `unknown`. */
 async function observeAll(
   nodes: readonly KubeNode[],
@@ -100,7 +102,7 @@ async function observeAll(
     throw new Failure("observe", "observe must give a list of entries, as observeNodes does.");
   const byUid = new Map(
     (given as (Partial<LifecycleEntry> | undefined)[]).map((entry) => [
-      entry?.node?.metadata?.uid,
+      identifyNode(entry?.node),
       entry,
     ]),
   );
@@ -109,7 +111,7 @@ async function observeAll(
     cause: { kind: "unknown", reason: "unrecognized", hint: "observe gave no entry for it." },
   } as const;
   return nodes.map((node) => {
-    const entry = byUid.get(node.metadata?.uid);
+    const entry = byUid.get(identifyNode(node));
     return { node, observation: entry?.observation ?? observation, scope: entry?.scope };
   });
 }

@@ -13,7 +13,8 @@ export const RECONCILE_CODES = {
     severity: "warning",
     summary: "A label that the cloud gives is not put on the Node.",
     explanation:
-      "One of the instance's additional labels is not a valid label, or is under kubernetes.io or k8s.io, which are reserved. The Node gets the others.",
+      "One of the instance's additional labels is not a valid label, or is under kubernetes.io or k8s.io, which are reserved. " +
+      "The Node gets the others.",
   },
   "machine-of-another-node": {
     severity: "error",
@@ -59,7 +60,8 @@ export const RECONCILE_CODES = {
     severity: "warning",
     summary: "This round started before the last one ended.",
     explanation:
-      "roundStartedAt is before the last round's now, so the round adds no time to an absence. Run one round at a time, and take the time afresh in each.",
+      "roundStartedAt is before the last round's now, so the round adds no time to an absence. " +
+      "Run one round at a time, and take the time afresh in each.",
   },
   "rounds-too-far-apart": {
     severity: "warning",
@@ -72,13 +74,15 @@ export const RECONCILE_CODES = {
     severity: "warning",
     summary: "The stored state cannot be used.",
     explanation:
-      "The state is unparsed text, damaged, or from a later release. Every count starts again. Pass the state of the planner's last result, unchanged.",
+      "The state is unparsed text, damaged, or from a later release. Every count starts again. " +
+      "Pass the state of the planner's last result, unchanged.",
   },
   "time-in-seconds": {
     severity: "warning",
     summary: "A time looks as if it were in seconds.",
     explanation:
-      "The planners take milliseconds. With now in seconds no wait ever ends, and a wait given in seconds is a thousand times too short. Multiply by 1000.",
+      "The planners take milliseconds. " +
+      "With now in seconds no wait ever ends, and a wait given in seconds is a thousand times too short. Multiply by 1000.",
   },
 } as const satisfies CodeTable;
 
