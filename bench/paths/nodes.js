@@ -47,7 +47,8 @@ function comparison(provider, list, options) {
 }
 
 const aws = findCase("instances-aws", "002").instance;
-const gce = findCase("instances-gce", "003").instance;
+const bareGce = findCase("instances-gce", "003").instance;
+const gce = input("gce-machine");
 const azure = findCase("instances-azure", "002");
 const hetzner = input("hetzner-machine");
 const vm = input("vsphere-machine");
@@ -62,6 +63,11 @@ export const comparisons = [
     instances: { ...aws, InstanceId: `i-${hex(n, 17)}`, PrivateDnsName: name(n) },
   })),
   comparison("gce", (n) => ({ instances: { ...gce, name: name(n) } })),
+  // This one has no target. The records hold little but what is read, as when a call asks for a few fields.
+  {
+    ...comparison("gce", (n) => ({ instances: { ...bareGce, name: name(n) } })),
+    atMost: undefined,
+  },
   comparison("azure", (n) => {
     const own = JSON.parse(JSON.stringify(azure).replace(/worker-1|nic-0|pip-0-0/g, name(n)));
     const { vm: instances, networkInterfaces, publicIpAddresses = [] } = own;

@@ -1,9 +1,10 @@
 /** The frame of every adapter: read the replies and the options, then list the machine's addresses. */
 import * as z from "zod/mini";
+import { joinDiagnostics } from "../shared/diagnostics.js";
 import { type OptionsSchema, readOptions } from "../shared/options.js";
 import { quickSchema } from "../shared/quick-schema.js";
 import { readReplies } from "../shared/replies.js";
-import { capped, failure, type Result } from "../shared/result.js";
+import { failure, type Result } from "../shared/result.js";
 import type { AddressCandidate } from "./types.js";
 
 /** What is particular to one cloud. The schemas are built when they are first needed. */
@@ -29,14 +30,16 @@ export const noOthers = () => z.unknown();
 export function defineAdapter<Machine, Others, Options>(
   parts: AdapterParts<Machine, Others, Options>,
 ) {
-  const machineSchema = quickSchema(() => z.object({ [parts.key]: parts.machine() }));
+  const machineSchema = quickSchema(parts.machine);
+  const repliesSchema = quickSchema(() => z.object({ [parts.key]: z.optional(z.unknown()) }));
+  const path = [parts.key];
   const othersSchema = quickSchema(parts.others);
   const optionsSchema = quickSchema(parts.options);
 
+  const readRecord = (record: unknown) => readReplies(machineSchema(), record, path);
   function readMachine(replies: unknown): Result<Machine> {
-    const read = readReplies(machineSchema(), replies);
-    // The schema has demanded the key.
-    return read.ok ? { ...read, value: read.value[parts.key] as Machine } : read;
+    const read = readReplies(repliesSchema(), replies);
+    return read.ok ? readRecord(read.value[parts.key]) : read;
   }
   const readOthers = (replies: unknown) => readReplies(othersSchema(), replies);
   const readOwnOptions = (options: unknown) => readOptions(optionsSchema(), options, parts);
@@ -50,8 +53,8 @@ export function defineAdapter<Machine, Others, Options>(
     }
     const result = parts.listCandidates(machine.value, settings.value, others.value);
     if (settings.diagnostics.length === 0) return result;
-    return { ...result, diagnostics: capped([...result.diagnostics, ...settings.diagnostics]) };
+    return { ...result, diagnostics: joinDiagnostics(result.diagnostics, settings.diagnostics) };
   }
 
-  return { parts, readMachine, readOthers, readOptions: readOwnOptions, adapt };
+  return { parts, readRecord, readMachine, readOthers, readOptions: readOwnOptions, adapt };
 }

@@ -35,7 +35,7 @@ export function draft(address: string, type: Draft["type"], origin?: Origin): Dr
 }
 
 /** The same, for an address that Go may leave out. */
-export function optionalDraft(
+export function draftOptional(
   address: string,
   type: Draft["type"],
   origin: Origin | undefined,

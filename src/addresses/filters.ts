@@ -1,7 +1,7 @@
 /** The selector's first step: each address is kept or dropped, whatever becomes of the others. */
 import { contains, type Ip } from "../shared/ip.js";
 import { isLocalOnly } from "./ip-facts.js";
-import { type NetworkRoles, networkRolesOf, networkRule } from "./network-roles.js";
+import { type NetworkRoles, gatherNetworkRoles, decideByNetwork } from "./network-roles.js";
 import type { CidrFilter, CheckedPolicy } from "./policy.js";
 import { type AddressRule, keeps } from "./rules.js";
 import { isIpType, type TrackedAddress } from "./tracked.js";
@@ -17,23 +17,20 @@ function isSecondary({ secondary, family }: TrackedAddress, policy: CheckedPolic
   return family === undefined || !policy.ipFamilies.includes(family);
 }
 
-function cidrObjection(
-  ip: Ip,
-  { includeCidrs, excludeCidrs }: CidrFilter,
-): AddressRule | undefined {
+function checkCidrs(ip: Ip, { includeCidrs, excludeCidrs }: CidrFilter): AddressRule | undefined {
   if (excludeCidrs.some((cidr) => contains(cidr, ip))) return "cidr-excluded";
   const isIncluded = includeCidrs.length === 0 || includeCidrs.some((cidr) => contains(cidr, ip));
   return isIncluded ? undefined : "cidr-not-included";
 }
 
-function interfaceObjection(entry: TrackedAddress, policy: CheckedPolicy): AddressRule | undefined {
+function checkInterface(entry: TrackedAddress, policy: CheckedPolicy): AddressRule | undefined {
   if (!policy.primaryInterfaceOnly || entry.interfaceIndex === 0) return undefined;
   // An external address on no NIC, such as an access IP, belongs to the whole machine.
   const isMachineWide = entry.type === "ExternalIP" && entry.interfaceIndex === undefined;
   return isMachineWide ? undefined : "not-primary-interface";
 }
 
-function ruleFor(
+function decideRule(
   entry: TrackedAddress,
   roles: NetworkRoles | undefined,
   policy: CheckedPolicy,
@@ -47,18 +44,16 @@ function ruleFor(
   if (!ip) return "name";
   if (policy.dropLinkLocal && isLocalOnly(ip)) return "link-local";
   return (
-    cidrObjection(ip, policy) ??
-    interfaceObjection(entry, policy) ??
-    networkRule(entry, roles, policy)
+    checkCidrs(ip, policy) ?? checkInterface(entry, policy) ?? decideByNetwork(entry, roles, policy)
   );
 }
 
 /** Gives each entry its rule, and turns the IPs of public networks into ExternalIPs. */
 export function applyFilters(entries: readonly TrackedAddress[], policy: CheckedPolicy): void {
-  const rolesByIp = networkRolesOf(entries, policy);
+  const rolesByIp = gatherNetworkRoles(entries, policy);
   for (const entry of entries) {
     const roles = rolesByIp?.get(entry.key);
-    entry.rule = ruleFor(entry, roles, policy);
+    entry.rule = decideRule(entry, roles, policy);
     if (entry.rule === "public-network") {
       entry.type = "ExternalIP";
       entry.place = roles?.placeIfPublic ?? entry.place;
@@ -66,6 +61,6 @@ export function applyFilters(entries: readonly TrackedAddress[], policy: Checked
     // The ranges for one type come last, because only now is the type settled.
     if (!entry.ip || !keeps(entry.rule)) continue;
     const forType = entry.type === "InternalIP" ? policy.internalIp : policy.externalIp;
-    entry.rule = cidrObjection(entry.ip, forType) ?? entry.rule;
+    entry.rule = checkCidrs(entry.ip, forType) ?? entry.rule;
   }
 }

@@ -6,18 +6,33 @@
  */
 export type { Diagnostic, Result } from "../shared/result.js";
 export { awsAddresses } from "./providers/aws/adapter.js";
-export type * from "./providers/aws/types.js";
+export type {
+  AwsAddressOptions,
+  AwsDescribeOutput,
+  AwsInstance,
+  AwsReplies,
+} from "./providers/aws/types.js";
 export { azureAddresses } from "./providers/azure/adapter.js";
-export type * from "./providers/azure/types.js";
+export type {
+  AzureAddressOptions,
+  AzureNetworkInterface,
+  AzurePublicIpAddress,
+  AzureReplies,
+  AzureVm,
+} from "./providers/azure/types.js";
 export { gceAddresses } from "./providers/gce/adapter.js";
-export type * from "./providers/gce/types.js";
+export type { GceAddressOptions, GceInstance, GceReplies } from "./providers/gce/types.js";
 export { hetznerAddresses } from "./providers/hetzner/adapter.js";
 export type * from "./providers/hetzner/types.js";
 export { ociAddresses } from "./providers/oci/adapter.js";
 export type { OciVnic, OciVnics } from "./providers/oci/types.js";
 export { openStackAddresses, type OpenStackReplies } from "./providers/openstack/adapter.js";
 export { vsphereAddresses, vsphereAddressPolicy } from "./providers/vsphere/adapter.js";
-export type * from "./providers/vsphere/types.js";
+export type {
+  VSphereAddressOptions,
+  VSphereReplies,
+  VSphereVm,
+} from "./providers/vsphere/types.js";
 export type { AddressRule } from "./rules.js";
 export { type AddressSelection, selectNodeAddresses } from "./select.js";
 export type * from "./types.js";

@@ -1,5 +1,5 @@
 /** What the selector and the adapters need to know of an IP, beyond parsing it. */
-import { type Ip, parseIp } from "../shared/ip.js";
+import { type Ip, isIpv4, parseIp } from "../shared/ip.js";
 
 export const FAMILIES = ["ipv4", "ipv6"] as const;
 
@@ -34,7 +34,7 @@ export function isLocalOnly(ip: Ip): boolean {
 }
 
 /** IPv6 as Go prints it: the first longest run of zero groups is `::`. ipaddr.js takes five times as long. */
-export function ipv6Text(groups: readonly number[]): string {
+export function formatIpv6(groups: readonly number[]): string {
   let longest = { start: -1, length: 1 };
   let run = 0;
   groups.forEach((group, index) => {
@@ -53,8 +53,8 @@ export function ipv6Text(groups: readonly number[]): string {
 }
 
 /** An IP as Go prints it, such as `2001:db8::1` for `2001:DB8:0:0:0:0:0:1`. Nothing if it is no IP. */
-export function shortForm(text: string): string | undefined {
+export function shortenIp(text: string): string | undefined {
+  if (isIpv4(text)) return text;
   const ip = parseIp(text);
-  if (!ip || !text.includes(":")) return ip && text;
-  return "parts" in ip ? ipv6Text(ip.parts) : ip.toString();
+  return ip && "parts" in ip ? formatIpv6(ip.parts) : ip?.toString();
 }

@@ -13,20 +13,20 @@ export interface NetworkRoles {
 }
 
 /** The place of the entry's network in one of the policy's lists. */
-export function placeIn(networks: NetworkList, entry: TrackedAddress): number | undefined {
+export function findPlace(networks: NetworkList, entry: TrackedAddress): number | undefined {
   if (networks.size === 0) return undefined;
   return networks.get(entry.networkName) ?? networks.get(entry.networkId);
 }
 
 function isOnInternalNetwork(entry: TrackedAddress, policy: CheckedPolicy): boolean {
-  return placeIn(policy.internalNetworkName, entry) !== undefined;
+  return findPlace(policy.internalNetworkName, entry) !== undefined;
 }
 
 /**
  * The roles for each IP, by its key. They are gathered before any address is filtered, so that the
  * order of the networks cannot matter.
  */
-export function networkRolesOf(
+export function gatherNetworkRoles(
   entries: readonly TrackedAddress[],
   policy: CheckedPolicy,
 ): Map<string, NetworkRoles> | undefined {
@@ -41,7 +41,7 @@ export function networkRolesOf(
       placeIfPublic: undefined,
     };
     rolesByIp.set(entry.key, roles);
-    if (placeIn(policy.publicNetworkName, entry) !== undefined) {
+    if (findPlace(policy.publicNetworkName, entry) !== undefined) {
       roles.isPublic = true;
       if (entry.placeIfPublic === undefined) continue;
       roles.placeIfPublic = Math.max(entry.placeIfPublic, roles.placeIfPublic ?? -Infinity);
@@ -55,7 +55,7 @@ export function networkRolesOf(
 }
 
 /** An IP whose network has no name is treated as the same IP is on a network that has one. */
-export function networkRule(
+export function decideByNetwork(
   entry: TrackedAddress,
   roles: NetworkRoles | undefined,
   policy: CheckedPolicy,

@@ -47,7 +47,7 @@ function parseAnnotation(text: string): Result<Ip[]> {
   return resultOf(ips);
 }
 
-function notFound(
+function reportNotFound(
   ip: Ip,
   addresses: readonly Address[],
   dropped: readonly AddressDecision[],
@@ -86,7 +86,7 @@ export function matchNodeIp<T extends Address>(
   const errors: Diagnostic[] = [];
   const matches = ips.value.flatMap((ip) => {
     const found = addresses.filter(({ address }) => isSameIp(address, ip));
-    if (found.length === 0) errors.push(notFound(ip, addresses, dropped));
+    if (found.length === 0) errors.push(reportNotFound(ip, addresses, dropped));
     return found;
   });
   const types = new Set(matches.map(({ type }) => type));

@@ -4,23 +4,23 @@ import type { Diagnostic } from "../shared/result.js";
 import { error } from "../shared/diagnostics.js";
 import type { Family } from "./ip-facts.js";
 import type { CheckedPolicy, TypePolicy } from "./policy.js";
-import { sameNameAs } from "./same-name.js";
+import { buildNameTest } from "./same-name.js";
 import type { TrackedAddress } from "./tracked.js";
 
 type Entries = readonly TrackedAddress[];
 
 /** The first entry on the network of this name or ID, in any letter case. */
-export function firstOnNetwork(entries: Entries, network: string): TrackedAddress | undefined {
-  const isNamed = sameNameAs(network);
+export function findOnNetwork(entries: Entries, network: string): TrackedAddress | undefined {
+  const isNamed = buildNameTest(network);
   return entries.find(({ networkName, networkId }) => isNamed(networkName) || isNamed(networkId));
 }
 
-function preferred(entries: Entries, { preferCidrs, preferNetwork }: TypePolicy) {
+function findPreferred(entries: Entries, { preferCidrs, preferNetwork }: TypePolicy) {
   for (const cidr of preferCidrs) {
     const match = entries.find(({ ip }) => ip && contains(cidr, ip));
     if (match) return match;
   }
-  return preferNetwork === undefined ? undefined : firstOnNetwork(entries, preferNetwork);
+  return preferNetwork === undefined ? undefined : findOnNetwork(entries, preferNetwork);
 }
 
 /** A cloud that cannot tell an internal IP from an external one offers it as both. */
@@ -32,11 +32,11 @@ function isOfferedAsBoth({ key, type }: TrackedAddress, all: Entries): boolean {
  * Each type takes its preferred IP, or else its first. But once a preference has matched, the other
  * type does not fall back on an IP that is offered as both types: its role would be a guess.
  */
-function choicesIn(family: Family, ordered: Entries, all: Entries, policy: CheckedPolicy) {
+function chooseForFamily(family: Family, ordered: Entries, all: Entries, policy: CheckedPolicy) {
   const internal = ordered.filter((each) => each.family === family && each.type === "InternalIP");
   const external = ordered.filter((each) => each.family === family && each.type === "ExternalIP");
-  const preferredInternal = preferred(internal, policy.internalIp);
-  const preferredExternal = preferred(external, policy.externalIp);
+  const preferredInternal = findPreferred(internal, policy.internalIp);
+  const preferredExternal = findPreferred(external, policy.externalIp);
   const hasMatched = (preferredInternal ?? preferredExternal) !== undefined;
   const fallback = ([first]: Entries) =>
     first && hasMatched && isOfferedAsBoth(first, all) ? undefined : first;
@@ -44,11 +44,11 @@ function choicesIn(family: Family, ordered: Entries, all: Entries, policy: Check
 }
 
 /** What is left of `ordered` under the policy's `onePerFamily`. Names always stay. */
-export function onePerFamily(ordered: Entries, all: Entries, policy: CheckedPolicy): Entries {
+export function keepOnePerFamily(ordered: Entries, all: Entries, policy: CheckedPolicy): Entries {
   if (!policy.onePerFamily) return ordered;
   const choices = [
-    ...choicesIn("ipv4", ordered, all, policy),
-    ...choicesIn("ipv6", ordered, all, policy),
+    ...chooseForFamily("ipv4", ordered, all, policy),
+    ...chooseForFamily("ipv6", ordered, all, policy),
   ];
   for (const entry of ordered) {
     if (entry.ip && !choices.includes(entry)) entry.rule = "another-preferred";
@@ -57,7 +57,7 @@ export function onePerFamily(ordered: Entries, all: Entries, policy: CheckedPoli
 }
 
 /** An error for each family that the policy requires and that `chosen` lacks. */
-export function missingFamilies(chosen: Entries, policy: CheckedPolicy): Diagnostic[] {
+export function findMissingFamilies(chosen: Entries, policy: CheckedPolicy): Diagnostic[] {
   if (!policy.requireFamilies) return [];
   return policy.ipFamilies
     .filter((family) => !chosen.some(({ ip }) => ip?.kind() === family))

@@ -1,6 +1,6 @@
 import { contains } from "../shared/ip.js";
 import { type TrackedAddress, LAST } from "./tracked.js";
-import { placeIn } from "./network-roles.js";
+import { findPlace } from "./network-roles.js";
 import type { CheckedPolicy } from "./policy.js";
 import { compareText } from "../shared/text-order.js";
 
@@ -14,7 +14,7 @@ interface Ranked {
   readonly position: number;
 }
 
-function ranked(entry: TrackedAddress, policy: CheckedPolicy): Ranked {
+function rankEntry(entry: TrackedAddress, policy: CheckedPolicy): Ranked {
   const { ip, family } = entry;
   const { order } = policy;
   const range = ip ? policy.addressSortOrder.findIndex((cidr) => contains(cidr, ip)) : -1;
@@ -24,7 +24,7 @@ function ranked(entry: TrackedAddress, policy: CheckedPolicy): Ranked {
     family: family ? Math.max(0, policy.ipFamilies.indexOf(family)) : 0,
     range: range < 0 ? LAST : range,
     valueInRange: range < 0 ? "" : entry.key,
-    network: order === "network" ? (placeIn(policy.internalNetworkName, entry) ?? LAST) : 0,
+    network: order === "network" ? (findPlace(policy.internalNetworkName, entry) ?? LAST) : 0,
     position: order === "port" ? entry.place : (entry.interfaceIndex ?? LAST),
   };
 }
@@ -40,11 +40,16 @@ function compare(a: Ranked, b: Ranked): number {
 }
 
 /** The entries in the policy's order. Ties keep the order of the candidates. */
-export function inOrder(
+export function sortAddresses(
   entries: readonly TrackedAddress[],
   policy: CheckedPolicy,
 ): readonly TrackedAddress[] {
-  const ranks = entries.map((entry) => ranked(entry, policy));
+  const isAsListed =
+    policy.order === "port" &&
+    policy.ipFamilies.length + policy.addressSortOrder.length === 0 &&
+    entries.every(({ place }) => place === LAST);
+  if (isAsListed) return entries;
+  const ranks = entries.map((entry) => rankEntry(entry, policy));
   // Adapters list their candidates in order, and a sort costs more than this look.
   const isInOrder = ranks.every((rank, index) => compare(ranks[index - 1] ?? rank, rank) <= 0);
   return isInOrder ? entries : ranks.sort(compare).map(({ entry }) => entry);

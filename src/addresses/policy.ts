@@ -95,35 +95,35 @@ type Given = z.output<ReturnType<typeof policySchema>>;
 
 const NO_NETWORKS: NetworkList = new Map();
 
-function networkList(names: Given["internalNetworkName"]): NetworkList {
+function toNetworkList(names: Given["internalNetworkName"]): NetworkList {
   return names ? new Map([...new Set(names)].map((name, place) => [name, place])) : NO_NETWORKS;
 }
 
-function ranges(texts: Given["addressSortOrder"]): Cidr[] {
+function parseRanges(texts: Given["addressSortOrder"]): Cidr[] {
   return texts?.map((text) => parseCidr(text ?? "")).filter((cidr) => cidr !== undefined) ?? [];
 }
 
-function typePolicy(given: Given["internalIp"]): TypePolicy {
+function toTypePolicy(given: Given["internalIp"]): TypePolicy {
   return {
-    includeCidrs: ranges(given?.includeCidrs),
-    excludeCidrs: ranges(given?.excludeCidrs),
-    preferCidrs: ranges(given?.preferCidrs),
+    includeCidrs: parseRanges(given?.includeCidrs),
+    excludeCidrs: parseRanges(given?.excludeCidrs),
+    preferCidrs: parseRanges(given?.preferCidrs),
     preferNetwork: given?.preferNetwork || undefined,
   };
 }
 
-function withDefaults(given: Given): CheckedPolicy {
+function fillDefaults(given: Given): CheckedPolicy {
   return {
-    internalNetworkName: networkList(given.internalNetworkName),
-    publicNetworkName: networkList(given.publicNetworkName),
-    addressSortOrder: ranges(given.addressSortOrder),
+    internalNetworkName: toNetworkList(given.internalNetworkName),
+    publicNetworkName: toNetworkList(given.publicNetworkName),
+    addressSortOrder: parseRanges(given.addressSortOrder),
     ipv6SupportDisabled: given.ipv6SupportDisabled ?? false,
-    includeCidrs: ranges(given.includeCidrs),
-    excludeCidrs: ranges(given.excludeCidrs),
+    includeCidrs: parseRanges(given.includeCidrs),
+    excludeCidrs: parseRanges(given.excludeCidrs),
     ipFamilies: given.ipFamilies ? [...new Set(given.ipFamilies)] : [],
     requireFamilies: given.requireFamilies ?? false,
-    internalIp: typePolicy(given.internalIp),
-    externalIp: typePolicy(given.externalIp),
+    internalIp: toTypePolicy(given.internalIp),
+    externalIp: toTypePolicy(given.externalIp),
     onePerFamily: given.onePerFamily ?? false,
     dropLinkLocal: given.dropLinkLocal ?? false,
     includeSecondary: given.includeSecondary ?? false,
@@ -133,7 +133,10 @@ function withDefaults(given: Given): CheckedPolicy {
   };
 }
 
-function skippedSortItems({ addressSortOrder: items }: Given, policy: CheckedPolicy): Diagnostic[] {
+function warnOfSkippedRanges(
+  { addressSortOrder: items }: Given,
+  policy: CheckedPolicy,
+): Diagnostic[] {
   if (!items || items.length === policy.addressSortOrder.length) return [];
   return items.flatMap((item, index) => {
     if (parseCidr(item ?? "")) return [];
@@ -145,24 +148,24 @@ function skippedSortItems({ addressSortOrder: items }: Given, policy: CheckedPol
   });
 }
 
-function unknownTypeKeys(given: Given["internalIp"]): Diagnostic[] {
+function warnOfUnknownTypeKeys(given: Given["internalIp"]): Diagnostic[] {
   if (!given) return [];
   return unknownOptionWarnings(Object.keys(given), TYPE_KEYS, INVALID_POLICY.unknownCode);
 }
 
-const DEFAULT_POLICY = /* @__PURE__ */ (() => resultOf(withDefaults({})))();
+const DEFAULT_POLICY = /* @__PURE__ */ (() => resultOf(fillDefaults({})))();
 
 export function readPolicy(policy: unknown): Result<CheckedPolicy> {
   if (policy == null) return DEFAULT_POLICY;
   const read = readOptions(policySchema(), policy, INVALID_POLICY);
   if (!read.ok) return read;
   const given = read.value;
-  const checked = withDefaults(given);
+  const checked = fillDefaults(given);
   return resultOf(checked, [
-    ...skippedSortItems(given, checked),
+    ...warnOfSkippedRanges(given, checked),
     ...read.diagnostics,
-    ...unknownTypeKeys(given.internalIp),
-    ...unknownTypeKeys(given.externalIp),
+    ...warnOfUnknownTypeKeys(given.internalIp),
+    ...warnOfUnknownTypeKeys(given.externalIp),
   ]);
 }
 

@@ -2,7 +2,7 @@
  * A test for texts that equal `name` but for letter case. Like Go's `strings.EqualFold`, a regular
  * expression with the flags `iu` compares letter by letter: "É" is "é", but "ß" is not "ss".
  */
-export function sameNameAs(name: string): (text: string | undefined) => boolean {
+export function buildNameTest(name: string): (text: string | undefined) => boolean {
   let pattern: RegExp | undefined;
   return (text) => {
     if (text === name) return true;

@@ -1,15 +1,19 @@
-import { capped, type Diagnostic, failure, type Result, resultOf } from "../shared/result.js";
+import { joinDiagnostics } from "../shared/diagnostics.js";
+import { type Diagnostic, failure, type Result, resultOf } from "../shared/result.js";
 import { applyFilters } from "./filters.js";
 import { matchNodeIp } from "./node-ip.js";
-import { missingFamilies, onePerFamily } from "./one-per-family.js";
-import { inOrder } from "./order.js";
+import { findMissingFamilies, keepOnePerFamily } from "./one-per-family.js";
+import { sortAddresses } from "./order.js";
 import { type CheckedPolicy, readPolicy } from "./policy.js";
 import { keeps } from "./rules.js";
-import { decisionOf, readCandidates, type TrackedAddress } from "./tracked.js";
+import { toDecision, readCandidates, type TrackedAddress } from "./tracked.js";
 import type { AddressCandidate, AddressDecision, AddressPolicy, NodeAddress } from "./types.js";
-import { warningsAbout } from "./warnings.js";
+import { listWarnings } from "./warnings.js";
 
-/** A Node's addresses, and how they came about. */
+/**
+ * A Node's addresses, and how they came about.
+ * @group Choosing addresses
+ */
 export interface AddressSelection {
   /** For `status.addresses`. Empty after an error, which Kubernetes takes as "change nothing". */
   readonly addresses: NodeAddress[];
@@ -21,15 +25,16 @@ export interface AddressSelection {
 
 const isKept = ({ rule }: TrackedAddress) => keeps(rule);
 
-function withoutDuplicates(entries: readonly TrackedAddress[]): TrackedAddress[] {
-  const typesByKey = new Map<string, TrackedAddress["type"][]>();
-  for (const entry of entries) {
-    const types = typesByKey.get(entry.key);
-    if (!types) typesByKey.set(entry.key, [entry.type]);
-    else if (types.includes(entry.type)) entry.rule = "duplicate";
-    else types.push(entry.type);
-  }
-  return entries.filter(isKept);
+const TYPE_BITS = { InternalIP: 1, ExternalIP: 2, Hostname: 4, InternalDNS: 8, ExternalDNS: 16 };
+
+function dropDuplicates(entries: readonly TrackedAddress[]): TrackedAddress[] {
+  const typesByKey = new Map<string, number>();
+  return entries.filter((entry) => {
+    const [types, bit] = [typesByKey.get(entry.key) ?? 0, TYPE_BITS[entry.type]];
+    if (types & bit) entry.rule = "duplicate";
+    typesByKey.set(entry.key, types | bit);
+    return entry.rule !== "duplicate";
+  });
 }
 
 function narrowToNodeIp(
@@ -37,7 +42,7 @@ function narrowToNodeIp(
   entries: readonly TrackedAddress[],
   nodeIp: string,
 ): Result<TrackedAddress[]> {
-  const dropped = entries.filter((entry) => !isKept(entry)).map(decisionOf);
+  const dropped = entries.filter((entry) => !isKept(entry)).map(toDecision);
   const survivors = matchNodeIp(chosen, nodeIp, dropped);
   if (!survivors.ok) {
     for (const entry of chosen) entry.rule = "node-ip-unusable";
@@ -56,13 +61,15 @@ function meetDemands(
   entries: readonly TrackedAddress[],
   policy: CheckedPolicy,
 ): Result<TrackedAddress[]> {
-  const missing = missingFamilies(chosen, policy);
+  const missing = findMissingFamilies(chosen, policy);
   if (missing.length > 0) {
     for (const entry of chosen) entry.rule = "family-not-found";
     return failure(missing);
   }
   const nodeIp = policy.providedNodeIp;
-  return nodeIp === undefined ? resultOf(chosen) : narrowToNodeIp(chosen, entries, nodeIp);
+  return nodeIp === undefined
+    ? { ok: true, value: chosen, diagnostics: missing }
+    : narrowToNodeIp(chosen, entries, nodeIp);
 }
 
 /**
@@ -76,13 +83,13 @@ export function chooseAddresses(
   if (!checked.ok) return { addresses: [], diagnostics: checked.diagnostics };
   const policy = checked.value;
   applyFilters(entries, policy);
-  const ordered = inOrder(entries.filter(isKept), policy);
-  const chosen = withoutDuplicates(onePerFamily(ordered, entries, policy));
+  const ordered = sortAddresses(entries.filter(isKept), policy);
+  const chosen = dropDuplicates(keepOnePerFamily(ordered, entries, policy));
   const final = meetDemands(chosen, entries, policy);
-  const warnings = warningsAbout(entries, chosen, policy);
+  const warnings = listWarnings(entries, chosen, policy);
   return {
     addresses: final.ok ? final.value.map(({ type, address }) => ({ type, address })) : [],
-    diagnostics: capped([...final.diagnostics, ...warnings, ...checked.diagnostics]),
+    diagnostics: joinDiagnostics(final.diagnostics, warnings, checked.diagnostics),
   };
 }
 
@@ -91,6 +98,7 @@ export function chooseAddresses(
  * twice with one type. A policy that cannot be understood, or a provided node IP that matches
  * nothing, gives an error and no addresses.
  *
+ * @group Choosing addresses
  * @example
  * ```ts
  * import { selectNodeAddresses } from "cloud-provider-core/addresses";
@@ -116,5 +124,5 @@ export function selectNodeAddresses(
   const read = readCandidates(candidates);
   if (!read.ok) return { addresses: [], decisions: [], diagnostics: read.diagnostics };
   const { addresses, diagnostics } = chooseAddresses(read.value, readPolicy(policy));
-  return { addresses, decisions: read.value.map(decisionOf), diagnostics };
+  return { addresses, decisions: read.value.map(toDecision), diagnostics };
 }

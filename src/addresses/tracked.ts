@@ -1,13 +1,13 @@
 import * as z from "zod/mini";
 import { type Ip, ipKey, parseIp } from "../shared/ip.js";
 import { type Result, resultOf } from "../shared/result.js";
-import { type Complaint, listOf, readShape, shortText } from "../shared/schema.js";
+import { type Complaint, listOf, MAX_TEXT_LENGTH, readShape, shortText } from "../shared/schema.js";
 import type { AddressCode } from "../shared/codes/addresses.js";
 import { quickSchema } from "../shared/quick-schema.js";
 import type { PlacedCandidate } from "./draft.js";
 import { FAMILIES, type Family } from "./ip-facts.js";
-import { maybeFlag, maybeNumber, maybeText } from "../shared/replies.js";
-import { type AddressRule, keeps, REASONS } from "./rules.js";
+import { isObject, maybeFlag, maybeNumber, maybeText } from "../shared/replies.js";
+import { ADDRESS_RULES, type AddressRule } from "./rules.js";
 import type { AddressCandidate, AddressDecision, NodeAddress } from "./types.js";
 
 const INVALID_CANDIDATE = {
@@ -15,27 +15,47 @@ const INVALID_CANDIDATE = {
   hint: "Pass the value of an adapter's result, or a list of { address, type }.",
 } as const satisfies Complaint<AddressCode>;
 
-const candidatesSchema = quickSchema(() =>
-  listOf(
-    z.object({
-      address: shortText,
-      type: z.enum(["InternalIP", "ExternalIP", "Hostname", "InternalDNS", "ExternalDNS"]),
-      networkName: maybeText,
-      networkId: maybeText,
-      interfaceIndex: maybeNumber,
-      inactive: maybeFlag,
-      secondary: z.nullish(
-        z.union([z.boolean(), z.enum(["unless-family-listed"])], "true or false"),
-      ),
-      onlyIfListed: z.nullish(z.enum(["family", "network"])),
-      family: z.nullish(z.enum(FAMILIES)),
-      place: maybeNumber,
-      placeIfPublic: maybeNumber,
-    } satisfies Record<keyof PlacedCandidate, unknown>),
-  ),
-);
+const TYPES = ["InternalIP", "ExternalIP", "Hostname", "InternalDNS", "ExternalDNS"] as const;
 
-type CheckedCandidate = z.output<ReturnType<typeof candidatesSchema>>[number];
+const isText = (value: unknown) => typeof value === "string" && value.length <= MAX_TEXT_LENGTH;
+const isNumberOrMissing = (value: unknown) => value == null || Number.isFinite(value);
+
+/** Passes the usual candidates, several times as fast as their schema. It passes none that the schema refuses. */
+function isPlainlyValid(given: unknown): boolean {
+  if (!isObject(given) || !isText(given.address) || !TYPES.some((type) => type === given.type))
+    return false;
+  return (
+    isText(given.networkName ?? "") &&
+    isText(given.networkId ?? "") &&
+    typeof (given.inactive ?? false) === "boolean" &&
+    typeof (given.secondary ?? false) === "boolean" &&
+    (given.onlyIfListed ?? given.family) == null &&
+    isNumberOrMissing(given.interfaceIndex) &&
+    isNumberOrMissing(given.place) &&
+    isNumberOrMissing(given.placeIfPublic)
+  );
+}
+
+const candidateSchema = () =>
+  z.object({
+    address: shortText,
+    type: z.enum(TYPES),
+    networkName: maybeText,
+    networkId: maybeText,
+    interfaceIndex: maybeNumber,
+    inactive: maybeFlag,
+    secondary: z.nullish(z.union([z.boolean(), z.enum(["unless-family-listed"])], "true or false")),
+    onlyIfListed: z.nullish(z.enum(["family", "network"])),
+    family: z.nullish(z.enum(FAMILIES)),
+    place: maybeNumber,
+    placeIfPublic: maybeNumber,
+  } satisfies Record<keyof PlacedCandidate, unknown>);
+
+type CheckedCandidate = z.output<ReturnType<typeof candidateSchema>>;
+
+const candidatesSchema = quickSchema(() =>
+  listOf(z.union([z.custom<CheckedCandidate>(isPlainlyValid), candidateSchema()], "an object")),
+);
 
 /** A place after all that are stated. Not Infinity, so that two of them subtract to 0. */
 export const LAST = Number.MAX_SAFE_INTEGER;
@@ -92,8 +112,9 @@ export function readCandidates(candidates: unknown): Result<TrackedAddress[]> {
   return read.ok ? resultOf(read.value.map(track)) : read;
 }
 
-export function decisionOf(entry: TrackedAddress): AddressDecision {
+export function toDecision(entry: TrackedAddress): AddressDecision {
   const { address, type, rule } = entry;
   const network = entry.networkName ?? entry.networkId;
-  return { address, type, network, kept: keeps(rule), rule, reason: REASONS[rule] };
+  const { keeps, reason } = ADDRESS_RULES[rule];
+  return { address, type, network, kept: keeps, rule, reason };
 }

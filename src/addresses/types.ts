@@ -1,6 +1,9 @@
 import type { AddressRule } from "./rules.js";
 
-/** One entry of a Node's `status.addresses`. */
+/**
+ * One entry of a Node's `status.addresses`.
+ * @group Choosing addresses
+ */
 export interface NodeAddress {
   /** What Kubernetes uses the address for. */
   readonly type: "InternalIP" | "ExternalIP" | "Hostname" | "InternalDNS" | "ExternalDNS";
@@ -8,7 +11,10 @@ export interface NodeAddress {
   readonly address: string;
 }
 
-/** An address that a machine has. Only `address` and `type` are needed; the rest feeds the policy. */
+/**
+ * An address that a machine has. Only `address` and `type` are needed; the rest feeds the policy.
+ * @group Choosing addresses
+ */
 export interface AddressCandidate {
   /** An IP address or, for the three types of name, any text. */
   readonly address: string;
@@ -36,7 +42,10 @@ export interface AddressCandidate {
   readonly family?: "ipv4" | "ipv6" | undefined;
 }
 
-/** The part of a policy that applies to one type of IP alone. */
+/**
+ * The part of a policy that applies to one type of IP alone.
+ * @group Choosing addresses
+ */
 export interface AddressTypePolicy {
   /** Drops every IP of this type that is in none of these ranges. */
   readonly includeCidrs?: readonly string[] | undefined;
@@ -51,6 +60,7 @@ export interface AddressTypePolicy {
 /**
  * Which addresses a Node gets, and in what order. The `networking` of a parsed cloud.conf is a
  * policy as it stands. An empty list means the same as none.
+ * @group Choosing addresses
  */
 export interface AddressPolicy {
   /** Only these networks, by name or ID, give InternalIPs. By default all do. */
@@ -93,7 +103,10 @@ export interface AddressPolicy {
   readonly order?: "port" | "interface" | "network" | undefined;
 }
 
-/** What became of one candidate, and why. */
+/**
+ * What became of one candidate, and why.
+ * @group Choosing addresses
+ */
 export interface AddressDecision {
   /** The candidate's address. */
   readonly address: string;

@@ -2,7 +2,7 @@ import { type Diagnostic, quoted } from "../shared/result.js";
 import { warning } from "../shared/diagnostics.js";
 import { FAMILIES, isLinkLocal } from "./ip-facts.js";
 import { listed } from "../shared/listed.js";
-import { firstOnNetwork } from "./one-per-family.js";
+import { findOnNetwork } from "./one-per-family.js";
 import type { CheckedPolicy } from "./policy.js";
 import { keeps } from "./rules.js";
 import type { TrackedAddress } from "./tracked.js";
@@ -13,24 +13,24 @@ const NEEDS_INTERNAL_IP = {
   hint: "Logs, exec and metrics usually need one. The decisions say what became of each address.",
 };
 
-function hintForNetwork(name: string): string {
+function suggestNetworkCure(name: string): string {
   if (name.includes(",")) return "Commas do not separate names: give each network its own entry.";
   // b1570e4a-46fd-4348-aa24-9ceb424cb6f6
   if (/^[\da-f-]{36}$/i.test(name)) return "An ID matches only if the ports or networks are given.";
   return "Names must match exactly, letter case included.";
 }
 
-function networksOf(entries: Entries): string {
+function listNetworks(entries: Entries): string {
   const networks = entries.flatMap(({ networkName, networkId }) => networkName ?? networkId ?? []);
   return listed([...new Set(networks)], quoted);
 }
 
-function networkNotFound(name: string, networks: string, path: string, hint: string): Diagnostic {
+function warnOfNetwork(name: string, networks: string, path: string, hint: string): Diagnostic {
   const message = `The machine is on no network ${quoted(name)}. Its networks: ${networks}.`;
   return warning("network-not-found", message, { hint, path });
 }
 
-function unmatchedNetworks(entries: Entries, policy: CheckedPolicy): Diagnostic[] {
+function warnOfUnmatchedNetworks(entries: Entries, policy: CheckedPolicy): Diagnostic[] {
   if (policy.internalNetworkName.size + policy.publicNetworkName.size === 0) return [];
   const known = new Set<string | undefined>();
   for (const { networkName, networkId } of entries) known.add(networkName).add(networkId);
@@ -39,24 +39,24 @@ function unmatchedNetworks(entries: Entries, policy: CheckedPolicy): Diagnostic[
     [...policy[path].keys()]
       .filter((name) => !known.has(name))
       .map((name = "") => {
-        networks ??= networksOf(entries);
-        return networkNotFound(name, networks, path, hintForNetwork(name));
+        networks ??= listNetworks(entries);
+        return warnOfNetwork(name, networks, path, suggestNetworkCure(name));
       }),
   );
 }
 
-function unmatchedPreference(
+function warnOfUnmatchedPreference(
   entries: Entries,
   policy: CheckedPolicy,
   key: "internalIp" | "externalIp",
 ) {
   const name = policy[key].preferNetwork;
-  if (name === undefined || firstOnNetwork(entries, name)) return [];
+  if (name === undefined || findOnNetwork(entries, name)) return [];
   const hint = "Give one network's whole name. Letter case does not matter.";
-  return [networkNotFound(name, networksOf(entries), `${key}.preferNetwork`, hint)];
+  return [warnOfNetwork(name, listNetworks(entries), `${key}.preferNetwork`, hint)];
 }
 
-function oddityOf({ address, ip, rule }: TrackedAddress): Diagnostic | undefined {
+function describeOddity({ address, ip, rule }: TrackedAddress): Diagnostic | undefined {
   if (rule === "not-an-ip") {
     const message = `The cloud reports ${quoted(address)}, which is not an IP address.`;
     return warning("not-an-ip", message);
@@ -68,13 +68,13 @@ function oddityOf({ address, ip, rule }: TrackedAddress): Diagnostic | undefined
 }
 
 /** An address that is offered as both types is reported once. */
-function oddAddresses(entries: Entries): Diagnostic[] {
+function warnOfOddAddresses(entries: Entries): Diagnostic[] {
   const warnings: Diagnostic[] = [];
-  const reportedAs = new Map<string, TrackedAddress["type"]>();
+  let reportedAs: Map<string, TrackedAddress["type"]> | undefined;
   for (const entry of entries) {
-    const oddity = oddityOf(entry);
-    if (!oddity || (reportedAs.get(entry.address) ?? entry.type) !== entry.type) continue;
-    reportedAs.set(entry.address, entry.type);
+    const oddity = describeOddity(entry);
+    if (!oddity || (reportedAs?.get(entry.address) ?? entry.type) !== entry.type) continue;
+    (reportedAs ??= new Map()).set(entry.address, entry.type);
     warnings.push(oddity);
   }
   return warnings;
@@ -99,7 +99,7 @@ function warnOfFamilyLeftOut(entries: Entries, policy: CheckedPolicy): Diagnosti
   ];
 }
 
-function unknownInterfaceOrder(entries: Entries, policy: CheckedPolicy): Diagnostic[] {
+function warnOfUnknownOrder(entries: Entries, policy: CheckedPolicy): Diagnostic[] {
   if (!policy.primaryInterfaceOnly && policy.order !== "interface") return [];
   if (entries.some(({ interfaceIndex }) => interfaceIndex !== undefined)) return [];
   return [
@@ -110,7 +110,7 @@ function unknownInterfaceOrder(entries: Entries, policy: CheckedPolicy): Diagnos
   ];
 }
 
-function missingInternalIps(chosen: Entries, policy: CheckedPolicy): Diagnostic[] {
+function warnOfNoInternalIp(chosen: Entries, policy: CheckedPolicy): Diagnostic[] {
   if (!chosen.some(({ type }) => type === "InternalIP")) {
     return [warning("no-internal-ip", "The Node gets no InternalIP.", NEEDS_INTERNAL_IP)];
   }
@@ -124,18 +124,18 @@ function missingInternalIps(chosen: Entries, policy: CheckedPolicy): Diagnostic[
 }
 
 /** The signs that a policy does not fit the machine. */
-export function warningsAbout(
+export function listWarnings(
   entries: Entries,
   chosen: Entries,
   policy: CheckedPolicy,
 ): Diagnostic[] {
   return [
-    ...missingInternalIps(chosen, policy),
-    ...unmatchedNetworks(entries, policy),
-    ...unmatchedPreference(entries, policy, "internalIp"),
-    ...unmatchedPreference(entries, policy, "externalIp"),
-    ...unknownInterfaceOrder(entries, policy),
+    ...warnOfNoInternalIp(chosen, policy),
+    ...warnOfUnmatchedNetworks(entries, policy),
+    ...warnOfUnmatchedPreference(entries, policy, "internalIp"),
+    ...warnOfUnmatchedPreference(entries, policy, "externalIp"),
+    ...warnOfUnknownOrder(entries, policy),
     ...warnOfFamilyLeftOut(entries, policy),
-    ...oddAddresses(entries),
+    ...warnOfOddAddresses(entries),
   ];
 }

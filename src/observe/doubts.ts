@@ -70,7 +70,7 @@ export function doubtAbout({
 }
 
 /** The `unknown` observation for a field that an observation needs and that is missing or unfit. */
-export function malformedField(path: string, expected: string): Observation<never> {
+export function doubtField(path: string, expected: string): Observation<never> {
   return doubtAbout(malformed(path, expected));
 }
 

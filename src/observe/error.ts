@@ -11,7 +11,10 @@ import {
 import { doubt, sayAbout } from "./doubts.js";
 import type { Observation } from "./observation.js";
 
-/** What a failed look-up was for. */
+/**
+ * What a failed look-up was for.
+ * @group Failed look-ups
+ */
 export interface LookUpOptions {
   /** The ID or name that was asked for. */
   readonly resource: string;
@@ -51,6 +54,7 @@ function observeFailure(cause: Classification, options: LookUpOptions): Observat
  * `resource`, and never `final`: another project's credentials get the same answer. Only a machine
  * or a Kubernetes object can be absent: a missing disk or network of the same name is `unknown`.
  *
+ * @group Failed look-ups
  * @example
  * ```ts
  * import { observeError } from "cloud-provider-core/observe";
@@ -70,6 +74,7 @@ export function observeError(error: unknown, options: LookUpOptions): Observatio
  * What an HTTP response other than success proves, as {@link observeError} does for a thrown error.
  * A 404 alone is not `absent`: the body must hold the service's own words about `resource`.
  *
+ * @group Failed look-ups
  * @example
  * ```ts
  * import { observeResponse } from "cloud-provider-core/observe";

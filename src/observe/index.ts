@@ -10,7 +10,6 @@ export type * from "./observation.js";
 export { awsInstance, awsInstanceFromList, type AwsInstanceOptions } from "./providers/aws.js";
 export { type AwsBatch, awsInstancesFromBatch } from "./providers/aws-batch.js";
 export {
-  type AzureActivity,
   azureInstance,
   azureInstanceFromList,
   type AzureInstanceOptions,
@@ -22,10 +21,8 @@ export {
   gceInstanceFromList,
   type GceInstanceOptions,
   type GceNodeListing,
-  type GceOperation,
 } from "./providers/gce.js";
 export {
-  type HetznerAction,
   hetznerInstance,
   hetznerInstanceFromList,
   type HetznerInstanceOptions,

@@ -1,16 +1,13 @@
 /** When a machine that is missing from a listing counts as absent. The rules are the same on every cloud. */
 import * as z from "zod/mini";
-import { groupBy } from "../shared/group-by.js";
 import { quickSchema } from "../shared/quick-schema.js";
 import { isObject, maybeList, maybeText, readReplies } from "../shared/replies.js";
 import { quoted, type Result, resultOf } from "../shared/result.js";
 import { listOf, shortText } from "../shared/schema.js";
 import type { DoubtAbsence, Identities, MachineIdentity, SoughtNode } from "./cloud.js";
-import { doubt, doubtAbout, malformedField, sayAbout } from "./doubts.js";
+import { doubt, doubtAbout, doubtField, sayAbout } from "./doubts.js";
 import type { Instance, InstanceOptions, Observation } from "./observation.js";
 import type { Observer, Settings } from "./observer.js";
-
-export { UUID } from "../providerid/uuid.js";
 
 const listingSchema = quickSchema(() =>
   z.object({
@@ -26,21 +23,21 @@ const instanceIdSchema = quickSchema(() => z.object({ instanceId: maybeText }));
  * Several records can have one ID: pages overlap, and a vSphere replica keeps its original's UUID.
  * The one that leads to the least harm counts, so a stale record cannot taint or delete a Node.
  */
-function chooseSafest(observations: readonly Observation<Instance>[]) {
-  return (
-    observations.find((seen) => seen.state === "present" && !seen.value.shutdown) ??
-    observations.find(({ state }) => state === "unknown") ??
-    observations.find(({ state }) => state === "present") ??
-    observations[0]
-  );
+function rateHarm(seen: Observation<Instance>): number {
+  if (seen.state === "present") return seen.value.shutdown ? 2 : 0;
+  return seen.state === "unknown" ? 1 : 3;
 }
 
 /** A listing that has been read once, in which any number of machines can then be sought. */
 export class ListingIndex<Machine, Others, Options extends InstanceOptions> {
   readonly identities: Identities;
-  private readonly indexesByKey: ReadonlyMap<string | undefined, readonly number[]>;
-  private readonly machines: (Result<Machine> | undefined)[];
-  private readonly places: ReadonlySet<string | undefined>;
+  /** The last item with each key, and for each item the one before it that has its key. */
+  private readonly lastByKey = new Map<string, number>();
+  private readonly earlierTwins = new Map<number, number>();
+  private readonly machines: (Machine | undefined)[];
+  /** The places that were named, and those of the first `placesRead` items. */
+  private readonly places: Set<string | undefined>;
+  private placesRead = 0;
   private readonly unreadableAt: number;
   private doubtByCloud: DoubtAbsence | undefined;
 
@@ -50,18 +47,31 @@ export class ListingIndex<Machine, Others, Options extends InstanceOptions> {
     readonly settings: Settings<Options>,
     readonly findOthers: (machine: Machine) => Others,
   ) {
-    const items = listing.instances;
-    this.identities = Array.from(items, (item) => this.identify(item));
-    this.indexesByKey = groupBy(items.keys(), (index) => this.identities[index]?.key);
+    this.identities = Array.from(listing.instances, (item) => this.identify(item));
+    this.identities.forEach((identity, index) => {
+      if (!identity?.key) return;
+      const twin = this.lastByKey.get(identity.key);
+      if (twin !== undefined) this.earlierTwins.set(index, twin);
+      this.lastByKey.set(identity.key, index);
+    });
     this.machines = this.identities.map(() => undefined);
-    const named = listing.places?.map((place) => place.toLowerCase()) ?? [];
-    this.places = new Set([...this.identities.map((identity) => identity?.place), ...named]);
+    this.places = new Set(listing.places?.map((place) => place.toLowerCase()));
     this.unreadableAt = this.identities.indexOf(undefined);
   }
 
   readMachine(index: number): Result<Machine> {
-    const { cloud, readMachine } = this.observer;
-    return (this.machines[index] ??= readMachine({ [cloud.key]: this.listing.instances[index] }));
+    const known = this.machines[index];
+    if (known) return { ok: true, value: known, diagnostics: [] };
+    const read = this.observer.readRecord(this.listing.instances[index]);
+    if (read.ok) this.machines[index] = read.value;
+    return read;
+  }
+
+  identifyId(instanceId: string): MachineIdentity | undefined {
+    // An ID that is spelt as a listed machine's key need not be parsed.
+    return this.lastByKey.has(instanceId)
+      ? { key: instanceId }
+      : this.observer.cloud.identifyId(instanceId);
   }
 
   /** What the records with this key prove. Nothing, if there is none. */
@@ -69,13 +79,19 @@ export class ListingIndex<Machine, Others, Options extends InstanceOptions> {
     const { cloud, observeMachine } = this.observer;
     const options = node && cloud.fitToNode?.(this.settings.options, node);
     const settings = options ? { ...this.settings, options } : this.settings;
-    const observations = this.indexesByKey.get(key)?.map((index) => {
+    let safest: Observation<Instance> | undefined;
+    for (
+      let index = this.lastByKey.get(key);
+      index !== undefined;
+      index = this.earlierTwins.get(index)
+    ) {
       const machine = this.readMachine(index);
-      return machine.ok
+      const seen = machine.ok
         ? observeMachine(machine.value, this.findOthers(machine.value), settings)
         : doubtAbout(machine);
-    });
-    return observations && chooseSafest(observations);
+      if (!safest || rateHarm(seen) <= rateHarm(safest)) safest = seen;
+    }
+    return safest;
   }
 
   /** What it proves that no item is the machine. That is never final: it may be another account's listing. */
@@ -94,11 +110,10 @@ export class ListingIndex<Machine, Others, Options extends InstanceOptions> {
     if (doubted) return doubted;
     // An item that cannot be read may be the very machine.
     if (this.unreadableAt >= 0)
-      return malformedField(`instances[${this.unreadableAt}]`, "a machine with an ID");
+      return doubtField(`instances[${this.unreadableAt}]`, "a machine with an ID");
     // Only `true` is the caller's word: JavaScript could pass a page token or the text "false".
     if (complete !== true) return doubt("incomplete-listing");
-    if (place === undefined || this.places.size === 0 || this.places.has(place))
-      return { state: "absent" };
+    if (place === undefined || this.covers(place)) return { state: "absent" };
     return doubt(
       "incomplete-listing",
       `No item is in ${quoted(place)}. If it was listed and is empty, name it in places.`,
@@ -106,10 +121,18 @@ export class ListingIndex<Machine, Others, Options extends InstanceOptions> {
   }
 
   observeId(instanceId: string): Observation<Instance> {
-    const wanted = this.observer.cloud.identifyId(instanceId);
+    const wanted = this.identifyId(instanceId);
     const seen =
       wanted && (this.observeKey(wanted.key) ?? this.observeMissing(instanceId, wanted.place));
     return sayAbout(instanceId, seen ?? doubt("resource-not-named"));
+  }
+
+  /** An empty listing that names no places is believed of any: that is how the last machine of a zone is proved absent. */
+  private covers(place: string): boolean {
+    while (!this.places.has(place) && this.placesRead < this.identities.length) {
+      this.places.add(this.identities[this.placesRead++]?.place);
+    }
+    return this.places.size === 0 || this.places.has(place);
   }
 
   private identify(item: unknown): MachineIdentity | undefined {

@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { quickSchema } from "../shared/quick-schema.js";
 import { maybeList, maybeObject, maybeText, readReplies } from "../shared/replies.js";
 import { shortText } from "../shared/schema.js";
-import type { MachineIdentity, SoughtNode } from "./cloud.js";
+import type { SoughtNode } from "./cloud.js";
 import { doubt, doubtAbout } from "./doubts.js";
 import { findDeletionTimes, toEpochMs } from "./history.js";
 import { indexListing, type ListingIndex } from "./listing.js";
@@ -36,10 +36,8 @@ export const nodeSchema = quickSchema(() =>
   }),
 );
 
-/** A Node, with what {@link nodeSchema} read of it. */
-export interface CheckedNode extends z.output<ReturnType<typeof nodeSchema>> {
-  readonly whole: unknown;
-}
+/** A Node that fits {@link nodeSchema}. It is the caller's own object, so other schemas can read more of it. */
+export type CheckedNode = z.output<ReturnType<typeof nodeSchema>>;
 
 /** When the Node was made or last sent a heartbeat. NaN if it does not say when it was made. */
 function findLastSignOfLife(node: unknown): number {
@@ -54,38 +52,32 @@ function findLastSignOfLife(node: unknown): number {
   );
 }
 
-function describeNode({ metadata, whole }: CheckedNode): SoughtNode {
+function describeNode(node: CheckedNode): SoughtNode {
   return {
-    name: metadata?.name ?? "",
+    name: node.metadata?.name ?? "",
     readAddresses() {
-      const read = readReplies(addressesSchema(), whole);
+      const read = readReplies(addressesSchema(), node);
       return read.ok ? read.value.status?.addresses : undefined;
     },
   };
 }
 
 class NodeObserver<Machine, Others, Options extends InstanceOptions> {
-  private readonly identities: readonly (MachineIdentity | undefined)[];
   private nameIndex: NameIndex<Machine, Others, Options> | undefined;
   private keysOfNodes: ReadonlySet<string | undefined> | undefined;
 
   constructor(
     private readonly listing: ListingIndex<Machine, Others, Options>,
-    nodes: readonly (CheckedNode | undefined)[],
+    private readonly nodes: readonly (CheckedNode | undefined)[],
     private readonly deletionTimes: ReadonlyMap<string, number>,
-  ) {
-    const { identifyId } = listing.observer.cloud;
-    this.identities = nodes.map((node) =>
-      node?.spec?.providerID ? identifyId(node.spec.providerID) : undefined,
-    );
-  }
+  ) {}
 
   /** Most rounds have no new Node and no missing machine, and need no names. */
   private get names() {
     return (this.nameIndex ??= new NameIndex(this.listing));
   }
 
-  observe(node: CheckedNode, index: number): Observation<Instance> {
+  observe(node: CheckedNode): Observation<Instance> {
     const hasLabel = ([key, value]: readonly [string, string]) => {
       const given = node.metadata?.labels?.[key];
       return typeof given === "string" && given.toLowerCase() === value;
@@ -94,7 +86,7 @@ class NodeObserver<Machine, Others, Options extends InstanceOptions> {
     const sought = describeNode(node);
     const providerId = node.spec?.providerID;
     if (!providerId) return sought.name ? this.observeByName(sought) : doubt("resource-not-named");
-    const wanted = this.identities[index];
+    const wanted = this.listing.identifyId(providerId);
     if (!wanted) return doubt("other-cloud");
 
     const seen =
@@ -103,7 +95,7 @@ class NodeObserver<Machine, Others, Options extends InstanceOptions> {
     if (seen.state !== "absent") return seen;
     // A deletion from before the Node's last sign of life was that of an earlier machine of its name.
     const deletedAt = this.deletionTimes.get(wanted.key);
-    const isRecorded = deletedAt !== undefined && deletedAt >= findLastSignOfLife(node.whole);
+    const isRecorded = deletedAt !== undefined && deletedAt >= findLastSignOfLife(node);
     const replacedBy = this.findReplacement(sought.name);
     return { ...seen, ...(isRecorded && { final: true }), ...(replacedBy && { replacedBy }) };
   }
@@ -121,25 +113,28 @@ class NodeObserver<Machine, Others, Options extends InstanceOptions> {
   /** The provider ID of the one machine that now has the name, unless it is another Node's. */
   private findReplacement(nodeName: string): string | undefined {
     const key = this.names.find(nodeName);
-    this.keysOfNodes ??= new Set(this.identities.map((identity) => identity?.key));
-    if (typeof key !== "string" || this.keysOfNodes.has(key)) return undefined;
+    if (typeof key !== "string") return undefined;
+    this.keysOfNodes ??= new Set(
+      this.nodes.map((node) => this.listing.identifyId(node?.spec?.providerID ?? "")?.key),
+    );
+    if (this.keysOfNodes.has(key)) return undefined;
     const seen = this.listing.observeKey(key);
     return seen?.state === "present" ? seen.value.providerId : undefined;
   }
 }
 
-/** Reads a listing once, and gives a function that observes the Node at each place of `nodes`. */
+/** Reads a listing once, and gives a function that observes any of `nodes`. */
 export function prepareNodeObserver<Machine, Others, Options extends InstanceOptions>(
   observer: Observer<Machine, Others, Options>,
   nodes: readonly (CheckedNode | undefined)[],
   given: unknown,
   options: unknown,
-): (node: CheckedNode, index: number) => Observation<Instance> {
+): (node: CheckedNode) => Observation<Instance> {
   const listing = indexListing(observer, given, options, { forAll: true });
   if (!listing.ok) return () => doubtAbout(listing);
   const read = readReplies(historySchema(), given);
   if (!read.ok) return () => doubtAbout(read);
   const events = read.value.history?.map((record) => observer.cloud.readEvent?.(record));
   const nodeObserver = new NodeObserver(listing.value, nodes, findDeletionTimes(events ?? []));
-  return (node, index) => nodeObserver.observe(node, index);
+  return (node) => nodeObserver.observe(node);
 }

@@ -26,7 +26,7 @@ import { VSPHERE, type VSphereInstanceOptions } from "./providers/vsphere.js";
 
 /**
  * For each `provider` of {@link observeNodes}, its listing and its options.
- * @group Every cloud
+ * @group Listings
  */
 export interface NodeListings {
   /** The EC2 instances of one region. */
@@ -72,7 +72,7 @@ export interface NamedNode {
 
 /**
  * A Node, with what was seen of its machine. It is an entry for `planNodeLifecycle`.
- * @group Every cloud
+ * @group Listings
  */
 export interface ObservedNode<Node> {
   /** The very object that was passed. */
@@ -81,7 +81,7 @@ export interface ObservedNode<Node> {
   readonly observation: Observation<Instance>;
 }
 
-type ObserveNode = (node: CheckedNode, index: number) => Observation<Instance>;
+type ObserveNode = (node: CheckedNode) => Observation<Instance>;
 type Prepare = (
   nodes: readonly (CheckedNode | undefined)[],
   listing: unknown,
@@ -137,7 +137,7 @@ const prepare: Prepare = (nodes, listing, options) => {
  * @param listing - The cloud's name as `provider`, with its listing, or with the `error` that the call threw.
  * @param options - Those of the cloud's function for one machine, such as `hetznerInstance`.
  * @throws TypeError if `nodes` is not a list.
- * @group Every cloud
+ * @group Listings
  * @example
  * ```ts
  * import { observeNodes } from "cloud-provider-core/observe";
@@ -161,10 +161,7 @@ export function observeNodes<Node extends NamedNode, Provider extends keyof Node
 ): ObservedNode<Node>[] {
   if (!(Array.isArray(nodes) as boolean))
     throw new TypeError("nodes must be a list of Nodes, such as the items of a NodeList.");
-  const checked = nodes.map((whole): CheckedNode | undefined => {
-    const read = readReplies(nodeSchema(), whole);
-    return read.ok ? { metadata: read.value.metadata, spec: read.value.spec, whole } : undefined;
-  });
+  const checked = nodes.map((node) => (readReplies(nodeSchema(), node).ok ? node : undefined));
   const observe = prepare(checked, listing, options);
   return nodes.map((node, index) => {
     const read = checked[index];
@@ -172,7 +169,7 @@ export function observeNodes<Node extends NamedNode, Provider extends keyof Node
       return { node, observation: doubt("resource-not-named", `nodes[${index}] is not a Node.`) };
     return {
       node,
-      observation: sayAbout(read.spec?.providerID || read.metadata?.name, observe(read, index)),
+      observation: sayAbout(read.spec?.providerID || read.metadata?.name, observe(read)),
     };
   });
 }

@@ -2,7 +2,10 @@ import type { AddressPolicy, NodeAddress } from "../addresses/index.js";
 import type { Classification } from "../errors/index.js";
 import type { Diagnostic } from "../shared/result.js";
 
-/** What one look at a thing proved. Not finding it is `unknown` unless the answer proves absence. */
+/**
+ * What one look at a thing proved. Not finding it is `unknown` unless the answer proves absence.
+ * @group Observations
+ */
 export type Observation<T> =
   | {
       /** The thing exists. */
@@ -31,7 +34,10 @@ export type Observation<T> =
       readonly about?: string | undefined;
     };
 
-/** A machine, as a Node needs to know it. */
+/**
+ * A machine, as a Node needs to know it.
+ * @group Observations
+ */
 export interface Instance {
   /** The text for the Node's `spec.providerID`. */
   readonly providerId: string;
@@ -55,7 +61,10 @@ export interface Instance {
   readonly additionalLabels?: Readonly<Record<string, string>> | undefined;
 }
 
-/** How a reply becomes an {@link Instance}. */
+/**
+ * How a reply becomes an {@link Instance}.
+ * @group Observations
+ */
 export interface InstanceOptions {
   /** Which addresses the Node gets. `config.networking` fits. */
   readonly addressPolicy?: AddressPolicy | undefined;
@@ -63,7 +72,7 @@ export interface InstanceOptions {
 
 /**
  * All the machines of a cloud, or of a part of it.
- * @group Every cloud
+ * @group Listings
  */
 export interface MachineListing<Item> {
   /** The items of every page. */
@@ -80,7 +89,7 @@ export interface MachineListing<Item> {
 
 /**
  * A listing in which to look for one machine.
- * @group Every cloud
+ * @group Listings
  */
 export interface InstanceListing<Item> extends MachineListing<Item> {
   /** The Node's provider ID, or the cloud's own ID for the machine. */

@@ -5,8 +5,8 @@ import { type CheckedPolicy, readPolicy } from "../addresses/policy.js";
 import { chooseAddresses } from "../addresses/select.js";
 import { track } from "../addresses/tracked.js";
 import type { AddressPolicy, NodeAddress } from "../addresses/types.js";
-import { warning } from "../shared/diagnostics.js";
-import { capped, type Diagnostic, type Result, resultOf } from "../shared/result.js";
+import { joinDiagnostics, warning } from "../shared/diagnostics.js";
+import { type Diagnostic, type Result, resultOf } from "../shared/result.js";
 import type { Cloud, MachineFacts } from "./cloud.js";
 import { doubtAbout, sayAbout } from "./doubts.js";
 import { toLabelValue } from "./label-value.js";
@@ -22,7 +22,7 @@ export interface Settings<Options> {
   readonly warnings: readonly Diagnostic[];
 }
 
-function present(
+function toPresent(
   facts: MachineFacts,
   addresses: NodeAddress[],
   diagnostics: readonly Diagnostic[],
@@ -45,7 +45,7 @@ function present(
   return {
     state: "present",
     value,
-    diagnostics: capped(facts.warning ? [facts.warning, ...diagnostics] : diagnostics),
+    diagnostics: facts.warning ? joinDiagnostics([facts.warning], diagnostics) : diagnostics,
   };
 }
 
@@ -59,7 +59,7 @@ function warnOfMissingReply(reply: string): Diagnostic {
 export function defineObserver<Machine, Others, Options extends InstanceOptions>(
   cloud: Cloud<Machine, Others, Options>,
 ) {
-  const { readMachine, readOthers, readOptions } = defineAdapter(cloud);
+  const { readRecord, readMachine, readOthers, readOptions } = defineAdapter(cloud);
 
   function readSettings(given: unknown): Result<Settings<Options>> {
     const read = readOptions(given);
@@ -74,7 +74,7 @@ export function defineObserver<Machine, Others, Options extends InstanceOptions>
   function observeWithoutAddresses(facts: MachineFacts, diagnostics: readonly Diagnostic[]) {
     if (!cloud.guestReportsAddresses || !facts.shutdown)
       return sayAbout(facts.providerId, doubtAbout({ diagnostics }));
-    return present(
+    return toPresent(
       facts,
       [],
       diagnostics.map((each) => ({ ...each, severity: "warning" })),
@@ -89,17 +89,17 @@ export function defineObserver<Machine, Others, Options extends InstanceOptions>
     const facts = cloud.describe(machine, options, others);
     if ("state" in facts) return facts;
     const missingReply = cloud.nameMissingReply?.(machine, others);
-    if (missingReply) return present(facts, [], [warnOfMissingReply(missingReply), ...warnings]);
+    if (missingReply) return toPresent(facts, [], [warnOfMissingReply(missingReply), ...warnings]);
     const candidates = cloud.listCandidates(machine, options, others);
     if (!candidates.ok)
       return observeWithoutAddresses(facts, [...warnings, ...candidates.diagnostics]);
     const chosen = chooseAddresses(candidates.value.map(track), policy);
-    const diagnostics = [...warnings, ...candidates.diagnostics, ...chosen.diagnostics];
+    const diagnostics = joinDiagnostics(warnings, candidates.diagnostics, chosen.diagnostics);
     const isUnreported =
       cloud.guestReportsAddresses && diagnostics.some(({ code }) => code === "family-not-found");
     return isUnreported
       ? observeWithoutAddresses(facts, diagnostics)
-      : present(facts, chosen.addresses, diagnostics);
+      : toPresent(facts, chosen.addresses, diagnostics);
   }
 
   function observe(replies: unknown, options: unknown): Observation<Instance> {
@@ -113,7 +113,7 @@ export function defineObserver<Machine, Others, Options extends InstanceOptions>
       : doubtAbout(settings);
   }
 
-  return { cloud, readMachine, readOthers, readSettings, observeMachine, observe };
+  return { cloud, readRecord, readOthers, readSettings, observeMachine, observe };
 }
 
 export type Observer<Machine, Others, Options extends InstanceOptions> = ReturnType<

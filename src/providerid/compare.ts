@@ -1,16 +1,16 @@
 import { parse } from "./parse.js";
-import { type Id, isKnown, providerNamed } from "./providers.js";
+import { type Id, isKnown, findSpellings } from "./providers.js";
 import { unifyByteOrder, UUID } from "./uuid.js";
 
 const VSPHERE = "vsphere://";
 
-function identityOf(text: unknown): Map<string, unknown> | undefined {
+function identify(text: unknown): Map<string, unknown> | undefined {
   const parsed = parse(text);
   if (!parsed.ok) return undefined;
   const { provider, instanceId } = parsed.value;
   const isUuid = isKnown(provider) && UUID.test(instanceId);
   const id: Id = { ...parsed.value, instanceId: isUuid ? instanceId.toLowerCase() : instanceId };
-  return new Map(Object.entries(providerNamed(provider).identity?.(id) ?? id));
+  return new Map(Object.entries(findSpellings(provider).identity?.(id) ?? id));
 }
 
 /**
@@ -18,6 +18,7 @@ function identityOf(text: unknown): Map<string, unknown> | undefined {
  * strictly, or if a part that both state differs. So it is symmetric but not transitive: an ID
  * without a region matches the same ID in every region.
  *
+ * @group Writing and comparing
  * @example
  * ```ts
  * import { isSameMachine } from "cloud-provider-core/providerid";
@@ -31,8 +32,8 @@ function identityOf(text: unknown): Map<string, unknown> | undefined {
  * ```
  */
 export function isSameMachine(a: string | undefined, b: string | undefined): boolean {
-  const first = identityOf(a);
-  const second = identityOf(b);
+  const first = identify(a);
+  const second = identify(b);
   if (!first || !second) return false;
   return [...first].every(([name, value]) => !second.has(name) || second.get(name) === value);
 }

@@ -1,13 +1,13 @@
 import { cloudNamed } from "../shared/cloud-names.js";
 import { quoted } from "../shared/result.js";
 import { parse } from "./parse.js";
-import { formsOf } from "./problems.js";
-import { type Id, providerNamed } from "./providers.js";
+import { describeForms } from "./problems.js";
+import { type Id, findSpellings } from "./providers.js";
 import { isScheme, readStrictly } from "./read.js";
 import type { ProviderId } from "./types.js";
 
-function spellings(id: Id): string[] {
-  const { forms } = providerNamed(id.provider);
+function listSpellings(id: Id): string[] {
+  const { forms } = findSpellings(id.provider);
   const names = forms.flatMap((form) => form.names);
   const readsBack = (text: string) => {
     const again = parse(text, id.provider);
@@ -26,6 +26,7 @@ function spellings(id: Id): string[] {
  * are read out of `instanceId`, as OCI's are, are ignored.
  *
  * @throws RangeError if no form can hold the parts: one is missing, say, or holds a slash.
+ * @group Writing and comparing
  * @example
  * ```ts
  * import { formatProviderId } from "cloud-provider-core/providerid";
@@ -41,12 +42,12 @@ export function formatProviderId(id: ProviderId): string {
   if (!isScheme(provider)) {
     throw new RangeError(`The provider ${quoted(id.provider)} cannot be the scheme of an ID.`);
   }
-  const texts = spellings({ ...id, provider });
+  const texts = listSpellings({ ...id, provider });
   // Parts that do not fit `gce` may have come from an ID whose scheme really is `gcp`.
-  if (texts.length === 0 && isScheme(id.provider)) texts.push(...spellings(id));
+  if (texts.length === 0 && isScheme(id.provider)) texts.push(...listSpellings(id));
   const text = texts.find(readStrictly) ?? texts[0];
   if (text === undefined) {
-    throw new RangeError(`The parts of the provider ID do not fit ${formsOf(provider)}.`);
+    throw new RangeError(`The parts of the provider ID do not fit ${describeForms(provider)}.`);
   }
   return text;
 }

@@ -5,6 +5,7 @@ import type { ProviderId } from "./types.js";
  * Whether a parsed ID has this provider's scheme. TypeScript then knows which parts it has. The name
  * may be in any letter case, and `gcp` and `hetzner` stand for `gce` and `hcloud`.
  *
+ * @group Reading
  * @example
  * ```ts
  * import { isProvider, parseProviderId } from "cloud-provider-core/providerid";

@@ -2,17 +2,20 @@ import { cloudNamed } from "../shared/cloud-names.js";
 import { type Diagnostic, failure, type Result, resultOf } from "../shared/result.js";
 import { unknownOptionWarnings } from "../shared/unknown-options.js";
 import {
-  invalidProviderOption,
+  refuseProviderOption,
   looksDamaged,
   misfit,
-  strayCharacter,
+  findStrayCharacter,
   unreadable,
 } from "./problems.js";
 import type { Id } from "./providers.js";
-import { isScheme, MAX_LENGTH, read, schemeOf } from "./read.js";
+import { isScheme, MAX_LENGTH, read, readScheme } from "./read.js";
 import type { ProviderId } from "./types.js";
 
-/** How to read a provider ID. */
+/**
+ * How to read a provider ID.
+ * @group Reading
+ */
 export interface ProviderIdOptions<Provider extends string = string> {
   /**
    * Demands this provider, and accepts what its own controller accepts, such as an ID without a
@@ -27,7 +30,7 @@ export function parse(text: unknown, provider?: string): Result<Id> {
   if (typeof text !== "string" || text.length > MAX_LENGTH || text.trim() === "") {
     return failure([unreadable(text)]);
   }
-  const stray = strayCharacter(text);
+  const stray = findStrayCharacter(text);
   const reading = read(text, provider);
   if (!reading) return failure([stray ?? misfit(text, provider)]);
   if (provider === undefined) return resultOf(reading.id, stray ? [stray] : []);
@@ -48,15 +51,15 @@ function readDemand(options: ProviderIdOptions | undefined): Result<string | und
       typeof provider === "string" &&
       provider.length < MAX_LENGTH &&
       isScheme(cloudNamed(provider));
-    return isName ? resultOf(provider, warnings) : failure([invalidProviderOption()]);
+    return isName ? resultOf(provider, warnings) : failure([refuseProviderOption()]);
   } catch {
-    return failure([invalidProviderOption()]);
+    return failure([refuseProviderOption()]);
   }
 }
 
 /** The scheme that a demand for `name` stands for. `gcp` means `gce`, unless the ID is a `gcp://` one. */
-function schemeDemanded(name: string, text: unknown): string {
-  const isOwnScheme = typeof text === "string" && isScheme(name) && schemeOf(text) === name;
+function resolveScheme(name: string, text: unknown): string {
+  const isOwnScheme = typeof text === "string" && isScheme(name) && readScheme(text) === name;
   return isOwnScheme ? name : cloudNamed(name);
 }
 
@@ -64,6 +67,7 @@ function schemeDemanded(name: string, text: unknown): string {
  * Takes a Node's `spec.providerID` apart. Parts keep their letter case, and an unknown scheme
  * parses too. Without `provider`, blanks, quotes and unfilled template variables are errors.
  *
+ * @group Reading
  * @example
  * ```ts
  * import { parseProviderId } from "cloud-provider-core/providerid";
@@ -81,7 +85,7 @@ export function parseProviderId<Provider extends string = string>(
 ): Result<ProviderId<Provider>> {
   const demand = readDemand(options);
   if (!demand.ok) return demand;
-  const parsed = parse(text, demand.value && schemeDemanded(demand.value, text));
+  const parsed = parse(text, demand.value && resolveScheme(demand.value, text));
   const diagnostics = [...parsed.diagnostics, ...demand.diagnostics];
   // Each provider's forms name just the parts that its type has.
   return { ...parsed, diagnostics } as Result<ProviderId<Provider>>;

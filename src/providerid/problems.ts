@@ -1,7 +1,7 @@
 import { type Diagnostic, quoted } from "../shared/result.js";
 import type { ProviderIdCode } from "../shared/codes/providerid.js";
-import { isKnown, providerNamed } from "./providers.js";
-import { familyOf, isScheme, MAX_LENGTH, readStrictly, schemeOf } from "./read.js";
+import { isKnown, findSpellings } from "./providers.js";
+import { listWithSibling, isScheme, MAX_LENGTH, readStrictly, readScheme } from "./read.js";
 
 // Blanks, unseen characters, quotes, and what templates, shells and URLs leave behind.
 const STRAY = /[\s\p{C}\p{Pi}\p{Pf}"'`{}<>$%?#\\]|(?<=\/)\.+$/u;
@@ -11,8 +11,8 @@ function error(code: ProviderIdCode, message: string, hint: string): Diagnostic 
 }
 
 /** The provider's forms, for a hint. */
-export function formsOf(provider: string): string {
-  return providerNamed(provider).forms.slice(0, 3).join(" or ");
+export function describeForms(provider: string): string {
+  return findSpellings(provider).forms.slice(0, 3).join(" or ");
 }
 
 /** Why a value that is not text of a sensible length cannot be a provider ID. */
@@ -32,10 +32,13 @@ export function unreadable(value: unknown): Diagnostic {
   return error("provider-id-not-text", message, "Pass the Node's spec.providerID.");
 }
 
-export const hasStrayCharacter = (text: string) => STRAY.test(text);
+// What nearly every ID is made of. It is far quicker to test than STRAY.
+const PLAIN = /^[\w/:.-]*\w$/;
 
-export function strayCharacter(text: string): Diagnostic | undefined {
-  const stray = STRAY.exec(text);
+export const hasStrayCharacter = (text: string) => !PLAIN.test(text) && STRAY.test(text);
+
+export function findStrayCharacter(text: string): Diagnostic | undefined {
+  const stray = hasStrayCharacter(text) && STRAY.exec(text);
   if (!stray) return undefined;
   return {
     ...error(
@@ -53,12 +56,12 @@ export function looksDamaged(text: string, provider: string): Diagnostic {
     code: "provider-id-damaged" satisfies ProviderIdCode,
     severity: "warning",
     message: `The ${provider} controller accepts ${quoted(text)}, but it looks damaged.`,
-    hint: `The form is ${formsOf(provider)}.`,
+    hint: `The form is ${describeForms(provider)}.`,
   };
 }
 
 /** The same ID with the slashes that its provider wants, if that is all that is wrong. */
-function withRightSlashes(text: string): string | undefined {
+function correctSlashes(text: string): string | undefined {
   const [, scheme = "", rest = ""] = /^([^:/]+):\/*([^]*[^/])\/*$/.exec(text) ?? [];
   if (!isKnown(scheme)) return undefined;
   return [`${scheme}://${rest}`, `${scheme}:///${rest}`].find(readStrictly);
@@ -67,18 +70,18 @@ function withRightSlashes(text: string): string | undefined {
 /** Why `text` fits no form. */
 export function misfit(text: string, provider: string | undefined): Diagnostic {
   const subject = `The provider ID ${quoted(text)}`;
-  const scheme = schemeOf(text);
+  const scheme = readScheme(text);
   if (scheme !== undefined && !isScheme(scheme)) {
     const message = `${subject} does not start with a provider's name in lower case.`;
     const hint = "A scheme is a lower-case letter, then letters, digits, +, - or dots.";
     return error("provider-id-bad-scheme", message, hint);
   }
   const named = scheme ?? readStrictly(text)?.provider;
-  if (provider !== undefined && named !== undefined && !familyOf(provider).includes(named)) {
+  if (provider !== undefined && named !== undefined && !listWithSibling(provider).includes(named)) {
     const message = `${subject} is not for ${provider}.`;
-    return error("provider-id-wrong-provider", message, `The form is ${formsOf(provider)}.`);
+    return error("provider-id-wrong-provider", message, `The form is ${describeForms(provider)}.`);
   }
-  const corrected = withRightSlashes(text);
+  const corrected = correctSlashes(text);
   if (corrected !== undefined) {
     const message = `${subject} has the wrong number of slashes.`;
     return error("provider-id-slashes", message, `The right form is ${corrected}`);
@@ -89,10 +92,10 @@ export function misfit(text: string, provider: string | undefined): Diagnostic {
     return error("provider-id-no-scheme", `${subject} does not say whose it is.`, hint);
   }
   const message = `${subject} does not fit any form that ${expected} has.`;
-  return error("provider-id-malformed", message, `The form is ${formsOf(expected)}.`);
+  return error("provider-id-malformed", message, `The form is ${describeForms(expected)}.`);
 }
 
-export function invalidProviderOption(): Diagnostic {
+export function refuseProviderOption(): Diagnostic {
   const message = "The provider that was asked for cannot be the scheme of an ID.";
   return error("invalid-provider", message, 'Name it as its IDs do, such as "openstack".');
 }

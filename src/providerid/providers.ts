@@ -200,6 +200,6 @@ export function isKnown(name: string): name is keyof KnownProviderIds {
 const unknownId = part("instanceId", "(?![^]*://)/*[^/][^]*");
 
 /** The provider with this scheme. One that is not known has the general form. */
-export function providerNamed(name: string): IdSpellings {
+export function findSpellings(name: string): IdSpellings {
   return isKnown(name) ? KNOWN[name] : { forms: [form([`${name}://`, ""], unknownId)] };
 }

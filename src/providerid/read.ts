@@ -1,5 +1,5 @@
-import type { Form } from "./form.js";
-import { type Id, providerNamed, SCHEMELESS_PROVIDERS } from "./providers.js";
+import type { Form, PartName } from "./form.js";
+import { type Id, findSpellings, SCHEMELESS_PROVIDERS } from "./providers.js";
 
 export const MAX_LENGTH = 1024;
 
@@ -14,31 +14,34 @@ export function isScheme(text: string): boolean {
 }
 
 /** Whatever stands before `://`. */
-export function schemeOf(text: string): string | undefined {
+export function readScheme(text: string): string | undefined {
   const end = text.indexOf("://");
   return end < 0 ? undefined : text.slice(0, end);
 }
 
 /** The provider, and any other whose IDs its controller reads. */
-export function familyOf(provider: string): string[] {
-  const { sibling } = providerNamed(provider);
+export function listWithSibling(provider: string): string[] {
+  const { sibling } = findSpellings(provider);
   return sibling ? [provider, sibling] : [provider];
 }
 
 function readForms(text: string, provider: string, forms: readonly Form[] = []): Id | undefined {
   for (const form of forms) {
     const parts = form.read(text);
-    if (parts?.instanceId !== undefined)
-      return { provider, ...parts, instanceId: parts.instanceId };
+    if (parts?.instanceId === undefined) continue;
+    // A spread of a match's groups takes five times as long as the match.
+    const id: Partial<Record<keyof Id, string | undefined>> = { provider };
+    for (const name in parts) id[name as PartName] = parts[name as PartName];
+    return id as Id;
   }
   return undefined;
 }
 
 /** The ID that `text` spells in one of the forms of the provider that it names itself. */
 export function readStrictly(text: string): Id | undefined {
-  const scheme = schemeOf(text);
+  const scheme = readScheme(text);
   for (const name of scheme === undefined ? SCHEMELESS_PROVIDERS : [scheme].filter(isScheme)) {
-    const { forms, accepts } = providerNamed(name);
+    const { forms, accepts } = findSpellings(name);
     const id = readForms(text, name, forms);
     if (id && accepts?.(id) !== false) return id;
   }
@@ -48,13 +51,13 @@ export function readStrictly(text: string): Id | undefined {
 /** The ID as the controller of `provider` reads it or, with no provider, read strictly. */
 export function read(text: string, provider: string | undefined): Reading | undefined {
   const strict = readStrictly(text);
-  if (strict && (provider === undefined || familyOf(provider).includes(strict.provider))) {
+  if (strict && (provider === undefined || listWithSibling(provider).includes(strict.provider))) {
     return { id: strict, isLoose: false };
   }
   if (provider === undefined) return undefined;
   // A bare OCID would fit many a short form, but it says whose it is.
-  if (strict && schemeOf(text) === undefined) return undefined;
-  const { shortForms, looseForms } = providerNamed(provider);
+  if (strict && readScheme(text) === undefined) return undefined;
+  const { shortForms, looseForms } = findSpellings(provider);
   const short = readForms(text, provider, shortForms);
   const id = short ?? readForms(text, provider, looseForms);
   return id && { id, isLoose: !short };

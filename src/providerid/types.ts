@@ -1,4 +1,7 @@
-/** The parts that a provider ID can have besides its provider and instance. */
+/**
+ * The parts that a provider ID can have besides its provider and instance.
+ * @group Each provider's parts
+ */
 export interface ProviderIdParts {
   /** The cloud's region. In an OCID it is a short key such as `iad`, or a full name. */
   readonly region: string;
@@ -32,7 +35,10 @@ export interface ProviderIdParts {
   readonly runtime: string;
 }
 
-/** The provider ID of one provider, which has some parts always, others sometimes and the rest never. */
+/**
+ * The provider ID of one provider, which has some parts always, others sometimes and the rest never.
+ * @group Each provider's parts
+ */
 export type ProviderIdShape<
   Provider extends string,
   Always extends keyof ProviderIdParts = never,
@@ -48,7 +54,10 @@ export type ProviderIdShape<
       : undefined;
   };
 
-/** The shape of each known provider's IDs. More providers may come. */
+/**
+ * The shape of each known provider's IDs. More providers may come.
+ * @group Each provider's parts
+ */
 export interface KnownProviderIds {
   /** Alibaba Cloud. */
   readonly alicloud: ProviderIdShape<"alicloud", "region">;
@@ -121,6 +130,7 @@ export interface KnownProviderIds {
  * Narrow a plain `ProviderId` with `isProvider`. Comparing `provider` leaves `undefined` in each
  * part's type, because TypeScript cannot rule out an unknown scheme, whose `provider` is any string.
  * In an ID of an unknown scheme, `instanceId` is all that follows `://`.
+ * @group Reading
  */
 export type ProviderId<Provider extends string = string> = Provider extends keyof KnownProviderIds
   ? KnownProviderIds[Provider]

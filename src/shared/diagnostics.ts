@@ -1,4 +1,4 @@
-import type { Diagnostic, DiagnosticCode } from "./result.js";
+import { capped, type Diagnostic, type DiagnosticCode } from "./result.js";
 
 type Details = Pick<Diagnostic, "hint" | "path">;
 
@@ -8,4 +8,9 @@ export function error(code: DiagnosticCode, message: string, details?: Details):
 
 export function warning(code: DiagnosticCode, message: string, details?: Details): Diagnostic {
   return { code, severity: "warning", message, ...details };
+}
+
+/** The lists as one, of at most 100. It is called for every Node, and most often all are empty. */
+export function joinDiagnostics(...lists: (readonly Diagnostic[])[]): Diagnostic[] {
+  return lists.some((list) => list.length > 0) ? capped(lists.flat()) : [];
 }

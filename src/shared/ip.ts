@@ -22,7 +22,7 @@ const MAPPED_PREFIX_LENGTH = 96;
 const MAPPED_BASE = new ipaddr.IPv6([0, 0, 0, 0, 0, 0xffff, 0, 0]);
 
 /** The numbers in text that has been checked. One pass over it is far quicker than `split`. */
-function numbersIn(text: string, separator: string, radix: number): number[] {
+function readNumbers(text: string, separator: string, radix: number): number[] {
   if (text === "") return [];
   const numbers: number[] = [];
   let value = 0;
@@ -31,7 +31,7 @@ function numbersIn(text: string, separator: string, radix: number): number[] {
       numbers.push(value);
       value = 0;
     } else {
-      value = value * radix + digitValue(text.charCodeAt(index));
+      value = value * radix + readDigit(text.charCodeAt(index));
     }
   }
   numbers.push(value);
@@ -39,16 +39,18 @@ function numbersIn(text: string, separator: string, radix: number): number[] {
 }
 
 // In ASCII, the low four bits are 0 to 9 for the digits, and 1 to 6 for a to f in either case.
-function digitValue(code: number): number {
+function readDigit(code: number): number {
   return (code & 0xf) + (code > 0x39 ? 9 : 0);
 }
 
+export const isIpv4 = (text: string) => IPV4.test(text);
+
 function parseIpv4(text: string): ipaddr.IPv4 | undefined {
-  return IPV4.test(text) ? new ipaddr.IPv4(numbersIn(text, ".", 10)) : undefined;
+  return isIpv4(text) ? new ipaddr.IPv4(readNumbers(text, ".", 10)) : undefined;
 }
 
 /** `::ffff:10.0.0.1` as `::ffff:a00:1`. */
-function withHexTail(text: string): string {
+function convertDottedTail(text: string): string {
   const tailStart = text.lastIndexOf(":") + 1;
   const tail = parseIpv4(text.slice(tailStart));
   if (!tail) return text;
@@ -57,11 +59,11 @@ function withHexTail(text: string): string {
 }
 
 function parseIpv6(text: string): ipaddr.IPv6 | undefined {
-  const [, head, tail] = IPV6.exec(text.includes(".") ? withHexTail(text) : text) ?? [];
+  const [, head, tail] = IPV6.exec(text.includes(".") ? convertDottedTail(text) : text) ?? [];
   if (head === undefined) return undefined;
-  const groups = numbersIn(head, ":", 16);
+  const groups = readNumbers(head, ":", 16);
   if (tail !== undefined) {
-    const last = numbersIn(tail, ":", 16);
+    const last = readNumbers(tail, ":", 16);
     do groups.push(0);
     while (groups.length + last.length < 8);
     groups.push(...last);

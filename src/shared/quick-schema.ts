@@ -26,18 +26,36 @@ function unwrapNullish(schema: Schema): Schema | undefined {
   return inner?.type === "nullable" ? inner.innerType : undefined;
 }
 
+/** The length up to which the schema takes any text as it is, or -1. */
+function findLongestText(schema: Schema): number {
+  const def = getDefinition(schema);
+  if (def.type === "catch") return findLongestText(def.innerType);
+  const [check, another] = (def.checks ?? []).map((each) => (each as z.core.$ZodChecks)._zod.def);
+  if (def.type !== "string" || "format" in def || another) return -1;
+  if (!check) return Infinity;
+  return check.check === "max_length" ? check.maximum : -1;
+}
+
 /** An object is copied only if a field has to change, so it keeps the fields that the schema does not list. */
 function buildObjectReader(shape: z.core.$ZodShape): Reader {
   const fields = Object.entries(shape).map(([key, schema]) => {
     const inner = unwrapNullish(schema);
-    return { key, mayBeMissing: inner !== undefined, read: buildReader(inner ?? schema) };
+    const own = inner ?? schema;
+    return {
+      key,
+      mayBeMissing: inner !== undefined,
+      longest: findLongestText(own),
+      read: buildReader(own),
+    };
   });
   return (object) => {
     if (!isObject(object)) return INVALID;
     let copy: Record<string, unknown> | undefined;
-    for (const { key, mayBeMissing, read } of fields) {
+    for (const { key, mayBeMissing, longest, read } of fields) {
       const given = object[key];
-      if (given == null && mayBeMissing) continue;
+      // Most fields are missing or are text, and a call for each would double the time.
+      if (typeof given === "string" ? given.length <= longest : given == null && mayBeMissing)
+        continue;
       const value = read(given);
       if (value === INVALID) return INVALID;
       if (value === given) continue;
@@ -90,19 +108,15 @@ function buildUnionReader(forms: readonly Reader[]): Reader {
 /** Nothing for a kind of schema, or a check, that is too rare to need a quick way. */
 function buildQuickReader(schema: Schema): Reader | undefined {
   const def = getDefinition(schema);
-  const checks = (def.checks ?? []).map((check) => (check as z.core.$ZodChecks)._zod.def);
-  const [check] = checks;
-  if (def.type === "string" && checks.length === 1 && check?.check === "max_length") {
-    const { maximum } = check;
-    return (value) => (typeof value === "string" && value.length <= maximum ? value : INVALID);
-  }
-  if (check || "format" in def) return undefined;
+  const longest = def.type === "string" ? findLongestText(schema) : -1;
+  if (longest >= 0)
+    return (value) => (typeof value === "string" && value.length <= longest ? value : INVALID);
+  if (def.checks?.length || "format" in def) return undefined;
   switch (def.type) {
     case "unknown":
       return (value) => value;
-    case "string":
     case "boolean":
-      return (value) => (typeof value === def.type ? value : INVALID);
+      return (value) => (typeof value === "boolean" ? value : INVALID);
     case "number":
       return (value) => (Number.isFinite(value) ? value : INVALID);
     case "enum": {

@@ -70,8 +70,12 @@ export function collection<T>(key: string, name: string, item: z.ZodMiniType<T>)
 }
 
 /** What `schema` makes of a cloud's replies, or an error for each field at fault. */
-export function readReplies<T>(schema: z.ZodMiniType<T>, replies: unknown): Result<T> {
-  return readShape(schema, replies, MALFORMED_REPLY);
+export function readReplies<T>(
+  schema: z.ZodMiniType<T>,
+  replies: unknown,
+  at?: readonly string[],
+): Result<T> {
+  return readShape(schema, replies, MALFORMED_REPLY, at);
 }
 
 /** The failure for a field that fits the schema, but not the rest of the reply. */

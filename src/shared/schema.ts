@@ -3,10 +3,9 @@
  * planner's stored state. zod finds the faults, and this file words them as diagnostics.
  */
 import * as z from "zod/mini";
-import { type Diagnostic, failure, printable, type Result, resultOf } from "./result.js";
-import { unknownOptionWarnings } from "./unknown-options.js";
+import { type Diagnostic, failure, printable, type Result } from "./result.js";
 
-const MAX_TEXT_LENGTH = 1024;
+export const MAX_TEXT_LENGTH = 1024;
 const MAX_LIST_LENGTH = 100_000;
 const MAX_SHOWN_KEY_LENGTH = 120;
 
@@ -50,7 +49,7 @@ const SIZE_UNITS: Readonly<Record<string, string>> = {
 };
 
 /** The words that end "… must be". They never hold the value, which may be a secret. */
-function expectation(issue: z.core.$ZodRawIssue): string {
+function describeExpectation(issue: z.core.$ZodRawIssue): string {
   switch (issue.code) {
     case "invalid_type":
       return TYPE_NAMES[issue.expected] ?? `of the type ${issue.expected}`;
@@ -73,18 +72,18 @@ interface FieldFault {
 }
 
 /** Where a value may take several forms, the faults of the form that it came nearest to. */
-function faultsOf(issue: z.core.$ZodIssue): FieldFault[] {
+function listFaults(issue: z.core.$ZodIssue): FieldFault[] {
   const own = [{ path: issue.path, expected: issue.message }];
   if (issue.code !== "invalid_union") return own;
-  const depthOf = (faults: FieldFault[]) => faults[0]?.path.length ?? 0;
-  const forms = issue.errors.map((issues) => issues.flatMap(faultsOf));
-  const [nearest] = forms.sort((a, b) => depthOf(b) - depthOf(a));
-  if (!nearest || depthOf(nearest) === 0) return own;
+  const measureDepth = (faults: FieldFault[]) => faults[0]?.path.length ?? 0;
+  const forms = issue.errors.map((issues) => issues.flatMap(listFaults));
+  const [nearest] = forms.sort((a, b) => measureDepth(b) - measureDepth(a));
+  if (!nearest || measureDepth(nearest) === 0) return own;
   return nearest.map(({ path, expected }) => ({ path: [...issue.path, ...path], expected }));
 }
 
 /** A path as a program would write it: `ports[0].fixed_ips`. */
-function pathText(path: readonly PropertyKey[]): string {
+function formatPath(path: readonly PropertyKey[]): string {
   const steps = path.map((key, index) => {
     if (typeof key === "number") return `[${key}]`;
     const name = printable(String(key).slice(0, MAX_SHOWN_KEY_LENGTH));
@@ -93,10 +92,10 @@ function pathText(path: readonly PropertyKey[]): string {
   return steps.join("");
 }
 
-function diagnosticOf({ path: keys, expected }: FieldFault, complaint: Complaint): Diagnostic {
+function describeFault({ path: keys, expected }: FieldFault, complaint: Complaint): Diagnostic {
   const error = { ...complaint, severity: "error" } as const;
   if (keys.length === 0) return { ...error, message: `The argument must be ${expected}.` };
-  const path = pathText(keys);
+  const path = formatPath(keys);
   return { ...error, message: `${path} must be ${expected}.`, path };
 }
 
@@ -113,29 +112,14 @@ export function readShape<T>(
   at: readonly PropertyKey[] = [],
 ): Result<T> {
   try {
-    const parsed = schema.safeParse(input, { error: expectation });
+    const parsed = schema.safeParse(input, { error: describeExpectation });
     if (parsed.success) return { ok: true, value: parsed.data, diagnostics: [] };
-    const faults = parsed.error.issues.flatMap(faultsOf);
+    const faults = parsed.error.issues.flatMap(listFaults);
     return failure(
-      faults.map((fault) => diagnosticOf({ ...fault, path: [...at, ...fault.path] }, complaint)),
+      faults.map((fault) => describeFault({ ...fault, path: [...at, ...fault.path] }, complaint)),
     );
   } catch {
     const message = "The argument threw an exception when it was read.";
     return failure([{ ...complaint, severity: "error", message }]);
   }
-}
-
-/**
- * As {@link readShape}, for a caller's options. They may be left out, and a name that the schema
- * does not list earns a warning, whose code is `unknown-option` unless the complaint gives another.
- */
-export function readOptions<Shape extends z.core.$ZodShape>(
-  schema: z.ZodMiniObject<Shape>,
-  options: unknown,
-  { unknownCode, ...complaint }: Complaint & { readonly unknownCode?: string },
-): Result<z.output<z.ZodMiniObject<Shape>>> {
-  const read = readShape(schema, options ?? {}, complaint);
-  if (!read.ok || options == null) return read;
-  const known = Object.keys(schema.shape);
-  return resultOf(read.value, unknownOptionWarnings(Object.keys(options), known, unknownCode));
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { selectNodeAddresses } from "../../src/addresses/index.js";
-import { shortForm } from "../../src/addresses/ip-facts.js";
+import { shortenIp } from "../../src/addresses/ip-facts.js";
 import { parseIp } from "../../src/shared/ip.js";
 import { brief, external, internal, problemsOf, rulesOf } from "./support.js";
 
@@ -132,12 +132,12 @@ it("shortens an IP as ipaddr.js does", () => {
   });
   fc.assert(
     fc.property(groups, (parts) => {
-      expect(shortForm(parts.join(":"))).toBe(parseIp(parts.join(":")).toString());
+      expect(shortenIp(parts.join(":"))).toBe(parseIp(parts.join(":")).toString());
     }),
     { numRuns: 500 },
   );
-  expect(["0:0:0:0:0:0:0:1", "1:0:2:3:4:5:6:7"].map(shortForm)).toEqual(["::1", "1:0:2:3:4:5:6:7"]);
-  expect(["::FFFF:10.0.0.1", "10.0.0.1", "x", "x:"].map(shortForm)).toEqual([
+  expect(["0:0:0:0:0:0:0:1", "1:0:2:3:4:5:6:7"].map(shortenIp)).toEqual(["::1", "1:0:2:3:4:5:6:7"]);
+  expect(["::FFFF:10.0.0.1", "10.0.0.1", "x", "x:"].map(shortenIp)).toEqual([
     "10.0.0.1",
     "10.0.0.1",
     undefined,

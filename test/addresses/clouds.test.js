@@ -341,3 +341,26 @@ it.each([
     expect(select(ociAddresses({ data }))).toEqual(["I 10.0.0.1", "E 2001:db8::1", "E fd::1"]);
   }
 });
+
+describe("a dual-stack Azure VM", () => {
+  const ipConfigurations = [
+    { primary: true, privateIPAddress: "10.0.0.4" },
+    { privateIPAddress: "10.0.0.5" },
+    { privateIPAddress: "fd00::4", publicIPAddress: { ipAddress: "2001:db8::4" } },
+    { privateIPAddress: "fd00::5" },
+  ];
+  const vm = { networkProfile: { networkInterfaces: [{ id: "nic" }] } };
+  const { value } = azureAddresses({ vm, networkInterfaces: [{ id: "nic", ipConfigurations }] });
+
+  it.each([
+    [{ ipFamilies: ["ipv4", "ipv6"] }, "10.0.0.4 fd00::4 2001:db8::4", []],
+    [{ ipFamilies: ["ipv6"] }, "fd00::4 2001:db8::4", []],
+    [{ ipFamilies: ["ipv4"] }, "10.0.0.4", []],
+    [{ includeSecondary: true }, "10.0.0.4 10.0.0.5 fd00::4 2001:db8::4 fd00::5", []],
+    [{}, "10.0.0.4", ["family-left-out"]],
+  ])("under %j gives %s", (policy, kept, codes) => {
+    const { addresses, diagnostics } = selectNodeAddresses(value, policy);
+    expect(addresses.map(({ address }) => address).join(" ")).toBe(kept);
+    expect(diagnostics.map(({ code }) => code)).toEqual(codes);
+  });
+});

@@ -64,3 +64,12 @@ it("names the rule that dropped the wanted IP", () => {
   );
   expect(rulesOf(selection)).toEqual(["cidr-excluded", "node-ip-unusable", "ipv6-disabled"]);
 });
+
+it("offers only IPs in place of one that is not found, and each once", () => {
+  const candidates = [...addresses, { type: "InternalDNS", address: "node-1.lan", family: "ipv6" }];
+  const policy = { providedNodeIp: "10.9.9.9", ipFamilies: ["ipv4"] };
+  expect(selectNodeAddresses(candidates, policy).diagnostics[0].message).toBe(
+    "The provided node IP 10.9.9.9 is not among the machine's addresses. " +
+      'Candidates: "10.0.0.1", "10.0.0.2", "203.0.100.1". Dropped: "fd00::a0b" (family-not-listed).',
+  );
+});

@@ -18,6 +18,10 @@ declare const publicIp: PublicIPAddress;
 declare const oci: models.Instance;
 declare const ociPage: responses.ListInstancesResponse;
 declare const vnic: models.Vnic;
+declare const attachment: models.VnicAttachment;
+declare const ociReply: responses.GetInstanceResponse;
+declare const vnicReply: responses.GetVnicResponse;
+declare const operation: protos.google.cloud.compute.v1.IOperation;
 const listing = { instanceId: "id", complete: true };
 
 lib.awsInstance({ instance: aws });
@@ -61,10 +65,51 @@ lib.azureInstance({ vm, networkInterfaces: [publicIp] });
 // @ts-expect-error A NIC is no public IP.
 lib.azureInstance({ vm, publicIpAddresses: [nic] });
 
-// OCI's `instance` and `vnics` are typed `unknown`, so only what is around them is checked.
 lib.ociInstance({ instance: oci, vnics: [vnic] });
 lib.ociInstanceFromList({ ...listing, instances: ociPage.items });
 // @ts-expect-error The instance goes under `instance`.
 lib.ociInstance(oci);
 // @ts-expect-error A listing holds the items, not the page.
 lib.ociInstanceFromList({ ...listing, instances: ociPage });
+lib.ociInstance({ instance: ociReply, vnics: [vnicReply] });
+lib.ociAddresses(vnicReply);
+// @ts-expect-error A VNIC is no instance.
+lib.ociInstance({ instance: vnic });
+// @ts-expect-error The call was not awaited.
+lib.ociInstance({ instance: Promise.resolve(ociReply) });
+// @ts-expect-error Another cloud's instance.
+lib.ociInstance({ instance: aws });
+// @ts-expect-error An instance is no VNIC.
+lib.ociAddresses([oci]);
+// @ts-expect-error An attachment only names its VNIC.
+lib.ociAddresses([attachment]);
+// @ts-expect-error An ID is no VNIC.
+lib.ociAddresses(vnic.id);
+
+const whole = { complete: true };
+lib.observeNodes(
+  [],
+  { ...whole, provider: "aws", instances: [aws] },
+  { kubernetesClusterId: "prod" },
+);
+lib.observeNodes([], { ...whole, provider: "gce", instances: [gce], history: [operation] });
+lib.observeNodes([], {
+  ...whole,
+  provider: "azure",
+  instances: [vm, scaleSetVm],
+  networkInterfaces: [nic],
+});
+lib.observeNodes([], {
+  ...whole,
+  provider: "oci",
+  instances: [oci],
+  vnics: [vnic],
+  vnicAttachments: [attachment],
+});
+lib.observeNodes([], { provider: "vsphere", error: new Error() });
+// @ts-expect-error Another cloud's instances.
+lib.observeNodes([], { ...whole, provider: "aws", instances: [gce] });
+// @ts-expect-error Another cloud's option.
+lib.observeNodes([], { ...whole, provider: "gce", instances: [gce] }, { networkId: 1 });
+// @ts-expect-error Nothing says whether the listing is complete.
+lib.observeNodes([], { provider: "aws", instances: [aws] });

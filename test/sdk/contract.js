@@ -3,6 +3,7 @@ import { beforeEach, describe, expect, test } from "vitest";
 import { planNodeLifecycle } from "../../dist/index.js";
 
 const MINUTE = 60_000;
+const START = Date.parse("2026-06-01T00:00:00Z");
 const HTML = { "content-type": "text/html" };
 
 const FAULTS_ON_THE_WAY = [
@@ -24,9 +25,14 @@ export function endsDeleted(observation) {
     { node: nodeOf("suspect", "Unknown"), observation },
     { node: nodeOf("neighbour", "True"), observation: { state: "present", value: {} } },
   ];
+  // A plain absence counts only against a Node whose machine has been seen.
+  const present = entries.map(({ node }) => ({ node, observation: entries[1].observation }));
+  planNodeLifecycle(present, { now: START - MINUTE }).plans.forEach(({ patch }, index) => {
+    entries[index].node.metadata.annotations = patch?.metadata?.annotations;
+  });
   let state;
   for (let minute = 0; minute < 180; minute += 3) {
-    const now = Date.parse("2026-06-01T00:00:00Z") + minute * MINUTE;
+    const now = START + minute * MINUTE;
     const round = planNodeLifecycle(entries, { now, state });
     if (round.plans[0].action === "delete") return true;
     state = round.state;
@@ -63,7 +69,7 @@ export function testCloud({ server, lookups, healthy, ids, running, refusals, pr
     if (provesAbsence.includes(way)) {
       test("a missing machine ends as a deleted Node", async () => {
         const seen = await lookUp(ids.missing);
-        expect(seen).toEqual({ state: "absent" });
+        expect(seen).toEqual({ state: "absent", about: expect.any(String) });
         expect(endsDeleted(seen)).toBe(true);
       });
     }

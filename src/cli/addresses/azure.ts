@@ -2,18 +2,18 @@ import * as z from "zod/mini";
 import { azureAddresses, type AzureReplies } from "../../addresses/index.js";
 import { isObject, readReplies } from "../../shared/replies.js";
 import type { Result } from "../../shared/result.js";
-import { type CloudInput, type SelectorInput, selectorInput } from "./cloud.js";
-import { chosenMachine } from "./machines.js";
+import { type CloudInput, type SelectorInput, toSelectorInput } from "./cloud.js";
+import { chooseMachine } from "./machines.js";
 
 /** The resources in a file: one, a list, the REST API's `{ value }`, or an adapter's whole argument. */
-function resourcesIn(document: object): unknown[] {
+function listResources(document: object): unknown[] {
   if (!isObject(document)) return [document].flat();
   if ("vm" in document) return Object.values(document).flat();
   return Array.isArray(document.value) ? document.value : [document];
 }
 
 /** `networkinterfaces` for `/subscriptions/…/networkInterfaces/nic-0`. */
-function typeOf(resource: unknown): string | undefined {
+function readResourceType(resource: unknown): string | undefined {
   const id = isObject(resource) ? resource.id : undefined;
   return typeof id === "string" ? id.split("/").at(-2)?.toLowerCase() : undefined;
 }
@@ -22,7 +22,7 @@ function typeOf(resource: unknown): string | undefined {
  * `az vm show -d` adds the VM's IPs, joined by commas. It does not say which is primary, so they
  * stand in for the NIC only if there is a single private IP.
  */
-function nicFromDetails(vm: unknown): unknown[] {
+function makeNicFromDetails(vm: unknown): unknown[] {
   const oneIp = z.string().check(z.regex(/^[^,]*$/));
   const schema = z.object({
     privateIps: oneIp,
@@ -38,15 +38,16 @@ function nicFromDetails(vm: unknown): unknown[] {
 
 /** The files may come in any order, because a resource's ID says what it is. */
 export function readAzure({ documents, flags }: CloudInput): Result<SelectorInput> {
-  const resources = documents.flatMap(resourcesIn);
-  const ofType = (type: string) => resources.filter((resource) => typeOf(resource) === type);
-  const vm = chosenMachine(ofType("virtualmachines"), "name", flags.instance);
+  const resources = documents.flatMap(listResources);
+  const ofType = (type: string) =>
+    resources.filter((resource) => readResourceType(resource) === type);
+  const vm = chooseMachine(ofType("virtualmachines"), "name", flags.instance);
   const nics = ofType("networkinterfaces");
   // The adapter checks the shape of each.
   const replies = {
     vm,
-    networkInterfaces: nics.length > 0 ? nics : nicFromDetails(vm),
+    networkInterfaces: nics.length > 0 ? nics : makeNicFromDetails(vm),
     publicIpAddresses: ofType("publicipaddresses"),
   } as AzureReplies;
-  return selectorInput(azureAddresses(replies, { nodeName: flags["node-name"] }));
+  return toSelectorInput(azureAddresses(replies, { nodeName: flags["node-name"] }));
 }

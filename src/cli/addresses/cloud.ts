@@ -45,7 +45,7 @@ export interface MachineReader {
   readonly read: (input: CloudInput) => Result<SelectorInput> | Promise<Result<SelectorInput>>;
 }
 
-export function selectorInput(
+export function toSelectorInput(
   candidates: Result<readonly AddressCandidate[]>,
   policy?: AddressPolicy,
   warnings: readonly Diagnostic[] = [],

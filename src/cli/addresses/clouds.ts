@@ -19,17 +19,17 @@ import { type ConfigTypes, parseConfig } from "../../config/index.js";
 import { type Result, resultOf } from "../../shared/result.js";
 import { CommandError } from "../command.js";
 import { readAzure } from "./azure.js";
-import { type MachineReader, type CloudInput, selectorInput } from "./cloud.js";
-import { chosenMachine } from "./machines.js";
+import { type MachineReader, type CloudInput, toSelectorInput } from "./cloud.js";
+import { chooseMachine } from "./machines.js";
 import { readOpenStack } from "./openstack.js";
 
 /** The items of a list, or of the list under `key`. Anything else is taken for one item. */
-function itemsOf(document: unknown, key: string): unknown[] {
+function listItems(document: unknown, key: string): unknown[] {
   const list = isObject(document) ? document[key] : document;
   return Array.isArray(list) ? list : [document];
 }
 
-function configOf({ config, provider }: CloudInput): Result<object> {
+function readConfig({ config, provider }: CloudInput): Result<object> {
   if (!config) return resultOf({});
   // Only the clouds that have a config take --config.
   return parseConfig(config.files, {
@@ -42,14 +42,14 @@ const aws: MachineReader = {
   flags: ["config", "instance"],
   recognises: (record) => "Reservations" in record || "InstanceId" in record,
   read(input) {
-    const config = configOf(input);
+    const config = readConfig(input);
     if (!config.ok) return config;
     // With --query, the command prints instances in a list or in a list of lists.
-    const instances = itemsOf(input.documents[0], "Reservations").flatMap((each) =>
-      itemsOf(each, "Instances"),
+    const instances = listItems(input.documents[0], "Reservations").flatMap((each) =>
+      listItems(each, "Instances"),
     );
-    const instance = chosenMachine(instances, "InstanceId", input.flags.instance);
-    return selectorInput(
+    const instance = chooseMachine(instances, "InstanceId", input.flags.instance);
+    return toSelectorInput(
       awsAddresses({ instance } as AwsReplies, config.value),
       {},
       config.diagnostics,
@@ -61,14 +61,14 @@ const gce: MachineReader = {
   flags: ["config", "instance"],
   recognises: ({ kind }) => typeof kind === "string" && kind.startsWith("compute#"),
   read(input) {
-    const config = configOf(input);
+    const config = readConfig(input);
     if (!config.ok) return config;
-    const instance = chosenMachine(
-      itemsOf(input.documents[0], "items"),
+    const instance = chooseMachine(
+      listItems(input.documents[0], "items"),
       "name",
       input.flags.instance,
     );
-    return selectorInput(
+    return toSelectorInput(
       gceAddresses({ instance } as GceReplies, config.value),
       {},
       config.diagnostics,
@@ -88,17 +88,17 @@ const vsphere: MachineReader = {
   consumer: "cloud-controller-manager",
   recognises: (record) => "guest" in record || "virtualMachines" in record,
   read(input) {
-    const config = configOf(input);
+    const config = readConfig(input);
     if (!config.ok) return config;
-    const vm = chosenMachine(
-      itemsOf(input.documents[0], "virtualMachines"),
+    const vm = chooseMachine(
+      listItems(input.documents[0], "virtualMachines"),
       "name",
       input.flags.instance,
     );
     const options = { ...config.value, ipFamilies: input.ipFamilies };
     const policy = vsphereAddressPolicy(options);
     if (!policy.ok) return policy;
-    return selectorInput(
+    return toSelectorInput(
       vsphereAddresses({ vm } as VSphereReplies, options),
       policy.value,
       config.diagnostics,
@@ -111,7 +111,7 @@ const hcloud: MachineReader = {
   needsNoInternalIp: (flags) => flags["network-id"] === undefined,
   recognises: (record) => "public_net" in record,
   read({ documents: [document], flags }) {
-    const server = chosenMachine(itemsOf(document, "servers"), "name", flags.instance);
+    const server = chooseMachine(listItems(document, "servers"), "name", flags.instance);
     const options = { addressFamily: flags["address-family"], networkId: flags["network-id"] };
     const candidates = hetznerAddresses(
       { server } as HetznerReplies,
@@ -119,7 +119,7 @@ const hcloud: MachineReader = {
     );
     const misuse = candidates.diagnostics.find(({ code }) => code === "invalid-option");
     if (misuse) throw new CommandError(misuse.message);
-    return selectorInput(candidates);
+    return toSelectorInput(candidates);
   },
 };
 
@@ -131,7 +131,7 @@ const oci: MachineReader = {
     const vnics = documents.flatMap((document) =>
       isObject(document) ? (document.data ?? document) : document,
     );
-    return selectorInput(ociAddresses(vnics as OciVnics));
+    return toSelectorInput(ociAddresses(vnics as OciVnics));
   },
 };
 
@@ -144,7 +144,7 @@ const openstack: MachineReader = {
 const CLOUDS = new Map(Object.entries({ openstack, aws, gce, azure, vsphere, hcloud, oci }));
 
 /** The cloud that `--provider` names, by either of its names. */
-export function cloudCalled(provider: string): [string, MachineReader] {
+export function findCloud(provider: string): [string, MachineReader] {
   const name = cloudNamed(provider);
   const cloud = CLOUDS.get(name);
   if (!cloud) throw new CommandError(`--provider must be one of ${[...CLOUDS.keys()].join(", ")}`);
@@ -152,7 +152,7 @@ export function cloudCalled(provider: string): [string, MachineReader] {
 }
 
 /** The cloud whose output this is. Nova's has no sure sign, so it is OpenStack unless it is another's. */
-export function cloudOf(document: object): [string, MachineReader] {
+export function detectCloud(document: object): [string, MachineReader] {
   const inner = isObject(document) ? (document.data ?? document.server ?? document.vm) : undefined;
   const record = [inner ?? document].flat(2)[0];
   const match = isObject(record) && [...CLOUDS].find(([, cloud]) => cloud.recognises?.(record));

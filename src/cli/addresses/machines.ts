@@ -4,16 +4,16 @@ import { quoted } from "../../shared/result.js";
 import { CommandError, EXIT } from "../command.js";
 
 /** The only machine of a file, or the one whose field `key` is what `--instance` gave. */
-export function chosenMachine(
+export function chooseMachine(
   machines: readonly unknown[],
   key: string,
   wanted: string | undefined,
 ): unknown {
-  const nameOf = (machine: unknown) => (isObject(machine) ? String(machine[key]) : "");
+  const readName = (machine: unknown) => (isObject(machine) ? String(machine[key]) : "");
   const matches =
-    wanted === undefined ? machines : machines.filter((each) => nameOf(each) === wanted);
+    wanted === undefined ? machines : machines.filter((each) => readName(each) === wanted);
   if (matches.length === 1) return matches[0];
   if (machines.length === 0) throw new CommandError("the input holds no machine", EXIT.problems);
-  const names = listed(machines, (machine) => quoted(nameOf(machine)));
+  const names = listed(machines, (machine) => quoted(readName(machine)));
   throw new CommandError(`choose one machine with --instance: ${names}`);
 }

@@ -9,7 +9,7 @@ import { isObject, readReplies } from "../../shared/replies.js";
 import { parseCloudConf } from "../../config/index.js";
 import { type Diagnostic, failure, quoted, type Result } from "../../shared/result.js";
 import { readJson } from "../json-input.js";
-import { type CloudInput, type SelectorInput, selectorInput } from "./cloud.js";
+import { type CloudInput, type SelectorInput, toSelectorInput } from "./cloud.js";
 
 const FLOATING_IPS_UNKNOWN = warning(
   "floating-ips-unknown",
@@ -22,7 +22,7 @@ const NOT_ONE_SERVER = error("malformed-reply", "The input is not one OpenStack 
 });
 
 /** `lan=10.0.0.5, 203.0.113.9; storage=10.1.0.5`, as an older `openstack` prints `addresses`. */
-function ipsByNetwork(line: string): [string, string[]][] {
+function parseAddressLine(line: string): [string, string[]][] {
   return line.split("; ").flatMap((part): [string, string[]][] => {
     const at = part.lastIndexOf("=");
     return at < 0 ? [] : [[part.slice(0, at), part.slice(at + 1).split(", ")]];
@@ -30,7 +30,7 @@ function ipsByNetwork(line: string): [string, string[]][] {
 }
 
 /** `openstack server show -f json` lists bare IPs, and calls the metadata `properties`. */
-function shownServer(document: object) {
+function readShownServer(document: object) {
   const byNetwork = z.record(z.string(), z.array(z.string()));
   const shown = readReplies(
     z.looseObject({ addresses: z.union([z.string(), byNetwork]) }),
@@ -43,25 +43,25 @@ function shownServer(document: object) {
     metadata = isObject(properties) ? properties : undefined,
   } = shown.value;
   const networks =
-    typeof addresses === "string" ? ipsByNetwork(addresses) : Object.entries(addresses);
+    typeof addresses === "string" ? parseAddressLine(addresses) : Object.entries(addresses);
   return { fields: { ...shown.value, metadata }, networks };
 }
 
 /** Nova's record of a server that `openstack` has printed. An IP that no port has is floating. */
-function asNovaServer(
+function toNovaServer(
   document: object,
   portReplies: object,
 ): { server: object; warnings: Diagnostic[] } {
-  const shown = shownServer(document);
+  const shown = readShownServer(document);
   if (!shown) return { server: document, warnings: [] };
   const onPorts = openStackAddresses({ ...portReplies, server: { name: "" } });
   const fixedIps = new Set(onPorts.ok ? onPorts.value.map(({ address }) => address) : []);
-  const entryFor = (addr: string) => ({
+  const toNovaEntry = (addr: string) => ({
     addr,
     "OS-EXT-IPS:type": fixedIps.size === 0 || fixedIps.has(addr) ? "fixed" : "floating",
   });
   const addresses = Object.fromEntries(
-    shown.networks.map(([name, ips]) => [name, ips.map(entryFor)]),
+    shown.networks.map(([name, ips]) => [name, ips.map(toNovaEntry)]),
   );
   // A floating IP is always listed beside a fixed IPv4 address.
   const mayHaveFloating = shown.networks.some(
@@ -72,7 +72,7 @@ function asNovaServer(
 }
 
 /** Our selector also matches a network by its ID. The controller that will read the config does not. */
-function networksNamedById(
+function warnOfNetworkIds(
   candidates: readonly AddressCandidate[],
   policy: AddressPolicy = {},
 ): Diagnostic[] {
@@ -91,7 +91,7 @@ function networksNamedById(
 }
 
 /** `openstack port list -f json` names each field by the title of its column. */
-function asNeutronPort(row: unknown): unknown {
+function toNeutronPort(row: unknown): unknown {
   if (!isObject(row) || !("Fixed IP Addresses" in row)) return row;
   return {
     id: row.ID,
@@ -102,11 +102,11 @@ function asNeutronPort(row: unknown): unknown {
 }
 
 /** What `--ports` holds, under the name that the adapter has for it. */
-function portRepliesIn(document: object | undefined): object {
+function toPortReplies(document: object | undefined): object {
   const first: unknown = Array.isArray(document) ? document[0] : document;
   const isFromNova = ["interfaceAttachments", "port_state"].some((key) => key in Object(first));
   if (isFromNova) return { interfaceAttachments: document };
-  return { ports: Array.isArray(document) ? document.map(asNeutronPort) : document };
+  return { ports: Array.isArray(document) ? document.map(toNeutronPort) : document };
 }
 
 /** A list is no server, and a Node would pass for a server that has no address. */
@@ -121,8 +121,8 @@ export async function readOpenStack({
   config,
 }: CloudInput): Promise<Result<SelectorInput>> {
   if (isNoServer(document)) return failure([NOT_ONE_SERVER]);
-  const portReplies = portRepliesIn(await readIfGiven(flags.ports));
-  const { server, warnings } = asNovaServer(document, portReplies);
+  const portReplies = toPortReplies(await readIfGiven(flags.ports));
+  const { server, warnings } = toNovaServer(document, portReplies);
   const candidates = openStackAddresses({
     server,
     ...portReplies,
@@ -133,6 +133,10 @@ export async function readOpenStack({
   const parsed = config && parseCloudConf(config.files, config.options);
   if (parsed?.ok === false) return parsed;
   const policy = parsed?.value.networking;
-  const byId = candidates.ok ? networksNamedById(candidates.value, policy) : [];
-  return selectorInput(candidates, policy, [...(parsed?.diagnostics ?? []), ...warnings, ...byId]);
+  const byId = candidates.ok ? warnOfNetworkIds(candidates.value, policy) : [];
+  return toSelectorInput(candidates, policy, [
+    ...(parsed?.diagnostics ?? []),
+    ...warnings,
+    ...byId,
+  ]);
 }

@@ -16,7 +16,7 @@ function shortName(network: string): string {
 }
 
 /** What is kept, in the Node's order, then what is dropped. */
-export function decisionTable({ addresses, decisions }: AddressSelection): string {
+export function formatDecisions({ addresses, decisions }: AddressSelection): string {
   const places = new Map(addresses.map(({ type, address }, index) => [type + address, index]));
   const placed = decisions.map((decision) => ({
     ...decision,

@@ -8,8 +8,8 @@ import { formatDiagnostics } from "../../config/index.js";
 import { overrideOptions } from "../../shared/options.js";
 import { hasError } from "../../shared/result.js";
 import { type MachineReader, CLOUD_FLAGS, type CloudFlags } from "../addresses/cloud.js";
-import { cloudCalled, cloudOf } from "../addresses/clouds.js";
-import { decisionTable } from "../addresses/table.js";
+import { findCloud, detectCloud } from "../addresses/clouds.js";
+import { formatDecisions } from "../addresses/table.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
 import { CONFIG_FLAGS, CONFIG_FLAGS_USAGE, DIAGNOSTIC_STYLE, loadConfig } from "../configs/load.js";
 import { readJson } from "../json-input.js";
@@ -75,7 +75,7 @@ const OPTIONS = {
 
 type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["values"];
 
-function policyFrom(flags: Flags): AddressPolicy {
+function buildPolicy(flags: Flags): AddressPolicy {
   // The selector checks the order and the families, as it does everything else.
   const policy = {
     order: flags.order,
@@ -126,11 +126,11 @@ export async function run(args: string[]): Promise<ExitStatus> {
   if ([...files, ...Object.values(flags)].filter((file) => file === "-").length > 1) {
     throw new CommandError("only one file can come from standard input");
   }
-  const ownPolicy = policyFrom(flags);
-  const named = flags.provider === undefined ? undefined : cloudCalled(flags.provider);
+  const ownPolicy = buildPolicy(flags);
+  const named = flags.provider === undefined ? undefined : findCloud(flags.provider);
   const documents = await Promise.all(files.map((file) => readJson(file)));
   if (!documents[0]) throw new CommandError("give a file with the machine's JSON");
-  const [provider, cloud] = named ?? cloudOf(documents[0]);
+  const [provider, cloud] = named ?? detectCloud(documents[0]);
   refuseUnfitArguments([provider, cloud], files, flags);
   const asController = { ...flags, ...(cloud.consumer && { consumer: cloud.consumer }) };
   const config =
@@ -160,7 +160,7 @@ export async function run(args: string[]): Promise<ExitStatus> {
     const problems = formatDiagnostics(diagnostics, config?.files ?? []);
     if (decisions.length > 0) {
       const tones = { strong: /^RESULT.*/, good: /^kept/, faint: /^dropped.*/s };
-      printReport(decisionTable(selection) + (problems && "\n"), { tones });
+      printReport(formatDecisions(selection) + (problems && "\n"), { tones });
     }
     if (problems) printReport(problems, DIAGNOSTIC_STYLE);
   }

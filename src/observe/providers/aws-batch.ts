@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { reservationsOf } from "../../addresses/providers/aws/read.js";
+import { reservationsSchema } from "../../addresses/providers/aws/read.js";
 import type { AwsDescribeOutput } from "../../addresses/providers/aws/types.js";
 import { quickSchema } from "../../shared/quick-schema.js";
 import { readReplies } from "../../shared/replies.js";
@@ -10,7 +10,10 @@ import { indexListing } from "../listing.js";
 import type { Instance, Observation } from "../observation.js";
 import { AWS, type AwsInstanceOptions } from "./aws.js";
 
-/** Several EC2 instances that were asked for at once, and the answer: `pages` or `error`. */
+/**
+ * Several EC2 instances that were asked for at once, and the answer: `pages` or `error`.
+ * @group AWS
+ */
 export type AwsBatch = {
   /** The instance IDs, or the provider IDs, of all that the call asked for and of no others. */
   readonly instanceIds: readonly string[];
@@ -33,7 +36,7 @@ const questionSchema = quickSchema(() =>
 
 const answerSchema = quickSchema(() => {
   const page = z.object({
-    Reservations: reservationsOf(z.unknown()),
+    Reservations: reservationsSchema(z.unknown()),
     NextToken: z.nullish(z.string()),
   });
   const pages = listOf(page).check(
@@ -77,6 +80,7 @@ function readError(error: unknown, batchSize: number, options: unknown): Observe
  * an `instance-id` filter: EC2 then leaves out an unknown ID, which makes that one `absent`. With
  * `InstanceIds` it fails the whole call instead, and all of the batch are `unknown`.
  *
+ * @group AWS
  * @example
  * ```ts
  * import { awsInstancesFromBatch } from "cloud-provider-core/observe";

@@ -8,7 +8,7 @@ import type {
 import { parse } from "../../providerid/parse.js";
 import { isObject, maybeText } from "../../shared/replies.js";
 import type { DoubtAbsence, MachineFacts, MachineIdentity, MachineNames } from "../cloud.js";
-import { doubt, malformedField } from "../doubts.js";
+import { doubt, doubtField } from "../doubts.js";
 import { isLabelValue } from "../label-value.js";
 import { observeInListing } from "../listing.js";
 import { cutAtFirstDot } from "../names.js";
@@ -20,7 +20,10 @@ const ZONE_ID_LABEL = "topology.k8s.aws/zone-id";
 // i-0123456789abcdef0
 const EC2_ID = /^i-[\da-z]+$/;
 
-/** How an EC2 instance becomes an {@link Instance}. A parsed AWS config fits. */
+/**
+ * How an EC2 instance becomes an {@link Instance}. A parsed AWS config fits.
+ * @group AWS
+ */
 export interface AwsInstanceOptions extends AwsAddressOptions, InstanceOptions {
   /** The controller's region. Default: the one that the instance's zone begins with. */
   readonly region?: string | undefined;
@@ -53,19 +56,19 @@ function findRegion(zone: unknown): string | undefined {
 function describe(instance: AwsInstance, options: Options): MachineFacts | Observation<never> {
   const { InstanceId: instanceId, State, Placement } = instance;
   if (!instanceId || !EC2_ID.test(instanceId))
-    return malformedField("instance.InstanceId", "an instance's ID");
-  if (!State?.Name) return malformedField("instance.State.Name", "the name of a state");
+    return doubtField("instance.InstanceId", "an instance's ID");
+  if (!State?.Name) return doubtField("instance.State.Name", "the name of a state");
   const zone = Placement?.AvailabilityZone;
   const providerId = zone && !zone.includes("/") ? `aws:///${zone}/${instanceId}` : undefined;
   if (State.Name === "terminated")
     return { state: "absent", final: true, about: providerId ?? instanceId };
 
   const zonePath = "instance.Placement.AvailabilityZone";
-  if (!providerId) return malformedField(zonePath, "the name of a zone");
+  if (!providerId) return doubtField(zonePath, "the name of a zone");
   const region = options.zone ? findRegion(options.zone) : options.region || findRegion(zone);
   if (!region && options.zone) return doubt("invalid-option", "zone must begin with a region.");
   if (!region)
-    return malformedField(zonePath, "a zone that begins with its region, unless region is set");
+    return doubtField(zonePath, "a zone that begins with its region, unless region is set");
   const zoneId = Placement?.AvailabilityZoneId ?? undefined;
   return {
     providerId,
@@ -139,6 +142,7 @@ export const AWS = /* @__PURE__ */ (() =>
  * What EC2's record of an instance proves. `stopped` is shut down, `terminated` is a final absence,
  * and an instance in any other state exists. A reply that holds no instance is `unknown`.
  *
+ * @group AWS
  * @example
  * ```ts
  * import { awsInstance } from "cloud-provider-core/observe";
@@ -166,6 +170,7 @@ export function awsInstance(
  * What a whole listing of EC2 instances proves of one. If its provider ID has a zone, the listing
  * must not be from another region.
  *
+ * @group AWS
  * @example
  * ```ts
  * import { awsInstanceFromList } from "cloud-provider-core/observe";

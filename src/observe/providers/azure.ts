@@ -18,7 +18,7 @@ import { type Result, resultOf } from "../../shared/result.js";
 import { shortText } from "../../shared/schema.js";
 import { hasStrayCharacter } from "../../providerid/problems.js";
 import type { MachineEvent, MachineFacts, MachineIdentity, MachineNames } from "../cloud.js";
-import { doubtAbout, malformedField } from "../doubts.js";
+import { doubtAbout, doubtField } from "../doubts.js";
 import { observeInListing } from "../listing.js";
 import type {
   Instance,
@@ -46,13 +46,22 @@ const SHUT_DOWN = ["stopped", "deallocating", "deallocated"];
 const VM_OPERATION =
   /^Microsoft\.Compute\/(?:virtualMachineScaleSets\/)?virtualMachines\/(delete|write)$/i;
 
-/** How an Azure VM becomes an {@link Instance}. A parsed Azure config fits. */
+/**
+ * How an Azure VM becomes an {@link Instance}. A parsed Azure config fits.
+ * @group Azure
+ */
 export interface AzureInstanceOptions extends AzureAddressOptions, InstanceOptions {}
 
-/** A listing of Azure VMs, with the other replies about the one that is sought. */
+/**
+ * A listing of Azure VMs, with the other replies about the one that is sought.
+ * @group Azure
+ */
 export interface AzureListing extends InstanceListing<AzureVm>, Omit<AzureReplies, "vm"> {}
 
-/** The fields that we read of an entry in Azure's activity log. The SDK's `EventData` fits. */
+/**
+ * The fields that we read of an entry in Azure's activity log. The SDK's `EventData` fits.
+ * @inline
+ */
 export interface AzureActivity {
   /** What it acts on. */
   readonly resourceId?: Maybe<string>;
@@ -66,7 +75,10 @@ export interface AzureActivity {
   readonly eventTimestamp?: Maybe<Date | string>;
 }
 
-/** The VMs of the cluster's resource groups and uniform scale sets, with the NICs and public IPs of them all. */
+/**
+ * The VMs of the cluster's resource groups and uniform scale sets, with the NICs and public IPs of them all.
+ * @group Azure
+ */
 export interface AzureNodeListing extends MachineListing<AzureVm>, Omit<AzureReplies, "vm"> {
   /** Entries of the activity log. A VM's `delete` that `Succeeded` makes an absence final. */
   readonly history?: readonly AzureActivity[] | undefined;
@@ -116,7 +128,7 @@ function findName(vm: Vm, kind: VmKind): string | undefined {
 
 function describe(vm: Vm): MachineFacts | Observation<never> {
   const [id, start = "", group = "", end = "", scaleSet] = VM_ID.exec(vm.id ?? "") ?? [];
-  if (!id) return malformedField("vm.id", "the resource ID of a VM");
+  if (!id) return doubtField("vm.id", "the resource ID of a VM");
   // Go lower-cases the resource group, and leaves every other letter as Azure gave it.
   const providerId = `azure://${start}${group.toLowerCase()}${end}`;
   const { provisioningState, hardwareProfile } = vm.properties ?? vm;
@@ -125,12 +137,11 @@ function describe(vm: Vm): MachineFacts | Observation<never> {
   if (deleting && kind !== "flexible") return { state: "absent", about: providerId };
 
   const region = vm.location?.toLowerCase();
-  if (!region) return malformedField("vm.location", "the name of a region");
+  if (!region) return doubtField("vm.location", "the name of a region");
   const zone = findZone(vm, kind, region);
   if (!zone.ok) return doubtAbout(zone);
   const instanceType = kind === "uniform" ? (vm.sku?.name ?? "") : hardwareProfile?.vmSize;
-  if (instanceType == null)
-    return malformedField("vm.hardwareProfile.vmSize", "the name of a size");
+  if (instanceType == null) return doubtField("vm.hardwareProfile.vmSize", "the name of a size");
   return {
     providerId,
     name: findName(vm, kind),
@@ -216,6 +227,7 @@ export const AZURE = /* @__PURE__ */ (() =>
  * which only its instance view shows. `Deleting` is absent, except in a flexible scale set. A
  * record is never final.
  *
+ * @group Azure
  * @example
  * ```ts
  * import { azureInstance } from "cloud-provider-core/observe";
@@ -246,6 +258,7 @@ export function azureInstance(
  * What a whole listing of Azure VMs proves of one. A listing that has items, but none in the ID's
  * resource group and uniform scale set, proves nothing.
  *
+ * @group Azure
  * @example
  * ```ts
  * import { azureInstanceFromList } from "cloud-provider-core/observe";

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { GCE_ADAPTER } from "../../addresses/providers/gce/adapter.js";
-import { lastSegment } from "../../addresses/providers/gce/read.js";
+import { takeLastSegment } from "../../addresses/providers/gce/read.js";
 import type {
   GceAddressOptions,
   GceInstance,
@@ -11,7 +11,7 @@ import type { Maybe } from "../../shared/maybe.js";
 import { quickSchema } from "../../shared/quick-schema.js";
 import { maybeNumber, maybeText, readReplies } from "../../shared/replies.js";
 import type { MachineEvent, MachineFacts, MachineIdentity } from "../cloud.js";
-import { malformedField } from "../doubts.js";
+import { doubtField } from "../doubts.js";
 import { cutAtFirstDot } from "../names.js";
 import { observeInListing } from "../listing.js";
 import type {
@@ -35,10 +35,16 @@ const INSTANCE_URL = /(?:^|\/)projects\/([^/]+)\/zones\/([^/]+)\/instances\/([^/
 // node-1
 const INSTANCE_NAME = /^[a-z][a-z\d-]*$/;
 
-/** How a Compute Engine instance becomes an {@link Instance}. A parsed GCE config fits. */
+/**
+ * How a Compute Engine instance becomes an {@link Instance}. A parsed GCE config fits.
+ * @group GCE
+ */
 export interface GceInstanceOptions extends GceAddressOptions, InstanceOptions {}
 
-/** The fields that we read of a zone's operation. The SDK's `IOperation` fits. */
+/**
+ * The fields that we read of a zone's operation. The SDK's `IOperation` fits.
+ * @inline
+ */
 export interface GceOperation {
   /** Such as `delete` or `insert`. */
   readonly operationType?: Maybe<string>;
@@ -56,40 +62,64 @@ export interface GceOperation {
   readonly endTime?: Maybe<string>;
 }
 
-/** The instances of the cluster's zones. */
+/**
+ * The instances of the cluster's zones.
+ * @group GCE
+ */
 export interface GceNodeListing extends MachineListing<GceInstance> {
   /** Those zones' operations. A `delete` that is `DONE` with no error makes an absence final. */
   readonly history?: readonly GceOperation[] | undefined;
 }
 
-/** The instance's own project and zone. Go takes the configured project, which may be another. */
-function locate({ zone: zoneUrl, selfLink }: { zone?: unknown; selfLink?: unknown }) {
-  const match = (url: unknown) => (typeof url === "string" ? ZONE_URL.exec(url) : null);
-  const [, project, zone] = match(zoneUrl) ?? match(selfLink) ?? [];
-  return project && zone ? { project, zone } : undefined;
-}
-
-function describe(instance: GceInstance): MachineFacts | Observation<never> {
-  const { name, status, machineType } = instance;
-  if (!name || name.includes("/"))
-    return malformedField("instance.name", "the name of an instance");
-  const place = locate(instance);
-  if (!place?.zone.includes("-"))
-    return malformedField("instance.zone", "the URL of a project's zone");
-  const { project, zone } = place;
+function describeZone(project = "", zone = "") {
+  const region = zone.slice(0, Math.max(0, zone.lastIndexOf("-")));
   return {
-    providerId: `gce://${project}/${zone}/${name}`,
-    name,
-    shutdown: SHUT_DOWN.includes(status ?? ""),
-    instanceType: lastSegment(machineType),
     zone,
-    region: zone.slice(0, zone.lastIndexOf("-")),
+    region,
+    idPrefix: `gce://${project}/${zone}/`,
+    place: `projects/${project}/zones/${zone}`,
   };
 }
 
-function identify(project = "", zone = "", name = ""): MachineIdentity {
-  return { key: `${zone}/${name}/${project}`, place: `projects/${project}/zones/${zone}` };
+type Zone = ReturnType<typeof describeZone>;
+
+// Thousands of instances share a few zones, and taking a zone's URL apart for each was a third of the work.
+const MAX_KNOWN_ZONES = 256;
+const knownZones = /* @__PURE__ */ new Map<string, Zone>();
+
+function readZone(url: unknown): Zone | undefined {
+  if (typeof url !== "string") return undefined;
+  const known = knownZones.get(url);
+  if (known) return known;
+  const match = ZONE_URL.exec(url);
+  if (!match) return undefined;
+  const zone = describeZone(match[1], match[2]);
+  if (knownZones.size >= MAX_KNOWN_ZONES) knownZones.clear();
+  knownZones.set(url, zone);
+  return zone;
 }
+
+/** The instance's own project and zone. Go takes the configured project, which may be another. */
+const locate = ({ zone, selfLink }: { zone?: unknown; selfLink?: unknown }) =>
+  readZone(zone) ?? readZone(selfLink);
+
+function describe(instance: GceInstance): MachineFacts | Observation<never> {
+  const { name, status, machineType } = instance;
+  if (!name || name.includes("/")) return doubtField("instance.name", "the name of an instance");
+  const located = locate(instance);
+  if (!located?.region) return doubtField("instance.zone", "the URL of a project's zone");
+  const { idPrefix, zone, region } = located;
+  return {
+    providerId: idPrefix + name,
+    name,
+    shutdown: SHUT_DOWN.includes(status ?? ""),
+    instanceType: takeLastSegment(machineType),
+    zone,
+    region,
+  };
+}
+
+const identify = ({ idPrefix, place }: Zone, name: string) => ({ key: idPrefix + name, place });
 
 function identifyId(text: string): MachineIdentity | undefined {
   const id = parse(text, "gce");
@@ -97,15 +127,13 @@ function identifyId(text: string): MachineIdentity | undefined {
   if (!id.ok || id.diagnostics.length > 0) return undefined;
   // A look-up also finds a machine by its number or its DNS name, but no listed name equals those.
   const { project, zone, instanceId: name } = id.value;
-  return INSTANCE_NAME.test(name) ? identify(project, zone, name) : undefined;
+  return INSTANCE_NAME.test(name) ? identify(describeZone(project, zone), name) : undefined;
 }
 
 function identifyItem(item: Readonly<Record<string, unknown>>): MachineIdentity | undefined {
   const { kind, name } = item;
   const place = (kind ?? "compute#instance") === "compute#instance" ? locate(item) : undefined;
-  return place && name && typeof name === "string"
-    ? identify(place.project, place.zone, name)
-    : undefined;
+  return place && name && typeof name === "string" ? identify(place, name) : undefined;
 }
 
 const operationSchema = quickSchema(() =>
@@ -127,7 +155,7 @@ function readEvent(record: unknown): MachineEvent | undefined {
     read.value;
   const [, project, zone, name] = INSTANCE_URL.exec(targetLink ?? "") ?? [];
   if (!name) return undefined;
-  const { key } = identify(project, zone, name);
+  const { key } = identify(describeZone(project, zone), name);
   if (operationType === "insert") return { key, kind: "creation", time: endTime || insertTime };
   const hasSucceeded = status === "DONE" && error == null && !httpErrorStatusCode;
   return operationType === "delete" && hasSucceeded
@@ -152,6 +180,7 @@ export const GCE = /* @__PURE__ */ (() =>
  * What Compute Engine's record of an instance proves. `TERMINATED`, `STOPPED` and `SUSPENDED` are
  * shut down. A record is never `absent`, because a deleted instance has none.
  *
+ * @group GCE
  * @example
  * ```ts
  * import { gceInstance } from "cloud-provider-core/observe";
@@ -180,6 +209,7 @@ export function gceInstance(
  * What a whole listing of Compute Engine instances proves of one. `instanceId` must be its provider
  * ID. A listing that has items, but none in the ID's project and zone, proves nothing.
  *
+ * @group GCE
  * @example
  * ```ts
  * import { gceInstanceFromList } from "cloud-provider-core/observe";

@@ -35,10 +35,16 @@ const ZONES = new Map([
   ["sin", "sin-dc1"],
 ]);
 
-/** How a Hetzner Cloud server becomes an {@link Instance}. */
+/**
+ * How a Hetzner Cloud server becomes an {@link Instance}.
+ * @group Hetzner
+ */
 export interface HetznerInstanceOptions extends HetznerAddressOptions, InstanceOptions {}
 
-/** The fields that we read of a Hetzner Cloud action. */
+/**
+ * The fields that we read of a Hetzner Cloud action.
+ * @inline
+ */
 export interface HetznerAction {
   /** Such as `delete_server`. */
   readonly command?: Maybe<string>;
@@ -50,7 +56,10 @@ export interface HetznerAction {
   readonly resources?: Maybe<readonly Readonly<Record<"id", number> & Record<"type", string>>[]>;
 }
 
-/** The servers of one project. */
+/**
+ * The servers of one project.
+ * @group Hetzner
+ */
 export interface HetznerNodeListing extends MachineListing<HetznerServer> {
   /** Actions, as `GET /servers/actions` lists them. A `delete_server` whose status is `success` makes an absence final. */
   readonly history?: readonly HetznerAction[] | undefined;
@@ -118,6 +127,7 @@ export const HETZNER = /* @__PURE__ */ (() =>
  * What Hetzner Cloud's record of a server proves. `off` is shut down. A record is never `absent`,
  * even while its status is `deleting`.
  *
+ * @group Hetzner
  * @example
  * ```ts
  * import { hetznerInstance } from "cloud-provider-core/observe";
@@ -146,6 +156,7 @@ export function hetznerInstance(
  * What a whole listing of a Hetzner Cloud project's servers proves of one. A listing does not name
  * its project, so another project's token makes every server absent.
  *
+ * @group Hetzner
  * @example
  * ```ts
  * import { hetznerInstanceFromList } from "cloud-provider-core/observe";

@@ -13,7 +13,7 @@ import { inside, looseText, maybeList, maybeText, readReplies } from "../../shar
 import { type Result, resultOf } from "../../shared/result.js";
 import { listOf, shortText } from "../../shared/schema.js";
 import type { MachineFacts, MachineIdentity, MachineNames } from "../cloud.js";
-import { malformedField } from "../doubts.js";
+import { doubtField } from "../doubts.js";
 import { observeInListing } from "../listing.js";
 import type {
   Instance,
@@ -27,7 +27,10 @@ import { defineObserver, policyOption } from "../observer.js";
 // ocid1.instance.oc1.iad.anuwcljt, whose region is iad
 const INSTANCE_OCID = /^ocid1\.instance\.(?:[\w-]*\.([\w-]*)\.)?[\w.-]+$/;
 
-/** The fields that we read of an OCI instance. The SDK's `Instance` fits. */
+/**
+ * The fields that we read of an OCI instance. The SDK's `Instance` fits.
+ * @group OCI
+ */
 export interface OciInstance {
   /** Its OCID. */
   readonly id: string;
@@ -45,7 +48,10 @@ export interface OciInstance {
   readonly subnetId?: undefined;
 }
 
-/** What OCI said of one instance, as its API, its SDK or the `oci` command gives it. */
+/**
+ * What OCI said of one instance, as its API, its SDK or the `oci` command gives it.
+ * @group OCI
+ */
 export interface OciReplies {
   /** The instance, the SDK's reply to GetInstance, or what the `oci` command prints. */
   readonly instance:
@@ -57,11 +63,17 @@ export interface OciReplies {
   readonly vnics?: OciVnics | undefined;
 }
 
-/** Every item of ListInstances for a compartment, with the VNICs of the one instance that is sought. */
+/**
+ * Every item of ListInstances for a compartment, with the VNICs of the one instance that is sought.
+ * @group OCI
+ */
 export interface OciListing
   extends InstanceListing<OciInstance | Printed>, Omit<OciReplies, "instance"> {}
 
-/** Every item of ListInstances for the cluster's compartments. */
+/**
+ * Every item of ListInstances for the cluster's compartments.
+ * @group OCI
+ */
 export interface OciNodeListing extends MachineListing<OciInstance | Printed> {
   /** The VNICs of all the instances, in the cluster's VCN. Without them none has addresses. */
   readonly vnics?: OciVnics | undefined;
@@ -123,8 +135,8 @@ function shareOthers(listing: unknown): Result<(instance: OciInstance) => Others
 
 function describe(instance: OciInstance): MachineFacts | Observation<never> {
   const { id, lifecycleState: state, availabilityDomain: domain } = instance;
-  if (!id) return malformedField("instance.id", "an OCID");
-  if (!state) return malformedField("instance.lifecycleState", "the name of a state");
+  if (!id) return doubtField("instance.id", "an OCID");
+  if (!state) return doubtField("instance.lifecycleState", "the name of a state");
   const providerId = `oci://${id}`;
   if (state === "TERMINATED") return { state: "absent", final: true, about: providerId };
   if (state === "TERMINATING") return { state: "absent", about: providerId };
@@ -156,15 +168,13 @@ function listNames(
   { vnics }: Others,
 ): MachineNames {
   if (state === "TERMINATED" || state === "TERMINATING") return { matched: [] };
+  const fallback: Maybe<string>[] = [];
+  for (const { publicIp, privateIp, ipv6Addresses, hostnameLabel } of vnics ?? []) {
+    fallback.push(publicIp, privateIp, ipv6Addresses?.[0]?.replaceAll(":", "-"), hostnameLabel);
+  }
   return {
     matched: [displayName],
-    fallback:
-      vnics?.flatMap(({ publicIp, privateIp, ipv6Addresses, hostnameLabel }) => [
-        publicIp,
-        privateIp,
-        ipv6Addresses?.[0]?.replaceAll(":", "-"),
-        hostnameLabel,
-      ]) ?? [],
+    fallback,
     gap: vnics
       ? undefined
       : "may have the name on a VNIC, and vnics or vnicAttachments was not given",
@@ -190,6 +200,7 @@ export const OCI = /* @__PURE__ */ defineObserver({
  * What OCI's record of an instance proves. `STOPPING` and `STOPPED` are shut down, `TERMINATING`
  * is absent, `TERMINATED` is a final absence, and an instance in any other state exists.
  *
+ * @group OCI
  * @example
  * ```ts
  * import { ociInstance } from "cloud-provider-core/observe";
@@ -209,6 +220,7 @@ export function ociInstance(replies: OciReplies, options?: InstanceOptions): Obs
  * What a listing proves of one instance. OCI's 404 cannot tell "gone" from "forbidden", but a whole
  * listing that succeeded can. The absence is not final: the instance may be in another compartment.
  *
+ * @group OCI
  * @example
  * ```ts
  * import { ociInstanceFromList } from "cloud-provider-core/observe";

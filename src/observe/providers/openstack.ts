@@ -32,7 +32,7 @@ import type {
   MachineIdentity,
   MachineNames,
 } from "../cloud.js";
-import { doubt, malformedField, sayAbout } from "../doubts.js";
+import { doubt, doubtField, sayAbout } from "../doubts.js";
 import { isLabelValue } from "../label-value.js";
 import { observeInListing } from "../listing.js";
 import type {
@@ -50,13 +50,19 @@ const FLAVOR_NOT_SUPPLIED = /* @__PURE__ */ warning(
   { hint: "Pass Nova's reply for the flavor as `flavor`." },
 );
 
-/** What Nova and Neutron said of one server, each reply with or without its envelope. */
+/**
+ * What Nova and Neutron said of one server, each reply with or without its envelope.
+ * @group OpenStack
+ */
 export interface OpenStackInstanceReplies extends OpenStackReplies {
   /** The server's flavor. From microversion 2.47 the server itself names it. */
   readonly flavor?: unknown;
 }
 
-/** How an OpenStack server becomes an {@link Instance}. */
+/**
+ * How an OpenStack server becomes an {@link Instance}.
+ * @group OpenStack
+ */
 export interface OpenStackInstanceOptions extends InstanceOptions {
   /** The configured region. Nova's replies do not name it. */
   readonly region?: string | undefined;
@@ -68,11 +74,17 @@ export interface OpenStackInstanceOptions extends InstanceOptions {
   readonly networking?: AddressPolicy | undefined;
 }
 
-/** A listing of Nova's servers, with the other replies about the one that is sought. */
+/**
+ * A listing of Nova's servers, with the other replies about the one that is sought.
+ * @group OpenStack
+ */
 export interface OpenStackListing
   extends InstanceListing<unknown>, Omit<OpenStackInstanceReplies, "server"> {}
 
-/** The servers of one project, from `GET /servers/detail`, with Neutron's replies about them all. */
+/**
+ * The servers of one project, from `GET /servers/detail`, with Neutron's replies about them all.
+ * @group OpenStack
+ */
 export interface OpenStackNodeListing
   extends MachineListing<unknown>, Pick<OpenStackReplies, "subports" | "networks"> {
   /** Neutron's `GET /ports`. Each goes to the server that its `device_id` names. */
@@ -151,9 +163,8 @@ function describe(
   const { id, status } = server;
   const region = findRegion(options);
   const inId = (options.regionalProviderId && region) || "";
-  if (!id || `${id}${inId}`.includes("/"))
-    return malformedField("server.id", "fit for a provider ID");
-  if (!status) return malformedField("server.status", "the name of a state");
+  if (!id || `${id}${inId}`.includes("/")) return doubtField("server.id", "fit for a provider ID");
+  if (!status) return doubtField("server.status", "the name of a state");
   const providerId = `openstack://${inId}/${id}`;
   if (status === "UNKNOWN") return sayAbout(providerId, doubt("cell-down"));
   if (status === "DELETED") return { state: "absent", final: true, about: providerId };
@@ -238,6 +249,7 @@ export const OPENSTACK = /* @__PURE__ */ defineObserver({
  * What Nova's record of a server proves. `SHUTOFF` is shut down, `DELETED` is a final absence,
  * `UNKNOWN` (a cell is down) is unknown, and a server in any other state exists.
  *
+ * @group OpenStack
  * @example
  * ```ts
  * import { openStackInstance } from "cloud-provider-core/observe";
@@ -268,6 +280,7 @@ export function openStackInstance(
  * weaker evidence here than the 404 for the server itself. It is `complete` only with `changes-since`,
  * without which Nova hides `SOFT_DELETED` servers.
  *
+ * @group OpenStack
  * @example
  * ```ts
  * import { openStackInstanceFromList } from "cloud-provider-core/observe";

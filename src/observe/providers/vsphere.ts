@@ -20,14 +20,17 @@ import type {
   MachineIdentity,
   MachineNames,
 } from "../cloud.js";
-import { doubt, malformedField } from "../doubts.js";
+import { doubt, doubtField } from "../doubts.js";
 import { blurName } from "../names.js";
 import { observeInListing } from "../listing.js";
 import type { Instance, InstanceListing, InstanceOptions, Observation } from "../observation.js";
 import { defineObserver } from "../observer.js";
 import { nameInstanceType } from "./vsphere-instance-type.js";
 
-/** How a vSphere VM becomes an {@link Instance}. A parsed vSphere config fits. */
+/**
+ * How a vSphere VM becomes an {@link Instance}. A parsed vSphere config fits.
+ * @group vSphere
+ */
 export interface VSphereInstanceOptions extends VSphereAddressOptions, InstanceOptions {}
 
 const optionsSchema = () =>
@@ -57,10 +60,9 @@ const readPowerState = (vm: VSphereVm) => vm.runtime?.powerState || vm.summary?.
 
 function describe(vm: VSphereVm): MachineFacts | Observation<never> {
   const uuid = tidyUuid(readUuid(vm));
-  if (!uuid) return malformedField("vm.config.uuid", "a UUID, unless vm.summary has one");
+  if (!uuid) return doubtField("vm.config.uuid", "a UUID, unless vm.summary has one");
   const powerState = readPowerState(vm);
-  if (!powerState)
-    return malformedField("vm.runtime.powerState", "given, unless vm.summary has it");
+  if (!powerState) return doubtField("vm.runtime.powerState", "given, unless vm.summary has it");
   return {
     providerId: `vsphere://${uuid}`,
     name: vm.guest?.hostName?.toLowerCase(),
@@ -85,7 +87,7 @@ function readVmWithoutUuid(item: unknown): VSphereVm | undefined {
     isObject(item) &&
     !readUuid(item) &&
     ["config", "summary", "runtime", "guest"].some((key) => key in item);
-  const read = isVm ? VSPHERE_ADAPTER.readMachine({ vm: { ...item, config: {} } }) : undefined;
+  const read = isVm ? VSPHERE_ADAPTER.readRecord({ ...item, config: {} }) : undefined;
   return read?.ok ? read.value : undefined;
 }
 
@@ -153,6 +155,7 @@ export const VSPHERE = /* @__PURE__ */ (() =>
  * What vCenter's record of a VM proves. Any power state but `poweredOn` is shut down. A record is
  * never `absent`. A running VM whose addresses cannot be worked out is `unknown`.
  *
+ * @group vSphere
  * @example
  * ```ts
  * import { vsphereInstance } from "cloud-provider-core/observe";
@@ -180,6 +183,7 @@ export function vsphereInstance(
  * What a whole listing of vSphere VMs proves of one, whose UUID matches in either byte order. The
  * listing must cover every vCenter and datacenter of the cluster, which only you can know.
  *
+ * @group vSphere
  * @example
  * ```ts
  * import { vsphereInstanceFromList } from "cloud-provider-core/observe";

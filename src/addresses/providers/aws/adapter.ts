@@ -2,8 +2,8 @@ import * as z from "zod/mini";
 import { type Maybe } from "../../../shared/maybe.js";
 import { defineAdapter, noOthers } from "../../adapter.js";
 import { type Result, resultOf } from "../../../shared/result.js";
-import { optionalDraft } from "../../draft.js";
-import { FAMILIES, type Family, shortForm } from "../../ip-facts.js";
+import { draftOptional } from "../../draft.js";
+import { FAMILIES, type Family, shortenIp } from "../../ip-facts.js";
 import { malformed, maybeList } from "../../../shared/replies.js";
 import { LAST } from "../../tracked.js";
 import type { AddressCandidate } from "../../types.js";
@@ -34,7 +34,7 @@ class FamilyList {
   ) {}
 
   addIp(text: string, type: AddressCandidate["type"], owner: Owner, field: () => string): void {
-    const address = shortForm(text);
+    const address = shortenIp(text);
     if (address === undefined && this.isWanted && !owner.inactive) this.faultyField ??= field();
     this.reported.push(this.candidate(address ?? text, type, owner, false));
   }
@@ -45,7 +45,7 @@ class FamilyList {
 
   addSecondary(text: Maybe<string>, type: AddressCandidate["type"], owner: Owner): void {
     if (!text) return;
-    const address = this.family === "ipv6" ? (shortForm(text) ?? text) : text;
+    const address = this.family === "ipv6" ? (shortenIp(text) ?? text) : text;
     this.extras.push(this.candidate(address, type, owner, true));
   }
 
@@ -65,7 +65,7 @@ class FamilyList {
     secondary: boolean,
   ): AddressCandidate {
     const onlyIfListed = this.isWanted ? undefined : "family";
-    const candidate = optionalDraft(address, type, owner, secondary, onlyIfListed);
+    const candidate = draftOptional(address, type, owner, secondary, onlyIfListed);
     candidate.family = this.family;
     return candidate;
   }
@@ -77,17 +77,17 @@ interface Nic extends Owner {
   readonly listIndex: number;
 }
 
-function devicePlace({ Attachment: attachment }: AwsNetworkInterface): number {
+function rankDevice({ Attachment: attachment }: AwsNetworkInterface): number {
   if (!attachment) return LAST;
   const device = attachment.DeviceIndex ?? 0;
   const isPrimary = device === 0 && !attachment.NetworkCardIndex;
   return isPrimary ? -1 : device;
 }
 
-function nicsInOrder(instance: AwsInstance): Nic[] {
+function sortNics(instance: AwsInstance): Nic[] {
   return (instance.NetworkInterfaces ?? [])
     .map((record, listIndex) => ({ record, listIndex }))
-    .sort((a, b) => devicePlace(a.record) - devicePlace(b.record))
+    .sort((a, b) => rankDevice(a.record) - rankDevice(b.record))
     .map(({ record, listIndex }, interfaceIndex) => ({
       record,
       listIndex,
@@ -138,7 +138,7 @@ function listCandidates(instance: AwsInstance, options: Options): Result<Address
   const wanted: readonly Family[] = given ?? ["ipv4"];
   const ipv4 = new FamilyList("ipv4", wanted.includes("ipv4"));
   const ipv6 = new FamilyList("ipv6", wanted.includes("ipv6"));
-  const nics = nicsInOrder(instance);
+  const nics = sortNics(instance);
   addIpv4(ipv4, instance, nics);
   addIpv6(ipv6, instance, nics);
 
@@ -162,6 +162,7 @@ export const AWS_ADAPTER = /* @__PURE__ */ defineAdapter({
  * An EC2 instance's IPs and DNS names, as candidates for `selectNodeAddresses`. With no policy the
  * selector then gives what the AWS controller gives. A NIC's subnet counts as its network.
  *
+ * @group AWS
  * @example
  * ```ts
  * import { awsAddresses, selectNodeAddresses } from "cloud-provider-core/addresses";

@@ -43,7 +43,7 @@ function instanceSchema(): z.ZodMiniType<AwsInstance> {
 }
 
 /** The `Reservations` of a reply to DescribeInstances, as one list of their instances. */
-export function reservationsOf<T>(instance: z.ZodMiniType<T>) {
+export function reservationsSchema<T>(instance: z.ZodMiniType<T>) {
   const reservations = listOf(z.object({ Instances: listOf(instance) }));
   return converted(reservations, (each) => each.flatMap(({ Instances }) => Instances));
 }
@@ -51,6 +51,6 @@ export function reservationsOf<T>(instance: z.ZodMiniType<T>) {
 /** One instance, or a whole reply that holds it and no other. */
 export function awsMachineSchema(): z.ZodMiniType<AwsInstance> {
   const instance = instanceSchema();
-  const wholeReply = inside("Reservations", onlyItem(reservationsOf(instance), "instance"));
+  const wholeReply = inside("Reservations", onlyItem(reservationsSchema(instance), "instance"));
   return z.union([instance, wholeReply], NAME);
 }

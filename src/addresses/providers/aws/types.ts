@@ -1,6 +1,9 @@
 import type { Maybe } from "../../../shared/maybe.js";
 
-/** The public side of a private IP on EC2. */
+/**
+ * The public side of a private IP on EC2.
+ * @inline
+ */
 export interface AwsAssociation {
   /** A public or Elastic IP. */
   readonly PublicIp?: Maybe<string>;
@@ -8,7 +11,10 @@ export interface AwsAssociation {
   readonly CarrierIp?: Maybe<string>;
 }
 
-/** One NIC of an EC2 instance. */
+/**
+ * One NIC of an EC2 instance.
+ * @inline
+ */
 export interface AwsNetworkInterface {
   /** Only `in-use` gives addresses. */
   readonly Status?: Maybe<string>;
@@ -43,7 +49,10 @@ export interface AwsNetworkInterface {
   >;
 }
 
-/** The fields that we read of an EC2 instance. The SDK's `Instance` fits. */
+/**
+ * The fields that we read of an EC2 instance. The SDK's `Instance` fits.
+ * @group AWS
+ */
 export interface AwsInstance {
   /** Such as `i-0123456789abcdef0`. */
   readonly InstanceId?: Maybe<string>;
@@ -84,7 +93,10 @@ export interface AwsInstance {
   >;
 }
 
-/** One reply to DescribeInstances, or the output of `aws ec2 describe-instances`. */
+/**
+ * One reply to DescribeInstances, or the output of `aws ec2 describe-instances`.
+ * @group AWS
+ */
 export interface AwsDescribeOutput {
   /** The instances, grouped by the call that launched them. */
   readonly Reservations?: Maybe<
@@ -97,13 +109,19 @@ export interface AwsDescribeOutput {
   readonly NextToken?: Maybe<string>;
 }
 
-/** What EC2 said of one instance. */
+/**
+ * What EC2 said of one instance.
+ * @group AWS
+ */
 export interface AwsReplies {
   /** The instance, or a whole reply that holds it and no other. */
   readonly instance: AwsInstance | AwsDescribeOutput | undefined;
 }
 
-/** The settings of the AWS controller that decide a Node's addresses. A parsed AWS config fits. */
+/**
+ * The settings of the AWS controller that decide a Node's addresses. A parsed AWS config fits.
+ * @group AWS
+ */
 export interface AwsAddressOptions {
   /** Which of `ipv4` and `ipv6` the Node gets, in this order. Default: `["ipv4"]`. */
   readonly ipFamilies?: readonly string[] | undefined;

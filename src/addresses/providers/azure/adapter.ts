@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
-import { shortForm } from "../../ip-facts.js";
+import { shortenIp } from "../../ip-facts.js";
 import { type Maybe } from "../../../shared/maybe.js";
 import { defineAdapter } from "../../adapter.js";
 import { type Diagnostic, failure, quoted, type Result, resultOf } from "../../../shared/result.js";
 import { error, warning } from "../../../shared/diagnostics.js";
-import { optionalDraft } from "../../draft.js";
+import { draftOptional } from "../../draft.js";
 import { maybeText } from "../../../shared/replies.js";
 import type { AddressCandidate, NodeAddress } from "../../types.js";
 import {
@@ -42,29 +42,29 @@ type IpConfiguration = AzureIpConfigurationProperties;
 type PublicIp = AzurePublicIpAddress;
 
 /** The only item, or else the first that is marked primary. */
-function primaryOf<T extends Pick<AzureIpConfiguration, "primary" | "properties">>(
+function findPrimary<T extends Pick<AzureIpConfiguration, "primary" | "properties">>(
   items: readonly T[],
 ) {
   return items.length === 1 ? items[0] : items.find((item) => (item.properties ?? item).primary);
 }
 
-const configurationsOf = (nic: Nic | undefined): IpConfiguration[] =>
+const listConfigurations = (nic: Nic | undefined): IpConfiguration[] =>
   (nic && (nic.properties ?? nic).ipConfigurations?.map((each) => each.properties ?? each)) ?? [];
-const addressOf = (ip: Maybe<PublicIp>) => ip && (ip.properties ?? ip).ipAddress;
-const privateIpOf = (each: IpConfiguration) => each.privateIPAddress ?? each.privateIpAddress;
-const publicIpOf = (each: IpConfiguration) => each.publicIPAddress ?? each.publicIpAddress;
+const readPublicAddress = (ip: Maybe<PublicIp>) => ip && (ip.properties ?? ip).ipAddress;
+const readPrivateIp = (each: IpConfiguration) => each.privateIPAddress ?? each.privateIpAddress;
+const readPublicIp = (each: IpConfiguration) => each.publicIPAddress ?? each.publicIpAddress;
 
 /** The name that ends a resource ID, which is short enough for a message. */
-const nameIn = (id: Maybe<string>) => quoted(id?.split("/").at(-1) ?? "");
+const quoteName = (id: Maybe<string>) => quoted(id?.split("/").at(-1) ?? "");
 
-function noPrimaryAddress(message: string, path: string): Result<never> {
+function refuseWithoutPrimary(message: string, path: string): Result<never> {
   return failure([error("no-primary-address", message, { path })]);
 }
 
-function nicNotSupplied(id: Maybe<string>): Diagnostic {
+function reportMissingNic(id: Maybe<string>): Diagnostic {
   return error(
     "interface-not-supplied",
-    `networkInterfaces lacks the primary NIC, ${nameIn(id)}.`,
+    `networkInterfaces lacks the primary NIC, ${quoteName(id)}.`,
     {
       hint: `Fetch the NICs that ${NIC_REFERENCES} names, as \`az network nic show --ids\` does.`,
       path: "networkInterfaces",
@@ -82,24 +82,24 @@ function findNics(
     const message = `${NIC_REFERENCES} lists no network interface.`;
     return failure([error("no-nics", message, { path: NIC_REFERENCES })]);
   }
-  const reference = primaryOf(references);
+  const reference = findPrimary(references);
   if (!reference)
-    return noPrimaryAddress(`${NIC_REFERENCES} marks no NIC as primary.`, NIC_REFERENCES);
+    return refuseWithoutPrimary(`${NIC_REFERENCES} marks no NIC as primary.`, NIC_REFERENCES);
   const nic = findNic(reference.id);
-  if (!nic) return failure([nicNotSupplied(reference.id)]);
+  if (!nic) return failure([reportMissingNic(reference.id)]);
 
-  const primary = primaryOf(configurationsOf(nic));
-  if (!primary || !privateIpOf(primary)) {
+  const primary = findPrimary(listConfigurations(nic));
+  if (!primary || !readPrivateIp(primary)) {
     const path = `networkInterfaces[${supplied?.indexOf(nic) ?? 0}].ipConfigurations`;
-    return noPrimaryAddress(`${path} has no primary item with a private IP.`, path);
+    return refuseWithoutPrimary(`${path} has no primary item with a private IP.`, path);
   }
   const nics = new Set([nic, ...references.map(({ id }) => findNic(id))]);
   return resultOf({ nics: [...nics], primary });
 }
 
-function unsuppliedPublicIp(named: Maybe<PublicIp>, supplied: PublicIp | undefined): Diagnostic[] {
-  if (!named?.id || addressOf(named) || supplied) return [];
-  const message = `publicIpAddresses lacks ${nameIn(named.id)}, so the Node gets no ExternalIP.`;
+function warnOfUnsuppliedIp(named: Maybe<PublicIp>, supplied: PublicIp | undefined): Diagnostic[] {
+  if (!named?.id || readPublicAddress(named) || supplied) return [];
+  const message = `publicIpAddresses lacks ${quoteName(named.id)}, so the Node gets no ExternalIP.`;
   return [warning("public-ip-not-supplied", message, { path: "publicIpAddresses" })];
 }
 
@@ -112,9 +112,9 @@ function listCandidates(
   if (!found.ok) return found;
   const { nics, primary } = found.value;
   // From the metadata service, Go also reports the first IPv6 pair of the first NIC.
-  const firstIpv6 = configurationsOf(nics[0]).find((each) => privateIpOf(each)?.includes(":"));
-  const ipv6 = firstIpv6 && shortForm(privateIpOf(firstIpv6) ?? "");
-  const hasIpv6 = ipv6 && readNodeAddresses?.()?.some(({ address }) => shortForm(address) === ipv6);
+  const firstIpv6 = listConfigurations(nics[0]).find((each) => readPrivateIp(each)?.includes(":"));
+  const ipv6 = firstIpv6 && shortenIp(readPrivateIp(firstIpv6) ?? "");
+  const hasIpv6 = ipv6 && readNodeAddresses?.()?.some(({ address }) => shortenIp(address) === ipv6);
   const candidates: AddressCandidate[] = [];
   const add = (
     type: AddressCandidate["type"],
@@ -126,27 +126,32 @@ function listCandidates(
     const origin = { networkId: from.subnet?.id ?? undefined, interfaceIndex };
     const secondary =
       from !== primary && (from !== firstIpv6 || (!hasIpv6 && "unless-family-listed"));
-    candidates.push(optionalDraft(address, type, origin, secondary));
+    candidates.push(draftOptional(address, type, origin, secondary));
   };
   const addPublicIp = (from: IpConfiguration, interfaceIndex: number) => {
-    const named = publicIpOf(from);
-    add("ExternalIP", addressOf(network.findPublicIp(named?.id) ?? named), from, interfaceIndex);
+    const named = readPublicIp(from);
+    add(
+      "ExternalIP",
+      readPublicAddress(network.findPublicIp(named?.id) ?? named),
+      from,
+      interfaceIndex,
+    );
   };
 
   const name =
     nodeName || ((vm.properties ?? vm).osProfile?.computerName || vm.name)?.toLowerCase();
-  add("InternalIP", privateIpOf(primary), primary, 0);
-  if (name) candidates.push(optionalDraft(name, "Hostname", undefined, false));
+  add("InternalIP", readPrivateIp(primary), primary, 0);
+  if (name) candidates.push(draftOptional(name, "Hostname", undefined, false));
   addPublicIp(primary, 0);
   nics.forEach((nic, interfaceIndex) => {
-    for (const each of configurationsOf(nic)) {
+    for (const each of listConfigurations(nic)) {
       if (each === primary) continue;
-      add("InternalIP", privateIpOf(each), each, interfaceIndex);
+      add("InternalIP", readPrivateIp(each), each, interfaceIndex);
       addPublicIp(each, interfaceIndex);
     }
   });
-  const named = publicIpOf(primary);
-  return resultOf(candidates, unsuppliedPublicIp(named, network.findPublicIp(named?.id)));
+  const named = readPublicIp(primary);
+  return resultOf(candidates, warnOfUnsuppliedIp(named, network.findPublicIp(named?.id)));
 }
 
 /** @internal */
@@ -165,6 +170,7 @@ export const AZURE_ADAPTER = /* @__PURE__ */ defineAdapter({
  * and that IP's public one. The rest are secondary, but a policy whose `ipFamilies` has `ipv6` also
  * keeps that NIC's first IPv6 pair. A subnet's resource ID serves as a network ID.
  *
+ * @group Azure
  * @example
  * ```ts
  * import { azureAddresses } from "cloud-provider-core/addresses";

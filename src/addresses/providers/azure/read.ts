@@ -53,8 +53,14 @@ export function azureMachineSchema() {
 
 /** Finds resources by their whole ID. Azure is not consistent about an ID's letter case. */
 function buildFinder<T extends { id?: Maybe<string> }>(items: Maybe<readonly T[]>) {
-  const byId = new Map(items?.map((item) => [item.id?.toLowerCase(), item]));
-  return (id: Maybe<string>) => (id ? byId.get(id.toLowerCase()) : undefined);
+  const byId = new Map<Maybe<string>, T>();
+  for (const item of items ?? []) byId.set(item.id, item);
+  let byLowerId: Map<Maybe<string>, T> | undefined;
+  const findInAnyCase = (id: string) =>
+    (byLowerId ??= new Map(items?.map((item) => [item.id?.toLowerCase(), item]))).get(
+      id.toLowerCase(),
+    );
+  return (id: Maybe<string>) => (id ? (byId.get(id) ?? findInAnyCase(id)) : undefined);
 }
 
 export function azureNetworkSchema() {

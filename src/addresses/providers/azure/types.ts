@@ -1,12 +1,18 @@
 import type { Maybe } from "../../../shared/maybe.js";
 
-/** The fields of an {@link AzurePublicIpAddress} that the REST API puts under `properties`. */
+/**
+ * The fields of an {@link AzurePublicIpAddress} that the REST API puts under `properties`.
+ * @inline
+ */
 export interface AzurePublicIpAddressProperties {
   /** The IP, unless it is dynamic and has been released. */
   readonly ipAddress?: Maybe<string>;
 }
 
-/** A public IP on Azure. The SDK's `PublicIPAddress` fits. */
+/**
+ * A public IP on Azure. The SDK's `PublicIPAddress` fits.
+ * @group Azure
+ */
 export interface AzurePublicIpAddress extends AzurePublicIpAddressProperties {
   /** Its resource ID. */
   readonly id?: Maybe<string>;
@@ -16,7 +22,10 @@ export interface AzurePublicIpAddress extends AzurePublicIpAddressProperties {
   readonly ipConfigurations?: undefined;
 }
 
-/** The fields of an {@link AzureIpConfiguration} that the REST API puts under `properties`. */
+/**
+ * The fields of an {@link AzureIpConfiguration} that the REST API puts under `properties`.
+ * @inline
+ */
 export interface AzureIpConfigurationProperties {
   /** Whether it is the NIC's primary one. */
   readonly primary?: Maybe<boolean>;
@@ -35,7 +44,10 @@ export interface AzureIpConfigurationProperties {
   }>;
 }
 
-/** One private IP of an Azure NIC, with its public IP. */
+/**
+ * One private IP of an Azure NIC, with its public IP.
+ * @inline
+ */
 export interface AzureIpConfiguration extends AzureIpConfigurationProperties {
   /** Its resource ID. */
   readonly id?: Maybe<string>;
@@ -43,13 +55,19 @@ export interface AzureIpConfiguration extends AzureIpConfigurationProperties {
   readonly properties?: Maybe<AzureIpConfigurationProperties>;
 }
 
-/** The fields of an {@link AzureNetworkInterface} that the REST API puts under `properties`. */
+/**
+ * The fields of an {@link AzureNetworkInterface} that the REST API puts under `properties`.
+ * @inline
+ */
 export interface AzureNetworkInterfaceProperties {
   /** Its IPs. */
   readonly ipConfigurations?: Maybe<readonly AzureIpConfiguration[]>;
 }
 
-/** A NIC on Azure. The SDK's `NetworkInterface` fits. */
+/**
+ * A NIC on Azure. The SDK's `NetworkInterface` fits.
+ * @group Azure
+ */
 export interface AzureNetworkInterface extends AzureNetworkInterfaceProperties {
   /** Its resource ID. */
   readonly id?: Maybe<string>;
@@ -59,7 +77,10 @@ export interface AzureNetworkInterface extends AzureNetworkInterfaceProperties {
   readonly ipAddress?: undefined;
 }
 
-/** The fields of an {@link AzureVm} that the REST API puts under `properties`. */
+/**
+ * The fields of an {@link AzureVm} that the REST API puts under `properties`.
+ * @inline
+ */
 export interface AzureVmProperties {
   /** Such as `Succeeded`. */
   readonly provisioningState?: Maybe<string>;
@@ -109,7 +130,10 @@ export interface AzureVmProperties {
   }>;
 }
 
-/** The fields that we read of an Azure VM. The SDK's `VirtualMachine` and `VirtualMachineScaleSetVM` fit. */
+/**
+ * The fields that we read of an Azure VM. The SDK's `VirtualMachine` and `VirtualMachineScaleSetVM` fit.
+ * @group Azure
+ */
 export interface AzureVm extends AzureVmProperties {
   /** Its resource ID. */
   readonly id?: Maybe<string>;
@@ -132,7 +156,10 @@ export interface AzureVm extends AzureVmProperties {
   readonly properties?: Maybe<AzureVmProperties>;
 }
 
-/** What Azure said of one VM. Resources that are not its own may be in the lists. */
+/**
+ * What Azure said of one VM. Resources that are not its own may be in the lists.
+ * @group Azure
+ */
 export interface AzureReplies {
   /** The VM. */
   readonly vm: AzureVm;
@@ -142,7 +169,10 @@ export interface AzureReplies {
   readonly publicIpAddresses?: readonly AzurePublicIpAddress[] | undefined;
 }
 
-/** What decides an Azure Node's addresses besides the replies. A parsed Azure config fits. */
+/**
+ * What decides an Azure Node's addresses besides the replies. A parsed Azure config fits.
+ * @group Azure
+ */
 export interface AzureAddressOptions {
   /** The Node's name, which becomes its Hostname. Default: the computer name, else the VM's, in lower case. */
   readonly nodeName?: string | undefined;

@@ -5,17 +5,17 @@ import { defineAdapter, noOthers } from "../../adapter.js";
 import { parseIp } from "../../../shared/ip.js";
 import { failure, type Result, resultOf } from "../../../shared/result.js";
 import { error } from "../../../shared/diagnostics.js";
-import { optionalDraft } from "../../draft.js";
+import { draftOptional } from "../../draft.js";
 import { maybeText } from "../../../shared/replies.js";
 import type { AddressCandidate } from "../../types.js";
-import { gceMachineSchema, lastSegment } from "./read.js";
+import { gceMachineSchema, takeLastSegment } from "./read.js";
 import type { GceAddressOptions, GceInstance, GceNetworkInterface, GceReplies } from "./types.js";
 
-function candidatesOf(nic: GceNetworkInterface, interfaceIndex: number): AddressCandidate[] {
-  const place = { networkName: lastSegment(nic.network), interfaceIndex };
+function listNicCandidates(nic: GceNetworkInterface, interfaceIndex: number): AddressCandidate[] {
+  const place = { networkName: takeLastSegment(nic.network), interfaceIndex };
   const candidates: AddressCandidate[] = [];
   const add = (address: Maybe<string>, type: AddressCandidate["type"], secondary = false) => {
-    if (address) candidates.push(optionalDraft(address, type, place, secondary));
+    if (address) candidates.push(draftOptional(address, type, place, secondary));
   };
   add(nic.networkIP, "InternalIP");
   for (const { natIP } of nic.accessConfigs ?? []) add(natIP, "ExternalIP");
@@ -40,8 +40,10 @@ function listCandidates(
   const ipv4: AddressCandidate[] = [];
   const ipv6: AddressCandidate[] = [];
   nics.forEach((nic, index) => {
-    for (const candidate of candidatesOf(nic, index)) {
-      (parseIp(candidate.address)?.kind() === "ipv6" ? ipv6 : ipv4).push(candidate);
+    for (const candidate of listNicCandidates(nic, index)) {
+      const isIpv6 =
+        candidate.address.includes(":") && parseIp(candidate.address)?.kind() === "ipv6";
+      (isIpv6 ? ipv6 : ipv4).push(candidate);
     }
   });
   return resultOf(stackType === "IPV6" ? ipv6.concat(ipv4) : ipv4.concat(ipv6));
@@ -62,6 +64,7 @@ export const GCE_ADAPTER = /* @__PURE__ */ defineAdapter({
  * A Compute Engine instance's IPs, as candidates for `selectNodeAddresses`. With no policy the
  * selector then gives what the GCE controller gives. A network goes by its short name.
  *
+ * @group GCE
  * @example
  * ```ts
  * import { gceAddresses } from "cloud-provider-core/addresses";

@@ -27,6 +27,6 @@ export function gceMachineSchema(): z.ZodMiniType<GceInstance> {
 }
 
 /** `n2-standard-4` of `…/machineTypes/n2-standard-4`. */
-export function lastSegment(url: string | null | undefined): string | undefined {
+export function takeLastSegment(url: string | null | undefined): string | undefined {
   return url?.slice(url.lastIndexOf("/") + 1);
 }

@@ -1,6 +1,9 @@
 import type { Maybe } from "../../../shared/maybe.js";
 
-/** One NIC of a Compute Engine instance. */
+/**
+ * One NIC of a Compute Engine instance.
+ * @inline
+ */
 export interface GceNetworkInterface {
   /** The URL of its network, which ends in the network's name. */
   readonly network?: Maybe<string>;
@@ -26,7 +29,10 @@ export interface GceNetworkInterface {
   >;
 }
 
-/** The fields that we read of a Compute Engine instance. The SDK's `IInstance` fits. */
+/**
+ * The fields that we read of a Compute Engine instance. The SDK's `IInstance` fits.
+ * @group GCE
+ */
 export interface GceInstance {
   /** `compute#instance`. */
   readonly kind?: Maybe<string>;
@@ -46,13 +52,19 @@ export interface GceInstance {
   readonly location?: undefined;
 }
 
-/** What Compute Engine said of one instance. */
+/**
+ * What Compute Engine said of one instance.
+ * @group GCE
+ */
 export interface GceReplies {
   /** The reply to `instances.get`. */
   readonly instance: GceInstance;
 }
 
-/** The setting of the GCE controller that decides a Node's addresses. A parsed GCE config fits. */
+/**
+ * The setting of the GCE controller that decides a Node's addresses. A parsed GCE config fits.
+ * @group GCE
+ */
 export interface GceAddressOptions {
   /** Exactly `IPV6` puts IPv6 first. Otherwise IPv4 is first. Neither family is dropped. */
   readonly stackType?: string | undefined;

@@ -3,8 +3,8 @@ import { defineAdapter, noOthers } from "../../adapter.js";
 import { parseCidr } from "../../../shared/ip.js";
 import { type Diagnostic, quoted, type Result, resultOf } from "../../../shared/result.js";
 import { warning } from "../../../shared/diagnostics.js";
-import { draft, optionalDraft } from "../../draft.js";
-import { type Family, ipv6Text, isUnspecified, shortForm } from "../../ip-facts.js";
+import { draft, draftOptional } from "../../draft.js";
+import { type Family, formatIpv6, isUnspecified, shortenIp } from "../../ip-facts.js";
 import { listed } from "../../../shared/listed.js";
 import type { AddressCandidate } from "../../types.js";
 import { hetznerMachineSchema } from "./read.js";
@@ -23,7 +23,7 @@ export function hetznerOptionsSchema() {
 type Options = z.output<ReturnType<typeof hetznerOptionsSchema>>;
 
 /** Hetzner gives a server a range, such as `2001:db8::/64`. Go takes its IP with the last bit set. */
-function hostIn(range: string, warnings: Diagnostic[]): string | undefined {
+function pickHostAddress(range: string, warnings: Diagnostic[]): string | undefined {
   const ip = parseCidr(range)?.base;
   if (!ip || !("parts" in ip)) {
     const message = `The cloud reports ${quoted(range)}, which is not an IPv6 range.`;
@@ -31,25 +31,25 @@ function hostIn(range: string, warnings: Diagnostic[]): string | undefined {
     return undefined;
   }
   if (isUnspecified(ip)) return undefined;
-  return ipv6Text(ip.parts.with(7, (ip.parts[7] ?? 0) | 1));
+  return formatIpv6(ip.parts.with(7, (ip.parts[7] ?? 0) | 1));
 }
 
-function publicCandidates(server: HetznerServer, options: Options, warnings: Diagnostic[]) {
+function listPublicCandidates(server: HetznerServer, options: Options, warnings: Diagnostic[]) {
   const wanted = options.addressFamily ?? "ipv4";
   const candidates: AddressCandidate[] = [];
   const add = (address: string | undefined, family: Family) => {
     const onlyIfListed = wanted === family || wanted === "dualstack" ? undefined : "family";
     if (address)
-      candidates.push(optionalDraft(address, "ExternalIP", undefined, false, onlyIfListed));
+      candidates.push(draftOptional(address, "ExternalIP", undefined, false, onlyIfListed));
   };
   const ipv4 = server.public_net?.ipv4?.ip;
   const range = server.public_net?.ipv6?.ip;
-  if (ipv4 && ipv4 !== "0.0.0.0") add(shortForm(ipv4) ?? ipv4, "ipv4");
-  if (range) add(hostIn(range, warnings), "ipv6");
+  if (ipv4 && ipv4 !== "0.0.0.0") add(shortenIp(ipv4) ?? ipv4, "ipv4");
+  if (range) add(pickHostAddress(range, warnings), "ipv6");
   return candidates;
 }
 
-function privateCandidates(server: HetznerServer, options: Options, warnings: Diagnostic[]) {
+function listPrivateCandidates(server: HetznerServer, options: Options, warnings: Diagnostic[]) {
   const nics = server.private_net ?? [];
   // Go takes the ID 0 for "no network".
   const wanted = Number(options.networkId) || undefined;
@@ -63,8 +63,8 @@ function privateCandidates(server: HetznerServer, options: Options, warnings: Di
     const place = { networkId: network?.toString(), interfaceIndex };
     const onlyIfListed = wanted && network === wanted ? undefined : "network";
     const add = (text: string, secondary: boolean) => {
-      const address = shortForm(text) ?? text;
-      candidates.push(optionalDraft(address, "InternalIP", place, secondary, onlyIfListed));
+      const address = shortenIp(text) ?? text;
+      candidates.push(draftOptional(address, "InternalIP", place, secondary, onlyIfListed));
     };
     add(ip ?? "", false);
     for (const alias of alias_ips ?? []) add(alias, true);
@@ -77,8 +77,8 @@ function listCandidates(server: HetznerServer, options: Options): Result<Address
   const name: AddressCandidate[] = server.name ? [draft(server.name, "Hostname")] : [];
   const candidates = [
     ...name,
-    ...publicCandidates(server, options, warnings),
-    ...privateCandidates(server, options, warnings),
+    ...listPublicCandidates(server, options, warnings),
+    ...listPrivateCandidates(server, options, warnings),
   ];
   return resultOf(candidates, warnings);
 }
@@ -96,6 +96,7 @@ export const HETZNER_ADAPTER = /* @__PURE__ */ defineAdapter({
  * A Hetzner Cloud server's name and IPs, as candidates for `selectNodeAddresses`. With no policy the
  * selector then gives what the Hetzner controller gives. Alias IPs are secondary.
  *
+ * @group Hetzner
  * @example
  * ```ts
  * import { hetznerAddresses } from "cloud-provider-core/addresses";

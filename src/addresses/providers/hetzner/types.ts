@@ -1,6 +1,9 @@
 import type { Maybe } from "../../../shared/maybe.js";
 
-/** The fields that we read of a Hetzner Cloud server. */
+/**
+ * The fields that we read of a Hetzner Cloud server.
+ * @group Hetzner
+ */
 export interface HetznerServer {
   /** Its ID. */
   readonly id: number;
@@ -44,7 +47,10 @@ export interface HetznerServer {
   >;
 }
 
-/** What Hetzner Cloud said of one server. */
+/**
+ * What Hetzner Cloud said of one server.
+ * @group Hetzner
+ */
 export interface HetznerReplies {
   /** The reply to `GET /servers/{id}`, with or without its envelope. */
   readonly server:
@@ -55,7 +61,10 @@ export interface HetznerReplies {
       };
 }
 
-/** The settings of the Hetzner controller that decide a Node's addresses. */
+/**
+ * The settings of the Hetzner controller that decide a Node's addresses.
+ * @group Hetzner
+ */
 export interface HetznerAddressOptions {
   /** Which public IPs the Node gets, as `HCLOUD_INSTANCES_ADDRESS_FAMILY`. Default: `ipv4`. */
   readonly addressFamily?: "ipv4" | "ipv6" | "dualstack" | undefined;

@@ -3,7 +3,7 @@ import { defineAdapter, noOthers } from "../../adapter.js";
 import { type Result, resultOf } from "../../../shared/result.js";
 import { listOf, shortText } from "../../../shared/schema.js";
 import { draft } from "../../draft.js";
-import { shortForm } from "../../ip-facts.js";
+import { shortenIp } from "../../ip-facts.js";
 import {
   collection,
   converted,
@@ -23,7 +23,7 @@ const GOING_AWAY = ["TERMINATING", "TERMINATED"];
 
 function vnicSchema() {
   // An empty text stands for no address.
-  const shortened = converted(shortText, (text): unknown => text && shortForm(text));
+  const shortened = converted(shortText, (text): unknown => text && shortenIp(text));
   const ip = z.nullish(z.pipe(shortened, z.string("an IP address")));
   const fields = z.object({
     id: looseText,
@@ -52,7 +52,7 @@ export function vnicsSchema() {
 }
 
 // OCI has no NAT for IPv6, so the range tells. fc00::/7 is private: fd00::5, but not fd::5.
-function ipv6Type(shortAddress: string): AddressCandidate["type"] {
+function classifyIpv6(shortAddress: string): AddressCandidate["type"] {
   return /^f[cd][\da-f]{2}:/.test(shortAddress) ? "InternalIP" : "ExternalIP";
 }
 
@@ -66,7 +66,7 @@ function addCandidates(
   const add = (address: string | null | undefined, type?: AddressCandidate["type"]) => {
     if (!address) return;
     candidates.push(
-      draft(address, type ?? ipv6Type(address), { networkId, interfaceIndex, inactive }),
+      draft(address, type ?? classifyIpv6(address), { networkId, interfaceIndex, inactive }),
     );
   };
   add(vnic.privateIp, "InternalIP");
@@ -103,6 +103,7 @@ const ADAPTER = /* @__PURE__ */ defineAdapter({
  *
  * @param vnics - The replies to `GetVnic`, one for each attached VNIC, or the output of
  * `oci compute instance list-vnics`.
+ * @group OCI
  * @example
  * ```ts
  * import { ociAddresses } from "cloud-provider-core/addresses";

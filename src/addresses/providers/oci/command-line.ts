@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { isObject } from "../../../shared/replies.js";
 
 /** `private-ip` as `privateIp`. */
-function apiName(printed: string): string {
+function toApiName(printed: string): string {
   return printed.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
 }
 
@@ -11,7 +11,9 @@ export function fromCommandLine<T>(schema: z.ZodMiniType<T>) {
   const respelt = z.transform((record: unknown): unknown => {
     const isPrinted = isObject(record) && ("lifecycle-state" in record || "private-ip" in record);
     if (!isPrinted) return record;
-    return Object.fromEntries(Object.entries(record).map(([key, value]) => [apiName(key), value]));
+    return Object.fromEntries(
+      Object.entries(record).map(([key, value]) => [toApiName(key), value]),
+    );
   });
   return z.pipe(respelt, schema);
 }

@@ -9,7 +9,10 @@ export type Printed = Readonly<Record<string, unknown>> & {
   readonly "lifecycle-state": string;
 };
 
-/** The fields that we read of a VNIC, which is OCI's name for a NIC. The SDK's `Vnic` fits. */
+/**
+ * The fields that we read of a VNIC, which is OCI's name for a NIC. The SDK's `Vnic` fits.
+ * @group OCI
+ */
 export interface OciVnic {
   /** Its OCID. */
   readonly id?: Maybe<string>;
@@ -33,7 +36,10 @@ export interface OciVnic {
   readonly instanceId?: undefined;
 }
 
-/** VNICs: a list of them or of the SDK's replies to GetVnic, one such reply, or what the `oci` command prints. */
+/**
+ * VNICs: a list of them or of the SDK's replies to GetVnic, one such reply, or what the `oci` command prints.
+ * @group OCI
+ */
 export type OciVnics =
   | readonly (OciVnic | Printed | Readonly<Record<"vnic", OciVnic>>)[]
   | Readonly<Record<"vnic", OciVnic>>

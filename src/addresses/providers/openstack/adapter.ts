@@ -5,7 +5,10 @@ import type { AddressCandidate } from "../../types.js";
 import { joinInventory } from "./join.js";
 import { buildInventory, inventoryFields, novaMachineSchema } from "./read.js";
 
-/** The parsed JSON of OpenStack's replies about one server, each with or without its envelope. */
+/**
+ * The parsed JSON of OpenStack's replies about one server, each with or without its envelope.
+ * @group OpenStack
+ */
 export interface OpenStackReplies {
   /** Nova's `GET /servers/{id}`. */
   readonly server: unknown;
@@ -31,6 +34,7 @@ const ADAPTER = /* @__PURE__ */ defineAdapter({
  * An OpenStack server's fixed, floating and access IPs and its `hostname` metadata item, as
  * candidates for `selectNodeAddresses`. A malformed reply gives errors, never a partial list.
  *
+ * @group OpenStack
  * @example
  * ```ts
  * import { openStackAddresses } from "cloud-provider-core/addresses";

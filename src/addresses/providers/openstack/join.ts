@@ -12,7 +12,7 @@ type NameNetwork = (id: string | undefined) => string | undefined;
 /** Hands out places in the order in which the Go controller comes across addresses. */
 type NextPosition = () => number;
 
-function ownPorts(server: Server, ports: readonly Port[], warnings: Diagnostic[]): Port[] {
+function keepOwnPorts(server: Server, ports: readonly Port[], warnings: Diagnostic[]): Port[] {
   return ports.filter(({ id = "", serverId }) => {
     if (!serverId || !server.id || serverId === server.id) return true;
     const message = `Port ${quoted(id)} is left out: it belongs to ${quoted(serverId)}, not this server.`;
@@ -63,7 +63,7 @@ function joinNetworks(
   return nameNetwork;
 }
 
-function serverWideDrafts(
+function draftServerWide(
   { accessIPv4, accessIPv6, metadata }: Server,
   next: NextPosition,
 ): Draft[] {
@@ -75,7 +75,7 @@ function serverWideDrafts(
   return drafts;
 }
 
-function subportDrafts(
+function draftSubports(
   trunks: readonly Port[],
   byId: Inventory["subportsById"],
   nameNetwork: NameNetwork,
@@ -121,13 +121,13 @@ export function joinInventory(server: Server, inventory: Inventory): Result<Addr
   let position = 0;
   const next = () => position++;
 
-  const ports = ownPorts(server, inventory.ports, warnings);
+  const ports = keepOwnPorts(server, inventory.ports, warnings);
   const listing = new Listing(server);
   const unlisted = joinPorts(ports, listing, next);
   const nameNetwork = joinNetworks(inventory, listing.drafts, unlisted);
-  const serverWide = serverWideDrafts(server, next);
+  const serverWide = draftServerWide(server, next);
   const trunks = ports.filter(({ subportIds }) => subportIds.length > 0);
-  const onSubports = subportDrafts(trunks, inventory.subportsById, nameNetwork, warnings);
+  const onSubports = draftSubports(trunks, inventory.subportsById, nameNetwork, warnings);
   placeByNetworkName(listing.drafts.concat(onSubports), next);
 
   const others = unlisted.concat(onSubports).sort((a, b) => compareUtf8(a.address, b.address));

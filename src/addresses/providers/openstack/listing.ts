@@ -6,8 +6,11 @@ type Networks = NonNullable<Server["addresses"]>;
 
 // JavaScript puts keys such as "10" first in an object, whatever order the JSON had them in.
 function isOrderLost(networks: Networks): boolean {
-  const names = [...networks.keys()].filter((name) => networks.get(name)?.length);
-  return names.length > 1 && /^(0|[1-9]\d{0,9})$/.test(names[0] ?? "");
+  const [first = ""] = networks.keys();
+  return (
+    /^(0|[1-9]\d{0,9})$/.test(first) &&
+    [...networks.values()].filter((each) => each?.length).length > 1
+  );
 }
 
 /** Nova's `addresses` as candidates. Nova lists them as the NICs are attached. */

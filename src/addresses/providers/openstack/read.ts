@@ -111,7 +111,7 @@ function novaPort(): z.ZodMiniType<Port> {
 }
 
 /** Neutron's ports, then those that only Nova's list has. */
-function joinedPorts(fromNeutron: Port[], fromNova: Port[]): Port[] {
+function mergePorts(fromNeutron: Port[], fromNova: Port[]): Port[] {
   if (fromNova.length === 0) return fromNeutron;
   const ids = new Set(fromNeutron.map(({ id }) => id));
   return fromNeutron.concat(fromNova.filter(({ id }) => id === undefined || !ids.has(id)));
@@ -144,7 +144,7 @@ export function buildInventory({
     networkNames.set(id, name ?? "");
   }
   return {
-    ports: joinedPorts(ports ?? [], interfaceAttachments ?? []),
+    ports: mergePorts(ports ?? [], interfaceAttachments ?? []),
     subportsById: new Map(subports?.map((port) => [port.id, port])),
     networkNames,
     networkIds,

@@ -2,15 +2,15 @@ import { defineAdapter, noOthers } from "../../adapter.js";
 import { ipKey, parseIp } from "../../../shared/ip.js";
 import { type Diagnostic, failure, quoted, type Result, resultOf } from "../../../shared/result.js";
 import { error } from "../../../shared/diagnostics.js";
-import { draft, optionalDraft } from "../../draft.js";
+import { draft, draftOptional } from "../../draft.js";
 import { isLocalOnly } from "../../ip-facts.js";
 import { listed } from "../../../shared/listed.js";
-import { sameNameAs } from "../../same-name.js";
+import { buildNameTest } from "../../same-name.js";
 import { LAST } from "../../tracked.js";
 import type { AddressCandidate, AddressPolicy } from "../../types.js";
 import { buildPolicy, type VSphereOptions, vsphereOptionsSchema } from "./policy.js";
 import { vsphereMachineSchema } from "./read.js";
-import { staticIps } from "./static-ips.js";
+import { readStaticIps } from "./static-ips.js";
 import type { VSphereAddressOptions, VSphereReplies, VSphereVm } from "./types.js";
 
 type Nic = NonNullable<NonNullable<VSphereVm["guest"]>["net"]>[number];
@@ -21,12 +21,16 @@ const NEEDS_TOOLS = "VMware Tools reports it, and only while the VM is running."
 const isGuestOnly = ({ deviceConfigId }: Nic) => deviceConfigId === -1;
 
 /** Go gives up if both networks are named and the VM is on neither, even where a range matches. */
-function missingNetworks(nics: readonly Nic[], { nodes }: VSphereOptions): Diagnostic | undefined {
+function checkNamedNetworks(
+  nics: readonly Nic[],
+  { nodes }: VSphereOptions,
+): Diagnostic | undefined {
   const internal = nodes?.internalVmNetworkName;
   const external = nodes?.externalVmNetworkName;
   if (!internal || !external) return undefined;
   const networks = nics.filter((nic) => !isGuestOnly(nic)).map(({ network }) => network ?? "");
-  if (networks.some(sameNameAs(internal)) || networks.some(sameNameAs(external))) return undefined;
+  if (networks.some(buildNameTest(internal)) || networks.some(buildNameTest(external)))
+    return undefined;
   const message =
     `The machine is on neither ${quoted(internal)} nor ${quoted(external)}. ` +
     `Its networks: ${listed(networks, quoted)}.`;
@@ -34,7 +38,7 @@ function missingNetworks(nics: readonly Nic[], { nodes }: VSphereOptions): Diagn
   return error("networks-not-found", message, { hint, path: "nodes" });
 }
 
-function internalCandidates(nics: readonly Nic[]): AddressCandidate[] {
+function listInternalCandidates(nics: readonly Nic[]): AddressCandidate[] {
   const candidates: AddressCandidate[] = [];
   let devices = 0;
   for (const nic of nics) {
@@ -43,7 +47,7 @@ function internalCandidates(nics: readonly Nic[]): AddressCandidate[] {
     const networkName = nic.network ?? undefined;
     for (const address of nic.ipAddress ?? []) {
       candidates.push(
-        optionalDraft(address, "InternalIP", { networkName, interfaceIndex }, secondary),
+        draftOptional(address, "InternalIP", { networkName, interfaceIndex }, secondary),
       );
     }
   }
@@ -62,20 +66,20 @@ function hasRivals(candidates: readonly AddressCandidate[]): boolean {
   return false;
 }
 
-function keyOf(address: string): string | undefined {
+function toKey(address: string): string | undefined {
   const ip = parseIp(address);
   return ip && ipKey(ip);
 }
 
-function staticFirst(candidates: AddressCandidate[], vm: VSphereVm): Result<AddressCandidate[]> {
+function putStaticFirst(candidates: AddressCandidate[], vm: VSphereVm): Result<AddressCandidate[]> {
   if (!vm.config?.extraConfig || !hasRivals(candidates)) return resultOf(candidates);
-  const found = staticIps(vm);
+  const found = readStaticIps(vm);
   if (!found.ok || found.value.length === 0) return resultOf(candidates, found.diagnostics);
-  const keys = new Set(found.value.flatMap((address) => keyOf(address) ?? []));
+  const keys = new Set(found.value.flatMap((address) => toKey(address) ?? []));
   const places = new Map<string | undefined, number>([...keys].map((key, place) => [key, place]));
   const placed = candidates.map((each) => ({
     each,
-    place: places.get(keyOf(each.address)) ?? LAST,
+    place: places.get(toKey(each.address)) ?? LAST,
   }));
   return resultOf(placed.sort((a, b) => a.place - b.place).map(({ each }) => each));
 }
@@ -91,10 +95,10 @@ function listCandidates(vm: VSphereVm, options: VSphereOptions): Result<AddressC
     const path = "vm.guest.net";
     return failure([error("no-nics", `${path} is empty.`, { hint: NEEDS_TOOLS, path })]);
   }
-  const missing = missingNetworks(nics, options);
+  const missing = checkNamedNetworks(nics, options);
   if (missing) return failure([missing]);
 
-  const internal = staticFirst(internalCandidates(nics), vm);
+  const internal = putStaticFirst(listInternalCandidates(nics), vm);
   if (!internal.ok) return internal;
   // vSphere cannot tell an internal IP from an external one, so each is offered as both.
   const external = internal.value.map((each): AddressCandidate => ({
@@ -122,6 +126,7 @@ export const VSPHERE_ADAPTER = /* @__PURE__ */ defineAdapter({
  * an InternalIP and as an ExternalIP, with cloud-init's static IPs first. To choose among them as
  * the vSphere controller does, give the selector {@link vsphereAddressPolicy}.
  *
+ * @group vSphere
  * @example
  * ```ts
  * import { vsphereAddresses } from "cloud-provider-core/addresses";
@@ -145,6 +150,7 @@ export function vsphereAddresses(
  * The policy under which `selectNodeAddresses` chooses as the vSphere controller does: one
  * InternalIP and one ExternalIP for each family. `vsphereInstance` applies it for you.
  *
+ * @group vSphere
  * @example
  * ```ts
  * import { vsphereAddressPolicy } from "cloud-provider-core/addresses";

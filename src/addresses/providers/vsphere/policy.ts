@@ -42,7 +42,7 @@ function orIpv4(families: Family[] | null | undefined): Family[] {
 }
 
 /** The families, unless the vCenters disagree: a VM's record does not say which vCenter has it. */
-function familiesOf({ ipFamilies, vcenters }: VSphereOptions): Family[] | undefined {
+function chooseFamilies({ ipFamilies, vcenters }: VSphereOptions): Family[] | undefined {
   if (ipFamilies?.length || !vcenters) return orIpv4(ipFamilies);
   const first = orIpv4(vcenters[0]?.ipFamilies);
   return vcenters.every((each) => orIpv4(each.ipFamilies).join() === first.join())
@@ -51,7 +51,7 @@ function familiesOf({ ipFamilies, vcenters }: VSphereOptions): Family[] | undefi
 }
 
 export function buildPolicy(options: VSphereOptions): Result<AddressPolicy> {
-  const ipFamilies = familiesOf(options);
+  const ipFamilies = chooseFamilies(options);
   if (!ipFamilies) {
     const hint = "Set ipFamilies to those of the vCenter that has this VM.";
     const message = "vcenters do not all have the same ipFamilies.";

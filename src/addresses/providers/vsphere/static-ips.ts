@@ -15,58 +15,58 @@ const MAX_METADATA_LENGTH = 256 * 1024;
 // gzip can expand a thousandfold, and all of it is worked through even if little is kept.
 const MAX_GZIP_LENGTH = 16 * 1024;
 
-function guestInfo(vm: VSphereVm, key: string): string | undefined {
+function readGuestInfo(vm: VSphereVm, key: string): string | undefined {
   const value = vm.config?.extraConfig?.findLast((each) => each.key === key)?.value;
   const text = isObject(value) ? value._value : value;
   return typeof text === "string" ? text : undefined;
 }
 
 /** The first document. This and the decoders throw on bad input. */
-function yamlIn(text: string): YamlNode | undefined {
+function parseYaml(text: string): YamlNode | undefined {
   const documents = readYaml(text);
   if (!documents.ok) throw new SyntaxError("not YAML");
   return documents.value[0];
 }
 
-function gunzipped(bytes: Uint8Array): string {
+function gunzip(bytes: Uint8Array): string {
   if (bytes.length > MAX_GZIP_LENGTH) throw new RangeError("too long");
   return strFromU8(gunzipSync(bytes, { out: new Uint8Array(MAX_METADATA_LENGTH) }));
 }
 
 /** The metadata's `network`, which may be a document of its own, packed as `network.encoding` says. */
-function networkIn(metadata: YamlNode | undefined): YamlNode | undefined {
+function unpackNetwork(metadata: YamlNode | undefined): YamlNode | undefined {
   const packed = () => z.util.base64ToUint8Array(yamlText(metadata, "network") ?? "");
   switch (yamlText(metadata, "network.encoding")) {
     case "base64":
     case "b64":
-      return yamlIn(strFromU8(packed()));
+      return parseYaml(strFromU8(packed()));
     case "gzip+base64":
     case "gz+b64":
-      return yamlIn(gunzipped(packed()));
+      return parseYaml(gunzip(packed()));
     default:
       return yamlAt(metadata, "network");
   }
 }
 
 /** An item is `10.0.0.5/24`, or a map from that text to netplan's options. */
-function addressIn(item: YamlNode): string {
+function readAddress(item: YamlNode): string {
   const [text = ""] = item.kind === "map" ? item.entries.keys() : [yamlText(item)];
   return text.split("/", 1).join("");
 }
 
-function addressesIn(base64: string): string[] {
+function decodeAddresses(base64: string): string[] {
   const text = strFromU8(z.util.base64ToUint8Array(base64));
   // Parsing YAML costs more than all the rest, and a VM on DHCP has neither word.
   if (!text.includes("addresses") && !text.includes("network.encoding")) return [];
-  const ethernets = yamlAt(networkIn(yamlIn(text)), "ethernets");
+  const ethernets = yamlAt(unpackNetwork(parseYaml(text)), "ethernets");
   if (ethernets?.kind !== "map") return [];
   return [...ethernets.entries.values()].flatMap(({ value }) => {
     const addresses = yamlAt(value, "addresses");
-    return addresses?.kind === "list" ? addresses.items.map(addressIn) : [];
+    return addresses?.kind === "list" ? addresses.items.map(readAddress) : [];
   });
 }
 
-function ignored(why: string, hint: string): Result<string[]> {
+function ignoreMetadata(why: string, hint: string): Result<string[]> {
   const message = `guestinfo.metadata ${why}, so its static IPs are not preferred.`;
   return resultOf(
     [],
@@ -75,18 +75,19 @@ function ignored(why: string, hint: string): Result<string[]> {
 }
 
 /** The static IPs, in the metadata's order. It never fails: bad metadata earns a warning. */
-export function staticIps(vm: VSphereVm): Result<string[]> {
-  const metadata = guestInfo(vm, "guestinfo.metadata");
+export function readStaticIps(vm: VSphereVm): Result<string[]> {
+  const metadata = readGuestInfo(vm, "guestinfo.metadata");
   if (!metadata) return resultOf([]);
-  if (guestInfo(vm, "guestinfo.metadata.encoding") !== "base64") {
+  if (readGuestInfo(vm, "guestinfo.metadata.encoding") !== "base64") {
     const hint = "As in the Go controller, guestinfo.metadata.encoding must be exactly base64.";
-    return ignored("has another encoding than base64", hint);
+    return ignoreMetadata("has another encoding than base64", hint);
   }
-  if (metadata.length > MAX_METADATA_LENGTH) return ignored("is too long", "The limit is 256 KiB.");
+  if (metadata.length > MAX_METADATA_LENGTH)
+    return ignoreMetadata("is too long", "The limit is 256 KiB.");
   try {
-    return resultOf(addressesIn(metadata));
+    return resultOf(decodeAddresses(metadata));
   } catch {
-    return ignored(
+    return ignoreMetadata(
       "cannot be decoded",
       "Check its base64, its YAML and its network.encoding. A gzipped network may have 16 KiB.",
     );

@@ -1,6 +1,9 @@
 import type { Maybe } from "../../../shared/maybe.js";
 
-/** The properties that we read of a vSphere `VirtualMachine`. */
+/**
+ * The properties that we read of a vSphere `VirtualMachine`.
+ * @group vSphere
+ */
 export interface VSphereVm {
   /** Its name in vCenter's inventory. */
   readonly name?: Maybe<string>;
@@ -69,13 +72,19 @@ export interface VSphereVm {
   }>;
 }
 
-/** What vCenter said of one VM. */
+/**
+ * What vCenter said of one VM.
+ * @group vSphere
+ */
 export interface VSphereReplies {
   /** The VM, with `guest`, and either `config` and `runtime` or `summary`. */
   readonly vm: VSphereVm;
 }
 
-/** The `nodes` section of a vSphere config, which says how to choose a Node's IPs. */
+/**
+ * The `nodes` section of a vSphere config, which says how to choose a Node's IPs.
+ * @inline
+ */
 export interface VSphereNodeOptions {
   /** Ranges in which to look for the InternalIP, in this order. */
   readonly internalNetworkSubnetCidr?: readonly string[] | undefined;
@@ -91,7 +100,10 @@ export interface VSphereNodeOptions {
   readonly excludeExternalNetworkSubnetCidr?: readonly string[] | undefined;
 }
 
-/** The settings of the vSphere controller that decide a Node's addresses. A parsed vSphere config fits. */
+/**
+ * The settings of the vSphere controller that decide a Node's addresses. A parsed vSphere config fits.
+ * @group vSphere
+ */
 export interface VSphereAddressOptions {
   /** How to choose among the IPs. */
   readonly nodes?: VSphereNodeOptions | undefined;
