@@ -1,6 +1,6 @@
 // What the command may use. Users get only public.ts.
 export * from "./public.js";
-export { formatKey } from "./model/inventory.js";
+export { formatKey, readObjectName } from "./model/inventory.js";
 export {
   type ConfigUse,
   findConfigUses,

@@ -16,16 +16,19 @@ function completeFinding(rule: ClusterRule<Explained>, finding: Finding): Found 
   return { code: rule.code, ...finding, severity, rule: rule.name };
 }
 
+/** The fields of a finding that its diagnostic leaves out. A component holds Secrets. */
+const FOR_THE_RULES = ["stops", "explainsRelated"];
+
 function mergeFindings(group: readonly [Found, ...Found[]]): ClusterDiagnostic {
-  const { stops, explainsRelated, ...first } =
-    group.find(({ severity }) => severity === "error") ?? group[0];
+  const first = group.find(({ severity }) => severity === "error") ?? group[0];
   const lists = new Set([
     group.map(({ object }) => object),
     ...group.map(({ related = [] }) => related),
   ]);
   const related = new Map([...lists].flat().map((ref) => [formatKey(ref), ref]));
   related.delete(formatKey(first.object));
-  return { ...first, related: [...related.values()] };
+  const fields = Object.entries(first).filter(([name]) => !FOR_THE_RULES.includes(name));
+  return { ...(Object.fromEntries(fields) as Found), related: [...related.values()] };
 }
 
 /** Two configs with the same mistake are two diagnostics, since each has its own line. */

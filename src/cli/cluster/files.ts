@@ -1,5 +1,10 @@
 // Reads a cluster from files: manifests, kubectl's lists, a dump of a cluster, and logs.
-import { type ClusterDiagnostic, type ClusterLog, formatKey } from "../../cluster/index.js";
+import {
+  type ClusterDiagnostic,
+  type ClusterLog,
+  formatKey,
+  readObjectName,
+} from "../../cluster/index.js";
 import { findObjects } from "../../manifests/index.js";
 import { CommandError } from "../command.js";
 import { decodeText, displayName, type FileOnDisk, readBytes } from "../input.js";
@@ -26,12 +31,6 @@ const KIND_FIELD =
 /** Logs in JSON have fields of any name, so a log's own name counts for more than its text. */
 const isLogName = (name: string) => /\.log(?:\.\d+)?$|logs\.txt$/i.test(name);
 const isManifestName = (name: string) => /\.(?:ya?ml|json)$/i.test(name);
-
-/** The part of an object that names it. Nothing is checked here: a wrong name only loses the location. */
-interface Named {
-  readonly kind?: string;
-  readonly metadata?: { readonly name?: string; readonly namespace?: string } | null;
-}
 
 class FileGatherer implements Gathered {
   readonly objects: unknown[] = [];
@@ -62,16 +61,13 @@ class FileGatherer implements Gathered {
     const { objects, problems } = mayHoldObjects
       ? findObjects(text)
       : { objects: [], problems: [] };
-    const named = objects.filter(({ value }) => typeof (value as Named | null)?.kind === "string");
-    for (const { value, line } of named) {
-      const { kind = "", metadata } = value as Named;
+    const named = objects.flatMap((found) => {
+      const ref = readObjectName(found.value);
+      return ref ? [{ ...found, ref }] : [];
+    });
+    for (const { value, line, ref } of named) {
       this.objects.push(value);
-      const key = formatKey({
-        kind,
-        namespace: String(metadata?.namespace ?? ""),
-        name: String(metadata?.name),
-      });
-      this.locations.set(key, { file: name, line });
+      this.locations.set(formatKey(ref), { file: name, line });
     }
     for (const problem of problems) {
       this.broken.push({

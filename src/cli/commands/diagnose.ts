@@ -73,7 +73,9 @@ export async function run(args: string[]): Promise<ExitStatus> {
   }
   const gate = await readGate(values);
   const gathering = positionals.length > 0 ? gatherFiles(positionals) : gatherCluster(values);
-  const gathered = await gathering.finally(() => showProgress(""));
+  const gathered = await gathering.finally(() => {
+    showProgress("");
+  });
   const { objects, logs, completeKinds, broken = [], unread = [], missed = [] } = gathered;
   if (unread[0] && objects.length + logs.length === 0) throw unread[0];
 

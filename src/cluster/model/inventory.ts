@@ -18,6 +18,17 @@ function findKind(fields: Fields, listKind: string | undefined): string | undefi
   return listKind ?? modelKind ?? nodeKind;
 }
 
+/** Nothing, for a value that has no kind. */
+export function readObjectName(
+  value: unknown,
+  kind = readText(value, "kind"),
+): ObjectName | undefined {
+  if (!kind) return undefined;
+  const name = readText(value, "metadata", "name") ?? "";
+  const namespace = readText(value, "metadata", "namespace");
+  return namespace ? { kind, namespace, name } : { kind, name };
+}
+
 /** A List of lists is as deep as anything that kubectl prints. */
 const MAX_LIST_DEPTH = 3;
 
@@ -28,13 +39,11 @@ function collectItems(values: readonly unknown[], items: KubeItem[], listKind?: 
     }
     if (!isFields(fields)) continue;
     const kind = readText(fields.kind) ?? findKind(fields, listKind);
-    const metadata = readMap(fields.metadata);
+    const ref = readObjectName(fields, kind);
     if (Array.isArray(fields.items) && depth < MAX_LIST_DEPTH) {
       collectItems(readList(fields.items), items, /^(.+)List$/.exec(kind ?? "")?.[1], depth + 1);
-    } else if (kind) {
-      const name = readText(metadata.name) ?? "";
-      const namespace = readText(metadata.namespace);
-      const ref = namespace ? { kind, namespace, name } : { kind, name };
+    } else if (ref) {
+      const metadata = readMap(fields.metadata);
       items.push({ ref, isLive: Boolean(metadata.uid ?? metadata.resourceVersion), fields });
     }
   }

@@ -171,7 +171,7 @@ function checkConfig(component: Component): (Finding | Gap)[] {
       object: holder,
       related: [component.ref],
       source: key,
-    } as Finding;
+    };
   });
 }
 
