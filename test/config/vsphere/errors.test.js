@@ -35,6 +35,7 @@ test.each([
   `${CONTROLLER}port = 0443`,
   `${CONTROLLER}server = svc@vc1`,
   `${CONTROLLER}user = "-----BEGIN CERTIFICATE-----\\nMIIB\\n-----END CERTIFICATE-----\\n"`,
+  "[GC]\nendpoint = supervisor.default.svc\ntanzukubernetescluster-uid = 7c1e",
   `${CSI}port = +443`,
   `${CSI.replace("vc1", "192.0.2.7")}server = vc1.example.com`,
   `${CSI}[NetPermissions "a"]\nips = *\npermission = READ_WRITE`,

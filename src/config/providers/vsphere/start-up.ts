@@ -9,6 +9,7 @@ import {
 } from "../../engine/table.js";
 import { toText, trimSpace } from "../../engine/value-types.js";
 import {
+  getSection,
   hasGlobalSource,
   listNamed,
   listVCenters,
@@ -201,14 +202,15 @@ export function makeStartUpChecks(
         causes: [formatKeyPath(table.global, "", "server")],
         when: ({ values, vcenters }) =>
           vcenters.length + listNamed(values, "vcenters").length === 0,
-        check: ({ values }) => [
-          values.workspace
-            ? {
-                message: `[Workspace] is not read, and the file names no other vCenter, ${stop}.`,
-                path: WORKSPACE.name,
-              }
-            : {},
-        ],
+        check({ values }) {
+          if (getSection(values, "guestCluster").endpoint) {
+            const message =
+              "The file has [GC] and no vCenter, so only the driver of a Tanzu guest cluster can use it. parseConfig does not read such a file.";
+            return [{ message, path: "GC", isError: false }];
+          }
+          const message = `[Workspace] is not read, and the file names no other vCenter, ${stop}.`;
+          return [values.workspace ? { message, path: WORKSPACE.name } : {}];
+        },
       },
       ...(isYaml ? ofYaml : ofIni),
       {

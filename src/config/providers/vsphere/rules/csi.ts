@@ -202,6 +202,7 @@ export function makeCsiRules(table: CsiTable): Rules {
   const shared = [...makeConnectionRules(table), ...makeDatacenterRules(table)];
   const clusterId = requiredOneOf(["clusterId", "supervisorId"], {
     severity: "warning",
+    when: ({ model }) => !model.views.some(({ section }) => section.field === "guestCluster"),
     explanation:
       "There is no cluster-id. From release 3.0 on the driver makes one up, which does not match volumes made under another.",
     hint: "Set it to a name that no other cluster in the vCenter has, and never change it.",

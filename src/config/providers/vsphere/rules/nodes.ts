@@ -90,7 +90,7 @@ function makeKindRules(
         if (!cidrs.some((each) => isCovered(each, parseAll(LOCAL_RANGES))))
           return cidrs.length === 1 && cidrs.every(isOneAddress) ? {} : undefined;
         const effect = `Such addresses are dropped first, so Nodes may get the wrong ${type}.`;
-const message = `${view.key(ranges).name} has a loopback or link-local range. ${effect}`;
+        const message = `${view.key(ranges).name} has a loopback or link-local range. ${effect}`;
         return {
           code: "ineffective-setting",
           message,
