@@ -114,7 +114,7 @@ export function readSettings(
   const { name, dispatcher, lookup } = options;
   const login = planKeystoneLogin(config, { name });
   if (!login.ok) return login;
-  const authUrl = toUrl(login.value.authUrl);
+  const authUrl = toUrl(login.value.urlsWithPasswords?.authUrl?.reveal() ?? login.value.authUrl);
   if (!authUrl) return failure([NO_AUTH_URL]);
 
   const section = (name ? config.namedGlobals[name] : undefined) ?? config.global;

@@ -2,7 +2,13 @@
 import * as k8s from "@kubernetes/client-node";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { observeError } from "../../src/observe/index.js";
-import { planNodeUpdate, planOwnedObject, toJsonPatch } from "../../src/reconcile/index.js";
+import {
+  defaultStorageClass,
+  planNodeUpdate,
+  planOwnedObject,
+  planStorageClass,
+  toJsonPatch,
+} from "../../src/reconcile/index.js";
 import { addNode, AS_MERGE_PATCH, core, objects } from "./kube.js";
 import { STORIES } from "./owned-kinds.js";
 import { sendJson } from "./plain-json.js";
@@ -157,6 +163,23 @@ describe("planOwnedObject settles", () => {
     expect(await settle(claim(""), options)).toBe("recreate keep");
     expect((await objects.read(claim())).spec.storageClassName).toBe("");
   });
+});
+
+test("planStorageClass settles, and recreates a class with the key that it had", async () => {
+  const makeClass = (options) => ({
+    ...defaultStorageClass("aws", options),
+    metadata: { name: namespace },
+  });
+  const planNow = async (desired) =>
+    planStorageClass({ desired, classes: [await objects.read(desired)] });
+  await objects.create({ ...makeClass({ encryptionKey: "key" }), volumeBindingMode: "Immediate" });
+  onTestFinished(() => objects.delete(makeClass()));
+
+  const { action, object } = await planNow(makeClass());
+  expect(action).toBe("recreate");
+  await objects.delete(object);
+  expect((await objects.create(object)).parameters.kmsKeyId).toBe("key");
+  expect((await planNow(makeClass())).reason).toBe("up-to-date");
 });
 
 test("planNodeUpdate settles, whether or not the API server regroups the addresses by type", async () => {

@@ -72,11 +72,11 @@ class Evaluator {
           return isReached === false ? status : isReached && next;
         }, undefined);
       case "If": {
-        const runsElse = [node, ...node.elif].reduce((isReached, { clause, then }) => {
+        const runsElse = [node, ...node.elif].reduce<Truth>((isReached, { clause, then }) => {
           const holds = this.follow(clause, isReached);
           this.follow(then, and(isReached, holds));
           return and(isReached, not(holds));
-        }, runs as Truth);
+        }, runs);
         if (node.else) this.follow(node.else, runsElse);
         return undefined;
       }
