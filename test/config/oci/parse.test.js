@@ -192,7 +192,21 @@ describe("diagnostics", () => {
 });
 
 describe("OCI's own codes", () => {
- const rows = [["oci-wrong-file", "error", "apiVersion: v1"], ["oci-wrong-type", "error", "useInstancePrincipals: \"true\""], ["oci-missing-key", "error", "auth: {region: us-phoenix-1}"], ["oci-conflicting-logins", "error", "{useInstancePrincipals: true, useWorkloadIdentity: true}"], ["oci-invalid-mode", "error", "loadBalancer: {securityListManagementMode: frontend}"], ["oci-invalid-private-key", "error", "auth: {key: /etc/oci/key.pem}"], ["oci-unknown-key", "warning", "useInstancePrincipal: true"], ["oci-repeated-key", "warning", "{vcn: a, vcn: b}"], ["oci-deprecated-key", "warning", "auth: {useInstancePrincipals: true}"], ["oci-passphrase-ignored", "warning", "auth: {passphrase: example}"], ["oci-extra-document", "warning", "{vcn: a}\n---\n{vcn: b}"], ["oci-left-to-metadata", "warning", "useInstancePrincipals: true"], ["oci-suspicious-value", "warning", "compartment: production"]];
+  const rows = [
+    ["oci-wrong-file", "error", "apiVersion: v1"],
+    ["oci-wrong-type", "error", 'useInstancePrincipals: "true"'],
+    ["oci-missing-key", "error", "auth: {region: us-phoenix-1}"],
+    ["oci-conflicting-logins", "error", "{useInstancePrincipals: true, useWorkloadIdentity: true}"],
+    ["oci-invalid-mode", "error", "loadBalancer: {securityListManagementMode: frontend}"],
+    ["oci-invalid-private-key", "error", "auth: {key: /etc/oci/key.pem}"],
+    ["oci-unknown-key", "warning", "useInstancePrincipal: true"],
+    ["oci-repeated-key", "warning", "{vcn: a, vcn: b}"],
+    ["oci-deprecated-key", "warning", "auth: {useInstancePrincipals: true}"],
+    ["oci-passphrase-ignored", "warning", "auth: {passphrase: example}"],
+    ["oci-extra-document", "warning", "{vcn: a}\n---\n{vcn: b}"],
+    ["oci-left-to-metadata", "warning", "useInstancePrincipals: true"],
+    ["oci-suspicious-value", "warning", "compartment: production"],
+  ];
 
   test("each has an example", () => {
     const codes = Object.keys(CONFIG_CODES).filter((code) => code.startsWith("oci-"));
@@ -200,6 +214,8 @@ describe("OCI's own codes", () => {
   });
 
   test.each(rows)("%s is the %s of %j", (code, severity, example) => {
-    expect(parseOciConfig(example).diagnostics).toContainEqual(expect.objectContaining({ code, severity }));
+    expect(parseOciConfig(example).diagnostics).toContainEqual(
+      expect.objectContaining({ code, severity }),
+    );
   });
 });

@@ -110,8 +110,16 @@ const TAGS: Section = {
     { name: "loadBalancer", description: "The tags of load balancers." },
     { name: "blockVolume", description: "The tags of block volumes." },
     { name: "fss", description: "The tags of file systems.", since: "1.24.1" },
-    { name: "lustre", description: "The tags of Lustre file systems.", since: ["1.32.2", "1.33.1"] },
-    { name: "common", description: "The tags of every kind of resource.", since: ["1.26.4", "1.27.3", "1.28.1"] },
+    {
+      name: "lustre",
+      description: "The tags of Lustre file systems.",
+      since: ["1.32.2", "1.33.1"],
+    },
+    {
+      name: "common",
+      description: "The tags of every kind of resource.",
+      since: ["1.26.4", "1.27.3", "1.28.1"],
+    },
   ].map((kind) => ({
     ...kind,
     field: kind.name,

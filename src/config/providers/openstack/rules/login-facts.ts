@@ -57,7 +57,14 @@ export function isLoginNeeded(view: SectionView): boolean {
   const readsNamed = isAtLeast(version, FIRST_WITH_NAMED_GLOBALS);
   if (view.name !== "") return readsNamed;
   // Cinder CSI logs in only to the clouds that its flags name. A plain section with no trace of a login is not among them.
-  const hasTrace = ["auth-url", "use-clouds", "cloud", "password", "application-credential-secret", "token"].some((key) => view.nonEmptySetting(key));
+  const hasTrace = [
+    "auth-url",
+    "use-clouds",
+    "cloud",
+    "password",
+    "application-credential-secret",
+    "token",
+  ].some((key) => view.nonEmptySetting(key));
   return (
     hasTrace ||
     consumer !== "cinder-csi" ||
@@ -66,7 +73,7 @@ export function isLoginNeeded(view: SectionView): boolean {
   );
 }
 
-export interface LoginFacts {
+interface LoginFacts {
   /** The settings that have a finding. */
   readonly suspects: readonly Setting[];
   readonly asRead: LoginAttempt;
