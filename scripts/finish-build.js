@@ -12,11 +12,12 @@ const manifest = JSON.parse(await readFile(path.join(ROOT, "package.json"), "utf
 const common = { absWorkingDir: ROOT, platform: "node", target: "node20", logLevel: "warning" };
 
 const bundled = {
+  // Unused imports go, as `cloudsOnDemand` needs.
+  tsconfigRaw: { compilerOptions: { verbatimModuleSyntax: false } },
   ...common,
   bundle: true,
   format: "cjs",
-  minifyWhitespace: true,
-  minifySyntax: true,
+  minify: true,
   external: ["undici", "@kubernetes/client-node", "node:*"],
   // This picks yaml's portable build. The one for Node prints every token when LOG_TOKENS is set.
   platform: "neutral",
@@ -56,6 +57,28 @@ const onlyCheck = {
   },
 };
 
+/** Turns each `aws: AWS` in the list of clouds into a getter, so that a run builds only the rules of the clouds that it meets. */
+const cloudsOnDemand = {
+  name: "clouds-on-demand",
+  setup(bundler) {
+    bundler.onLoad({ filter: /config.providers.index\.ts$/ }, async ({ path }) => {
+      const source = await readFile(path, "utf8");
+      const getter = 'get $1() { return require("./$1/index.js").$2; },';
+      return { contents: source.replace(/^ +([a-z]+): ([A-Z]+),$/gm, getter), loader: "ts" };
+    });
+  },
+};
+
+/** Makes check.js the function that the launcher calls. ASCII loads faster, and esbuild escapes all but patterns. */
+async function wrapCheck() {
+  const code = await readFile(inDist("cli", "check.js"), "utf8");
+  const ascii = code.replace(
+    /[\x80-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  await writeFile(inDist("cli", "check.js"), `(function (require, __filename) {${ascii}})`);
+}
+
 /** Saves the bytecode of `check` at the end of a run, so that it covers the functions that a run calls. */
 async function saveBytecode() {
   const program = `const { BYTECODE, runCheck } = require(process.argv[1]);
@@ -82,9 +105,10 @@ async function bundleCommand() {
     build({ ...bundled, entryPoints: [entry], outfile: inDist("cli", file), plugins });
   const builds = await Promise.all([
     bundle("./src/cli/main.ts", "all.js", [onDemand]),
-    bundle("./src/cli/main.ts", "check.js", [onDemand, onlyCheck]),
+    bundle("./src/cli/main.ts", "check.js", [onDemand, cloudsOnDemand, onlyCheck]),
     ...Object.entries(ON_DEMAND).map(([name, file]) => bundle(name, file)),
   ]);
+  await wrapCheck();
   const launcher = await readFile(path.join(ROOT, "scripts/launcher.cjs"));
   await writeFile(inDist("cli", "main.js"), launcher, { mode: 0o755 });
   await writeFile(inDist("cli", "package.json"), JSON.stringify({ type: "commonjs" }));

@@ -1,8 +1,10 @@
 #!/usr/bin/env node
 // The command's entry point, which the build copies to dist/cli/main.js.
 // Compiling `check` takes longer than running it. So the build saves V8's bytecode for it, which only
-// the same V8 can load. Any other Node compiles it, and from 22.1 on keeps the bytecode for next time.
-const { existsSync, readFileSync } = require("node:fs");
+// the same V8 can load. Any other Node compiles it on each run.
+/* global __dirname, Buffer, process */
+const { EventEmitter } = require("node:events");
+const { existsSync, fstatSync, readFileSync, writeSync } = require("node:fs");
 const { join } = require("node:path");
 const { Script } = require("node:vm");
 
@@ -12,20 +14,38 @@ const BYTECODE = join(
   `check-${process.versions.v8}-${process.platform}-${process.arch}.bin`,
 );
 
-/** Runs `check` as `require` would, and returns its compiled script. */
+/** Runs the bundle, which is one function in ASCII, and returns its compiled script. */
 function runCheck(cachedData) {
-  const source = `(function (require, module, __filename) {${readFileSync(BUNDLE, "utf8")}\n})`;
-  const script = new Script(source, { filename: BUNDLE, cachedData });
-  script.runInThisContext()(require, {}, BUNDLE);
+  const script = new Script(readFileSync(BUNDLE, "latin1"), { filename: BUNDLE, cachedData });
+  script.runInThisContext()(require, BUNDLE);
   return script;
+}
+
+/** Node's own stream for a pipe takes a tenth of a small check's time to load, and `check` only writes to it. */
+function writeDirectly(name, descriptor) {
+  const stream = new EventEmitter();
+  stream.write = (text) => {
+    for (let bytes = Buffer.from(text); bytes.length > 0;) {
+      try {
+        bytes = bytes.subarray(writeSync(descriptor, bytes));
+      } catch (error) {
+        if (error.code !== "EAGAIN") return stream.emit("error", error);
+        // The pipe is full. This waits a millisecond for its reader.
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      }
+    }
+  };
+  Object.defineProperty(process, name, { value: stream });
 }
 
 if (require.main !== module) {
   // For the build
   module.exports = { BYTECODE, runCheck };
-} else if (process.argv[2] === "check" && existsSync(BYTECODE)) {
-  runCheck(readFileSync(BYTECODE));
+} else if (process.argv[2] === "check") {
+  for (const [name, descriptor] of Object.entries({ stdout: 1, stderr: 2 })) {
+    if (!fstatSync(descriptor).isCharacterDevice()) writeDirectly(name, descriptor);
+  }
+  runCheck(existsSync(BYTECODE) ? readFileSync(BYTECODE) : undefined);
 } else {
-  require("node:module").enableCompileCache?.();
-  require(process.argv[2] === "check" ? BUNDLE : "./all.js");
+  require("./all.js");
 }

@@ -1,5 +1,5 @@
 // `check` as a step of CI: what it reads, when it fails, and how it reports.
-import { symlinkSync } from "node:fs";
+import { symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { BAD, block, checkIn, directoryWith, GOOD, manifest, runIn } from "./configs.js";
@@ -34,6 +34,24 @@ Checked 3 configs in 5 files: no problems.
       stderr: "",
     });
   });
+
+  test.each([
+    ["UTF-16", Buffer.from(`\ufeff${GOOD}`, "utf16le")],
+    ["UTF-16 with no mark", Buffer.from(GOOD, "utf16le").swap16()],
+    ["Latin-1", Buffer.from(`# caf\xe9\n${GOOD}`, "latin1")],
+  ])("a config in %s fails beside a good one", async (_name, bytes) => {
+    const files = { "a.conf": GOOD, "b.conf": bytes, "c.conf": Buffer.from("caf\xe9", "latin1") };
+    expect(await checkIn(files, ".")).toMatchObject({ status: 1, codes: ["file-not-read"] });
+  });
+
+  test.runIf(process.platform === "linux")(
+    "a file whose name is not UTF-8 is checked",
+    async () => {
+      const root = directoryWith({ a: GOOD });
+      writeFileSync(Buffer.from(path.join(root, "caf\xe9.conf"), "latin1"), BAD);
+      expect((await checkIn(root, ".")).codes).toEqual(["invalid-key"]);
+    },
+  );
 
   test("a manifest in UTF-16 is named, not passed over", async () => {
     const files = { "a.conf": GOOD, "b.yaml": Buffer.from(`\ufeff${secret(BAD)}`, "utf16le") };
@@ -114,12 +132,19 @@ describe("formats", () => {
   test("sarif", async () => {
     const { status, stdout } = await runIn(files, ["check", "--format=sarif", "k8s"]);
     const { version, runs } = JSON.parse(stdout);
-    const region = { startLine: 6, startColumn: 9, endColumn: 10 };
+    const region = { startLine: 6, startColumn: 9, endLine: 6, endColumn: 10 };
+    const text = { text: expect.stringMatching(/ .*\.$/) };
     const physicalLocation = { artifactLocation: { uri: "k8s/a%20b.yaml" }, region };
     expect([status, version]).toEqual([1, "2.1.0"]);
     expect(runs).toMatchObject([
       {
-        tool: { driver: { rules: [{ id: "invalid-key" }] } },
+        tool: {
+          driver: {
+            rules: [
+              { id: "invalid-key", shortDescription: text, fullDescription: text, help: text },
+            ],
+          },
+        },
         results: [{ ruleId: "invalid-key", level: "error", locations: [{ physicalLocation }] }],
       },
     ]);
@@ -139,6 +164,18 @@ describe("formats", () => {
     const [{ message, locations }] = sarif.runs[0].results;
     expect(message.text).toContain("{{0}}\\[c\\](d)");
     expect(decodeURIComponent(locations[0].physicalLocation.artifactLocation.uri)).toBe(name);
+  });
+
+  test.each(["text", "json"])("%s holds nothing that a CI system obeys", async (format) => {
+    const hostile = {
+      "::error::a.conf": GOOD,
+      "##vso[b]": `${GOOD}[LoadBalancer]\nlb-method="##[error]c"\n`,
+    };
+    const { stdout, stderr } = await runIn(hostile, ["check", "--format", format, ".", "##[gone]"]);
+    expect(stdout + stderr).not.toMatch(/^\s*::\w|##\w*\[/m);
+    expect(format === "json" ? JSON.parse(stdout).files : stdout).toContain(
+      format === "json" ? "##vso[b]" : "a.conf",
+    );
   });
 
   test.each(["text", "json", "github", "sarif"])("%s shows no secret", async (format) => {

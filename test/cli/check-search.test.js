@@ -104,6 +104,10 @@ test("what only looks like a config is passed over", async () => {
     "nova.conf":
       "[DEFAULT]\ndebug=true\n[keystone_authtoken]\nauth_url=https://a.test\nusername=nova\n",
     "clouds.yaml": "clouds:\n  a:\n    auth:\n      auth_url: https://a.test\n",
+    "boot.yaml": manifest("Secret", "stringData", { "cloud-config": block("users: [core]\n") }),
+    "empty/cloud.conf": "",
+    "operator.yaml": manifest("Secret", "data", { "cloud.conf": '""' }),
+    "external-dns/azure.json": '{"tenantId": "a", "resourceGroup": "b", "aadClientId": "c"}',
     "broken.yaml": "a: [\n",
     "templates/deployment.yaml": "{{- if .Values.on }}\nkind: Deployment\n{{- end }}\n",
   };

@@ -1,6 +1,8 @@
+import { createHash } from "node:crypto";
 import {
   chmodSync,
   chownSync,
+  linkSync,
   lstatSync,
   readdirSync,
   readFileSync,
@@ -9,6 +11,7 @@ import {
 } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
+import { replaceFile } from "../../src/cli/replace-file.js";
 import { CLEAN as OCI } from "../config/oci/samples.js";
 import { BAD, base64, block, directoryWith, GOOD, manifest, runIn } from "./configs.js";
 import { runHere } from "./run.js";
@@ -77,12 +80,27 @@ describe("--write", () => {
     expect(readdirSync(cwd).sort()).toEqual(["link", "real"]);
   });
 
+  test("writes in place, so that hard links and ACLs stay", async () => {
+    const cwd = directoryWith({ a: `${BAD}#${"-".repeat(20)}\n` });
+    linkSync(path.join(cwd, "a"), path.join(cwd, "b"));
+    await replaceFile({ name: "a", path: path.join(cwd, "a") }, `${BAD}#${"-".repeat(20)}\n`, GOOD);
+    expect(readFileSync(path.join(cwd, "b"), "utf8")).toBe(GOOD);
+  });
+
+  test("keeps what another program has saved meanwhile, and leaves no backup", async () => {
+    const cwd = directoryWith({ a: "newer" });
+    await expect(replaceFile({ name: "a", path: path.join(cwd, "a") }, BAD, GOOD)).rejects.toThrow(
+      "another program",
+    );
+    expect([readdirSync(cwd), readFileSync(path.join(cwd, "a"), "utf8")]).toEqual([["a"], "newer"]);
+  });
+
   test("does not touch a file that needs no repair", async () => {
     const cwd = directoryWith({ a: GOOD });
-    const { ino } = statSync(path.join(cwd, "a"));
+    const { mtimeMs } = statSync(path.join(cwd, "a"));
     const { stdout } = await runHere(["fix", "--write", "--json", "a"], { cwd });
     expect(JSON.parse(stdout)).toEqual({ ok: true, changed: false, fixed: [], remaining: [] });
-    expect(statSync(path.join(cwd, "a")).ino).toBe(ino);
+    expect(statSync(path.join(cwd, "a")).mtimeMs).toBe(mtimeMs);
   });
 });
 
@@ -113,3 +131,30 @@ describe("a manifest changes only where the file stands", () => {
     expect(stdout).toBe(secret("stringData", JSON.stringify(GOOD)));
   });
 });
+
+test("a repair that changes a working config is listed, and made only on request", async () => {
+  const text = GOOD.replace("region", "regoin");
+  expect(await fix(text)).toMatchObject({
+    status: 0,
+    stdout: text,
+    stderr: expect.stringMatching(/unsafe\[unknown-key\]: in:7:[^]*--unsafe-fixes/),
+  });
+  expect((await fix(text, "--unsafe-fixes")).stdout).toBe(GOOD);
+});
+
+test.each(["sha256", "sha512"])(
+  "Ignition's %s hash follows the file, at each depth",
+  async (algorithm) => {
+    const resource = (text) => ({
+      source: `data:;base64,${base64(text)}`,
+      verification: { hash: `${algorithm}-${createHash(algorithm).update(text).digest("hex")}` },
+    });
+    const inner = (text) =>
+      JSON.stringify({
+        storage: { files: [{ path: "/etc/cloud.conf", contents: resource(text) }] },
+      });
+    const outer = (text) =>
+      JSON.stringify({ ignition: { config: { merge: [resource(inner(text))] } } });
+    expect((await fix(outer(BAD))).stdout).toBe(outer(GOOD));
+  },
+);

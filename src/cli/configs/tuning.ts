@@ -26,11 +26,13 @@ export function readTuning(
   if (written.provider !== undefined && !provider)
     throw refuse("provider", listChoices(CONFIG_PROVIDERS));
 
-  const consumers = new Set(
-    (provider ? [provider] : CONFIG_PROVIDERS).flatMap((name) => PROVIDERS[name].consumers),
-  );
-  if (consumer !== undefined && consumers.size > 0 && !consumers.has(consumer))
-    throw refuse("consumer", listChoices([...consumers]));
+  if (consumer !== undefined) {
+    const consumers = new Set(
+      (provider ? [provider] : CONFIG_PROVIDERS).flatMap((name) => PROVIDERS[name].consumers),
+    );
+    if (consumers.size > 0 && !consumers.has(consumer))
+      throw refuse("consumer", listChoices([...consumers]));
+  }
   if (release !== undefined && !RELEASE.test(release))
     throw refuse("release", "a release, such as 1.31");
   if (credentials !== undefined && credentials !== "external")

@@ -1,0 +1,93 @@
+// What `check` learns of a config from the files beside it.
+import { expect, test } from "vitest";
+import { stringify } from "yaml";
+import { BAD, block, checkIn, GOOD, manifest } from "./configs.js";
+
+const secret = (text) => manifest("Secret", "stringData", { "cloud.conf": block(text) });
+const RECENT = secret(`${GOOD}[LoadBalancer]\nnode-selector=a=b\n`);
+
+function workload(program, release, secretName = "cloud") {
+  const container = {
+    name: program,
+    image: `registry.k8s.io/provider-os/${program}:v${release}`,
+    args: [
+      `/bin/${program}`,
+      "--cloud-provider=openstack",
+      "--cloud-config=/etc/config/cloud.conf",
+    ],
+    volumeMounts: [{ name: "config", mountPath: "/etc/config" }],
+  };
+  const spec = { containers: [container], volumes: [{ name: "config", secret: { secretName } }] };
+  return stringify({
+    apiVersion: "apps/v1",
+    kind: "Deployment",
+    metadata: { name: program },
+    spec: { template: { spec } },
+  });
+}
+const controller = (...rest) => workload("openstack-cloud-controller-manager", ...rest);
+const listFaulty = async (files, ...args) =>
+  (await checkIn(files, ".", ...args)).diagnostics.map(({ location }) => location.file);
+
+test("the release is that of the nearest workload that mounts the config, unless a flag gives one", async () => {
+  const files = {
+    "old/secret.yaml": RECENT,
+    "old/ccm/deployment.yaml": controller("1.28.0"),
+    "new/all.yaml": `${RECENT}---\n${controller("1.33.0")}`,
+    "new/other.yaml": controller("1.27.0"),
+    "other/all.yaml": `${RECENT}---\n${controller("1.28.0", "cloud-other")}`,
+  };
+  expect(await listFaulty(files)).toEqual(["old/secret.yaml"]);
+  expect(await listFaulty(files, "--release", "1.33")).toEqual([]);
+});
+
+test("a config must suit each program that mounts it, and no other", async () => {
+  const files = {
+    "a.yaml": secret(`${GOOD}[LoadBalancer]\nenabled=maybe\n`),
+    "b.yaml": workload("cinder-csi-plugin", "1.33.0"),
+  };
+  expect((await checkIn(files, ".")).status).toBe(0);
+  expect(await checkIn({ ...files, "c.yaml": controller("1.33.0") }, ".")).toMatchObject({
+    status: 1,
+    codes: ["invalid-boolean"],
+  });
+});
+
+const kustomization = (file) => `secretGenerator:\n  - name: cloud\n    files: ["${file}"]\n`;
+
+test.each([
+  [
+    { "k/kustomization.yaml": kustomization("cloud.conf=../occm.txt"), "occm.txt": BAD },
+    ["k"],
+    ["invalid-key"],
+  ],
+  [
+    { "kustomization.yaml": kustomization("cloud.conf=occm.txt"), "occm.txt": BAD },
+    ["kustomization.yaml"],
+    ["invalid-key"],
+  ],
+  [
+    { "kustomization.yaml": kustomization("cloud.conf=a.ini"), "a.ini": BAD },
+    ["."],
+    ["invalid-key"],
+  ],
+  [
+    { "kustomization.yaml": kustomization("notes.txt"), "notes.txt": "Hello.\n", a: GOOD },
+    ["."],
+    [],
+  ],
+  [{ "kustomization.yaml": kustomization("cloud.conf"), a: GOOD }, ["."], ["file-not-read"]],
+])("the file that a generator names is checked once (%#)", async (files, args, codes) => {
+  expect((await checkIn(files, ...args)).codes).toEqual(codes);
+});
+
+test("a generator's file gets the release of the workload too", async () => {
+  const text = `${GOOD}[LoadBalancer]\nnode-selector=a=b\n`;
+  expect(
+    await listFaulty({
+      "kustomization.yaml": kustomization("cloud.conf=a.txt"),
+      "a.txt": text,
+      "b.yaml": controller("1.28.0"),
+    }),
+  ).toEqual(["a.txt"]);
+});
