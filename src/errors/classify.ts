@@ -46,6 +46,7 @@ function report({ match, layers }: Decision, budget: Budget, options: unknown): 
     ...(layer.status && { status: layer.status }),
     ...(code && SAFE_CODE.test(code) && { code }),
     ...(missing && { missing }),
+    ...(reason === "conflict" && { needsFreshRead: true }),
     ...(wait !== undefined && { retryAfterMs: wait }),
   };
 }
@@ -57,6 +58,7 @@ function report({ match, layers }: Decision, budget: Budget, options: unknown): 
  * out `absent`. An aggregate is `absent` only if every member is.
  *
  * @param error - An `Error` from any client, a plain object, or text such as a line of a Go log.
+ * @group Classifying
  * @example
  * ```ts
  * import { classifyError } from "cloud-provider-core/errors";
@@ -79,6 +81,7 @@ export function classifyError(error: unknown, options?: ClassifyOptions): Classi
  * Says what an HTTP response means. A status alone never makes it `absent`: that needs the service's
  * own words about the thing addressed. Never throws.
  *
+ * @group Classifying
  * @example
  * ```ts
  * import { classifyResponse } from "cloud-provider-core/errors";

@@ -26,7 +26,8 @@ const getKind = ({ reason }: Match) => REASONS[reason].kind;
 
 /** Whether a match says for sure what went wrong. Such a match, in any layer, rules out absence. */
 function isDefinite(match: Match): boolean {
-  return !match.isVague && getKind(match) !== "unknown" && getKind(match) !== "absent";
+  if (match.reason === "crashed") return true;
+  return !match.isWeak && getKind(match) !== "unknown" && getKind(match) !== "absent";
 }
 
 /** Whether a wrapper knows the cause better than the innermost match does. */
@@ -63,7 +64,7 @@ function choose(matches: readonly Match[]): Match | undefined {
   }
   // Some clients print the status after the message: `Quota exceeded for cores (HTTP 403)`.
   const mayFollowMessage = isLoneStatus(inner) && !inner.provider?.name;
-  // A 409 says so little that even vague words say more: `Resizing is not supported (HTTP 409)`.
+  // A 409 says so little that even weak words say more: `Resizing is not supported (HTTP 409)`.
   const earlier =
     inner.reason === "conflict" ? matches.filter((match) => match !== inner) : definite;
   const byEarlierWords = mayFollowMessage ? findPreferred(inner, earlier) : undefined;

@@ -15,6 +15,7 @@ const clamp = (value: number, least: number, most: number) =>
  * `retryAfterMs`. With `retryAuth`, an `auth` failure starts from 30 seconds and never gives up.
  *
  * @param attempt - How many attempts have failed so far: 1 after the first.
+ * @group Retrying
  * @example
  * ```ts
  * import { classifyResponse, retryDelayMs } from "cloud-provider-core/errors";

@@ -22,6 +22,8 @@ export interface Layer {
   readonly printedBy?: ErrorSource | undefined;
   /** See the field of this name in `ReplyFormat`. */
   readonly needsResource?: boolean | undefined;
+  /** The name of the call, where the reply itself has it. */
+  readonly operation?: string | undefined;
   readonly method?: string | undefined;
   readonly url?: string | undefined;
   readonly headers?: unknown;

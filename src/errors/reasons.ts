@@ -5,21 +5,25 @@ const RETRYABLE = {
   "dns-timeout": "The DNS server did not answer. Check the route to it.",
   "dns-failure": "The DNS server failed. Check its health.",
   "dns-not-found": "DNS does not know the host. Check the name.",
-  "connection-refused": "Check the port, and that the service is up.",
+  "connection-refused": "Nothing listens there. Check the port, and that the service is up.",
   "connection-reset": "The connection broke. Check any proxy or load balancer.",
-  "connect-timeout": "Check the firewall, the route and the proxy settings.",
+  "connect-timeout":
+    "No connection came in time. Check the firewall, the route and the proxy settings.",
   "network-unreachable": "Check the route to the host.",
   "network-error": "The client does not say why. Check the network.",
   "tls-handshake-timeout": "TLS stalled. Check the MTU and any proxy.",
-  timeout: "No answer came in time. Check if the request took effect.",
+  timeout:
+    "No answer came in time. Check the service's health, and whether the request took effect before you repeat it.",
   aborted: "A deadline or the caller aborted the call. Retry, unless your own signal has aborted.",
-  throttled: "Wait, and send fewer requests.",
-  conflict: "The object has changed. Read it again.",
-  busy: "Wait for the operation in progress.",
+  throttled: "The API's rate limit is reached. Wait, and send fewer requests.",
+  conflict:
+    "The object has changed since it was read. Read it again, and retry with the new version.",
+  busy: "Another operation holds the object. Wait for it to end; if it never does, check the object's state.",
   "multi-attach":
     "Another Node still holds the volume. Wait for it to detach, or stop the Pod there. " +
     "`kubectl get volumeattachments` shows the Node.",
-  "not-yet-visible": "Wait for the new object to appear.",
+  "not-yet-visible":
+    "A new object may not be listed at once. Wait; if it never appears, check whether its creation failed.",
   "no-capacity": "Wait, or try another zone or size.",
   unavailable: "The service is down. Check its health.",
   "server-error":
@@ -29,7 +33,8 @@ const RETRYABLE = {
 
 const AUTH = {
   unauthenticated: "Check that the credentials are valid and have not expired.",
-  forbidden: "Check the account's roles and policy.",
+  forbidden:
+    "The login worked, but this call is not allowed. Check the account's roles and policy.",
   "not-authorized-or-not-found": "It is either missing or forbidden. Check the IAM policy.",
   "login-failed": "Check that the account, project and credentials exist.",
   "credentials-missing": "Check the secret, role or key file.",
@@ -48,7 +53,8 @@ const PERMANENT = {
   "tls-protocol": "Check the URL's scheme and port, and the TLS version.",
   "wrong-endpoint": "The API is not there. Check the URL, the region and any proxy.",
   "scope-not-found": "Check that the project, zone or parent exists.",
-  "dependency-not-found": "Something that the request needs is missing. Check what it names.",
+  "dependency-not-found":
+    "Something that the request needs, such as an image, a subnet or a Secret, is missing. Check its name, project and region.",
   "crd-missing":
     "The cluster does not serve this kind in this version. " +
     "Install its CRD, or use a version that `kubectl api-resources` lists.",
@@ -56,32 +62,45 @@ const PERMANENT = {
   "in-use": "Something else uses it. Detach or delete that first, or choose another.",
   "quota-exceeded": "Free something, or ask for more quota.",
   "addresses-exhausted": "Free an address, or add a subnet.",
-  blocked: "Check for a lock, a policy or the object's state.",
+  blocked:
+    "The service refuses this as things stand. Check for a lock, a policy or the object's state.",
   unsupported: "The service does not offer this here. Check the feature, size and API version.",
-  "invalid-request": "Correct the value that the message names. The same request will fail again.",
+  "invalid-request":
+    "The request or its input is faulty, and will fail again as it is. Check its values against the API's rules.",
   "invalid-response": "The answer could not be read. Check the URL and any proxy.",
-  "bad-configuration": "Check the client's settings and files.",
+  "bad-configuration":
+    "The client cannot work with its settings. Check its URL, and the files that it reads.",
   "config-not-parsed":
     "The controller cannot read its cloud config. " +
     "`cloud-provider-core check` shows the line, and `fix` repairs common mistakes.",
   "node-ip-not-listed":
     "kubelet's --node-ip matches no address that the controller chose for the machine. " +
     "`cloud-provider-core addresses` shows what was left out, and why.",
-  canceled: "Check why the caller gave up.",
+  canceled:
+    "The caller gave up, as it does when it shuts down. Look for the cause in an earlier error.",
 };
 
 const UNKNOWN = {
-  "unproven-not-found": "The service does not say that it is gone. Do not act on it.",
-  "other-resource": "Something else is missing. Check what the answer names.",
+  "unproven-not-found":
+    "Nothing shows that the service itself said so. Look the object up by its ID before you treat it as gone.",
+  "other-resource":
+    "The answer is about something other than what was asked for, which may still exist.",
+  "name-used-as-id":
+    "This API looks things up by ID alone, and was given a name. Ask again with the ID.",
   "incomplete-evidence": "The error could not be read in full. Do not act on it.",
   "node-name-unmatched":
     "The controller found no server with the Node's name. " +
     "Check both names, the project and the region, or give kubelet --provider-id.",
+  "provider-id-unmatched":
+    "The controller found no machine with the Node's provider ID. " +
+    "Check that ID, and the config's project and region; if the machine is gone, delete the Node.",
   "node-deleted":
     "A Node was deleted because the controller did not find its machine. " +
     "If the machine exists, check the config's project and region, and the Node's provider ID.",
+  crashed:
+    "The program itself crashed. Look for an earlier error, such as a missing config; if there is none, report a bug.",
   "not-a-failure": "The status means success. Check what the caller expected.",
-  unrecognized: "Read the original error.",
+  unrecognized: "No rule fits. Read the original error.",
 };
 
 /** The reasons that `classifyError` and `classifyResponse` give. */
@@ -134,6 +153,7 @@ export type ClientOwnReason =
  * Every `reason` that a classification from this package can have, whether it comes from the
  * classifier, an observation or the client. Later releases may add more.
  * @useDeclaredType
+ * @group The result
  */
 export type ErrorReason = ClassifierReason | ObservationReason | ClientOwnReason;
 

@@ -9,7 +9,7 @@ export interface ErrorSource {
   readonly shapes?: readonly BodyShape[];
   /** How its clients print a reply inside a longer text. */
   readonly formats?: readonly ReplyFormat[];
-  /** What its replies mean. The first rule that fits decides. If none does, general.ts decides. */
+  /** What its replies mean. The first rule that fits decides. If none does, status-codes.ts decides. */
   readonly rules?: readonly Rule[];
   /** Words that mean something by themselves, in any text. */
   readonly wordings?: readonly Wording[];
@@ -20,7 +20,7 @@ export interface ErrorSource {
 
   /** The statuses under which it reports absence. Default: 404. */
   readonly absentStatuses?: readonly number[];
-  /** What its IDs look like. A missing thing with another name is absent only if it was asked for. */
+  /** What its IDs look like, if it looks machines, volumes and networks up by ID alone. It says "not found" of a live thing's name. */
   readonly idPattern?: RegExp;
   /** Matches its answers about things that are mostly fetched for other work, such as a Secret. */
   readonly dependencyMessages?: RegExp;
@@ -55,6 +55,8 @@ export interface BodyShape {
   readonly subject?: Selector;
   /** The kind of thing that is missing, where the message does not say. */
   readonly subjectKind?: Selector;
+  /** The name of the call. */
+  readonly operation?: Selector;
   /** A wait in seconds, or a date. */
   readonly retryAfter?: Selector;
 }
@@ -68,7 +70,7 @@ export interface ReplyFormat {
   readonly marker: string | RegExp;
   /**
    * Needs the flags `dg`. It sees each quoted name and URL as a run of `_`. Its named groups give
-   * `status`, `code`, `method`, `url`, `operation` and `message`. Without a `message` group, the
+   * `status`, `code`, `method`, `url`, `operation`, `subject` and `message`. Without a `message` group, the
    * message or body is whatever follows the match.
    */
   readonly pattern: RegExp;
@@ -111,7 +113,10 @@ export interface Rule {
   readonly quotes?: string;
   /** Matches the name of what is missing, which is empty if the reply names nothing. */
   readonly subject?: RegExp;
-  /** The reason becomes `not-found` if the caller's `resource` is the very thing that is missing. */
+  /**
+   * The reason becomes `not-found` if the caller's `resource` is the very thing that is missing: the answer names it,
+   * or names only its kind, and the request was for a thing of that kind.
+   */
   readonly absentIfAsked?: true;
   /** Replaces the provider's `absentStatuses`. */
   readonly absentStatuses?: readonly number[];
@@ -120,6 +125,8 @@ export interface Rule {
    * the first of them is the answer.
    */
   readonly yieldsTo?: readonly ClassifierReason[] | "any";
+  /** It yields only to strong phrases. A 403 that says "the account is locked" is not about a busy object. */
+  readonly ignoresWeakPhrases?: true;
 }
 
 /**
@@ -137,9 +144,10 @@ export type Phrase =
 export interface Wording {
   readonly reason: ClassifierReason;
   readonly hint?: string;
-  readonly says: readonly Phrase[];
-  /** These words turn up in errors of other kinds too, so they count only if nothing else does. */
-  readonly isVague?: true;
+  /** Strong phrases: each says what went wrong. */
+  readonly says?: readonly Phrase[];
+  /** Weak phrases: they turn up in errors of other kinds too, so they count only if nothing else does. */
+  readonly suggests?: readonly Phrase[];
   /** If nothing definite is found, an earlier wording with one of these reasons is the answer. */
   readonly yieldsTo?: readonly ClassifierReason[];
 }

@@ -2,26 +2,25 @@ import { alibaba } from "./providers/alibaba.js";
 import { aws, awsLookalike } from "./providers/aws.js";
 import { azure } from "./providers/azure.js";
 import { cloudstack } from "./providers/cloudstack.js";
-import { controllers } from "./common/controller-logs.js";
+import { controllerLogs } from "./common/controller-logs.js";
 import { digitalocean } from "./providers/digitalocean.js";
-import { everyday } from "./common/phrases.js";
+import { phrases } from "./common/phrases.js";
 import { gcp } from "./providers/gcp.js";
-import { general } from "./common/status-codes.js";
-import { go } from "./common/go-runtime.js";
+import { statusCodes } from "./common/status-codes.js";
+import { goRuntime } from "./common/go-runtime.js";
 import { grpc } from "./providers/grpc.js";
 import { hetzner } from "./providers/hetzner.js";
 import { http } from "./common/http.js";
 import { ibm } from "./providers/ibm.js";
 import { endedWatch, kubernetes } from "./providers/kubernetes.js";
 import { linode } from "./providers/linode.js";
-import { node } from "./common/node-runtime.js";
+import { nodeRuntime } from "./common/node-runtime.js";
 import { nutanix } from "./providers/nutanix.js";
 import { oci, ociLookalike } from "./providers/oci.js";
 import { openstack } from "./providers/openstack.js";
 import { proxmox } from "./providers/proxmox.js";
 import { scaleway } from "./providers/scaleway.js";
 import type { ErrorSource } from "./rule-types.js";
-import { vague } from "./common/vague.js";
 import { vsphere } from "./providers/vsphere.js";
 
 /** Where two shapes, formats or phrases fit the same thing, the earlier provider's counts. */
@@ -47,11 +46,10 @@ export const SOURCES: readonly ErrorSource[] = [
   awsLookalike,
   ociLookalike,
   endedWatch,
-  controllers,
-  go,
-  node,
+  controllerLogs,
+  goRuntime,
+  nodeRuntime,
   http,
-  general,
-  everyday,
-  vague,
+  statusCodes,
+  phrases,
 ];

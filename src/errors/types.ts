@@ -8,19 +8,26 @@ import type { ErrorReason } from "./reasons.js";
  * - `absent`: the service itself says that the thing addressed does not exist.
  * - `permanent`: the same request will fail until someone changes something.
  * - `unknown`: the evidence proves none of these.
+ * @group The result
  */
 export type ErrorKind = "retryable" | "auth" | "absent" | "permanent" | "unknown";
 
-/** A kind of thing that a cloud can say is missing. `other` is any kind that is not listed. */
+/**
+ * A kind of thing that a cloud can say is missing. `other` is any kind that is not listed.
+ * @group The result
+ */
 export type ResourceKind =
   "machine" | "volume" | "network-interface" | "address" | "network" | "load-balancer" | "other";
 
-/** What one failure means, and why. */
+/**
+ * What one failure means, and why.
+ * @group The result
+ */
 export interface Classification {
   /** What the failure means for the caller. */
   readonly kind: ErrorKind;
-  /** A documented kebab-case name, such as `dns-timeout`. It never changes; new ones may come. */
-  readonly reason: ErrorReason | (string & {});
+  /** A more exact name, such as `dns-timeout`. It never changes its meaning; later releases may add more. */
+  readonly reason: ErrorReason;
   /** What a person should check. It depends on the cloud and code, and never quotes the input. */
   readonly hint: string;
   /** Whose words decided, such as `openstack` or `oci`, where they are one provider's own. */
@@ -34,15 +41,20 @@ export interface Classification {
    * A disk or an address often has its machine's name, so the name alone does not tell.
    */
   readonly missing?: ResourceKind;
+  /** The object has changed since it was read, so the same request would fail again. Read it anew before a retry. */
+  readonly needsFreshRead?: true;
   /** How long the service asked the caller to wait. It does not prove that a retry can succeed. */
   readonly retryAfterMs?: number;
 }
 
-/** What the caller knows about the request that failed. */
+/**
+ * What the caller knows about the request that failed.
+ * @group Classifying
+ */
 export interface ClassifyOptions {
   /**
    * The ID or name that was asked for. A not-found answer that names something else is then not
-   * `absent`; one that names nothing still may be.
+   * `absent`; one that names nothing still may be. Many tools' answers are `absent` only with this option.
    */
   readonly resource?: string | undefined;
   /**
@@ -52,7 +64,10 @@ export interface ClassifyOptions {
   readonly now?: number | undefined;
 }
 
-/** An HTTP response whose body has been read. */
+/**
+ * An HTTP response whose body has been read.
+ * @group Classifying
+ */
 export interface HttpResponse {
   /** The status code. */
   readonly status: number;
@@ -69,7 +84,10 @@ export interface HttpResponse {
   readonly url?: string | undefined;
 }
 
-/** How {@link retryDelayMs} spaces its attempts. */
+/**
+ * How {@link retryDelayMs} spaces its attempts.
+ * @group Retrying
+ */
 export interface RetryOptions {
   /** The first pause, which doubles with each attempt. Default: 1 second. */
   readonly baseMs?: number | undefined;

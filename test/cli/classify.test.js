@@ -34,7 +34,7 @@ test("sums up in the order in which failures began, with what matched and the hi
   expect(stdout).toMatchInlineSnapshot(`
     "retryable connection-refused: 1
       <stdin>:3: matched "connection refused"
-      hint: Check the port, and that the service is up.
+      hint: Nothing listens there. Check the port, and that the service is up.
 
     retryable unavailable: 2
       <stdin>:4: matched "etcdserver: leader changed"
@@ -46,7 +46,7 @@ test("sums up in the order in which failures began, with what matched and the hi
 
     unknown unrecognized: 1
       <stdin>:1
-      hint: Read the original error.
+      hint: No rule fits. Read the original error.
 
     5 failures in 6 log entries.
     "

@@ -178,9 +178,9 @@ describe("what the request addressed", () => {
     expect(reasonOf(error("/v1/servers/421"), "42")).toBe("other-resource");
     expect(reasonOf(error("/v1/servers/42/actions/7"), "42")).toBe("other-resource");
     expect(reasonOf(error("/v1/servers/42/via/http://host7"), "42")).toBe("other-resource");
-    expect(reasonOf(error("/v1/servers/web"), "web")).toBe("not-found");
+    expect(reasonOf(error("/v1/servers/web"), "web")).toBe("name-used-as-id");
     expect(reasonOf(error("/v1/servers/db"), "web")).toBe("dependency-not-found");
-    expect(reasonOf(error("/v1/servers/web1"))).toBe("not-found");
+    expect(reasonOf(error("/v1/servers/7"))).toBe("not-found");
     expect(reasonOf(error("https://api2.test/v1/servers"))).toBe("dependency-not-found");
   });
 });
@@ -302,17 +302,17 @@ describe("what only some clouds need", () => {
       `<a><faultcode>ServerFaultCode</faultcode><faultstring>${sentence}</faultstring></a>`,
     );
     expect(reasonOf(soap)).toBe("not-found");
-    expect(reasonOf(soap, "vm-1")).toBe("unproven-not-found");
+    expect(reasonOf(soap, "vm-1")).toBe("not-found");
     expect(reasonOf(wrapped("GetInstance", soap))).toBe("unproven-not-found");
     expect(reasonOf(`ServerFaultCode: ${sentence}`)).toBe("unproven-not-found");
   });
 
-  test("Nova's answer about a name, or after a loose status, needs the resource", () => {
+  test("Nova's answer about a name proves nothing, and one after a loose status needs the resource", () => {
     const byName = reply(404, novaBody("Instance web could not be found."));
     const loose = `Error: 404: ${JSON.stringify(novaBody())}`;
     expect([reasonOf(byName), reasonOf(byName, "web")]).toEqual([
-      "unproven-not-found",
-      "not-found",
+      "name-used-as-id",
+      "name-used-as-id",
     ]);
     expect([reasonOf(loose), reasonOf(loose, ID)]).toEqual(["unproven-not-found", "not-found"]);
   });
@@ -328,7 +328,6 @@ describe("whose word it is", () => {
     "wrong-endpoint": [
       gophercloud(404, status, "GET https://kube.test/services/nova/proxy"),
       gophercloud(404, status.message),
-      reply(404, status.message),
       wrapped(gophercloud(404, ""), status),
       wrapped("status 404: <html>No.</html>", serverGone()),
       reply(404, `<html>${JSON.stringify(novaBody())}</html>`),
@@ -397,7 +396,7 @@ describe("whose word it is", () => {
 });
 
 describe("the resource that was asked for", () => {
-  const neutron = (message) => reply(404, neutronBody("PortNotFound", message));
+  const neutron = (message) => reply(404, neutronBody("TrunkNotFound", message));
   const GCP = "googleapi: Error 404: The resource 'projects/p/zones/z/instances/web' was not found";
   const AZURE = `Code="ResourceNotFound" Message="The Resource 'Microsoft.Compute/disks/web' under resource group 'rg' was not found."`;
 
@@ -470,7 +469,7 @@ describe("the resource that was asked for", () => {
     ["googleapi: Error 404: The resource 'projects/web' was not found"],
     [reply(404, { code: "NotAuthorizedOrNotFound", message: "instance web not found" })],
     [reply(404, novaBody("Service web could not be found."))],
-    [reply(404, novaBody("Aggregate web could not be found for flavor small."))],
+    [reply(404, novaBody("Aggregate for flavor web could not be found."))],
     [reply(500, novaBody("Flavor web could not be found."))],
     [reply(404, { badRequest: { message: "Flavor web could not be found." } })],
     [reply(404, { badRequest: { message: "Instance web could not be found." } })],

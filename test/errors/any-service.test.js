@@ -36,9 +36,9 @@ describe.each(SPELLINGS)("the status in %j", (spelling) => {
     expect(result).toMatchObject({ kind, status });
   });
 
-  test("never proves absence", () => {
+  test("proves no absence, unless the words after it name the resource", () => {
     const text = spelling.replace(/\bN\b/, 404);
-    for (const resource of [undefined, "web"]) {
+    for (const resource of [undefined, "db"]) {
       expect(classifyError(`${text} web not found`, { resource }).kind).not.toBe("absent");
     }
   });

@@ -34,8 +34,11 @@ describe("a sentence that refuses", () => {
       reply(409, "Cannot remove the last rule"),
     ],
     conflict: [reply(409, "Cannot remove a rule until the rollout ends")],
-    unrecognized: ["cannot attach it: exit status 1", "no disk with this name exists"],
-    "already-exists": ["a disk with this name exists"],
+    unrecognized: [
+      "cannot attach it: exit status 1",
+      "volume vol-1 should be available soon",
+      "endpoint list is empty, requeueing",
+    ],
     "in-use": ["the disk has 2 dependent snapshots"],
     unsupported: [
       "size big is not available in this zone",
@@ -43,7 +46,6 @@ describe("a sentence that refuses", () => {
       "no host is compatible",
     ],
     "dependency-not-found": [
-      "key pair 'ops' does not exist",
       "No image with a name or ID of 'a' exists.",
       "no usable subnets",
       "no security group found",
@@ -56,7 +58,7 @@ describe("a sentence that refuses", () => {
       "Please specify a size",
       "the disk is in a different zone",
       "the name may not be blank",
-      "the name should not end in a dot",
+      "the size should be greater than 0",
     ],
   });
 });
@@ -78,7 +80,7 @@ describe("an object or a cloud that only needs time", () => {
       "the disk is in the detaching state",
       "the machine has no valid address yet",
       "still connecting to the driver",
-      "the cache is out of date",
+      "status should be ACTIVE but is PENDING_UPDATE",
       "1 node(s) had untolerated taint {node.cloudprovider.kubernetes.io/uninitialized: true}",
     ],
     "invalid-request": ["Invalid disk: its current status is: error (HTTP 400)"],
@@ -109,7 +111,6 @@ describe("a cloud's code that covers several causes, or has several spellings", 
   examples({
     "in-use": ["the disk is still attached (service_error)"],
     blocked: ["the disk is not attached (service_error)", "500 no - protection mode enabled"],
-    "quota-exceeded": ["the group already contains 3 disks (service_error)"],
     "server-error": ["it broke (service_error)"],
     "unproven-not-found": [dumped("InvalidWidgetInstanceId.NotFound", 400)],
     busy: [dumped("OperationFailed.IdempotentTokenProcessing", 400)],

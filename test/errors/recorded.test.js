@@ -24,7 +24,7 @@ const LABELS = {
     ),
     "cinder.volume-not-found",
   ],
-  "unproven-not-found": ["nova.name-as-id"],
+  "name-used-as-id": ["nova.name-as-id"],
   "dependency-not-found": ["nova.flavor-not-found"],
   "wrong-endpoint": [
     ...ids("keystone", "versions missing-v3 doubled-v3 v2 server-path server-path-endpoint"),
@@ -96,7 +96,7 @@ test.each(rows)("%s is %s, parsed or as text", (id, reason) => {
 
 test.each(rows)("%s does not make a live server absent", (id, reason) => {
   expect(classifyResponse(responseOf(id), { resource: LIVE_SERVER }).reason).toBe(
-    reason.match(/^(unproven-)?not-found$/) ? "other-resource" : reason,
+    reason.match(/^(not-found|name-used-as-id)$/) ? "other-resource" : reason,
   );
 });
 
@@ -117,7 +117,7 @@ test.each(rows)(
   },
 );
 
-test.each([...LABELS["not-found"], "nova.flavor-not-found", "nova.name-as-id"])(
+test.each([...LABELS["not-found"], "nova.flavor-not-found"])(
   "%s is absent for exactly what it names",
   (id) => {
     const response = responseOf(id);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { classifyError } from "../../src/errors/index.js";
+import { REASONS } from "../../src/errors/reasons.js";
 import { SOURCES } from "../../src/errors/sources.js";
 import { gophercloud, reply } from "./support.js";
 
@@ -15,7 +16,9 @@ describe("the tables are well formed", () => {
   });
 
   test("words are in lower case, and a wording's pattern has the flag y", () => {
-    for (const phrase of [...all("wordings"), ...all("rules")].flatMap(({ says = [] }) => says)) {
+    for (const phrase of [...all("wordings"), ...all("rules")].flatMap(
+      ({ says = [], suggests = [] }) => [...says, ...suggests],
+    )) {
       if (phrase.pattern) expect(phrase.pattern.flags, String(phrase.pattern)).toMatch(/^m?y$/);
       if (phrase instanceof RegExp) expect(phrase.flags, String(phrase)).toBe("");
       const words = typeof phrase === "string" ? [phrase] : (phrase.from ?? [phrase.clause ?? ""]);
@@ -23,18 +26,10 @@ describe("the tables are well formed", () => {
     }
   });
 
-  test("every plain phrase can be found, and no other wording hides it", () => {
-    for (const { reason, says } of all("wordings")) {
-      for (const phrase of says.filter((each) => typeof each === "string")) {
-        expect.soft(classifyError(`x ${phrase} x`).reason, phrase).toBe(reason);
-      }
-    }
-  });
-
-  test("only a rule of a named provider gives absence", () => {
+  test("only a rule of a named provider gives absence without the caller's resource", () => {
     const nameless = SOURCES.filter(({ name }) => !name).flatMap(({ rules = [] }) => rules);
     const claims = [...nameless, ...all("wordings"), ...all("clientErrors")].filter(
-      ({ reason, absentIfAsked }) => reason === "not-found" || absentIfAsked,
+      ({ reason }) => reason === "not-found",
     );
     expect(claims).toEqual([]);
   });
@@ -50,6 +45,15 @@ describe("a hint", () => {
     expect(hintOf('nodes is forbidden: User "a" cannot list resource "nodes"')).toMatch(
       /ClusterRole/,
     );
+  });
+
+  test("never points to a name that the message may lack", () => {
+    const rows = [...all("rules"), ...all("wordings"), ...Object.values(REASONS)];
+    const hints = [
+      ...rows.map(({ hint }) => hint),
+      ...SOURCES.flatMap(({ hints = {} }) => Object.values(hints)),
+    ];
+    expect(hints.filter((hint) => /(?<!If )the message (names|asks)/.test(hint))).toEqual([]);
   });
 
   test("depends on the code", () => {

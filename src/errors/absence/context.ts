@@ -38,12 +38,22 @@ const ACTIVITIES = {
     / (from|in) (the )?(\w+ )?(cache|informer|lister) /, // failed to get node from cache
     / cached (error|response|result) /, // cached error from 10m ago
   ],
+  /** Work on one thing that refers to another. An answer that names neither may be about either. */
+  referring: [
+    / (at|de)tach(?!ment)\w* /, // DetachVolume
+    / (updat|modify|rebuild|resiz|replac|start|run)\w* /, // ModifyListener
+  ],
   /** What a controller does to an object that it has only just made. */
   finishingNewObject: [
     / (createtags|tagging|newly) /, // error tagging instance
     / authoriz\w+ ?security ?group\w* /, // AuthorizeSecurityGroupIngress
-    / to (be|become) (ready|running|available) /, // waiting for instance i-0a to become ready
     / eventual(ly)? consisten\w+ /, // eventual consistency, will retry
+  ],
+  awaitingNewObject: [
+    / to (be|become|get|reach) (\w+ )?(ready|running|available|active|created|provisioned|online|up) /, // waiting for it to become ready
+    / wait\w* [^:]{0,200}\b(creat(e|ion)|to (start|boot|come up)|(be)?ready|readiness|running) /, // waiting for server creation
+    / (wait(er|until)? ?\w*(running|exists|available|statusok)) /, // Waiter InstanceRunning failed
+    / (after creat\w+|(just|newly) (created|launched)) /, // reading it after creation
   ],
   lookingUpMachine: [
     / if (node|instance) (\S+ )?(exists|is shutdown) /, // error checking if node web exists
@@ -66,9 +76,15 @@ export type Activity = keyof typeof ACTIVITIES;
 export interface Context {
   speaksOf(activity: Activity): boolean;
   hasSecondError(): boolean;
+  /** Whether the wrappers have this noun, given in lower case and without spaces. */
+  mentions(noun: string): boolean;
 }
 
-export const NO_CONTEXT: Context = { speaksOf: () => false, hasSecondError: () => false };
+export const NO_CONTEXT: Context = {
+  speaksOf: () => false,
+  hasSecondError: () => false,
+  mentions: () => false,
+};
 
 /** `boom; lookup failed`, `boom, and ...` or a new line. A stack trace's `at` begins no error. */
 const SECOND_ERROR = /; |, and |[^\s:<-][ \r]*\n\s*(?!at |Headers:)[\w*]/;
@@ -101,10 +117,12 @@ export function readContext(layers: readonly Layer[], outer: Context): Context {
   let words: string | undefined;
   let hasSecondError: boolean | undefined;
   const answers: Partial<Record<Activity, boolean>> = {};
-  const mentions = (pattern: RegExp) => pattern.test((words ??= spaceWords(joinRemarks(layers))));
+  const getWords = () => (words ??= spaceWords(joinRemarks(layers)));
+  const isSaid = (pattern: RegExp) => pattern.test(getWords());
   return {
     speaksOf: (activity) =>
-      (answers[activity] ??= outer.speaksOf(activity) || ACTIVITIES[activity].some(mentions)),
+      (answers[activity] ??= outer.speaksOf(activity) || ACTIVITIES[activity].some(isSaid)),
+    mentions: (noun) => outer.mentions(noun) || getWords().replace(/[ _-]/g, "").includes(noun),
     hasSecondError: () =>
       (hasSecondError ??= outer.hasSecondError() || SECOND_ERROR.test(joinRemarks(layers))),
   };

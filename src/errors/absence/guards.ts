@@ -5,8 +5,16 @@
 import type { Layer } from "../layer.js";
 import type { Match } from "../match/index.js";
 import type { ClassifierReason } from "../reasons.js";
+import type { Rule } from "../rule-types.js";
+import { classifyNoun, findMissingKind, findRequestedNoun, findStatedNoun } from "./missing.js";
 import { type Context, readContext, runsIntoLaterError } from "./context.js";
-import { isSameName, namesResource, readPath, readSubject } from "../read/subject.js";
+import {
+  isSameName,
+  namesResource,
+  readPath,
+  readStatedSubject,
+  readSubject,
+} from "../read/subject.js";
 
 /** Where in a failure the chosen match was found. */
 export interface MatchPlace {
@@ -20,6 +28,7 @@ export interface MatchPlace {
 /** A not-found answer, with all that the guards ask about it. */
 interface Answer {
   readonly layer: Layer;
+  readonly rule: Rule | undefined;
   readonly allLayers: readonly Layer[];
   readonly context: Context;
   readonly path: readonly string[];
@@ -32,18 +41,29 @@ interface Answer {
 /** Gives the reason why an answer does not prove absence, or nothing if it has no objection. */
 type Guard = (answer: Answer) => ClassifierReason | undefined;
 
-/** `Instance a could not be found`. vSphere calls a machine an object, and Azure an entity. */
-const ABOUT_MACHINE = /^(\[\w+\] |the )?(provided )?(instance(id)?|server|object|entity)\b/i;
-/** `zones/z/instances/web`, but not the path of something below a machine. */
-const MACHINE_PATH = /(instances|virtualMachines|droplets)\/[^/]+$/i;
 /** `zones/z/disks/web` or `Microsoft.Network/publicIPAddresses/web`, which often have their machine's name. */
 const MACHINE_PART_PATH = /\/(disks|\w*addresses|networkInterfaces)\/[^/]+$/i;
 /** `leases.coordination.k8s.io "web" not found`. These always have their Node's name. */
 const ABOUT_NODE_PART = /^(leases|csinodes)\./;
+const MACHINE_NOUNS = ["instance", "server", "machine", "vm"];
 const LOGIN_PATH_ENDS = ["token", "tokens", "login"];
 
-function isAboutMachine({ layer, path, subject }: Answer): boolean {
-  return ABOUT_MACHINE.test(layer.message) || MACHINE_PATH.test(path.join("/") || subject);
+/** Azure's "The entity was not found" names no kind, and is its usual answer about a machine. */
+const mayBeMachine = ({ layer }: Answer) => (findMissingKind(layer) ?? "machine") === "machine";
+
+/** Whether an answer that gives only a kind, such as "Instance not found", is the reply to a request for such a thing. */
+function isImplied({ layer, context, resource }: Answer): boolean {
+  const noun = findStatedNoun(layer);
+  if (resource === undefined || noun === undefined || readStatedSubject(layer) !== "") return false;
+  const kind = classifyNoun(noun);
+  // An unknown service's "No such thing" may be a router's.
+  if (kind === "other" && !layer.provider?.name) return false;
+  if (findRequestedNoun(layer) === noun) return true;
+  if (context.speaksOf("referring")) return false;
+  const isMentioned = (kind === "machine" ? MACHINE_NOUNS : [noun]).some((each) =>
+    context.mentions(each),
+  );
+  return isMentioned || (kind !== "other" && !context.speaksOf("failedWork"));
 }
 
 /** Keystone answers 404 to a login with a deleted application credential. */
@@ -54,8 +74,36 @@ const duringLogin: Guard = ({ context, path }) => {
 
 /** EC2 can deny for minutes that a new object exists. */
 const justAfterCreate: Guard = ({ context, layer }) => {
-  const mayLag = layer.provider?.isEventuallyConsistent && context.speaksOf("finishingNewObject");
-  return mayLag ? "not-yet-visible" : undefined;
+  const isNew = context.speaksOf("finishingNewObject") || context.speaksOf("awaitingNewObject");
+  return isNew && layer.provider?.isEventuallyConsistent ? "not-yet-visible" : undefined;
+};
+
+/** On any cloud, the first polls for a new object may come before it is listed. What else is missing, the create needed. */
+const whileAwaited: Guard = ({ context, isAsked }) => {
+  const isAwaited =
+    context.speaksOf("awaitingNewObject") && (isAsked || !context.speaksOf("creating"));
+  return isAwaited ? "not-yet-visible" : undefined;
+};
+
+/** A rule that is `absentIfAsked` keeps its own reason, unless the answer is about what was asked for. */
+const notAsked: Guard = (answer) => {
+  const { rule, layer } = answer;
+  if (!rule?.absentIfAsked || readStatedSubject(layer) !== "") return undefined;
+  return isImplied(answer) ? undefined : rule.reason;
+};
+
+/** "Image not found" in reply to a server's action has the server's ID in its path, yet is not about the server. */
+const aboutOtherKind: Guard = ({ layer }) => {
+  const [stated, requested] = [findStatedNoun(layer), findRequestedNoun(layer)].map(classifyNoun);
+  const isOther = stated && requested && stated !== requested && readStatedSubject(layer) === "";
+  return isOther ? "dependency-not-found" : undefined;
+};
+
+/** An API that takes only IDs says "not found" of the name of a thing that exists. */
+const askedByName: Guard = ({ layer, path, subject, resource }) => {
+  const name = subject || path.find((part) => isSameName(part, resource));
+  const isName = name && layer.provider?.idPattern?.test(name) === false;
+  return isName && findMissingKind(layer) !== "other" ? "name-used-as-id" : undefined;
 };
 
 /** What a create misses is something that it needed, such as an image or a subnet. */
@@ -65,7 +113,7 @@ const duringCreate: Guard = ({ context }) =>
 /** The same goes for a set-up, unless the missing thing may be what was being set up. */
 const duringSetUp: Guard = (answer) => {
   if (!answer.context.speaksOf("settingUp")) return undefined;
-  return answer.isAsked || isAboutMachine(answer) ? "unproven-not-found" : "dependency-not-found";
+  return answer.isAsked || mayBeMachine(answer) ? "unproven-not-found" : "dependency-not-found";
 };
 
 const aboutOtherResource: Guard = ({ resource, subject, isAsked }) => {
@@ -119,22 +167,20 @@ const neededByOtherWork: Guard = ({ context, layer, isAsked }) => {
 
 /** Unless the caller named the missing thing, nothing may hint that the call was about another. */
 const mayBeSomethingElse: Guard = (answer) => {
-  const { context, layer, subject, isAsked } = answer;
+  const { context, layer, isAsked } = answer;
   if (isAsked) return undefined;
   const isDoubtful =
-    layer.needsResource === true ||
+    (layer.needsResource === true && !isImplied(answer)) ||
     context.speaksOf("handling") ||
-    (context.speaksOf("lookingUpMachine") && !isAboutMachine(answer)) ||
-    layer.provider?.idPattern?.test(subject) === false;
+    (context.speaksOf("lookingUpMachine") && !mayBeMachine(answer));
   return isDoubtful ? "unproven-not-found" : undefined;
 };
 
 /** vCenter's "The object has already been deleted" may be said of a task or a folder as well. */
-const unnamedObject: Guard = ({ layer, subject, resource, context }) => {
+const unnamedObject: Guard = ({ layer, subject, context }) => {
   if (!layer.provider?.saysTheSameOfAnyObject || subject !== "") return undefined;
   // The reply to one request is about the object that it addressed, whatever sort that was.
-  const isWholeReply = layer.hasBody && resource === undefined;
-  return isWholeReply && !context.speaksOf("lookingUpMachine") ? undefined : "unproven-not-found";
+  return layer.hasBody && !context.speaksOf("lookingUpMachine") ? undefined : "unproven-not-found";
 };
 
 /** What the call was for. These also explain a "not found" that is not the service's own. */
@@ -142,9 +188,16 @@ const PURPOSE_GUARDS = [duringLogin, justAfterCreate, duringCreate, duringSetUp]
 
 /** The first objection counts. */
 const ALL_GUARDS = [
-  ...PURPOSE_GUARDS,
+  duringLogin,
+  justAfterCreate,
+  whileAwaited,
+  duringCreate,
+  duringSetUp,
+  notAsked,
   aboutOtherResource,
   notAddressed,
+  aboutOtherKind,
+  askedByName,
   fromOtherService,
   besideSecondError,
   fromCache,
@@ -158,20 +211,39 @@ function findObjection(guards: readonly Guard[], answer: Answer): ClassifierReas
   return guards.map((guard) => guard(answer)).find(Boolean);
 }
 
+/** The layers around an answer, and the name of its call. IBM's wrapper repeats the answer's sentence, which is no second error. */
+function listWrappers(layers: readonly Layer[], { message, operation = "" }: Layer): Layer[] {
+  const around = layers
+    .slice(0, -1)
+    .map((layer) => ({ ...layer, message: layer.message.replace(`: ${message}\n`, ": ") }));
+  return [...around, { message: operation }];
+}
+
 /** Lets a match through, or gives it the reason that a guard objects with. */
 export function guardAbsence(match: Match, place: MatchPlace, resource: string | undefined): Match {
   if (match.reason !== "not-found" && match.reason !== "unproven-not-found") return match;
-  const { layer } = match;
+  const { layer, rule } = match;
   const { ownLayers, allLayers, outerContext } = place;
   // Only the innermost layer can prove absence, and its own words are then no wrapper's.
   const mayProve = match.reason === "not-found" && layer === ownLayers.at(-1);
-  const context = readContext(mayProve ? ownLayers.slice(0, -1) : ownLayers, outerContext);
+  const context = readContext(mayProve ? listWrappers(ownLayers, layer) : ownLayers, outerContext);
   const subject = readSubject(layer);
   const isAsked = namesResource(subject, resource);
-  const answer = { layer, allLayers, context, path: readPath(layer), subject, resource, isAsked };
+  const answer = {
+    layer,
+    rule,
+    allLayers,
+    context,
+    path: readPath(layer),
+    subject,
+    resource,
+    isAsked,
+  };
 
   const reason = mayProve
     ? (findObjection(ALL_GUARDS, answer) ?? "not-found")
     : (findObjection(PURPOSE_GUARDS, answer) ?? "unproven-not-found");
-  return reason === match.reason ? match : { ...match, reason, hint: undefined };
+  return reason === match.reason
+    ? match
+    : { ...match, reason, hint: reason === rule?.reason ? rule.hint : undefined };
 }

@@ -1,7 +1,7 @@
 import type { ErrorSource } from "../rule-types.js";
 
 /** What Kubernetes' cloud controllers, kubelet and the CSI sidecars say, on any cloud. */
-export const controllers: ErrorSource = {
+export const controllerLogs: ErrorSource = {
   wordings: [
     {
       reason: "node-ip-not-listed",
@@ -15,13 +15,24 @@ export const controllers: ErrorSource = {
     {
       reason: "node-name-unmatched",
       says: [
-        // failed to get instance metadata for node web: failed to find object
+        // OpenStack: failed to get instance metadata for node web: failed to find object
         {
           from: ["failed"],
-          pattern:
-            /failed to get instance metadata for node \S+ (failed to find object|instance not found|no vm found)/y,
+          pattern: /failed to get instance metadata for node \S+ failed to find object/y,
         },
         "failed to get instance id from cloud provider: instance not found",
+        // Hetzner: no matching server found for node 'web': server not found
+        { from: ["no"], pattern: /no matching server found for node.*/y },
+      ],
+    },
+    {
+      reason: "provider-id-unmatched",
+      // failed to get instance metadata for node web: instance not found
+      says: [
+        {
+          from: ["failed"],
+          pattern: /failed to get instance metadata for node \S+ (instance not found|no vm found)/y,
+        },
       ],
     },
     {
@@ -68,8 +79,7 @@ export const controllers: ErrorSource = {
     },
     {
       reason: "config-not-parsed",
-      isVague: true,
-      says: [
+      suggests: [
         // failed to read OpenStack cloud provider config file
         {
           from: ["failed", "unable", "could"],
@@ -85,15 +95,14 @@ export const controllers: ErrorSource = {
       says: [
         "didn't match expected format",
         "didn't match supported region",
-        "didn't match supported regions",
         "provider id is empty",
         "providerid is empty",
         "nodeid is empty",
+        "missing provider id",
         "does not set node provider id",
         "providerid cannot be empty",
         "invalid providerid",
         "invalid provider id",
-        "unexpected providerid format",
         "error splitting providerid",
         "invalid format for aws instance",
         "providerid does not have",
@@ -105,8 +114,7 @@ export const controllers: ErrorSource = {
       hint: "Check the controller's --cloud-provider and --cloud-config flags, and that the file is mounted.",
       says: [
         "unknown cloud provider",
-        "no cloud provider specified",
-        "no cloud provider config given",
+        "cloud provider not initialized properly",
         "--cloud-provider cannot be empty",
       ],
     },
@@ -124,9 +132,8 @@ export const controllers: ErrorSource = {
     },
     {
       reason: "busy",
-      isVague: true,
       hint: "The cloud controller has not set up these Nodes yet. If this lasts, read its log.",
-      says: [
+      suggests: [
         // 3 node(s) had untolerated taint {node.cloudprovider.kubernetes.io/uninitialized: true}
         { from: ["taint"], pattern: /taint \{node\.cloudprovider\.kubernetes\.io\/uninitialized/y },
       ],
@@ -147,15 +154,13 @@ export const controllers: ErrorSource = {
     },
     {
       reason: "busy",
-      isVague: true,
       hint: "The Pod waits for a volume. If this lasts, read the events of its PersistentVolumeClaim.",
-      says: ["unbound immediate persistentvolumeclaims"],
+      suggests: ["unbound immediate persistentvolumeclaims"],
     },
     {
       reason: "busy",
       says: [
         "due to backoff condition",
-        "no retries permitted until",
         // An operation with the given Volume ID vol-1 already exists
         { from: ["an"], pattern: /an operation with the given .{0,200} already exists/y },
       ],
@@ -179,9 +184,8 @@ export const controllers: ErrorSource = {
     },
     {
       reason: "unavailable",
-      isVague: true,
       hint: "The controller could not list its objects. Look for an earlier error about RBAC, a CRD or the API server.",
-      says: ["caches to sync", "unable to sync caches"],
+      suggests: ["caches to sync", "unable to sync caches"],
     },
   ],
 };

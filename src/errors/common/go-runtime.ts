@@ -1,7 +1,7 @@
 import type { ErrorSource } from "../rule-types.js";
 
 /** Go's net, net/http, crypto/tls, crypto/x509, context and decoders, and the system's own words. */
-export const go: ErrorSource = {
+export const goRuntime: ErrorSource = {
   wordings: [
     {
       reason: "dns-timeout",
@@ -76,8 +76,7 @@ export const go: ErrorSource = {
     },
     {
       reason: "network-error",
-      isVague: true,
-      says: [
+      suggests: [
         "send request failed",
         "request send failed",
         "failed to establish a new connection",
@@ -90,10 +89,20 @@ export const go: ErrorSource = {
         "is unreachable",
         "cluster unreachable",
         "is not reachable",
-        "is not responding",
         "cannot connect to",
         "network error",
         "inaccessible host",
+      ],
+    },
+    {
+      reason: "crashed",
+      // panic: runtime error: invalid memory address or nil pointer dereference. Its stack says nothing more.
+      says: [
+        {
+          from: ["runtime", "invalid", "interface", "observed"],
+          pattern:
+            /(runtime error: |invalid memory address|interface conversion: |observed a panic)[^]*/y,
+        },
       ],
     },
     { reason: "tls-handshake-timeout", says: ["tls handshake timeout"] },

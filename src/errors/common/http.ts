@@ -1,5 +1,6 @@
 import { PROXMOX_STATUS_LINES } from "../providers/proxmox.js";
-import type { ErrorSource } from "../rule-types.js";
+import { ERROR_START, type ErrorSource } from "../rule-types.js";
+import { MISSING_THING } from "./status-codes.js";
 
 const FAILURE_STATUS = /\b[45]\d\d\b/;
 /** Statuses end at 431 and 530, which keeps out numbers such as port 443. */
@@ -65,6 +66,13 @@ export const http: ErrorSource = {
     { when: { error_description: /./ }, codes: ["error"], message: "error_description" },
   ],
   formats: [
+    // Unable to find object with id of '7'. (HTTP 404)
+    {
+      marker: " 404)",
+      pattern: pattern(
+        String.raw`${ERROR_START}(?<message>\w[^\n:]{0,400}) \(HTTP (?<status>404)\)`,
+      ),
+    },
     // 401-NotAuthenticated
     {
       needsResource: true,
@@ -107,10 +115,10 @@ export const http: ErrorSource = {
     {
       reason: "unproven-not-found",
       statuses: [404],
-      // volume 7 not found
-      says: [
-        /^(?!<|404|(the )?(page|path|url|route|resource|requested))[^"]{3,200} (not (be )?found|does not exist)/,
-      ],
+      says: [MISSING_THING],
+      // OCI says the same when a permission is missing.
+      subject: /^(?!ocid1\.)/,
+      absentIfAsked: true,
       yieldsTo: ["dependency-not-found"],
     },
     {

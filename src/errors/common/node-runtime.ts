@@ -1,7 +1,7 @@
 import type { ErrorSource } from "../rule-types.js";
 
 /** Node, undici and the HTTP clients on them. A log keeps their codes: `connect ECONNREFUSED ...`. */
-export const node: ErrorSource = {
+export const nodeRuntime: ErrorSource = {
   clientErrors: [
     { reason: "dns-timeout", codes: ["ETIMEOUT"] },
     { reason: "dns-failure", codes: ["EAI_AGAIN", "ESERVFAIL", "EREFUSED"] },
@@ -24,6 +24,7 @@ export const node: ErrorSource = {
       reason: "network-unreachable",
       codes: ["EHOSTUNREACH", "EHOSTDOWN", "ENETUNREACH", "ENETDOWN", "EADDRNOTAVAIL"],
     },
+    { reason: "crashed", codes: ["ReferenceError"] },
     { reason: "network-error", messages: ["fetch failed"] },
     {
       reason: "timeout",
@@ -105,6 +106,11 @@ export const node: ErrorSource = {
   ],
   wordings: [
     { reason: "timeout", says: ["network timeout at"] },
+    // TypeError: Cannot read properties of undefined. fetch raises a TypeError too, so the name alone says nothing.
+    {
+      reason: "crashed",
+      says: ["cannot read properties of", "cannot read property", "is not a function"],
+    },
     {
       reason: "connection-reset",
       says: [

@@ -1,12 +1,13 @@
-import { PAYMENT_HINT } from "./status-codes.js";
 import type { ErrorSource } from "../rule-types.js";
 
 /** The states that an object leaves by itself. */
-export const CHANGING_STATE =
-  "(creating|deleting|updating|attaching|detaching|extending|downloading|starting|stopping|pending)";
+const CHANGING_STATE = String.raw`(creating|deleting|updating|attaching|detaching|extending|downloading|starting|stopping|(update_)?pending(_\w+)?)`;
 
-/** The everyday words in which any program reports a failure. No wording gives `absent`. */
-export const everyday: ErrorSource = {
+/**
+ * The everyday words in which any program reports a failure. None gives `absent`.
+ * Each phrase is here because a real program prints it, and test/errors/phrases.jsonl has such a message.
+ */
+export const phrases: ErrorSource = {
   wordings: [
     {
       reason: "throttled",
@@ -15,19 +16,12 @@ export const everyday: ErrorSource = {
         "rate-limited",
         "rate limiter",
         "rate limit exceeded",
-        "rate-limit exceeded",
         "rate limit reached",
         "rate exceeded",
         "request limit exceeded",
-        "request limit reached",
         "too many requests",
         "provider throttled",
-        "request throttled",
         "was throttled",
-        "being throttled",
-        "is throttled",
-        "exceeded the rate limit",
-        "exceeded rate limits",
         // the maximum number of requests per minute
         { from: ["requests", "calls"], pattern: /\w+ per (second|minute|hour)/y },
         { clause: "throttling" },
@@ -38,65 +32,68 @@ export const everyday: ErrorSource = {
       reason: "quota-exceeded",
       says: [
         "quota exceeded",
-        "quotas exceeded",
-        "exceeded quota",
         "quota has been",
         "over quota",
-        "insufficient quota",
         "quota reached",
         "reached its quota",
+        "limits were exceeded",
+        "exceed max volume count",
+        // more than your current vCPU limit
+        { from: ["than"], pattern: /than your current \w+ limit/y },
         // volume limit reached. A client's own limit on retries or time is no quota.
         {
           from: ["limit"],
           pattern: /(?<!(retry|attempt|time) )limit (has been |was )?(exceeded|reached)/y,
         },
-        "limits were exceeded",
-        // more than your current vCPU limit
-        { from: ["than"], pattern: /than your current \w+ limit/y },
-        // reached the maximum allowed number of volumes
-        {
-          from: ["reached"],
-          pattern: /reached the maximum (allowed )?number of (?!retr|attempts)\w+/y,
-        },
-        "exceed max volume count",
         // Insufficient regional quota to satisfy request
-        { from: ["insufficient"], pattern: /insufficient \w+ quota/y },
-        // exceeding approved Total Regional Cores quota
+        { from: ["insufficient"], pattern: /insufficient (\w+ )?quota/y },
+        // exceeding approved Total Regional Cores quota; will exceed your droplet limit
         {
           from: ["exceed", "exceeds", "exceeded", "exceeding"],
-          pattern: /\w+ (?!the rate)[^:;.\n]{0,60}\bquota/y,
-        },
-        // will exceed your droplet limit
-        {
-          from: ["exceed", "exceeds", "exceeded", "reached"],
-          pattern: /\w+ (your|the account) (?!rate)[^:;.\n]{0,40}limit/y,
+          pattern: /\w+ (?!(the|your) rate)([^:;.\n]{0,60}\bquota|your [^:;.\n]{0,40}limit)/y,
         },
         // The maximum number of VPCs has been reached
         {
           from: ["maximum"],
           pattern: /maximum number of (?!retr|attempts)[^:;.\n]{1,60} (reached|exceeded)/y,
         },
+        // You have reached the maximum number of disks
+        {
+          from: ["reached"],
+          pattern: /reached the maximum (allowed )?number of (?!retr|attempts)\w+/y,
+        },
+      ],
+      suggests: [
+        // too many volumes
+        {
+          from: ["too"],
+          pattern: /too many (volumes|disks|rules|tags|ports|instances|addresses)/y,
+        },
+      ],
+    },
+    {
+      reason: "quota-exceeded",
+      hint: "A disk is full. Free space on it, or enlarge it.",
+      says: ["no space left on device"],
+      // not enough free space
+      suggests: [
+        {
+          from: ["not", "insufficient"],
+          pattern: /(not enough|insufficient) (free |disk |storage )?space/y,
+        },
       ],
     },
     {
       reason: "addresses-exhausted",
       says: [
-        "no more ip addresses",
-        "no ip addresses available",
-        "no available ip",
-        "no free ip",
-        "not enough free addresses",
-        "insufficient free addresses",
-        "not enough ip addresses",
-        "not enough available ip",
-        // does not have available private IP space
+        // No more IP addresses available; does not have available private IP space
         {
           from: ["no", "not"],
           pattern:
-            /(no|not have) (enough |available |free |fixed |private ){1,3}ip (addresses|space)/y,
+            /(no|not|not have) (more |enough |available |free |fixed |private ){1,3}(ips?|addresses)/y,
         },
         // IP space of 'projects/p/regions/r/subnetworks/a' is exhausted
-        { from: ["ip", "address"], pattern: /\w+ (space|pool|range) (of \S+ )?(is )?exhausted/y },
+        { from: ["ip"], pattern: /ip space (of \S+ )?is exhausted/y },
       ],
     },
     {
@@ -105,18 +102,26 @@ export const everyday: ErrorSource = {
         "out of capacity",
         "out of host capacity",
         "insufficient capacity",
-        "not enough capacity",
-        // There is no Spot capacity available
-        { from: ["no"], pattern: /no (\w+ )?capacity (is )?available/y },
-        // We do not have sufficient m5.large capacity
-        { from: ["not"], pattern: /not have sufficient (\S+ )?capacity/y },
         "out of stock",
-        "sold out",
+        // There is no Spot capacity available; We do not have sufficient m5.large capacity
+        {
+          from: ["no", "not"],
+          pattern: /no (\w+ )?capacity available|not have sufficient (\S+ )?capacity/y,
+        },
+      ],
+      suggests: [
+        "insufficient resources",
+        "not enough resources",
+        "not enough hosts",
+        "exhausted all hosts",
+        "insufficient memory",
+        "no nodes available",
       ],
     },
     {
       reason: "already-exists",
       says: ["already exists", "already exist", "already taken", "must be unique", "is not unique"],
+      suggests: ["duplicate", "already has", "already registered", "already enabled"],
     },
     {
       reason: "in-use",
@@ -131,16 +136,15 @@ export const everyday: ErrorSource = {
         "still attached",
         "currently attached",
         "already being used",
-        "currently being used",
         "is being used by",
         "already assigned",
         "already associated",
         "already allocated",
         "has dependencies",
-        "has a dependent object",
         // still has 2 dependent snapshots
-        { from: ["has"], pattern: /has (\d+ )?dependent \w+/y },
+        { from: ["has"], pattern: /has (\d+ |a )?dependent \w+/y },
       ],
+      suggests: ["already used", "in use", "is not empty", "is used by", "already using"],
     },
     {
       reason: "busy",
@@ -150,30 +154,53 @@ export const everyday: ErrorSource = {
         "resource busy",
         "another operation",
         "pending event",
-        "pending operation",
         "currently being",
         "being modified",
         "being updated",
         "being detached",
         "being provisioned",
-        "concurrent operation",
-        "concurrent update",
-        "concurrent modification",
         "transient state",
-        // but current status is: creating
+        // but current status is: creating; should be ACTIVE but is PENDING_UPDATE
         {
-          from: ["current"],
-          pattern: new RegExp(`current (status|state) is:? ${CHANGING_STATE}`, "y"),
+          from: ["status", "state", "but"],
+          pattern: new RegExp(String.raw`(?<!last )\w+( is| was|:):? ${CHANGING_STATE}`, "y"),
         },
       ],
     },
-    { reason: "blocked", says: ["insufficient funds", "insufficient balance"], hint: PAYMENT_HINT },
+    {
+      reason: "busy",
+      hint: "Something is not ready yet. Wait; if this lasts, look at the state and events of the object.",
+      suggests: [
+        "not ready",
+        "not in a valid state",
+        "invalid state",
+        "not yet",
+        "not available yet",
+        "is locked",
+        "is being",
+        "still being",
+        "is pending",
+        "still running",
+        "is updating",
+        "is shutting down",
+        "failed to acquire lease",
+        // the machine has no address yet
+        { from: ["no"], pattern: /no (\w+ ){1,3}yet/y },
+        // still in creating state; is still attaching
+        {
+          from: ["in", "still"],
+          pattern: new RegExp(
+            `in (the |a )?${CHANGING_STATE} (state|status)|still (${CHANGING_STATE}|connecting|waiting)`,
+            "y",
+          ),
+        },
+      ],
+    },
     { reason: "proxy-auth-required", says: ["proxy authentication required"] },
     {
       reason: "unauthenticated",
       says: [
         { clause: "unauthorized" },
-        { clause: "unauthenticated" },
         "authentication failed",
         "authentication failure",
         "authentication required",
@@ -182,14 +209,16 @@ export const everyday: ErrorSource = {
         "notauthenticated",
         "bad credentials",
         "invalid credentials",
-        "incorrect credentials",
         "invalid token",
+        "reauthentication failed",
+        "signature we calculated does not match",
+        "account is disabled",
+        "wrong password",
         // invalid API key
         {
           from: ["invalid"],
           pattern: /invalid ((api|access) key|(api|access|auth|bearer|security|session) token)/y,
         },
-        "invalid authentication",
         // incorrect user name or password
         { from: ["invalid", "incorrect", "wrong", "bad"], pattern: /\w+ user ?name or password/y },
         // the password has expired
@@ -202,11 +231,6 @@ export const everyday: ErrorSource = {
           from: ["token", "credentials", "signature"],
           pattern: /\w+ (is|are|was|were) (invalid|rejected|revoked)/y,
         },
-        "reauthentication failed",
-        "signature we calculated does not match",
-        "account is disabled",
-        "wrong password",
-        "incorrect password",
         // The provided token is malformed
         {
           from: ["api", "access", "secret", "provided"],
@@ -219,46 +243,40 @@ export const everyday: ErrorSource = {
       reason: "forbidden",
       says: [
         { clause: "forbidden" },
-        "is forbidden",
         "request forbidden",
         "access denied",
         "access is denied",
         "unauthorized access",
         "authorization failed",
         "not authorized",
-        "insufficient permission",
-        "insufficient permissions",
-        "insufficient privileges",
-        "not have permission",
-        "not have the required permission",
-        "not have authorization",
-        "don't have permission",
-        "not have access to",
-        "don't have access to",
-        "has no access to",
-        "have enough permissions",
-        "not have sufficient permissions",
-        "not have the necessary permissions",
+        // You don't have permission; does not have authorization
+        {
+          from: ["not", "don"],
+          pattern: /(not|don't) have (\w+ ){0,2}(permissions?|authorization|access to)/y,
+        },
         // the user lacks the required permissions
-        { from: ["lacks", "missing"], pattern: /\w+ (the )?(required )?(permission|privilege)s?/y },
+        {
+          from: ["lacks", "missing", "insufficient"],
+          pattern: /\w+ (the )?(required )?(permission|privilege)s?/y,
+        },
       ],
+      // The API server says "is forbidden" of whatever its admission refuses, so any cause after it counts for more.
+      suggests: ["is forbidden", "permission denied", "no permission"],
     },
     {
       reason: "login-failed",
       says: [
         "failed to authenticate",
         "unable to authenticate",
-        "could not authenticate",
-        "failed to re-authenticate",
         "unable to re-authenticate",
         "invalid_grant",
         "login failed",
+        "could not refresh access token",
         // failed to log in. An iSCSI login mostly fails for want of a connection.
         {
           from: ["failed", "unable", "cannot"],
           pattern: /\w+ (to )?log ?in(?!.{0,40}(iscsi|target))/y,
         },
-        "could not refresh access token",
       ],
     },
     {
@@ -267,27 +285,21 @@ export const everyday: ErrorSource = {
         "missing credentials",
         "no credentials",
         "no valid credential",
-        "no valid credentials",
         "unable to locate credentials",
         "could not load credentials",
         "credentials not found",
-        "credentials are missing",
       ],
     },
     {
       reason: "timeout",
       says: [
         { clause: "timeout" },
-        { clause: "timedout" },
         "timed out",
-        "timed-out",
         "gateway timeout",
-        "gateway time-out",
         "request timeout",
         "read timeout",
         "connection timeout",
         "connect timeout",
-        "operation timeout",
         "timeout exceeded",
         "timeout expired",
         "timeout reached",
@@ -295,8 +307,6 @@ export const everyday: ErrorSource = {
         "timeout awaiting",
         "timeout waiting",
         "timeout while",
-        "time out while",
-        "time out waiting",
         "timeout of",
         "timeout after",
         "timeout on",
@@ -305,10 +315,32 @@ export const everyday: ErrorSource = {
         "due to timeout",
         "allotted time",
         "alloted time",
-        "time allotted",
-        "exceeded max wait time",
-        "exceeded wait attempts",
         "context deadline",
+      ],
+      suggests: [
+        // volume vol-1 did not become available within 120s
+        { from: ["did"], pattern: /did not [^:;.\n]{1,60} (within|in time)/y },
+        // attachment timeout for volume vol-1; waiting for the port: task timeout
+        { from: ["timeout"], pattern: /timeout( (for|when|during|in|trying|to)|(?=\.?$))/my },
+      ],
+    },
+    {
+      reason: "timeout",
+      hint: "The client ran out of attempts. Look for the cause in an earlier line, or in the object's state.",
+      suggests: [
+        // Max attempts exceeded
+        {
+          from: ["attempts", "retries", "retry", "time"],
+          pattern:
+            /(attempts|retries|\w+ (limit|budget)) (exceeded|exhausted|reached)(?! with url)/y,
+        },
+        // exceeded the maximum number of retries; exceeded wait attempts
+        {
+          from: ["exceeded", "exceeds", "reached"],
+          pattern:
+            /\w+ (the )?(max(imum)? )?(number of |wait )?(attempts|retries|retry count|wait time)/y,
+        },
+        "giving up after",
       ],
     },
     {
@@ -317,23 +349,66 @@ export const everyday: ErrorSource = {
         "bad gateway",
         "service unavailable",
         "service is unavailable",
-        "service is currently unavailable",
         "temporarily unavailable",
         "no healthy upstream",
         "upstream connect error",
         "currently unable to handle the request",
         "circuit breaker is open",
-        "under maintenance",
       ],
     },
-    { reason: "server-error", says: ["internal server error", "internal error occurred"] },
-    { reason: "unsupported", says: ["method not allowed", "unsupported media type"] },
+    {
+      reason: "server-error",
+      says: ["internal server error", "internal error occurred"],
+      suggests: ["internal error"],
+    },
+    {
+      reason: "temporary",
+      suggests: [
+        "try again later",
+        "retry later",
+        "try again in",
+        "try again after",
+        "please wait",
+        "wait and try again",
+        "try your request again",
+        "temporarily",
+        "transient error",
+        "please try again",
+        "please retry",
+        "retry after",
+        "retryable error",
+        "deadlock",
+      ],
+    },
+    {
+      reason: "unsupported",
+      says: ["method not allowed", "unsupported media type"],
+      suggests: [
+        "not supported",
+        "unsupported",
+        "not support",
+        "doesn't support",
+        "not implemented",
+        "no longer supported",
+        "only supported",
+        "incompatible",
+        "not compatible",
+        "is deprecated",
+        "no supported",
+        "not yet supported",
+        "only available",
+        "no host is compatible",
+        // This size is not available in the current region
+        { from: ["not"], pattern: /not available in [^:;.\n]{0,40}(region|zone|location)/y },
+        // only TCP is supported
+        { from: ["only"], pattern: /only [^:;.\n]{1,60} (is|are) (supported|allowed)/y },
+      ],
+    },
     { reason: "wrong-endpoint", says: ["404 page not found"] },
     {
       reason: "unproven-not-found",
-      isVague: true,
       yieldsTo: ["dependency-not-found"],
-      says: [
+      suggests: [
         "not found",
         "not be found",
         "does not exist",
@@ -345,6 +420,197 @@ export const everyday: ErrorSource = {
         "did not find",
         "no longer exists",
         { clause: "notfound" },
+      ],
+    },
+    {
+      reason: "dependency-not-found",
+      suggests: [
+        // image "ubuntu" not found
+        {
+          from: [
+            "image",
+            "machineimage",
+            "template",
+            "flavor",
+            "keypair",
+            "storageclass",
+            "network",
+            "subnet",
+            "datastore",
+            "region",
+            "zone",
+            "project",
+          ],
+          pattern:
+            /\w+ (with (id|name) )?(\S+ )?(was |could |is )?(not (be )?found|does not exist)/y,
+        },
+        // unable to find template by name "ubuntu"
+        {
+          from: ["failed", "unable", "could", "cannot"],
+          pattern:
+            /\w+ (to |not )?find (an? |the |any )?(image|template|flavor|key ?pair|network|subnet|datastore)s?/y,
+        },
+        // No network found; No flavor with a name or ID of 'big' exists
+        {
+          from: ["no"],
+          pattern:
+            /no (image|template|flavor|network|subnet|datastore|zone|certificate|secret|security group)s? ((was |were )?found|with a name)/y,
+        },
+        // no valid subnets. With "yet", one is on its way.
+        { from: ["no"], pattern: /no (valid|suitable|usable) \w+\b(?! yet)/y },
+        "no matching",
+        "returned no results",
+        "is not accessible",
+      ],
+    },
+    {
+      reason: "invalid-request",
+      suggests: [
+        "invalid",
+        "not valid",
+        "not a valid",
+        "bad request",
+        "badrequest",
+        "unprocessable entity",
+        "malformed",
+        "illegal",
+        "validation failed",
+        "validation failure",
+        "validation error",
+        "failed validation",
+        "failed to validate",
+        "is required",
+        "are required",
+        "required field",
+        "required parameter",
+        "required value",
+        "missing required",
+        "requires parameters",
+        "too long",
+        "too large",
+        "too small",
+        "too short",
+        "out of range",
+        "does not match",
+        "do not match",
+        "doesn't match",
+        "mutually exclusive",
+        "incorrectly formatted",
+        "is immutable",
+        "unrecognized",
+        "overlaps with",
+        "conflicts with",
+        "at least one of",
+        "exactly one of",
+        "only one of",
+        "not belong to",
+        "can only",
+        "may only",
+        "is mandatory",
+        "cannot exceed",
+        "unexpected element",
+        "not declared in schema",
+        "mismatch",
+        // should be greater than 0. "should be ACTIVE" tells of a state that may come.
+        {
+          from: ["should"],
+          pattern:
+            /should (not )?be (specified|set|provided|empty|greater|less|between|one of|in the|an?)/y,
+        },
+        // volume ID is empty. An empty list may fill.
+        { from: ["id", "name", "url", "path", "region", "key"], pattern: /\w+ is empty/y },
+        // must contain only letters. "must be available" tells of a state that may come.
+        {
+          from: ["must"],
+          pattern:
+            /must (?!be (available|active|running|ready))(be|not|have|contain|match|specify|provide|start|end|only|include|use)/y,
+        },
+        // name cannot be empty
+        {
+          from: ["cannot", "can", "may"],
+          pattern:
+            /(can ?not|can't|may not) be (empty|null|blank|negative|specified|set|used|changed|modified|updated|smaller|less|greater)/y,
+        },
+        // exceeds the maximum; smaller than the minimum
+        { from: ["exceeds", "than"], pattern: /\w+ (the )?(maximum|minimum|limit)/y },
+        // unknown field; unknown source type
+        { from: ["unknown"], pattern: /unknown ((\w+ )?type|field|parameter|region|zone)/y },
+        // could not parse the address
+        {
+          from: ["failed", "unable", "could", "cannot", "can", "error"],
+          pattern: /(\w+ to|could not|cannot|can't|error) (pars|decod)(e|ing)/y,
+        },
+        // wrong value for the size
+        {
+          from: ["wrong", "incorrect", "bad"],
+          pattern: /\w+ (value|parameter|argument|input|type|\w+ request)/y,
+        },
+        // needs at least one port
+        { from: ["requires", "needs", "need", "be", "specify"], pattern: /\w+ at (least|most)/y },
+        // Please specify a size
+        { from: ["please"], pattern: /please (specify|provide|set|use|choose)/y },
+        // the volume is in a different zone
+        { from: ["in"], pattern: /in (a )?different (availability )?(zone|region|network|vpc)s?/y },
+      ],
+    },
+    {
+      reason: "bad-configuration",
+      hint: "A setting is missing or wrong. Check the program's flags and environment; `cloud-provider-core check` tests a cloud config.",
+      suggests: [
+        "not set",
+        "not specified",
+        "not configured",
+        "not provided",
+        "not defined",
+        "not enabled",
+        "is disabled",
+        "must be set",
+        "must be specified",
+        "must be provided",
+        "is missing",
+        "invalid configuration",
+        "bad configuration",
+        "configuration error",
+        "unknown flag",
+        "more than one",
+        "multiple results",
+        // missing provider id for node web
+        { from: ["missing"], pattern: /(?<=^|[:=\]] ?)missing \w+/my },
+        // no clouds.yaml file found
+        { from: ["no"], pattern: /no (\S+ )?(file|config|configuration) (was )?found/y },
+        // neither location nor network-zone set
+        { from: ["neither"], pattern: /neither .{1,200} (set|specified|provided|given)/y },
+        // yaml: line 12: did not find expected key
+        { from: ["yaml"], pattern: /yaml: (line \d+|unmarshal errors)/y },
+        // No file service enabled datastore is present
+        {
+          from: ["no"],
+          pattern:
+            /no [\w -]{1,60} (is present|specified|provided|configured|defined|given|(is|was) set)/y,
+        },
+      ],
+    },
+    {
+      reason: "blocked",
+      suggests: [
+        "not allowed",
+        "not permitted",
+        "is suspended",
+        "precondition failed",
+        "deletion protection",
+        // Cannot delete the default group. Before a colon, such words are only a wrapper's.
+        // With "while" or "until", the refusal may pass.
+        {
+          from: ["cannot", "can"],
+          pattern:
+            /can('t| ?not) (add|attach|change|delete|disable|modify|remove|resize|set|shrink|specify|use)(?=((?!while|until)[^:\n]){0,200}$)/my,
+        },
+        // The subnet cannot be deleted
+        {
+          from: ["cannot", "can"],
+          pattern:
+            /can('t| ?not) be (added|associated|attached|deleted|detached|disabled|enabled|removed|resized)/y,
+        },
       ],
     },
   ],

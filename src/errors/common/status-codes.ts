@@ -1,5 +1,5 @@
 import type { ClassifierReason } from "../reasons.js";
-import type { ErrorSource } from "../rule-types.js";
+import type { ErrorSource, Rule } from "../rule-types.js";
 
 /** Services refuse for all these reasons under the same few statuses, so the words must tell. */
 export const CAUSES_OF_REFUSAL: readonly ClassifierReason[] = [
@@ -16,6 +16,30 @@ export const CAUSES_OF_REFUSAL: readonly ClassifierReason[] = [
   "forbidden",
   "temporary",
 ];
+
+/** A server passes on what went wrong behind it, as in "500: AccessDenied", and that says more than its status. */
+const CAUSES_BEHIND_SERVER = CAUSES_OF_REFUSAL.filter((reason) => reason !== "temporary");
+
+/** What a router, a proxy or a file system misses. Nor does a sentence about permissions prove anything. */
+const NOT_A_CLOUD_RESOURCE =
+  "page|path|url|uri|route|endpoint|handler|service|host|backend|upstream|file|device|node|authori[sz]\\w+|permissions?";
+/** `Resource not found` or `The requested resource`, with no name. */
+const ANY_RESOURCE = String.raw`(the )?(requested )?resource (?!['"]_|\S*\d)`;
+const MISSING = String.raw`[^:] (not (be )?found|does ?n[o']t exist)|\b(could not|cannot|unable to) find\b`;
+
+/** A sentence in which a service says that some thing of its own is missing: `volume 7 not found`. */
+export const MISSING_THING = new RegExp(
+  String.raw`^(?!<|404|${ANY_RESOURCE}|.{0,300}(?<![\w/-])(${NOT_A_CLOUD_RESOURCE})(?![\w/-])).{0,300}?(${MISSING})`,
+);
+
+/** For a provider whose not-found codes are too many to list. */
+export const CODED_NOT_FOUND: Rule = {
+  reason: "dependency-not-found",
+  statuses: [404],
+  codes: ["*NotFound", "*DoesNotExist"],
+  says: [MISSING_THING],
+  absentIfAsked: true,
+};
 
 /** Codes whose words blame the request itself. */
 const FAULTY_REQUEST_CODES = [
@@ -43,13 +67,12 @@ const FAULTY_REQUEST_CODES = [
 
 const WRONG_STATE_HINT =
   "The object is in the wrong state for this. Wait if it is changing; if not, start, stop or detach it first.";
-export const PAYMENT_HINT = "The account must be paid for or upgraded first.";
 
 /**
  * What a reply means if its provider's own rules do not say: first by the words in its code, then
  * by its status. No rule here gives `absent`.
  */
-export const general: ErrorSource = {
+export const statusCodes: ErrorSource = {
   rules: [
     { reason: "throttled", statuses: [429] },
     {
@@ -160,11 +183,13 @@ export const general: ErrorSource = {
         "*InsufficientPermissions*",
       ],
       yieldsTo: ["throttled", "quota-exceeded", "busy"],
+      ignoresWeakPhrases: true,
     },
     {
       reason: "forbidden",
       statuses: [403],
       yieldsTo: ["throttled", "quota-exceeded", "no-capacity", "busy"],
+      ignoresWeakPhrases: true,
     },
     {
       reason: "timeout",
@@ -221,9 +246,14 @@ export const general: ErrorSource = {
     },
     { reason: "busy", statuses: [423, 425] },
     { reason: "timeout", statuses: [408, 504] },
-    { reason: "unavailable", statuses: [502, 503], yieldsTo: ["no-capacity"] },
+    {
+      reason: "unavailable",
+      statuses: [502, 503],
+      yieldsTo: CAUSES_BEHIND_SERVER,
+      ignoresWeakPhrases: true,
+    },
     { reason: "unsupported", statuses: [405, 406, 501, 505] },
-    { reason: "blocked", statuses: [402], hint: PAYMENT_HINT },
+    { reason: "blocked", statuses: [402], hint: "The account must be paid for or upgraded first." },
 
     {
       reason: "wrong-endpoint",
@@ -241,14 +271,12 @@ export const general: ErrorSource = {
 
     { reason: "wrong-endpoint", statuses: ["3xx", 410], yieldsTo: ["conflict"] },
     { reason: "invalid-request", statuses: ["4xx"], yieldsTo: CAUSES_OF_REFUSAL },
-    // A server's fault in Nova, and Proxmox's status line, say 500 of things that no retry changes.
     {
       reason: "server-error",
       statuses: ["5xx"],
-      hasBody: false,
-      yieldsTo: ["no-capacity", "quota-exceeded", "already-exists"],
+      yieldsTo: CAUSES_BEHIND_SERVER,
+      ignoresWeakPhrases: true,
     },
-    { reason: "server-error", statuses: ["5xx"], yieldsTo: ["no-capacity"] },
 
     // With no status of failure, these codes are all that there is to go by.
     {

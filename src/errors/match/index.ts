@@ -1,10 +1,9 @@
 /** Stage 2: look one layer up in the tables. Rules read replies, and wordings read any text. */
-import { namesResource, readSubject } from "../read/subject.js";
+import { namesResource, readStatedSubject } from "../read/subject.js";
 import type { Layer } from "../layer.js";
 import { http } from "../common/http.js";
 import type { Rule } from "../rule-types.js";
 import { blankNames } from "../read/names.js";
-import { REASONS } from "../reasons.js";
 import { findRuleForReply } from "./rules.js";
 import { type Meaning, findMeanings } from "./wordings.js";
 
@@ -25,7 +24,10 @@ export function findPreferred<Other extends Meaning>(
 }
 
 function applyRule(rule: Rule, layer: Layer, resource: string | undefined): Match {
-  const isAbsent = rule.absentIfAsked && namesResource(readSubject(layer), resource);
+  const subject =
+    rule.absentIfAsked && resource !== undefined ? readStatedSubject(layer) : undefined;
+  // The guards decide whether an answer that names nothing is about the resource.
+  const isAbsent = subject !== undefined && (subject === "" || namesResource(subject, resource));
   return {
     reason: isAbsent ? "not-found" : rule.reason,
     hint: isAbsent ? undefined : rule.hint,
@@ -42,7 +44,7 @@ function matchWords(layer: Layer, text: string, resource: string | undefined): M
   // "image a not found" suggests a missing dependency, unless that image is what was asked for.
   const isAsked = resource !== undefined && layer.message.includes(resource);
   return findMeanings(text)
-    .filter(({ reason, isVague }) => !(isAsked && isVague && reason === "dependency-not-found"))
+    .filter(({ reason, isWeak }) => !(isAsked && isWeak && reason === "dependency-not-found"))
     .map((meaning) => ({ ...meaning, layer }));
 }
 
@@ -55,26 +57,24 @@ export function matchLayer(layer: Layer, resource: string | undefined): Match[] 
   if (!rule) return matchWords(layer, text, resource);
 
   const match = applyRule(rule, layer, resource);
-  if (!rule.yieldsTo) return [match];
+  if (!rule.yieldsTo || match.reason === "not-found") return [match];
   // The words refine the reply, so its provider and code stay.
-  const refinedBy = ({ reason, hint, phrase, words }: Meaning, isVague?: boolean): Match => ({
+  const refinedBy = ({ reason, hint, phrase, words }: Meaning, isWeak?: boolean): Match => ({
     ...match,
     reason,
     hint: hint ?? (reason === match.reason ? match.hint : undefined),
     phrase,
     words,
-    isVague,
+    isWeak,
     isByStatus: false,
   });
   const meanings = findMeanings(text);
   if (rule.yieldsTo === "any") {
-    return [match, ...meanings.map((meaning) => refinedBy(meaning, meaning.isVague))];
+    return [match, ...meanings.map((meaning) => refinedBy(meaning, meaning.isWeak))];
   }
-  // A 403 that says "the account is locked" is still about the account, not about a busy object.
-  const isAuth = REASONS[rule.reason].kind === "auth";
   const preferred = findPreferred(
     match,
-    isAuth ? meanings.filter(({ isVague }) => !isVague) : meanings,
+    rule.ignoresWeakPhrases ? meanings.filter(({ isWeak }) => !isWeak) : meanings,
   );
   return [preferred ? refinedBy(preferred) : match];
 }

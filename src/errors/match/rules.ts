@@ -1,7 +1,7 @@
 /** Finds the rule that fits a reply, or a code that stands alone. */
 import { readStatedSubject } from "../read/subject.js";
 import type { Layer } from "../layer.js";
-import { general } from "../common/status-codes.js";
+import { statusCodes } from "../common/status-codes.js";
 import { SOURCES } from "../sources.js";
 import type { ErrorSource, Rule } from "../rule-types.js";
 import { compileCodes, splitCode } from "./codes.js";
@@ -54,7 +54,7 @@ export function findRuleForLoneCode(code: string): Rule | undefined {
   const words = splitCode(code);
   const fits = ({ rule, codePattern }: PreparedRule) =>
     codePattern?.test(words) && needsOnlyItsCode(rule);
-  return indexDistinctiveCodes().get(words) ?? prepareRules(general).find(fits)?.rule;
+  return indexDistinctiveCodes().get(words) ?? prepareRules(statusCodes).find(fits)?.rule;
 }
 
 function hasStatus({ status = 0 }: Layer, statuses: NonNullable<Rule["statuses"]>): boolean {
@@ -94,5 +94,5 @@ export function findRuleForReply(
   const own = prepareRules(provider).find(fits)?.rule;
   if (own) return own;
   const borrowed = provider.name ? [] : codes.map((code) => indexDistinctiveCodes().get(code));
-  return borrowed.find(Boolean) ?? prepareRules(general).find(fits)?.rule;
+  return borrowed.find(Boolean) ?? prepareRules(statusCodes).find(fits)?.rule;
 }

@@ -13,7 +13,7 @@ export interface Meaning {
   readonly reason: ClassifierReason;
   readonly hint?: string | undefined;
   /** It counts only if nothing else does. */
-  readonly isVague?: boolean | undefined;
+  readonly isWeak?: boolean | undefined;
   readonly provider?: ErrorSource | undefined;
   readonly code?: string | undefined;
   readonly yieldsTo?: Rule["yieldsTo"];
@@ -24,10 +24,7 @@ export interface Meaning {
   readonly words?: string | undefined;
 }
 
-interface FiledPhrase {
-  readonly phrase: Phrase;
-  readonly meaning: Meaning;
-}
+type FiledPhrase = Meaning & { readonly phrase: Phrase };
 
 /** `QuotaExceeded`, `Forbidden.RAM`, `QUOTA_EXCEEDED` or `quota_exceeded`: two words at least. */
 const CODE_SHAPE = /^([A-Z][A-Za-z\d]*[a-z\d][A-Z.][A-Za-z\d.]+|[A-Z]+_[A-Z_]+|[a-z]+_[a-z_]+)$/;
@@ -54,12 +51,18 @@ function listFirstWords(phrase: Phrase): readonly string[] {
 function fileByFirstWord(): ReadonlyMap<string, readonly FiledPhrase[]> {
   const index = new Map<string, FiledPhrase[]>();
   for (const provider of SOURCES) {
-    for (const { says, reason, hint, isVague, yieldsTo } of listWordings(provider)) {
-      for (const phrase of says) {
-        const meaning = { reason, hint, isVague, yieldsTo, provider, phrase };
-        for (const word of listFirstWords(phrase)) {
-          index.set(word, [...(index.get(word) ?? []), { phrase, meaning }]);
-        }
+    for (const { says = [], suggests = [], reason, hint, yieldsTo } of listWordings(provider)) {
+      for (const phrase of [...says, ...suggests]) {
+        const meaning = {
+          reason,
+          hint,
+          isWeak: suggests.includes(phrase),
+          yieldsTo,
+          provider,
+          phrase,
+        };
+        for (const word of listFirstWords(phrase))
+          index.set(word, [...(index.get(word) ?? []), meaning]);
       }
     }
   }
@@ -83,13 +86,13 @@ function findEndOfPhrase(phrase: Phrase, text: string, start: number): number | 
   return pattern.test(text) && endsWord(text, pattern.lastIndex) ? pattern.lastIndex : undefined;
 }
 
-/** The phrase that begins at `start`. Of several, one that is not vague wins, and then the longest. */
+/** The phrase that begins at `start`. Of several, one that is not weak wins, and then the longest. */
 function findBestPhrase(candidates: readonly FiledPhrase[], text: string, start: number) {
   let best: { meaning: Meaning; end: number; rank: number } | undefined;
-  for (const { phrase, meaning } of candidates) {
-    const end = findEndOfPhrase(phrase, text, start);
+  for (const meaning of candidates) {
+    const end = findEndOfPhrase(meaning.phrase, text, start);
     if (end === undefined) continue;
-    const rank = meaning.isVague ? end - text.length : end;
+    const rank = meaning.isWeak ? end - text.length : end;
     if (!best || rank > best.rank)
       best = { meaning: { ...meaning, words: text.slice(start, end) }, end, rank };
   }
@@ -106,7 +109,13 @@ function readLoneCode(text: string, start: number, end: number): Meaning | undef
   if (!isLabelled && (isLowerCase || !endsClause(text, end))) return undefined;
   const rule = findRuleForLoneCode(code);
   return (
-    rule && { reason: rule.reason, hint: rule.hint, code, rule, isVague: Boolean(rule.yieldsTo) }
+    rule && {
+      reason: rule.reason,
+      hint: rule.hint,
+      code,
+      rule,
+      isWeak: rule.yieldsTo && !rule.ignoresWeakPhrases,
+    }
   );
 }
 
@@ -125,15 +134,15 @@ export function findMeanings(text: string): Meaning[] {
     if (start < readUpTo) return;
     const candidates = index.get(word);
     const found = candidates && findBestPhrase(candidates, lowerCase, start);
-    // A vague phrase may overlap a better one, which must still be found.
-    if (found && !found.meaning.isVague) readUpTo = found.end;
+    // A weak phrase may overlap a better one, which must still be found.
+    if (found && !found.meaning.isWeak) readUpTo = found.end;
     const isPlainWord = text.startsWith(word, start) && !word.includes("_");
     const meaning =
       found?.meaning ?? (!isPlainWord && readLoneCode(text, start, start + word.length));
     if (!meaning) return;
     meanings.push(meaning);
     // The sentence after a code only explains it, whatever everyday words it uses.
-    if (meaning.code && !meaning.isVague)
+    if (meaning.code && !meaning.rule?.yieldsTo)
       readUpTo = skipSentenceAfterCode(text, start + word.length);
   });
   return meanings;

@@ -1,10 +1,19 @@
+import { CAUSES_OF_REFUSAL } from "../common/status-codes.js";
 import type { ErrorSource } from "../rule-types.js";
 
-/** Alibaba Cloud. Its not-found names nothing and is the same in a wrong region, so it proves no absence. */
+/** Alibaba Cloud. Its not-found names only a kind of thing. */
 export const alibaba: ErrorSource = {
   name: "alicloud",
+  isRpc: true,
+  absentStatuses: [400, 403, 404],
   shapes: [{ when: { Code: /./, Recommend: /./ }, codes: ["Code"], message: "Message" }],
   formats: [
+    // Its cloud controller: [SDKError] API: CreateListener, StatusCode: 400, ErrorCode: Conflict.Lock, RequestId: 0A, Message: No.
+    {
+      marker: "[SDKError] API: ",
+      pattern:
+        /\[SDKError\] API: (?<operation>\w+), (StatusCode: (?<status>\d{3}), )?ErrorCode: (?<code>[\w.]+), RequestId: [^,]*, Message: (?<message>.*)/dg,
+    },
     // SDK.ServerError ErrorCode: Throttling Recommend: https://a.test RequestId: 0A Message: No.
     {
       marker: "SDK.ServerError",
@@ -13,9 +22,9 @@ export const alibaba: ErrorSource = {
     },
     // Aliyun API Error: RequestId: 0A Status Code: 400 Code: Throttling Message: No.
     {
-      marker: "Aliyun API Error",
+      marker: "liyun ",
       pattern:
-        /Aliyun API Error: RequestId: \S* Status Code: (?<status>\d{3}) Code: (?<code>[\w.]+) Message: (?<message>.*)/dg,
+        /Aliyun API Error: RequestId: \S* Status Code: (?<status>\d{3}) (Code: (?<code>[\w.]+) )?Message: +(?<message>.*)/dgi,
     },
     // aliyungo, as Go dumps it: Code:"Throttling", Message:"No."}, StatusCode:400}
     {
@@ -61,6 +70,7 @@ export const alibaba: ErrorSource = {
         "InvalidStatus*",
         "*OperationConflict*",
         "Operation.Conflict",
+        "Conflict.Lock",
         "TaskConflict*",
         "*IsConfiguring",
         "SystemBusy",
@@ -81,13 +91,20 @@ export const alibaba: ErrorSource = {
         "InvalidDiskId.NotFound",
         "InvalidLoadBalancerId.NotFound",
       ],
-      hasBody: false,
+      absentIfAsked: true,
     },
     { reason: "dependency-not-found", codes: ["Invalid*NotFound", "Forbidden*NotFound"] },
     {
       reason: "blocked",
       codes: ["OperationDenied*"],
       yieldsTo: ["busy", "no-capacity", "temporary"],
+    },
+    // It sends 403 for most requests that it refuses: The specified disk is not portable.
+    {
+      reason: "blocked",
+      statuses: [403],
+      says: [/^(the|this) specified /],
+      yieldsTo: CAUSES_OF_REFUSAL,
     },
   ],
   wordings: [

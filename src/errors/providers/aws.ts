@@ -22,6 +22,8 @@ const ABSENCE_CODES = [
 /** `Throttling`, `VolumeInUse` or `InvalidVolume.NotFound`. A wrapper's `Error` is none. */
 const CODE = String.raw`(?:[A-Z][A-Za-z\d]{0,40}[a-z\d][A-Z.][\w.]{1,60}|Throttling|Unsupported|Unavailable|Blocked)`;
 
+const CLOUDTRAIL = { codes: ["errorCode"], message: "errorMessage", operation: "eventName" };
+
 // AWS sends nearly everything as 400, so the code decides.
 const RULES: readonly Rule[] = [
   // The codes that the SDKs for Go and JavaScript retry.
@@ -45,6 +47,7 @@ const RULES: readonly Rule[] = [
   },
   { reason: "timeout", codes: ["RequestTimeout", "RequestTimeoutException", "ResponseTimeout"] },
   { reason: "unavailable", codes: ["Unavailable", "IDPCommunicationError"] },
+  { reason: "conflict", codes: ["ConcurrentModification", "ConcurrentModificationException"] },
   {
     reason: "busy",
     codes: [
@@ -52,8 +55,6 @@ const RULES: readonly Rule[] = [
       "ScalingActivityInProgress",
       "ResourceContention",
       "OperationAborted",
-      "ConcurrentModification",
-      "ConcurrentModificationException",
       "ConcurrentTagAccess",
       "IncorrectModificationState",
       "ConcurrentMutationLimitExceeded",
@@ -142,25 +143,26 @@ const RULES: readonly Rule[] = [
   },
   { reason: "not-found", codes: ABSENCE_CODES },
   { reason: "scope-not-found", codes: ["InvalidZone.NotFound"] },
+  // The SDK for JavaScript calls any empty 404 `NotFound`.
+  { reason: "unproven-not-found", codes: ["NotFound"] },
   {
     reason: "dependency-not-found",
-    codes: [
-      "Invalid*NotFound",
-      "Invalid*NotFoundException",
-      "NatGatewayNotFound",
-      "NoSuchEntity",
-      "NoSuchBucket",
-      "NoSuchHostedZone",
-      "ResourceNotFoundException",
-    ],
+    codes: ["*NotFound", "*NotFoundException", "*NotFoundFault", "NoSuch*", "*NonExistent*"],
     absentIfAsked: true,
   },
   // Auto Scaling has no code for absence.
   {
     reason: "dependency-not-found",
     codes: ["ValidationError"],
-    says: ["autoscalinggroup name not found"],
+    says: ["autoscalinggroup name not found", "no managed instance found"],
     absentIfAsked: true,
+  },
+  // EC2's sentence alone.
+  {
+    reason: "not-found",
+    says: [/^the [a-z ]+ '_+' do(es)? not exist$/],
+    hasBody: false,
+    subject: /^[a-z]+-[\da-f]+\b/,
   },
   {
     reason: "invalid-request",
@@ -184,6 +186,9 @@ export const aws: ErrorSource = {
     },
     { when: { __type: /./ }, codes: ["__type"], message: "message" },
     { when: { $fault: /./ }, codes: ["name"], message: "message" },
+    // CloudTrail: { "eventName": "DeleteVolume", "errorCode": "Client.InvalidVolume.NotFound", "errorMessage": "No." }
+    { when: { errorCode: /^(Client|Server)\./ }, ...CLOUDTRAIL },
+    { when: { errorCode: /./, eventSource: /\.amazonaws\.com$/ }, ...CLOUDTRAIL },
     // A copy of an error may have lost `$fault`. With any other status, the status says enough.
     { when: { "$metadata.httpStatusCode": /400/ }, codes: ["name"], message: "message" },
     // The SDK for JavaScript, v2: { code: "AuthFailure", requestId: "0a-1b" }
@@ -233,15 +238,41 @@ export const aws: ErrorSource = {
         "dgm",
       ),
     },
+    // Two fields cut out of a CloudTrail record: "errorCode": "Client.InvalidVolume.NotFound", "errorMessage": "No."
+    {
+      marker: "Client.",
+      needsResource: true,
+      pattern: new RegExp(
+        String.raw`\bClient\.(?<code>${CODE})[\s,]{1,40}("_{12}"|errorMessage): ?(?<message>.*)`,
+        "dg",
+      ),
+    },
+    // Other clients print EC2's sentence, and perhaps its code after it: The volume 'vol-1' does not exist. (InvalidVolume.NotFound)
+    {
+      marker: " not exist",
+      needsResource: true,
+      pattern:
+        /(?<message>The (instance IDs?|volumes?|snapshot|(networkInterface|subnet|vpc) ID) '_+' do(es)? not exist)\.?( \([^)\n]{0,200}\))*/dg,
+    },
   ],
   rules: RULES,
   wordings: [
     { reason: "throttled", says: ["retry quota exceeded"] },
     {
+      reason: "credentials-missing",
+      // could not get IMDS metadata: operation error ec2imds: GetInstanceIdentityDocument, canceled, context deadline exceeded
+      says: [{ from: ["could"], pattern: /could not get imds metadata.*/y }],
+      hint: "The Pod cannot reach the instance metadata service (IMDS). Raise the instance's metadata hop limit to 2, or use the host's network.",
+    },
+    {
       reason: "aborted",
       // A CSI driver sees its sidecar's deadline as: request context canceled\ncaused by: context canceled
+      // With the SDK's second version: request canceled, context canceled
       says: [
-        { from: ["request"], pattern: /request context canceled\s+caused by: context canceled/y },
+        {
+          from: ["request", "canceled"],
+          pattern: /(request context canceled\s+caused by:|(request )?canceled,) context canceled/y,
+        },
       ],
     },
     {
@@ -287,8 +318,7 @@ export const aws: ErrorSource = {
     },
   ],
   hints: {
-    forbidden:
-      "Allow the action that the message names in the role's IAM policy, and check the role's trust policy.",
+    forbidden: "Allow this call in the role's IAM policy, and check the role's trust policy.",
     "credentials-missing":
       "Give the Pod a role, or keys. For the instance's role, a Pod needs a metadata hop limit of 2.",
     "quota-exceeded": "Free something, or ask for more in Service Quotas. Each region has its own.",

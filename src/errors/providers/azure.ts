@@ -1,9 +1,13 @@
+import { CODED_NOT_FOUND } from "../common/status-codes.js";
 import type { ErrorSource } from "../rule-types.js";
 
 /** A type and a name: `Microsoft.Compute/disks/data`. A resource group's path has no such part. */
 const RESOURCE_PATH = /Microsoft\.\w+\/\w+\/\w/i;
 /** What autorest or cloud-provider-azure prints between a status and its code. */
 const STATUS_BEFORE_CODE = String.raw`Status(Code)?[=:] ?(?<status>\d{3})( -- Original Error:|, RawError:)? `;
+
+const NOT_PROVISIONED_HINT =
+  "A resource that this needs is not ready. Wait if it is updating; if it has failed, update or recreate it.";
 
 /** Azure Resource Manager and Entra ID, through autorest, azcore, cloud-provider-azure and the SDKs. */
 export const azure: ErrorSource = {
@@ -110,6 +114,11 @@ export const azure: ErrorSource = {
       quotes: "'<null>'",
       hint: "The request named no resource group. Set resourceGroup in the config.",
     },
+    {
+      reason: "unproven-not-found",
+      // Azure's network service says this of a scale set that exists, when asked for its interfaces.
+      says: [/^resource \S+\/microsoft\.compute\/\S+ not found/],
+    },
     // The Resource 'Microsoft.Compute/disks/data' under resource group 'rg' was not found.
     {
       reason: "not-found",
@@ -121,8 +130,12 @@ export const azure: ErrorSource = {
     // The entity was not found in this Azure location.
     {
       reason: "not-found",
-      codes: ["NotFound"],
-      says: [/^disk \S+ is not found/, /^the entity was not found/],
+      codes: ["NotFound", "ResourceNotFound"],
+      says: [
+        /^disk \S+ is not found/,
+        /^the (entity|requested resource) was not found/,
+        /^the specified resource does not exist/,
+      ],
     },
     {
       reason: "not-found",
@@ -145,6 +158,7 @@ export const azure: ErrorSource = {
       codes: ["PrincipalNotFound"],
       hint: "A new identity takes minutes to be known everywhere. If it is not new, check its ID.",
     },
+    CODED_NOT_FOUND,
 
     {
       reason: "quota-exceeded",
@@ -170,7 +184,6 @@ export const azure: ErrorSource = {
         "AttachDiskWhileBeingDetached",
         "DeploymentActive*",
         "NicReservedForAnotherVm",
-        "ConflictingConcurrentWriteNotAllowed",
         "ResourceGroupBeingDeleted",
         "ObjectIsBeingDeleted",
         "ResourcesBeingMoved",
@@ -179,7 +192,7 @@ export const azure: ErrorSource = {
     {
       reason: "busy",
       codes: ["ReferencedResourceNotProvisioned"],
-      hint: "A resource that this needs is not ready. Wait if it is updating; if it has failed, update or recreate it.",
+      hint: NOT_PROVISIONED_HINT,
     },
     { reason: "throttled", statuses: [429] },
     { reason: "throttled", says: ["too many requests"] },
@@ -202,11 +215,12 @@ export const azure: ErrorSource = {
       hint: "A later operation replaced this one. Read the object again, and retry.",
     },
     { reason: "conflict", codes: ["PreconditionFailed"], statuses: [412] },
+    { reason: "conflict", codes: ["ConflictingConcurrentWriteNotAllowed"] },
 
     {
       reason: "forbidden",
       codes: ["LinkedAuthorizationFailed"],
-      hint: "The identity also needs a role on the linked resource that the message names, such as a subnet.",
+      hint: "The identity also needs a role on the linked resource, such as a subnet.",
     },
     {
       reason: "blocked",
@@ -216,7 +230,7 @@ export const azure: ErrorSource = {
     {
       reason: "blocked",
       codes: ["RequestDisallowedByPolicy", "RequestDisallowedByAzure"],
-      hint: "An Azure Policy refuses this. Meet the policy that the message names, or get an exemption.",
+      hint: "An Azure Policy refuses this. Meet the policy, or get an exemption.",
     },
     {
       reason: "blocked",
@@ -266,12 +280,24 @@ export const azure: ErrorSource = {
     },
     {
       reason: "blocked",
-      hint: "Azure does not allow this for the resource as it is. Change what the message names.",
+      hint: "Azure does not allow this for the resource as it is. Check its state, SKU and settings.",
       codes: ["*Disallowed*", "*NotAllowed*", "*Cannot*"],
       yieldsTo: ["throttled", "quota-exceeded", "busy", "in-use", "temporary"],
     },
   ],
   wordings: [
+    {
+      reason: "busy",
+      says: ["is not in succeeded state"],
+      hint: NOT_PROVISIONED_HINT,
+    },
+    {
+      reason: "dependency-not-found",
+      says: ["cannot find public ip with ip address"],
+      hint:
+        "No public IP of that resource group has the Service's address. " +
+        "Name its group in the annotation service.beta.kubernetes.io/azure-load-balancer-resource-group.",
+    },
     {
       reason: "login-failed",
       says: [
@@ -287,7 +313,6 @@ export const azure: ErrorSource = {
         "no default identity is assigned",
         "credentialunavailableerror",
         "environmentcredential is unavailable",
-        "managedidentitycredential is unavailable",
         "managedidentitycredential authentication unavailable",
         "failed to retrieve a token from the included credentials",
       ],
@@ -310,10 +335,10 @@ export const azure: ErrorSource = {
       "Entra ID gave no token. " +
       "Check the tenant and client IDs, and that the secret has not expired or the identity is assigned.",
     forbidden:
-      "Assign the identity a role with this action, on the scope that the message names. " +
+      "Assign the identity a role that allows this call, on the resource or its group. " +
       "A new role takes minutes to apply.",
     throttled:
       "The subscription's request budget is used up. " +
-      "Wait as long as Azure asks, and turn on the config's rate limits and backoff.",
+      "Wait as long as Azure asks, and have its other clients poll less often.",
   },
 };

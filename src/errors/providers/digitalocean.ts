@@ -3,6 +3,8 @@ import type { ErrorSource } from "../rule-types.js";
 /** DigitalOcean. */
 export const digitalocean: ErrorSource = {
   name: "digitalocean",
+  // A number, a UUID or an IP address.
+  idPattern: /^([\d.]+|[\da-f-]{36}|[\da-f:]+)$/i,
   shapes: [
     // { "id": "not_found", "message": "No." }
     { when: { id: /^[a-z_]+$/, message: /./ }, codes: ["id"], message: "message" },
@@ -24,5 +26,5 @@ export const digitalocean: ErrorSource = {
       says: [/^the resource you (were accessing|requested) could not be found/],
     },
   ],
-  wordings: [{ reason: "busy", says: ["droplet already has a pending event", "previous actions"] }],
+  wordings: [{ reason: "busy", says: ["while it processes previous actions"] }],
 };

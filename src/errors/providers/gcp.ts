@@ -1,4 +1,4 @@
-import { CAUSES_OF_REFUSAL } from "../common/status-codes.js";
+import { CAUSES_OF_REFUSAL, MISSING_THING } from "../common/status-codes.js";
 import { GRPC_CODE_NAMES } from "./grpc.js";
 import type { ErrorSource, Rule } from "../rule-types.js";
 
@@ -9,7 +9,7 @@ const FULL_QUOTA = /quota '_+' exceeded/;
 
 const API_OFF_HINT = "The API is switched off in this project. Enable it, and wait a few minutes.";
 const CONSTRAINT_HINT =
-  "An organization policy forbids this. Meet the constraint that the message names.";
+  "An organization policy forbids this. Meet its constraint, or ask for an exception.";
 
 /** Each rule twice, since a not-found has a status in some layouts and only a code in others. */
 const whenNotFound = (rules: readonly Rule[]): Rule[] =>
@@ -126,7 +126,11 @@ export const gcp: ErrorSource = {
       },
       { reason: "scope-not-found", says: [MISSING] },
       // Not found: projects/p/locations/l/clusters/c.
-      { reason: "dependency-not-found", says: [/^not found: projects\//] },
+      {
+        reason: "dependency-not-found",
+        says: [/^not found: projects\//, MISSING_THING],
+        absentIfAsked: true,
+      },
     ]),
     { reason: "dependency-not-found", says: [MISSING] },
 
@@ -162,11 +166,7 @@ export const gcp: ErrorSource = {
     { reason: "quota-exceeded", says: [{ from: ["quota"], pattern: /quota '_+' exceeded/y }] },
     {
       reason: "throttled",
-      says: [
-        "exceeded for quota metric",
-        "quota exceeded for quota metric",
-        "quota exceeded for quota group",
-      ],
+      says: ["quota exceeded for quota metric", "quota exceeded for quota group"],
     },
     // Permission 'compute.disks.get' denied on resource
     {
@@ -184,7 +184,6 @@ export const gcp: ErrorSource = {
     { reason: "busy", says: [{ from: ["resource"], pattern: /resource '_+' is not ready/y }] },
   ],
   hints: {
-    forbidden:
-      "Grant the service account a role with the permission that the message names, in the right project.",
+    forbidden: "Grant the service account a role that allows this call, in the right project.",
   },
 };

@@ -1,3 +1,4 @@
+import { MISSING_THING } from "../common/status-codes.js";
 import { ERROR_START, type ErrorSource } from "../rule-types.js";
 
 /** gRPC's codes by number. Google's REST clients use them too. */
@@ -42,6 +43,14 @@ export const grpc: ErrorSource = {
       says: [
         /^(\[(?!create)\w+\] )?(volume|snapshot|instance) (\W_+\W |[a-z]*[\d-][\w-]* )?(not found|does not exist)$/,
       ],
+    },
+    {
+      reason: "unproven-not-found",
+      codes: ["NotFound"],
+      says: [MISSING_THING],
+      subject: /./,
+      absentIfAsked: true,
+      yieldsTo: "any",
     },
     { reason: "unproven-not-found", codes: ["NotFound"], yieldsTo: "any" },
     { reason: "busy", codes: ["Aborted"] },

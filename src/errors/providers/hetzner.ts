@@ -101,7 +101,7 @@ const RULES: readonly Rule[] = [
   {
     reason: "blocked",
     codes: ["user_action_required"],
-    hint: "Do what the message asks. Until then, a retry will not help.",
+    hint: "Hetzner needs you to act first. Until then, a retry will not help.",
   },
   {
     reason: "blocked",
@@ -147,6 +147,7 @@ const CODE = String.raw`(?<code>${KNOWN_CODES.join("|")}|[a-z]+_[a-z_\d]+(?=, [\
 /** Hetzner Cloud. */
 export const hetzner: ErrorSource = {
   name: "hetzner",
+  idPattern: /^\d+$/,
   shapes: [
     // { "error": { "code": "not_found", "message": "server not found" } }
     {

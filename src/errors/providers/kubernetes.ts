@@ -1,21 +1,9 @@
 import { ERROR_START, type ErrorSource } from "../rule-types.js";
 
-const CORE_RESOURCES = [
-  "nodes",
-  "pods",
-  "services",
-  "serviceaccounts",
-  "endpoints",
-  "secrets",
-  "configmaps",
-  "namespaces",
-  "persistentvolumes",
-  "persistentvolumeclaims",
-];
-/** `leases.coordination.k8s.io`: a plural, and its group. */
-const GROUPED_RESOURCE = String.raw`[a-z\d]+(?<!s)s\.[a-z\d.-]+`;
+/** `nodes` or `leases.coordination.k8s.io`: a plural, and any group. `address`, `status` and `alias` are no plurals. */
+const RESOURCE = String.raw`[a-z][a-z\d]{2,60}(?<![siu]|ia)s(\.[a-z\d.-]+)?`;
 
-const REFUSED_BY_ADMISSION = ["denied the request", "violates podsecurity"];
+const REFUSED_BY_ADMISSION = ["denied the request", "denied request", "violates podsecurity"];
 /** A LimitRange, a ResourceQuota or a PriorityClass refuses with 403, as a missing permission does. */
 const REFUSED_BY_LIMITS = [
   "failed quota",
@@ -25,9 +13,9 @@ const REFUSED_BY_LIMITS = [
   "no priorityclass with name",
 ];
 const LIMITS_HINT =
-  "The object breaks a rule of its namespace. Set the requests, limits or class that the message asks for.";
+  "The object breaks a rule of its namespace. Check its requests, limits and class against the LimitRange and ResourceQuota.";
 const ADMISSION_HINT =
-  "An admission webhook or policy refused the object. Change the object as the message asks.";
+  "An admission webhook or policy refused the object. Change the request to suit it, or change the policy.";
 const NAMESPACE_ENDING = ["because it is being terminated"];
 const NAMESPACE_HINT = "The namespace is being deleted, and takes nothing new.";
 const FIELD_OWNED = ["apply failed with"];
@@ -55,12 +43,18 @@ export const kubernetes: ErrorSource = {
     {
       marker: '" not found',
       pattern: new RegExp(
-        String.raw`${ERROR_START}(?<message>(${[...CORE_RESOURCES, GROUPED_RESOURCE].join("|")}) "_+" not found)(?! \w)`,
+        String.raw`(${ERROR_START}|(?<=, ))(?<message>${RESOURCE} "_+" not found)(?! \w)`,
         "dgm",
       ),
     },
     // @kubernetes/client-node: HTTP-Code: 404\nMessage: Unknown API Status Code!\nBody: {...}
     { marker: "HTTP-Code: ", pattern: /HTTP-Code: (?<status>\d{3})\nMessage: .*\nBody: /dg },
+    // Python: (404)\nReason: Not Found\nHTTP response headers: HTTPHeaderDict({...})\nHTTP response body: {...}
+    {
+      marker: "HTTP response body: ",
+      pattern:
+        /\((?<status>\d{3})\)\s+Reason: .*\s+HTTP response headers: .*\s+HTTP response body: /dg,
+    },
   ],
   rules: [
     // namespaces "shop" not found
@@ -126,7 +120,17 @@ export const kubernetes: ErrorSource = {
         "attempting to grant rbac permissions",
       ],
     },
-    { reason: "blocked", says: REFUSED_BY_ADMISSION, hint: ADMISSION_HINT },
+    // The rest is in the policy's own words, such as "forbidden" or "not authorized".
+    {
+      reason: "blocked",
+      says: [
+        {
+          from: ["denied", "violates"],
+          pattern: /(denied (the )?request|violates podsecurity).*/y,
+        },
+      ],
+      hint: ADMISSION_HINT,
+    },
     { reason: "blocked", says: NAMESPACE_ENDING, hint: NAMESPACE_HINT },
     { reason: "blocked", says: REFUSED_BY_LIMITS, hint: LIMITS_HINT },
     { reason: "blocked", says: FIELD_OWNED, hint: FIELD_HINT },
@@ -174,8 +178,8 @@ export const kubernetes: ErrorSource = {
       says: [
         "etcdserver: leader changed",
         "etcdserver: no leader",
+        "etcd cluster is unavailable",
         "apiserver is shutting down",
-        "apiserver not ready",
       ],
     },
     {

@@ -16,7 +16,7 @@ const RULES: readonly Rule[] = [
   {
     reason: "blocked",
     codes: ["Conflict"],
-    hint: "The request conflicts with the resource's state, and a retry will not help. Change what the message names.",
+    hint: "The request conflicts with the resource's state, and a retry will not help. Check what else uses it.",
     yieldsTo: ["busy", "already-exists", "in-use"],
   },
   {

@@ -1,4 +1,4 @@
-import { CAUSES_OF_REFUSAL } from "../common/status-codes.js";
+import { CAUSES_OF_REFUSAL, CODED_NOT_FOUND, MISSING_THING } from "../common/status-codes.js";
 import { ERROR_START, type ReplyFormat, type ErrorSource, type BodyShape } from "../rule-types.js";
 
 /** Nova, Cinder and Manila name the kind of fault in the body's one key. */
@@ -33,8 +33,8 @@ const MISSING_ITEM = /^(instance|volume|snapshot|backup|share) \S+ could not be 
 /** Nova, Cinder, Neutron, Octavia and Keystone, through gophercloud and the Python clients. */
 export const openstack: ErrorSource = {
   name: "openstack",
-  // A UUID, or nothing. The services look up by UUID alone, and say the same of a live thing's name.
-  idPattern: /^$|^[\da-f-]{36}$/i,
+  // A UUID, or the number that early releases used.
+  idPattern: /^([\da-f-]{32,36}|\d+)$/i,
   shapes: [
     ...FAULT_SHAPES,
     {
@@ -68,6 +68,14 @@ export const openstack: ErrorSource = {
         "dgm",
       ),
     },
+    // openstacksdk: NotFoundException: 404: Client Error for url: https://nova.test/servers/a, Instance a could not be found.
+    // Where the caller has put its own words in place of the status: No Server found for a: Client Error for url: ...
+    {
+      marker: " Error for url: ",
+      needsResource: true,
+      pattern:
+        /((\w+Exception: )?(?<status>\d{3}): |(?<=: ))(Client|Server) Error for url: (?<url>\S+), (?<message>.*)/dg,
+    },
   ],
   rules: [
     {
@@ -84,9 +92,8 @@ export const openstack: ErrorSource = {
     // The Python clients print the sentence without its body.
     {
       reason: "unproven-not-found",
-      statuses: [404],
       hasBody: false,
-      says: [MISSING_ITEM],
+      says: [MISSING_THING],
       absentIfAsked: true,
     },
     // The resource could not be found.
@@ -127,6 +134,7 @@ export const openstack: ErrorSource = {
       codes: ["ExternalGatewayForFloatingIPNotFound"],
       hint: "No router joins the port's subnet to the floating network. Add one, or use another floating network.",
     },
+    { ...CODED_NOT_FOUND, hasBody: true },
 
     { reason: "quota-exceeded", codes: ["overLimit", "forbidden"], says: ["maximum number of"] },
     { reason: "addresses-exhausted", codes: ["IpAddressGenerationFailure", "*AddressExhausted"] },
@@ -172,7 +180,7 @@ export const openstack: ErrorSource = {
       codes: ["*"],
       hint:
         "The request conflicts with how things are set up, and a retry will not help. " +
-        "Change what the message names.",
+        "Check the object's state, and what is attached to it.",
       yieldsTo: [...CAUSES_OF_REFUSAL, "conflict"],
     },
   ],
@@ -224,17 +232,11 @@ export const openstack: ErrorSource = {
         "multiple possible networks found",
       ],
     },
-    { reason: "conflict", says: ["request failed due to a conflict"] },
     {
       reason: "busy",
-      says: [
-        // current provisioning status: PENDING_UPDATE
-        { from: ["provisioning"], pattern: /provisioning status: pending_\w+/y },
-        "is immutable and cannot be updated",
-        "while it is in task_state",
-      ],
+      says: ["is immutable and cannot be updated", "while it is in task_state"],
     },
-    { reason: "forbidden", says: ["policy doesn't allow", "policy does not allow this request"] },
+    { reason: "forbidden", says: ["policy doesn't allow"] },
     {
       reason: "no-capacity",
       says: ["no valid host", "no valid backend"],

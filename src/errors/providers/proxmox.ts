@@ -17,6 +17,10 @@ export const PROXMOX_STATUS_LINES: readonly Rule[] = [
 /** Proxmox VE. It answers 500 to most mistakes, with the cause in the status line, so words decide. */
 export const proxmox: ErrorSource = {
   name: "proxmox",
+  // { "data": null, "message": "Configuration file 'nodes/pve/qemu-server/100.conf' does not exist\n" }
+  shapes: [
+    { when: { message: /^Configuration file '[^']*\.conf' does not exist/ }, message: "message" },
+  ],
   formats: [
     // 500 Configuration file 'nodes/pve/qemu-server/100.conf' does not exist
     {
@@ -42,10 +46,11 @@ export const proxmox: ErrorSource = {
       says: [
         "401 no ticket",
         "invalid pve ticket",
-        "401 authentication failure",
         "401 invalid token value",
         "401 no such token",
         "401 no such user",
+        // token 'ccm' access expired
+        "access expired",
       ],
     },
     { reason: "forbidden", says: ["permission check failed", "only root can set"] },
@@ -69,7 +74,6 @@ export const proxmox: ErrorSource = {
     {
       reason: "dependency-not-found",
       says: [
-        "500 no such logical volume",
         // 500 storage 'fast' does not exist
         { from: ["500"], pattern: /500 (storage|pool) '_+' does not exist/y },
       ],

@@ -20,16 +20,33 @@ export const vsphere: ErrorSource = {
     },
   ],
   formats: [
+    // ServerFaultCode: CNS: No. (vim.fault.NotFound) { ... msg = "The vStorageObject (vim.vslm.ID) { ... id = 0a-1b } was not found" }
+    {
+      marker: "The vStorageObject (",
+      needsResource: true,
+      pattern:
+        /(ServerFaultCode: .*)?\(vim\.fault\.(?<code>NotFound)\) \{[^}]{0,300}?(?<message>The vStorageObject [^}]{0,200}?id = (?<subject>[\w-]+)\s+\} was not found)\s*\}?/dg,
+    },
     // ServerFaultCode: The session is not authenticated.
     { marker: "ServerFaultCode: ", pattern: /ServerFaultCode: (?<message>.*)/dg },
     // vmodl.fault.ManagedObjectNotFound: The object 'vim.VirtualMachine:vm-42' has already been deleted
+    // pyVmomi: (vmodl.fault.ManagedObjectNotFound) {\n dynamicType = <unset>,\n msg = "The object 'a' has already been deleted", ... }
     {
       marker: "ManagedObjectNotFound",
       needsResource: true,
-      pattern: /(?<code>ManagedObjectNotFound)(:| -) (?<message>The object '.*)/dg,
+      pattern:
+        /(?<code>ManagedObjectNotFound)(: | - |\) \{[^}]{0,300}?msg = )(?<message>The object '.*)(\u2028[^}]{0,400}\})?/dg,
     },
   ],
   rules: [
+    {
+      reason: "invalid-request",
+      says: [DELETED],
+      // The object 'vim.VirtualMachine:' has already been deleted
+      subject: /[:/]$/,
+      hint: "The request's reference to the object is empty. Check where its ID comes from.",
+    },
+    { reason: "not-found", codes: ["NotFound"], says: [/^the vstorageobject /] },
     // The object 'vim.VirtualMachine:vm-42' has already been deleted or has not been completely created
     { reason: "not-found", says: [DELETED], subject: /^$|^(vim\.)?VirtualMachine\b/ },
     { reason: "dependency-not-found", says: [DELETED], absentIfAsked: true },
@@ -42,7 +59,8 @@ export const vsphere: ErrorSource = {
       hint: SESSION_HINT,
     },
     { reason: "forbidden", codes: ["NoPermission"] },
-    { reason: "busy", codes: ["TaskInProgress", "FileLocked", "ConcurrentAccess"] },
+    { reason: "busy", codes: ["TaskInProgress", "FileLocked"] },
+    { reason: "conflict", codes: ["ConcurrentAccess"] },
     { reason: "unavailable", codes: ["HostCommunication", "HostNotConnected", "HostNotReachable"] },
     { reason: "no-capacity", codes: ["InsufficientResourcesFault", "Insufficient*Resources*"] },
     { reason: "blocked", codes: ["InvalidPowerState", "RestrictedVersion", "MethodDisabled"] },
@@ -70,8 +88,13 @@ export const vsphere: ErrorSource = {
         "another task is already in progress",
         "since it is locked",
         "failed to lock the file",
-        "due to concurrent modification by another operation",
       ],
+    },
+    { reason: "conflict", says: ["due to concurrent modification by another operation"] },
+    {
+      reason: "busy",
+      says: ["vm guest hostname is empty", "vm guestnicinfo is empty"],
+      hint: "VMware Tools has reported nothing about the guest yet. If this lasts, check that it runs in the VM.",
     },
     {
       reason: "unavailable",
@@ -85,7 +108,6 @@ export const vsphere: ErrorSource = {
       hint: "The cluster or host lacks the CPU or memory. Free some, or lower the reservation.",
       says: [
         "insufficient resources to satisfy",
-        "resources in the parent resource pool",
         "available in the parent resource pool is insufficient",
         "host does not have sufficient",
       ],
@@ -101,8 +123,6 @@ export const vsphere: ErrorSource = {
         "a specified parameter was not correct",
         "invalid configuration for device",
         "invalid operation for device",
-        "invalid virtual machine configuration",
-        "invalid datastore path",
       ],
     },
     {

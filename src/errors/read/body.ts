@@ -14,6 +14,8 @@ const USUAL_MESSAGES = [
   "errors.0.message",
   "errorMessage",
   "error_message",
+  "errors.0.detail",
+  "description",
   "error",
   "detail",
   "title",
@@ -26,8 +28,11 @@ const SHAPES = SOURCES.flatMap((provider) =>
 
 function readCodes(value: unknown, { impliedCode, codes = [], codeNames }: BodyShape): string[] {
   const stated = codes.flatMap((selector) => getText(value, selector) ?? []);
-  // AWS's JSON protocols may put a namespace and `#` first.
-  const named = stated.map((code) => codeNames?.[code] ?? code.slice(code.lastIndexOf("#") + 1));
+  // AWS may put a namespace first: `com.amazon#` in its JSON protocols, and `Client.` in CloudTrail.
+  const named = stated.map(
+    (code) =>
+      codeNames?.[code] ?? code.slice(code.lastIndexOf("#") + 1).replace(/^(Client|Server)\./, ""),
+  );
   return impliedCode ? [impliedCode, ...named] : named;
 }
 
@@ -52,6 +57,7 @@ export function readKnownBody(
     status: asStatus(getText(value, shape.status)),
     subject: getText(value, shape.subject),
     subjectKind: getText(value, shape.subjectKind),
+    operation: getText(value, shape.operation),
     retryAfter: getText(value, shape.retryAfter),
   };
 }

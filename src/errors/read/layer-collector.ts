@@ -17,6 +17,14 @@ function tellsOfError(value: unknown): boolean {
   return status >= 400 || getFirst(value, MESSAGE_FIELDS) !== undefined;
 }
 
+/** `{"error": "instance not found", "status": 404}` is a service's body, unless it has a log record's level. */
+function readLoneNotFound(value: unknown, budget: Budget): Layer | undefined {
+  const isNotFound =
+    getFirstText(value, STATUS_FIELDS) === "404" && getFirst(value, ["level", "msg"]) === undefined;
+  const body = isNotFound ? readForeignBody(value, budget) : undefined;
+  return body && { ...body, status: 404 };
+}
+
 /** Gathers a text's layers from left to right, which in a Go error is from the outside in. */
 export class LayerCollector {
   readonly layers: Layer[] = [];
@@ -29,8 +37,7 @@ export class LayerCollector {
   // The text as a whole has already been charged to the caller's budget.
   readonly #budget = new Budget();
 
-  addReply({ layer, messageSpan, operation }: PrintedReply): void {
-    if (operation) this.layers.push({ message: operation });
+  addReply({ layer, messageSpan }: PrintedReply): void {
     this.layers.push(layer);
     this.#openReply = messageSpan ? undefined : layer;
   }
@@ -62,7 +69,11 @@ export class LayerCollector {
       this.#addBrokenBody(text);
     } else {
       const known = readKnownBody(value, this.#budget, reply?.provider);
-      const body = known ?? (reply?.status ? readForeignBody(value, this.#budget) : undefined);
+      const body =
+        known ??
+        (reply?.status
+          ? readForeignBody(value, this.#budget)
+          : readLoneNotFound(value, this.#budget));
       if (body)
         this.#addBodyOfReply(isPythonDict(text) ? { ...body, needsResource: true } : body, reply);
       else if (tellsOfError(value)) this.logRecord = value;

@@ -24,14 +24,16 @@ interface Enclosure {
 }
 
 const MAX_NESTING = 4;
-/** `{"`, or Python's `{'` and `{u'`. */
-const OBJECT_START = String.raw`\{\s{0,64}(?:"|u?')`;
+/** `{"`, or Python's `{'` and `{u'`. Go prints a struct with no key, as in GCE's `Key{"web", zone: "a"}`. */
+const OBJECT_START = String.raw`\{\s{0,64}(?:"(?![^"\\]{0,200}"[,}])|u?')`;
 /** A page or an XML document. It runs to the end of the text unless `</html>` closes it. */
 const MARKUP = String.raw`<(?:!doctype|html|\?xml|\w+:Envelope|(?:Error)?Response>)[^]*?(?:</html>|$)`;
 /** `'dial tcp: i/o timeout'`: in single quotes, and with at least one space. */
 const SINGLE_QUOTED_WORDS = String.raw`'(?<=[ =(]')[a-z45][^' \n]{0,200} [^'\n]{1,2000}'(?!\w)`;
+/** The `msg = "..."` of a vCenter fault, which may run over several lines. */
+const FAULT_MESSAGE = String.raw`"(?<=msg = ")[^"\\]{1,2000}"`;
 const OPENING = new RegExp(
-  [OBJECT_START, MARKUP, DOUBLE_QUOTED, SINGLE_QUOTED_WORDS].join("|"),
+  [OBJECT_START, MARKUP, FAULT_MESSAGE, DOUBLE_QUOTED, SINGLE_QUOTED_WORDS].join("|"),
   "gi",
 );
 /** A brace, or a string in which braces do not count. */

@@ -10,8 +10,6 @@ export interface PrintedReply {
   readonly end: number;
   /** Where its message is, if the format encloses it. Otherwise the message follows `end`. */
   readonly messageSpan: readonly [start: number, end: number] | undefined;
-  /** The name of the call, where the format has it in the middle of the reply. */
-  readonly operation: string | undefined;
   readonly layer: Layer;
 }
 
@@ -32,12 +30,13 @@ function readMatch(
     start: match.index,
     end: match.index + match[0].length,
     messageSpan: spans.message,
-    operation: group("operation"),
     layer: {
       provider,
       message: group("message") ?? "",
       status: format.impliedStatus ?? asStatus(group("status")),
       codes: code ? [code] : [],
+      subject: group("subject"),
+      operation: group("operation"),
       method: group("method"),
       url: group("url"),
       needsResource: format.needsResource,
@@ -57,8 +56,12 @@ function dropOverlaps(replies: readonly PrintedReply[]): PrintedReply[] {
 /** The replies in a text, in order. */
 export function findReplies({ plain, masked }: MaskedText): PrintedReply[] {
   const found: PrintedReply[] = [];
+  let [lastMarker, isMarked]: [unknown, boolean] = [undefined, false];
   for (const { provider, format, marker } of FORMATS) {
-    const isMarked = typeof marker === "string" ? masked.includes(marker) : marker.test(masked);
+    // Formats that follow each other often share a marker.
+    if (marker !== lastMarker)
+      isMarked = typeof marker === "string" ? masked.includes(marker) : marker.test(masked);
+    lastMarker = marker;
     if (!isMarked) continue;
     for (let match; (match = format.pattern.exec(masked));) {
       found.push(readMatch(match, provider, format, plain));

@@ -1,58 +1,94 @@
 /** What a not-found answer is about, and whether that is what the caller asked for. */
 import type { Layer } from "../layer.js";
+import { blankNames } from "./names.js";
 
 const MAX_SENTENCE = 2000;
-const MISSING_VERBS = [
-  / ((is|was|could|can|does|do) ?)?(not|n't) (be )?(found|exist)/i, // Port a could not be found
-  / has already been deleted/i, // The object 'a' has already been deleted
-  / is not an active /i, // The provided instanceId 7 is not an active ...
-];
-/** The words before the name, which are taken off in this order. */
-const LEAD_INS = [
-  /^(\[\w+\] |\w+: )/, // [Publish]
-  /^(the |specified |provided )+/i, // The specified
-  /^(resource you [a-z ]+|load balancer|floating ip|health monitor|\S+)/i, // load balancer
-  /^( with)?( id:?(?= ))? ?/i, // with ID
-];
-/** Auto Scaling puts the name last: `AutoScalingGroup name not found - No such group: web`. */
-const NAME_AFTER_DASH =
-  /^AutoScalingGroup name not found - (?:no such [a-z ]+:|AutoScalingGroup) '?([^\s']+)/i;
+/** `could not be found`, `doesn't exist`, vSphere's `has already been deleted` and Azure's `is not an active`. */
+const MISSING_VERB =
+  / (?:(?:(?:is|was|were|could|can|does|do) ?)?(?:not|n't) (?:be )?(?:found|exist)|has already been deleted|is not an active\b)/i;
+/** Auto Scaling and Google put the name last: `AutoScalingGroup name not found - No such group: web`, `Not found: projects/p/a/b.` */
+const NAME_LAST =
+  /^(?:\w+ (?:name|id) not found - (?:no such [a-z ]+:|AutoScalingGroup|no managed [a-z ]+ ID:?)|not found:(?= projects\/)) '?([^\s']*[^\s'.,])/i;
+/** A status or a label before the sentence: `Not Found: `, `[Publish] `. The colon of `ID: ` ends none. */
+const LABELS = /^.*(?:(?<!\b(?:id|name)): | - |^\[\w+\] )/i;
+/** The words before the noun. */
+const ARTICLES =
+  /^(?:(?:the|an?|specified|provided|requested|given|one or more|resource(?= \w+ with id)) )*/i;
+/** `Instance`, `load balancer` or `server type`, but not a name such as `vol-1`. */
+const NOUN =
+  /^(?:(?:ec2|s3|[a-z_.]+(?:-instance)?)(?![\w-]))(?: (?:balancer|ip|interface|machine|monitor|type|group|rule|action|template|attachment)s?\b)*/i;
+/** Words between a noun and its name. */
+const FILLER = /^(?:with|id:?|ids|uuid|name|named|you|were|accessing|requested|specified)$/i;
+/** Where the sentence ends. A full stop before `ID:` does not end it. */
+const SENTENCE_END = /\.\s(?!id\b)|\n|status ?code|request.?id/i;
+/** Before a name, these show that it is the owner's and not the missing thing's: `Port for server 'web'`. */
+const OWNER = /\b(?:for|on|in|under|from|at|(?<!\bid )of)\b(?! (?:the )?(?:id|uuid|name)\b)/i;
+/** `in region us-east-1` names nothing that is missing. */
+const PLACE =
+  /\b(?:in|under|for) (?:th\w+ )?(?:\w+ )?(?:region|zone|location|project|account|subscription|tenant|namespace)\b.*/i;
 /** `'web'` or `"web"`, but not the apostrophes of `can't` and `won't`. */
-const QUOTED_NAME = /(?<!\w)(["'])(.*?)\1(?!\w)/;
-const UUID = /(?<![\w-])[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}(?![\w-])/i;
+const QUOTED_NAME = /(?<!\w)(["'])(?<name>.*?)\1(?!\w)/;
+/** `/subscriptions/0a/disks/web` */
+const PATH = /(?<!\S)(?<name>[\w.:-]*\/[^\s,]+)/;
+const UUID = /(?<![\w-])(?<name>[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(?![\w-])/i;
 /** `vol-1a` */
-const WORD_WITH_DIGIT = /(?<![\w-])(?=[\w-]*\d)[\w-]+/;
-/** EC2 names every missing ID of a batch: `i-0a, i-0b`, or `[ami-0a]`. */
-const ID_LIST = /^\[?([a-z]+-[\da-f]+(?:, [a-z]+-[\da-f]+)*)\]?$/;
+const WORD_WITH_DIGIT = /(?<![\w-])(?=[\w-]*\d)(?<name>[\w-]+)/;
+/** AWS names every missing thing of a batch: `i-0a, i-0b`, or `[web]`. */
+const NAME_LIST = /^\[([^\]]+)\]$|^([a-z]+-[\da-f]+(?:, [a-z]+-[\da-f]+)+)$/;
 /** The `https://host` and the `?query` of a URL. */
 const ORIGIN_OR_QUERY = /^\w+:\/\/[^/]*|[?#][^]*/g;
 /** A slash, or the colon of vSphere's `vim.VirtualMachine:vm-42`. Other colons are part of a name. */
-const SEPARATOR = /\/|:(?<=^vim\.\w+:)/;
+const SEPARATOR = /\/|:(?<=^vim\.\w+:|^virtualmachine:)|^vim\./;
+/** A Node's provider ID on GCE, which leaves out the path's fixed words. */
+const GCE_PROVIDER_ID = /^gce:\/\/([^/]+)\/([^/]+)\//;
 
-/** The first thing in `text` that can only be a name. */
-const findCertainName = (text: string) => QUOTED_NAME.exec(text)?.[2] ?? UUID.exec(text)?.[0];
-
-/** What comes before "not found" or its like. Empty if the sentence has no such verb. */
-function takeBeforeVerb(sentence: string): string {
-  const places = MISSING_VERBS.map((verb) => sentence.search(verb)).filter((place) => place >= 0);
-  return places.length > 0 ? sentence.slice(0, Math.min(...places)) : "";
+/** A sentence, cut before "not found" or its like. Without such a verb, it is all `tail`. */
+function splitAtVerb(message: string): { head: string; tail: string; verbIndex: number } {
+  const sentence = message.slice(0, MAX_SENTENCE);
+  const verbIndex = Math.max(0, sentence.search(MISSING_VERB));
+  const head = sentence.slice(0, verbIndex);
+  const labels = LABELS.exec(blankNames(head))?.[0] ?? "";
+  return {
+    head: head.slice(labels.length).trim().replace(ARTICLES, ""),
+    tail: sentence.slice(verbIndex),
+    verbIndex,
+  };
 }
 
 /** What comes from "not found" or its like onwards. All of it, if the message has no such verb. */
-export function takeFromVerb(message: string): string {
-  return message.slice(takeBeforeVerb(message.slice(0, MAX_SENTENCE)).length);
+export const takeFromVerb = (message: string) => message.slice(splitAtVerb(message).verbIndex);
+
+/** The answer's word for the kind of thing that is missing. */
+export const readNoun = ({ message }: Layer) => NOUN.exec(splitAtVerb(message).head)?.[0];
+
+/** The first name that one of the patterns finds. If it is an owner's, all of `text`, which equals no name. */
+function findName(text: string, patterns: readonly RegExp[]): string | undefined {
+  const match = patterns.map((pattern) => pattern.exec(text)).find(Boolean);
+  if (!match) return undefined;
+  return OWNER.test(text.slice(0, match.index)) ? `${text} ` : match.groups?.name;
+}
+
+/** What is left of `The specified load balancer web` without the words for its kind, which its code may repeat. */
+function findPlainName(head: string, codes: readonly string[] = []): string {
+  const code = codes.join().toLowerCase();
+  const words = head.replace(NOUN, "").split(" ").filter(Boolean);
+  const isKind = (word: string) =>
+    word.length > 3 && code.includes(word.toLowerCase().replace(/s$/, ""));
+  const start = words.findIndex((word) => !FILLER.test(word) && !isKind(word));
+  return start < 0 ? "" : words.slice(start).join(" ");
 }
 
 /** The name or ID that the answer itself gives. Empty if it names nothing. */
-export function readStatedSubject({ subject, message }: Layer): string {
+export function readStatedSubject({ subject, message, codes }: Layer): string {
   if (subject !== undefined) return subject;
-  const sentence = message.slice(0, MAX_SENTENCE);
-  const nameAfterDash = NAME_AFTER_DASH.exec(sentence)?.[1];
-  if (nameAfterDash) return nameAfterDash;
-  const head = takeBeforeVerb(sentence);
+  const { head, tail } = splitAtVerb(message);
   const name =
-    findCertainName(head) ?? LEAD_INS.reduce((rest, lead) => rest.replace(lead, ""), head);
-  return name || (findCertainName(sentence) ?? WORD_WITH_DIGIT.exec(sentence)?.[0] ?? "");
+    NAME_LAST.exec(message)?.[1] ??
+    findName(head, [QUOTED_NAME, PATH, UUID]) ??
+    findPlainName(head, codes);
+  if (name) return name;
+  const [rest = ""] = tail.split(SENTENCE_END, 1);
+  return findName(rest.replace(PLACE, ""), [QUOTED_NAME, UUID, WORD_WITH_DIGIT]) ?? "";
 }
 
 /** The segments of the request's path. None if the request is not known. */
@@ -68,7 +104,13 @@ export function readSubject(layer: Layer): string {
   return readStatedSubject(layer) || (readPath(layer).findLast(isId) ?? "");
 }
 
-const splitSegments = (name: string) => name.toLowerCase().split(SEPARATOR).filter(Boolean);
+function splitSegments(name: string): string[] {
+  return name
+    .toLowerCase()
+    .replace(GCE_PROVIDER_ID, "projects/$1/zones/$2/instances/")
+    .split(SEPARATOR)
+    .filter(Boolean);
+}
 
 /** Whether two names are one: equal, or the one a path that ends with the whole of the other. */
 export function isSameName(a: string, b = ""): boolean {
@@ -79,6 +121,7 @@ export function isSameName(a: string, b = ""): boolean {
 
 /** Whether `subject` is `resource`, or a list that has it. */
 export function namesResource(subject: string, resource: string | undefined): boolean {
-  const names = ID_LIST.exec(subject)?.[1]?.split(", ") ?? [subject];
+  const [, bracketed, listed] = NAME_LIST.exec(subject) ?? [];
+  const names = (bracketed ?? listed)?.split(", ") ?? [subject];
   return names.some((name) => isSameName(name, resource));
 }

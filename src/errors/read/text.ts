@@ -1,7 +1,8 @@
 /**
- * Stage 1, for text: mask the names and bodies, find the printed replies, split off a list of
+ * Stage 1, for text: take off the known wrappers, mask the names and bodies, find the printed replies, split off a list of
  * errors, and cut what is left into layers.
  */
+import { WRAPPERS } from "../common/wrappers.js";
 import type { Layer } from "../layer.js";
 import type { Budget } from "./budget.js";
 import { LayerCollector } from "./layer-collector.js";
@@ -18,6 +19,7 @@ export interface OwnPart {
 
 /** A web page's no-break space, and the bar that Terraform draws before each line of an error. */
 const ODD_SPACE = /[\u00a0\u2502]/g;
+const ANY_WRAPPER = new RegExp(WRAPPERS.map(({ source }) => source).join("|"), "g");
 /** `: boom` or `err=boom`. @kubernetes/client-node prints `Headers: ` after a body, which is neither. */
 const LEADS_TO_CAUSE = /(?<!Headers):\s|\berr(or)?"?=/;
 
@@ -49,7 +51,12 @@ function readLayers(text: MaskedText, replies: readonly PrintedReply[], budget: 
 /** Reads an error's message, or a line of a log. */
 export function readText(source: string, budget: Budget): OwnPart {
   if (source === "") return { layers: [] };
-  const tidy = budget.take(source).replace(ODD_SPACE, " ").replaceAll("\r\n", "\n").trim();
+  const tidy = budget
+    .take(source)
+    .replace(ODD_SPACE, " ")
+    .replaceAll("\r\n", "\n")
+    .replace(ANY_WRAPPER, "")
+    .trim();
   const text = mask(tidy, budget);
   const replies = findReplies(text);
   const list = findList(text, replies);

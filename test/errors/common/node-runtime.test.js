@@ -82,11 +82,14 @@ examples({
     coded("UND_ERR_ABORTED", "Proxy response (407) !== 200 when HTTP Tunneling"),
   ],
   unavailable: [coded("UND_ERR_ABORTED", "Proxy response (502) !== 200 when HTTP Tunneling")],
-  unrecognized: [
+  crashed: [
     new TypeError("Cannot read properties of undefined (reading 'timeout')"),
-    coded("constructor"),
-    coded("__proto__"),
+    new TypeError("client.list is not a function"),
+    new ReferenceError("region is not defined"),
+    "ReferenceError: region is not defined",
+    "TypeError: Cannot read property 'id' of null",
   ],
+  unrecognized: [coded("constructor"), coded("__proto__")],
 });
 
 test("a transport error gets the same answer, however it is wrapped", () => {

@@ -41,7 +41,7 @@ examples({
     ...refusals("Rate limit exceeded"),
     reply(400, "The request was throttled"),
     "client rate limiter Wait failed",
-    "request throttled",
+    "the request was throttled",
   ],
   "quota-exceeded": [
     ...refusals("Quota exceeded for ports"),
@@ -61,14 +61,7 @@ examples({
     "address already in use",
   ],
   "server-error": [
-    ...[
-      "Quota exceeded",
-      "Rate limit exceeded",
-      "It already exists",
-      "It is in use",
-      "not found",
-      "connection refused",
-    ].map((words) => reply(500, words)),
+    ...["invalid value", "not found", "connection refused"].map((words) => reply(500, words)),
     "status code: 500",
     "unexpected status 500",
     "status_code=500",

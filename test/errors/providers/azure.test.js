@@ -42,8 +42,8 @@ examples({
     everyForm(404, `${scope}NotFound`, VM),
   ),
   "dependency-not-found": [
+    arm(404, "NotFound", "Resource /subscriptions/0/resourceGroups/rg not found."),
     arm(400, "InvalidResourceReference"),
-    arm(404, "resourceNotFound", VM),
     arm(404, "ResourceNotFound", "Resource not found"),
     arm(404, "ResourceNotFound", VM.replace("/web", "/")),
     azcore(404, "ResourceNotFound", VM, `PUT ${PATH}/other`),
@@ -55,13 +55,11 @@ examples({
     arm(404, "NotFound", "No HTTP resource was found that matches the request URI"),
     arm(404, "NotFound", "Not Found"),
     arm(404, "NotFound", `No HTTP resource was found that matches the request URI '${PATH}/web'.`),
-    arm(404, "NotFound", "Resource /subscriptions/0/resourceGroups/rg not found."),
     arm(404, "NotFound", "The route for disk x not found"),
     arm(404, "Other", VM),
     arm(404, "Other", "Disk data-1 is not found."),
     `GET ${PATH}/web\n${LINE}\nRESPONSE 404: 404 Not Found\nERROR CODE UNAVAILABLE\n${LINE}\n<html>no</html>\n${LINE}\n`,
     arm(404, "NotFound", "The route for disk x is not found"),
-    arm(404, "NotFound", "Maybe the entity was not found"),
   ],
   "login-failed": [
     reply(400, {

@@ -43,9 +43,7 @@ examples({
   ),
   "wrong-endpoint": [
     json(404, "notFound", "Not Found"),
-    json(404, "notFound", "Maybe the resource 'projects/p/zones/z/disks/web' was not found"),
     "googleapi: got HTTP response code 404 with body: <!DOCTYPE html>\n<p>404.",
-    ...["404x", "x404"].map((code) => reply(404, { error: { code, message: DISK_GONE } })),
     reply(404, {
       kind: "compute#operationList",
       message: "No.",

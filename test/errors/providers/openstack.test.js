@@ -58,6 +58,8 @@ examples({
     "failed to find object",
     gophercloud(404, ""),
     SERVER_GONE_TEXT.slice(0, -10),
+  ],
+  "name-used-as-id": [
     nova("Instance web-1 could not be found."),
     nova(`Instance x${ID} could not be found.`),
     nova(`Instance ${"a".repeat(37)} could not be found.`),
@@ -148,10 +150,7 @@ examples({
     ),
     fault("badRequest", 400, "Invalid volume: Volume status must be available or error"),
   ],
-  conflict: [
-    "Request failed due to a conflict, such as duplicate data or an edit conflict",
-    octavia(409, "Changed by another request"),
-  ],
+  conflict: [octavia(409, "Changed by another request")],
   "invalid-request": [
     v1("Bad request with", "no"),
     octavia(400, `Pool ${ID} not found.`),

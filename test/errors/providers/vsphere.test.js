@@ -67,13 +67,11 @@ describe("asked for vm-42", () => {
     {
       "not-found": [
         gone("VirtualMachine", "vm-42"),
+        soap("ManagedObjectNotFound", `The object ${DELETED}`),
         text(`The object 'vim.VirtualMachine:vm-42' ${DELETED}`),
         gone("Datastore", "vm-42"),
       ],
-      "unproven-not-found": [
-        text(`The object ${DELETED}`),
-        soap("ManagedObjectNotFound", `The object ${DELETED}`),
-      ],
+      "unproven-not-found": [text(`The object ${DELETED}`)],
       "other-resource": [
         gone("VirtualMachine", "vm-421"),
         text(`The object 'vim.VirtualMachine:vm-4' ${DELETED}`),
