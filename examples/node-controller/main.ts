@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { KubeConfig } from "@kubernetes/client-node";
-import { runNodeController } from "cloud-provider-core/controller";
+import { type NodeControllerOptions, runNodeController } from "cloud-provider-core/controller";
 import { aws } from "./aws.js";
 import { openStack } from "./openstack.js";
 
@@ -9,7 +9,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 const [cloudName, first, second, third] = positionals;
-let cloud;
+let cloud: { observe: NodeControllerOptions["observe"]; close(): unknown };
 if (cloudName === "openstack" && first) cloud = openStack(first);
 else if (cloudName === "aws" && first && second) cloud = aws(first, second, third);
 else

@@ -182,7 +182,7 @@ export class World {
       const until = this.#after(3, 30);
       for (const machine of this.machines) if (machine.isForeign) machine.sickUntil = until;
     }
-    const isReclaim = this.isSpot && this.onceIn(120);
+    const isReclaim = this.isSpot && this.onceIn(60);
     if (isReclaim) this.events.add("spotReclaim");
     for (const machine of this.machines.filter(({ diedAt }) => !diedAt)) {
       if (this.onceIn(300)) machine.sickUntil = this.#after(1, 40);
