@@ -30,7 +30,7 @@ const LAYOUT = {
 
 const SOURCE = path.join(import.meta.dirname, "..", "src");
 const relativePath = (file) => path.relative(SOURCE, file).split(path.sep).join("/");
-const placeOf = (file) => path.parse(relativePath(file).split("/")[0]).name;
+const locate = (file) => path.parse(relativePath(file).split("/")[0]).name;
 
 /** "oci" for a file under config/providers/oci/, and `undefined` for any other. */
 const cloudOf = (file) => /^config\/providers\/([^/]+)\//.exec(relativePath(file))?.[1];
@@ -44,12 +44,12 @@ function keepsCloudsApart(file, target) {
 }
 
 function mayImport(file, specifier) {
-  const place = placeOf(file);
+  const place = locate(file);
   const { places = [], packages = [] } = LAYOUT[place] ?? {};
   if (!specifier.startsWith(".")) return packages.includes(specifier.replace(/^node:.*/, "node:"));
   const target = path.resolve(path.dirname(file), specifier);
   if (packages.length === 0 && SHARED_WITH_PACKAGES.test(relativePath(target))) return false;
-  return [place, ...places].includes(placeOf(target)) && keepsCloudsApart(file, target);
+  return [place, ...places].includes(locate(target)) && keepsCloudsApart(file, target);
 }
 
 /** An ESLint rule that holds every import under src/ to the layout in docs/architecture.md. */

@@ -29,7 +29,9 @@ test.each([
   ["parseOciConfig", "oci"],
 ])("%s bundle the code of %s and of no other cloud", async (names, cloud) => {
   const { files } = await bundle(`{ ${names} }`);
-  const clouds = files.flatMap((file) => /config\/providers\/(\w+)\//.exec(file)?.[1] ?? []);
+  // A file is recognised by every cloud's table of keys.
+  const code = files.filter((file) => !file.endsWith("keys.js"));
+  const clouds = code.flatMap((file) => /config\/providers\/(\w+)\//.exec(file)?.[1] ?? []);
   expect([...new Set(clouds)]).toEqual([cloud]);
 });
 

@@ -20,8 +20,8 @@ import type { ConfigOptions, ProviderName, TypesOf, WrittenConfig } from "./type
 function findProvider(options: { readonly provider: unknown } | undefined): Result<Provider> {
   const given = options?.provider;
   const name = typeof given === "string" ? cloudNamed(given) : "";
-  const provider = Object.values(PROVIDERS).find((each) => each.name === name);
-  if (provider) return resultOf(provider);
+  // Only the one that is named is touched, so that a bundle can build each on first use.
+  if (Object.hasOwn(PROVIDERS, name)) return resultOf(PROVIDERS[name as keyof typeof PROVIDERS]);
 
   const names = Object.keys(PROVIDERS);
   const suggested = closest(name, names);

@@ -1,21 +1,14 @@
-import { sniff, type FileIdentity, type FileKind } from "./engine/sniff.js";
-import { CONFIG_SECTIONS, knownFiles } from "./providers/signs.js";
+import { sniff, type FileIdentity } from "./engine/sniff.js";
+import { CONFIG_PROVIDERS, CONFIG_SECTIONS, knownFiles } from "./providers/files.js";
+import type { ConfigTypes } from "./providers/index.js";
 
 /**
  * A cloud whose config this library reads.
  *
  * @group Reading and checking
+ * @useDeclaredType
  */
-export type ConfigProvider = "openstack" | "oci" | "vsphere" | "aws" | "gce" | "azure";
-
-export const CONFIG_PROVIDERS: readonly ConfigProvider[] = [
-  "openstack",
-  "oci",
-  "vsphere",
-  "aws",
-  "gce",
-  "azure",
-];
+export type ConfigProvider = keyof ConfigTypes;
 
 /**
  * The syntax of a config: Go's gcfg, which is a kind of INI, or YAML, or JSON.
@@ -36,11 +29,9 @@ export interface DetectedConfig {
   readonly format: ConfigFormat;
 }
 
-let kinds: readonly FileKind[] | undefined;
-
 /** What a text is, be it a config that we read, another cloud's, a clouds.yaml or a manifest. */
 export function identifyFile(text: string): FileIdentity {
-  return sniff(text, (kinds ??= knownFiles()), CONFIG_SECTIONS);
+  return sniff(text, knownFiles(), CONFIG_SECTIONS);
 }
 
 /**

@@ -7,7 +7,7 @@ import { gcfgDisclosure } from "./formats/gcfg/disclosure.js";
 import { yamlDisclosure } from "./formats/yaml/disclosure.js";
 import { readYaml } from "../shared/yaml/read.js";
 import type { CloudConfSource } from "./providers/openstack/options.js";
-import { allTables } from "./providers/tables.js";
+import { allTables } from "./providers/files.js";
 
 /** One for each kind of file and syntax, built on first use. */
 const vocabularies = /* @__PURE__ */ new Map<string, Vocabulary>();

@@ -1,9 +1,9 @@
 /** What the other areas may use of `config`: all that is public, and a few inner names. */
 export * from "./public.js";
 
-export { CONFIG_PROVIDERS, identifyFile } from "./detect.js";
+export { identifyFile } from "./detect.js";
 export { isAnotherKind, type FileKind } from "./engine/sniff.js";
 export { scalarEdit } from "./formats/yaml/splice.js";
 export { PROVIDERS } from "./providers/index.js";
 export { cloudsLookup } from "./providers/openstack/clouds-yaml.js";
-export { CONFIG_SECTIONS, knownFiles } from "./providers/signs.js";
+export { CONFIG_PROVIDERS, CONFIG_SECTIONS, knownFiles } from "./providers/files.js";

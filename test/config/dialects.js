@@ -9,7 +9,7 @@ export function dialectsInUse() {
           provider: provider.name,
           consumer,
           format,
-          dialect: provider.dialectFor([], { consumer, format }),
+          dialect: provider.chooseDialect([], { consumer, format }),
         }))
         // A consumer that reads one format only gets that one, whatever is asked for.
         .filter(({ format, dialect }) => dialect.format.name === format),

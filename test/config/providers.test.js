@@ -14,7 +14,7 @@ import {
   parseConfig,
   validateConfig,
 } from "../../src/config/index.js";
-import { allTables } from "../../src/config/providers/tables.js";
+import { allTables } from "../../src/config/providers/files.js";
 import { readCases } from "../support/cases.js";
 import { dialectsInUse } from "./dialects.js";
 import { errorsOf, LOGIN } from "./support.js";

@@ -36,7 +36,7 @@ test.each([
   expect(schemas[cloud](file)).toBe(isValid);
 });
 
-describe.each(["azure", "vsphere"])("the schema of %s", (cloud) => {
+describe.each(Object.keys(schemas))("the schema of %s", (cloud) => {
   const listUndescribed = ({ properties = {}, items, additionalProperties }) => [
     ...Object.entries(properties).flatMap(([name, each]) => [
       ...(each.description ? [] : [name]),

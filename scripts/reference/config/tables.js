@@ -11,7 +11,7 @@ export function listClouds() {
     const dialects = new Map();
     for (const consumer of provider.consumers) {
       for (const format of provider.formats) {
-        const dialect = provider.dialectFor([], { consumer, format });
+        const dialect = provider.chooseDialect([], { consumer, format });
         const isIni = dialect.format.name === "gcfg";
         const title = `${consumer}, in ${isIni ? "INI" : "YAML"}`;
         if (!dialects.has(dialect.root)) dialects.set(dialect.root, { ...dialect, title, isIni });

@@ -1,7 +1,7 @@
-/** The validator's first stage: each entry is judged by itself, and becomes the settings that it was meant to be. */
+/** The validator's first stage: each entry is checked by itself, and becomes the settings that it was meant to be. */
 import { identifyEntry, type EntryContext } from "./checks/names.js";
 import { checkItem } from "./checks/values.js";
-import { judgeWholeFile } from "./checks/whole-file.js";
+import { checkWholeFile } from "./checks/whole-file.js";
 import type { CheckingDialect } from "./dialect.js";
 import type { Finding } from "./finding.js";
 import type { Entry, FilePart } from "./format.js";
@@ -11,7 +11,7 @@ import type { Sniffer } from "./sniff.js";
 import type { SourceFile } from "./source.js";
 import { Speller } from "./spelling.js";
 
-/** Far more than are shown. Judging a mistake costs much more than reading a line. */
+/** Far more than are shown. Explaining a mistake costs much more than reading a line. */
 export const MAX_FINDINGS = 1000;
 
 export interface Collected {
@@ -68,7 +68,7 @@ export function collectSettings(job: Job<CheckingDialect>, sniff: Sniffer): Coll
   };
 
   function listParts(file: SourceFile): Iterable<FilePart> {
-    const whole = judgeWholeFile(file, job, sniff(file.text));
+    const whole = checkWholeFile(file, job, sniff(file.text));
     if (whole) return [whole, { kind: "gap" }];
     return format.listParts(file, { root, consumer: options.consumer, speller });
   }

@@ -42,7 +42,7 @@ export interface Provider<D = Dialect> extends ProviderFacts {
    * The dialect in which `files` are written. For a file that is yet to be written, there are none,
    * and the `changes` that are to be written may decide. Those are not checked yet.
    */
-  dialectFor(files: readonly SourceFile[], options: Options, changes?: unknown): D;
+  chooseDialect(files: readonly SourceFile[], options: Options, changes?: unknown): D;
   /** Takes the place of plain reading, for a provider whose parser also runs its rules. */
   parse?(input: unknown, options: unknown, sniff: Sniffer): Result<unknown>;
 }
@@ -100,7 +100,7 @@ export interface SectionRules {
   readonly rules: readonly ConfigRule[];
   /** They run although the file lacks the section, and after those of the other sections. The root's always do. */
   readonly alsoIfAbsent?: boolean;
-  /** Whether another setting turns the whole section off, so that it is not judged. */
+  /** Whether another setting turns the whole section off, so that it is not checked. */
   readonly isSwitchedOff?: (model: Model) => boolean;
 }
 
@@ -126,5 +126,5 @@ export interface Rules {
 
 /** A provider that has one dialect. */
 export function defineProvider<D>(facts: ProviderFacts, dialect: D): Provider<D> {
-  return { ...facts, dialectFor: () => dialect };
+  return { ...facts, chooseDialect: () => dialect };
 }

@@ -44,7 +44,7 @@ export interface FormatChecker {
    * The one thing to say of a file that is damaged as a whole or is in another syntax. `syntax` is
    * what the file looks like, and `expected` says what it should be: "a cloud.conf for OpenStack".
    */
-  judgeWholeFile?(
+  checkWholeFile?(
     file: SourceFile,
     syntax: FormatName | undefined,
     expected: string,
@@ -81,7 +81,7 @@ export interface Block {
   readonly span: Span;
   /** Why Go does not take it for this section, and skips its keys. */
   readonly ignoredBy?: Finding | undefined;
-  /** Why Go refuses the file here. The keys below are judged as if the block were right. */
+  /** Why Go refuses the file here. The keys below are checked as if the block were right. */
   readonly refusedBy?: Finding | undefined;
   /** A later block of the same name replaces this one whole, so the format leaves out its entries. */
   readonly isReplaced?: boolean;

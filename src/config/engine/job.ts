@@ -21,7 +21,7 @@ export function prepareJob<D>(
   const files = readFiles(input);
   const options = readConfigOptions(provider, given);
   if (!files.ok || !options.ok) return failure([...files.diagnostics, ...options.diagnostics]);
-  const dialect = provider.dialectFor(files.value, options.value, changes);
+  const dialect = provider.chooseDialect(files.value, options.value, changes);
   const job = { provider, dialect, files: files.value, options: options.value };
   return resultOf(job, options.diagnostics);
 }

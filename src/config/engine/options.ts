@@ -1,12 +1,13 @@
 /** The options that every provider takes. */
 import * as z from "zod/mini";
 import { readOptions } from "../../shared/options.js";
+import { quickSchema } from "../../shared/quick-schema.js";
 import { RELEASE } from "../../shared/releases.js";
 import { resultOf, type Diagnostic, type Result } from "../../shared/result.js";
+import { maybe } from "../../shared/schema.js";
 import { listChoices } from "../../shared/text/words.js";
 import type { ProviderFacts } from "./dialect.js";
 import type { FormatName } from "./format.js";
-import { isPlainObject } from "./value-types.js";
 
 /** Checked options. A provider's own are in the same object, beside these. */
 export interface Options {
@@ -41,24 +42,20 @@ function buildSchema(provider: ProviderFacts) {
     format: choice(provider.formats),
     ...provider.ownOptions?.(),
   };
-  return z.partial(z.object<Record<string, z.ZodMiniType>>(shape));
+  // For an option that gives `null` no meaning, it is another way to leave it out.
+  const mayBeLeftOut = (schema: z.ZodMiniType) =>
+    schema.safeParse(null).success ? z.optional(schema) : maybe(schema);
+  return z.object(
+    Object.fromEntries(Object.entries(shape).map(([name, each]) => [name, mayBeLeftOut(each)])),
+  );
 }
 
 const schemas = /* @__PURE__ */ new WeakMap<ProviderFacts, ReturnType<typeof buildSchema>>();
 
-/** A checked copy of a caller's options, with a warning for each unknown one. */
+/** A caller's options, checked, with a warning for each unknown one. */
 export function readConfigOptions(provider: ProviderFacts, given: unknown): Result<Options> {
   if (given === undefined) return resultOf({});
-  const schema = schemas.get(provider) ?? buildSchema(provider);
+  const schema = schemas.get(provider) ?? quickSchema(() => buildSchema(provider))();
   schemas.set(provider, schema);
-  // For an option that gives `null` no meaning, it is another way to leave it out.
-  const isGiven = ([name, value]: [string, unknown]) =>
-    value !== undefined &&
-    (value !== null ||
-      !Object.hasOwn(schema.shape, name) ||
-      schema.shape[name]?.safeParse(null).success);
-  const options = isPlainObject(given)
-    ? Object.fromEntries(Object.entries(given).filter(isGiven))
-    : given;
-  return readOptions(schema, options, { hint: "Correct the option, or leave it out." });
+  return readOptions(schema, given, { hint: "Correct the option, or leave it out." });
 }

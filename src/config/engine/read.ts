@@ -14,7 +14,7 @@ export interface Decoding {
   readonly values: Values;
   readonly diagnostics: readonly Diagnostic[];
   /** Where a key or a section was last written; failing that, the section that lacks it. */
-  readonly placeOf: (path: string) => Place;
+  readonly locate: (path: string) => Place;
 }
 
 type DecodingJob = Omit<Job<Pick<ReadingDialect<unknown>, "root" | "format">>, "provider">;
@@ -30,14 +30,22 @@ export function decode({ dialect, files, options }: DecodingJob): Decoding {
     if (reading.diagnostics.length > 0) diagnostics = diagnostics.concat(reading.diagnostics);
   }
 
-  function placeOf(path: string): Place {
+  function locate(path: string): Place {
     for (const each of [path, parentPath(path)]) {
       const { file, reading } = readings.findLast(({ reading }) => reading.findSpan(each)) ?? {};
       if (file) return file.place(reading?.findSpan(each));
     }
     return files.at(-1)?.place(START_OF_FILE) ?? {};
   }
-  return { values, diagnostics, placeOf };
+  return { values, diagnostics, locate };
+}
+
+/** Searching a config takes a tenth as long as parsing it, and most have no `@`, nor an escape that could spell one. */
+function mayHoldUrlPassword({ files, options }: Job<unknown>): boolean {
+  const texts: unknown[] = [...files.map(({ text }) => text), ...Object.values(options)];
+  return texts.some(
+    (text) => typeof text === "string" && (text.includes("@") || text.includes("\\")),
+  );
 }
 
 /** A section's `name` counts, since it may be a host's. */
@@ -54,18 +62,19 @@ export function readConfig<Config>(
   const job = prepareJob(provider, input, given);
   if (!job.ok) return job;
   const { dialect, options } = job.value;
-  const { values, diagnostics: ofFiles, placeOf } = decode(job.value);
+  const { values, diagnostics: ofFiles, locate } = decode(job.value);
 
   const startUpErrors = hasError(ofFiles) ? [] : (dialect.startUp?.check(values, options) ?? []);
-  const atStartUp = Array.from(startUpErrors, (each) => error(each, placeOf(each.path), each.path));
+  const atStartUp = Array.from(startUpErrors, (each) => error(each, locate(each.path), each.path));
   const config = dialect.finish(values, options);
-  if (config.ok) hideUrlPasswords(config.value, (field) => isUrlField(dialect.root, field));
+  if (config.ok && mayHoldUrlPassword(job.value))
+    hideUrlPasswords(config.value, (field) => isUrlField(dialect.root, field));
   // Nearly every call ends here, and parsing is timed.
   if (ofFiles.length + atStartUp.length + config.diagnostics.length + job.diagnostics.length === 0)
     return config;
 
   const placed = (each: Diagnostic) =>
-    each.path === undefined || each.line !== undefined ? each : { ...each, ...placeOf(each.path) };
+    each.path === undefined || each.line !== undefined ? each : { ...each, ...locate(each.path) };
 
   const diagnostics = [
     ...ofFiles.filter(({ severity }) => severity === "error"),

@@ -37,7 +37,9 @@ function withoutSecretLength(
   file: SourceFile,
   publicNames: ReadonlySet<string>,
 ): Diagnostic {
-  const { line = 0, column, endColumn, path = "" } = diagnostic;
+  const { line = 0, column, endColumn } = diagnostic;
+  // Only its last steps matter, and the name of a section may be very long.
+  const path = diagnostic.path?.slice(-300) ?? "";
   const span = file.lines.spanOf(line);
   if (!span || column === undefined || endColumn === undefined) return diagnostic;
   const written = file.text.slice(span.start, span.end);

@@ -61,7 +61,7 @@ export function makeRepairTest(job: Job<CheckingDialect>, model: Model, identity
     const oneOfEachKey = [
       ...groupBy(revived, ({ key, address }) => `${address.name}/${key.name}`).values(),
     ];
-    return !isParked && oneOfEachKey.every(([setting]) => !setting || mayRevive(setting));
+    return !isParked && oneOfEachKey.every(([setting]) => mayRevive(setting));
   }
 
   return (finding: Finding): boolean => {

@@ -60,7 +60,7 @@ export interface NameInSample {
 /** The name before the `=`, even if it is typed as `auth url` or `auth.url`; or else the first word. */
 function keyAtStart(line: string): string | undefined {
   const [name] = /^\w+(?:[ .\p{Pd}]\w+){1,4}(?= *=)|^[\w-]+/u.exec(line.slice(0, 100)) ?? [];
-  // As underscores, the wrong separators make it a misspelt sign, and not an exact one.
+  // As underscores, the wrong separators make it a misspelt clue, and not an exact one.
   return name?.toLowerCase().replace(/[^\w-]/g, "_");
 }
 

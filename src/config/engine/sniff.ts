@@ -19,16 +19,16 @@ export interface FileKind {
   readonly isCloudConfig?: boolean;
   /** It may be any file, which was encoded in the wrong way. */
   readonly isDamage?: boolean;
-  /** Tells the kind by itself. The first kind that matches wins, whatever signs others show. */
+  /** Tells the kind by itself. The first kind that matches wins, whatever clues others show. */
   readonly matches?: (sample: Sample) => boolean;
-  /** Its signs in a file with `[sections]` and `key = value` lines. */
-  readonly ini?: Signs;
-  /** Its signs in YAML or JSON: keys of the top level, and `parent.key` for the level below. */
-  readonly yaml?: Signs;
+  /** Its clues in a file with `[sections]` and `key = value` lines. */
+  readonly ini?: Clues;
+  /** Its clues in YAML or JSON: keys of the top level, and `parent.key` for the level below. */
+  readonly yaml?: Clues;
 }
 
 /** Names in lower case. `[name]` is a section, `a+b` needs both, and `a*` is any name that begins so. */
-export interface Signs {
+export interface Clues {
   /** Names that only this kind of file has. With other dashes or underscores, they count as weak. */
   readonly strong: readonly string[];
   /** Names that other files may have by chance or by mistake. */
@@ -37,9 +37,9 @@ export interface Signs {
 
 export interface FileIdentity {
   readonly syntax: FormatName | undefined;
-  /** The kind with the most signs, if any shows one and no other shows as many. */
+  /** The kind with the most clues, if any shows one and no other shows as many. */
   readonly kind: FileKind | undefined;
-  /** The names of the kinds that are beyond doubt or show a strong sign. */
+  /** The names of the kinds that are beyond doubt or show a strong clue. */
   readonly strongKinds: readonly string[];
 }
 
@@ -106,8 +106,8 @@ const GENERAL_KINDS: readonly FileKind[] = [
   },
 ];
 
-function isShown(sign: string, names: ReadonlySet<string>): boolean {
-  return sign.split("+").every((part) => {
+function isShown(clue: string, names: ReadonlySet<string>): boolean {
+  return clue.split("+").every((part) => {
     if (!part.endsWith("*")) return names.has(part);
     return [...names].some((name) => name.startsWith(part.slice(0, -1)));
   });
@@ -116,17 +116,17 @@ function isShown(sign: string, names: ReadonlySet<string>): boolean {
 /** A name without its dashes and underscores. The dot of `parent.key` stays. */
 const loosely = (name: string) => name.split(".").map(simplified).join(".");
 
-const NO_SIGNS: Signs = { strong: [] };
-const LOOSE_SIGNS = /* @__PURE__ */ new WeakMap<Signs, readonly string[]>();
+const NO_CLUES: Clues = { strong: [] };
+const LOOSE_CLUES = /* @__PURE__ */ new WeakMap<Clues, readonly string[]>();
 
-/** Every sign, spelt {@link loosely}. They are kept, since spelling them costs more than checking a small file. */
-function looseSigns(signs: Signs): readonly string[] {
-  const spelt = LOOSE_SIGNS.get(signs) ?? [...signs.strong, ...(signs.weak ?? [])].map(loosely);
-  LOOSE_SIGNS.set(signs, spelt);
+/** Every clue, spelt {@link loosely}. They are kept, since spelling them costs more than checking a small file. */
+function listLooseClues(clues: Clues): readonly string[] {
+  const spelt = LOOSE_CLUES.get(clues) ?? [...clues.strong, ...(clues.weak ?? [])].map(loosely);
+  LOOSE_CLUES.set(clues, spelt);
   return spelt;
 }
 
-/** Says what `text` is, among the general kinds and `kinds`. `sections` are those in which a weak sign counts. */
+/** Says what `text` is, among the general kinds and `kinds`. `sections` are those in which a weak clue counts. */
 export function sniff(
   text: string,
   kinds: readonly FileKind[],
@@ -149,16 +149,16 @@ export function sniff(
   const inConfigSections = new Set(
     names.filter(({ section }) => near.has(section)).map(({ name }) => loosely(name)),
   );
-  // A sign that names both a section and a key needs no other section to vouch for it.
-  const isShownLoosely = (sign: string) =>
-    isShown(sign, sign.includes("]+") ? anywhere : inConfigSections);
+  // A clue that names both a section and a key needs no other section to vouch for it.
+  const isShownLoosely = (clue: string) =>
+    isShown(clue, clue.includes("]+") ? anywhere : inConfigSections);
 
   const scores = kinds.map((kind) => {
-    const signs = (syntax === "gcfg" ? kind.ini : kind.yaml) ?? NO_SIGNS;
+    const clues = (syntax === "gcfg" ? kind.ini : kind.yaml) ?? NO_CLUES;
     return {
       kind,
-      strong: signs.strong.filter((sign) => isShown(sign, exact)).length,
-      weak: looseSigns(signs).filter(isShownLoosely).length,
+      strong: clues.strong.filter((clue) => isShown(clue, exact)).length,
+      weak: listLooseClues(clues).filter(isShownLoosely).length,
     };
   });
   const [best, next] = scores.toSorted((a, b) => b.strong - a.strong || b.weak - a.weak);
@@ -167,7 +167,7 @@ export function sniff(
   return { syntax, kind: isAhead ? best.kind : undefined, strongKinds };
 }
 
-/** Whether a file is surely of another kind than `name`: it shows a strong sign of that, and none of this. */
+/** Whether a file is surely of another kind than `name`: it shows a strong clue of that, and none of this. */
 export function isAnotherKind({ kind, strongKinds }: FileIdentity, name: string): boolean {
   return kind !== undefined && strongKinds.includes(kind.name) && !strongKinds.includes(name);
 }

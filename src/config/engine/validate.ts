@@ -1,9 +1,9 @@
 /**
  * The validator. Each stage reads what the stages before it gave, and gives findings:
  *
- * 1. `collectSettings` judges each entry by itself, and gives the settings that it was meant to be.
- * 2. `repeats` and `checkValues` judge those settings one by one.
- * 3. The cloud's checks judge them together, and pass over those that have a finding by now.
+ * 1. `collectSettings` checks each entry by itself, and gives the settings that it was meant to be.
+ * 2. `repeats` and `checkValues` check those settings one by one.
+ * 3. The cloud's checks check them together, and pass over those that have a finding by now.
  * 4. `startUpFindings` adds what Go itself refuses.
  *
  * A stage that learns that an earlier warning is fatal gives an `escalated` copy, which replaces it.

@@ -32,7 +32,7 @@ const BY_CODE = new Map<string, Explanation>([
 ]);
 
 /** What comes with pasted text. On a line that fails, it is the cause, whatever the parser says. */
-const PASTED: readonly (readonly [sign: RegExp, ...Explanation])[] = [
+const PASTED: readonly (readonly [pattern: RegExp, ...Explanation])[] = [
   [/^```/, "it is inside a Markdown code fence", "Remove the lines of backticks."],
   [/[^\P{Zs} ]/u, "the line has a no-break or other special space", "Type the line again."],
   [
@@ -46,7 +46,7 @@ const PASTED: readonly (readonly [sign: RegExp, ...Explanation])[] = [
 const TEMPLATE = /^\s*(?:"?[\w-]+"?: *)?(?:\$\{|\{[{%])/;
 
 /** The same for what is typed in YAML. */
-const TYPED: readonly (readonly [sign: RegExp, ...Explanation])[] = [
+const TYPED: readonly (readonly [pattern: RegExp, ...Explanation])[] = [
   [/^[ \t]*\/[/*]/, ...NO_COMMENT], // // note
   [/^ *\t/, ...TAB_INDENTS],
   [/^ *;/, "`;` starts no comment in YAML", "Start a comment with `#`."], // ; note
@@ -169,8 +169,8 @@ function findCause(text: string, { code, pos: [offset] }: YAMLError): YamlRefusa
   if (repairable) return repairable;
   if (TEMPLATE.test(line))
     return invalid("a template was not filled in", "Render it first.", offset);
-  const signs = isMeantAsJson ? PASTED : [...PASTED, ...TYPED];
-  const [, ...seen] = signs.find(([sign]) => sign.test(line)) ?? [];
+  const patterns = isMeantAsJson ? PASTED : [...PASTED, ...TYPED];
+  const [, ...seen] = patterns.find(([pattern]) => pattern.test(line)) ?? [];
   if (seen.length === 2) return invalid(...seen, offset);
 
   if (isMeantAsJson) {

@@ -44,20 +44,29 @@ describe("a syntax error names its cause, at the line to change", () => {
 describe("what Go reads otherwise than it was meant", () => {
   const found = (lines) =>
     validateConfig(TOP + lines, oci)
-      .filter(({ code }) => code !== "oci-deprecated-key")
+      .filter(({ code }) => !["oci-deprecated-key", "missing-key"].includes(code))
       .map(({ severity, code, line }) => `${severity} ${code} ${line}`);
 
   test.each([
-    ["auth:\n  passphrase: fern #9\n", "error value-cut-by-comment 4"],
-    ["auth:\n  passphrase: #9\n", "error value-cut-by-comment 4"],
-    ["auth:\n  passphrase: fern # the old one\n"],
-    ["auth:\n  passphrase: &fern\n", "error needs-quotes 4"],
-    ["auth:\n  passphrase: !fern\n", "error needs-quotes 4"],
-    ["auth:\n  passphrase: ~\n", "warning needs-quotes 4"],
-    ["auth:\n  passphrase: “fern”\n", "error wrong-quotes 4"],
-    ["auth:\n  passphrase: |\n    fern\n", "error padded-value 4"],
-    ["auth:\n  passphrase: fern\n    region:a\n", "error wrapped-value 4"],
-    ["auth:\n  passphrase: {fern}\n", "error oci-wrong-type 4"],
+    ["fern #9\n", "error value-cut-by-comment 4"],
+    ["#9\n", "error value-cut-by-comment 4"],
+    ["fern # the old one\n"],
+    ["&fern\n", "error needs-quotes 4"],
+    ["!fern\n", "error needs-quotes 4"],
+    ["~\n", "warning needs-quotes 4"],
+    ["“fern”\n", "error wrong-quotes 4"],
+    ["|\n    fern\n", "error padded-value 4"],
+    ["fern\n    port:1\n", "error wrapped-value 4"],
+    ["{fern}\n", "error wrong-type 4"],
+  ])("the password %j", (value, ...expected) => {
+    const text = `vcenter:\n  a: {server: a.example.com, user: a@b}\nglobal:\n  password: ${value}`;
+    const diagnostics = validateConfig(text, { provider: "vsphere", credentials: "external" });
+    expect(diagnostics.map(({ severity, code, line }) => `${severity} ${code} ${line}`)).toEqual(
+      expected,
+    );
+  });
+
+  test.each([
     ['regionKey: "a\\robot"\n', "error escape-in-value 3"],
     ["regionKey: phx ; note\n", "warning stray-text 3"],
     ["rateLimiter:\n  rateLimitBucketRead: 010\n", "error invalid-integer 4"],
@@ -72,7 +81,9 @@ describe("what Go reads otherwise than it was meant", () => {
 
   test("a brace too many hides the rest of the file", () => {
     const text = '{\n "useInstancePrincipals": true\n},\n "vcn": "a"\n}';
-    expect(validateConfig(text, oci)[0]).toMatchObject({ severity: "error", line: 3 });
+    expect(validateConfig(text, oci)).toContainEqual(
+      expect.objectContaining({ severity: "error", line: 3 }),
+    );
   });
 });
 

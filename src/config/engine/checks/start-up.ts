@@ -40,6 +40,6 @@ export function* startUpFindings(
     if (cause && isError) yield escalated(cause, problem.message);
     else if (cause ?? reported.has(path)) continue;
     else if (setting) yield reportSetting(setting, { ...problem, isError });
-    else yield finding((isError ? error : warning)(problem, decoding.placeOf(path), path));
+    else yield finding((isError ? error : warning)(problem, decoding.locate(path), path));
   }
 }

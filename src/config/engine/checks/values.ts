@@ -1,4 +1,4 @@
-/** Judges a value: first by how it is written, then by its key's own rule. */
+/** Checks a value: first by how it is written, then by its key's own rule. */
 import type { Rules } from "../dialect.js";
 import { escalated, type Finding, type ValueProblem } from "../finding.js";
 import type { Item } from "../format.js";
@@ -65,7 +65,7 @@ function checkValue(
   return { ...(problem ?? printedList(key)), isError };
 }
 
-/** The views that their cloud's rules are to judge. */
+/** The views that their cloud's rules are to check. */
 export function listViewsInUse(model: Model, rules: Rules) {
   const switchedOff = rules.sections.filter((each) => each.isSwitchedOff?.(model));
   return model.views.filter((view) => !switchedOff.some(({ section }) => section === view.section));

@@ -1,4 +1,4 @@
-/** Files whose lines are not worth judging one by one: another kind of file, or a damaged one. */
+/** Files whose lines are not worth checking one by one: another kind of file, or a damaged one. */
 import type { CheckingDialect } from "../dialect.js";
 import { error, finding, type Finding, type Problem } from "../finding.js";
 import type { Job } from "../job.js";
@@ -11,7 +11,7 @@ function wrongKind({ description, hint, isDamage }: FileKind, expected: string):
 }
 
 /** The one thing to say about `file`, if it is not a config of this provider at all. */
-export function judgeWholeFile(
+export function checkWholeFile(
   file: SourceFile,
   { provider, dialect }: Job<CheckingDialect>,
   identity: FileIdentity,
@@ -20,5 +20,5 @@ export function judgeWholeFile(
     const problem = wrongKind(identity.kind, provider.fileDescription);
     return finding(error(problem, file.place(firstContent(file.text))));
   }
-  return dialect.format.judgeWholeFile?.(file, identity.syntax, provider.fileDescription);
+  return dialect.format.checkWholeFile?.(file, identity.syntax, provider.fileDescription);
 }

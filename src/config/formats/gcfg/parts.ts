@@ -7,7 +7,7 @@ import type { SourceFile } from "../../engine/source.js";
 import { isListedName, sectionPath, type Key, type KeyInSection } from "../../engine/table.js";
 import { readValue } from "./decode.js";
 import { explainBrokenLine, type BrokenLine } from "./mistakes/broken-lines.js";
-import { encodingMistakes, judgeWholeFile } from "./mistakes/damage.js";
+import { encodingMistakes, checkWholeFile } from "./mistakes/damage.js";
 import {
   openBareName,
   openFaulty,
@@ -209,6 +209,6 @@ class Walk {
 export const GCFG_CHECKER: FormatChecker = {
   name: "gcfg",
   label: ({ name }) => `[${name}]`,
-  judgeWholeFile,
+  checkWholeFile,
   listParts: (file, context) => new Walk(file, context).items(),
 };

@@ -20,7 +20,7 @@ export function yamlChecker(decoder: Decoder, name: Name = "yaml"): FormatChecke
     name,
     forbidsRepeats: true,
     label: (section) => section.name || "the top level",
-    judgeWholeFile(file, syntax, expected) {
+    checkWholeFile(file, syntax, expected) {
       // One word that ends in `=` is base64, and what Go can read is YAML, whatever it looks like.
       const isIni = syntax === "gcfg" && /\s\S|=[^=\s]/.test(file.text);
       if (!isIni || open(file, decoder).kind === "opened") return undefined;

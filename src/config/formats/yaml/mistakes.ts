@@ -30,10 +30,10 @@ const takenForMarkup: Check = ({ key, node, idleAnchor }) => {
   const isForeignTag =
     node.tag !== undefined && !/^!!(?:str|int|float|bool|null|binary)$/.test(node.tag);
   if (!isForeignTag && idleAnchor === undefined) return undefined;
-  const [sign, role] = isForeignTag ? ["!", "a tag"] : ["&", "an anchor"];
+  const [mark, role] = isForeignTag ? ["!", "a tag"] : ["&", "an anchor"];
   return {
     code: "needs-quotes",
-    message: `${key.name} starts with \`${sign}\`, so YAML takes its first word for ${role} and drops it.`,
+    message: `${key.name} starts with \`${mark}\`, so YAML takes its first word for ${role} and drops it.`,
     hint: QUOTE_WHOLE,
     changesValue: isForeignTag || node.text === "" || key.type.isSecret === true,
   };

@@ -182,7 +182,7 @@ class Walk {
     };
   }
 
-  /** A misspelt section, a section in the wrong place, or else a key that the engine will judge. */
+  /** A misspelt section, a section in the wrong place, or else a key that the engine will check. */
   *#unknown(member: Member, block: Block, path: string): Generator<FilePart> {
     const { speller, root } = this.#context;
     const { name, entry, holder } = member;

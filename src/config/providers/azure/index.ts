@@ -24,5 +24,5 @@ export const AZURE: Provider = {
   fileDescription: "an azure.json",
   consumers: ["cloud-controller-manager"],
   formats: ["json", "yaml"],
-  dialectFor: (_files, { format }) => makeDialect(format === "yaml" ? "yaml" : "json"),
+  chooseDialect: (_files, { format }) => makeDialect(format === "yaml" ? "yaml" : "json"),
 };

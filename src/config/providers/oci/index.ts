@@ -41,7 +41,7 @@ export const OCI = {
     "repeated-section": "oci-repeated-key",
     "ignored-text": "oci-extra-document",
   },
-  dialectFor: (_files, { format }) => makeDialect(format === "json" ? "json" : "yaml"),
+  chooseDialect: (_files, { format }) => makeDialect(format === "json" ? "json" : "yaml"),
   parse,
 } satisfies Provider<Dialect<OciConfig>>;
 

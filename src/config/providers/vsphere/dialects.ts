@@ -28,8 +28,8 @@ const CSI_IS_INI = {
 
 const makeCsiFormat = (): Format => ({
   ...GCFG,
-  judgeWholeFile: (file, syntax) =>
-    GCFG.judgeWholeFile?.(file, syntax, "the INI that the CSI driver reads"),
+  checkWholeFile: (file, syntax) =>
+    GCFG.checkWholeFile?.(file, syntax, "the INI that the CSI driver reads"),
 });
 
 function makeWriter(

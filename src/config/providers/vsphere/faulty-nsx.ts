@@ -26,7 +26,7 @@ export function findFaultyNsx(dialect: VSphereDialect, files: readonly SourceFil
   // Most files have no such section, and are not decoded a second time.
   if (!dialect.nsx || !files.some(({ text }) => /nsxt|route|loadbalancer/i.test(text))) return NONE;
   const { nsxt, route, loadBalancer, loadBalancerClass } = dialect.nsx;
-  const { values, diagnostics, placeOf } = decode({ dialect, files, options: {} });
+  const { values, diagnostics, locate } = decode({ dialect, files, options: {} });
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   // The limit on sections counts these too, so they stay in the table of a file that is past it.
   if (errors.some(({ code }) => code === "file-too-large")) return NONE;
@@ -40,7 +40,7 @@ export function findFaultyNsx(dialect: VSphereDialect, files: readonly SourceFil
   const dropped = groups.filter((group) => [nsxt, ...group].some(isFaulty)).flat();
   const warnings = dropped.filter(isWritten).map(({ name }) => {
     const message = `A value for NSX-T has the wrong type, so the controller does without ${name}, and the parsed config leaves it out.`;
-    return warning({ ...LEFT_OUT, message }, placeOf(name), name);
+    return warning({ ...LEFT_OUT, message }, locate(name), name);
   });
   return { dropped, warnings, isNsxUsed: [route, loadBalancer, loadBalancerClass].some(isWritten) };
 }

@@ -62,7 +62,7 @@ const FACTS = {
 /** A faulty NSX-T section does not stop the controller, so `parseConfig` leaves it out with a warning. */
 const READER: Provider<ReadingDialect<VSphereConfig>> = {
   ...FACTS,
-  dialectFor(files, options) {
+  chooseDialect(files, options) {
     const dialect = chooseDialect(files, options);
     const { dropped, warnings } = findFaultyNsx(dialect, files);
     return {
@@ -99,7 +99,7 @@ function excuseLogin(dialect: VSphereDialect): VSphereDialect {
 
 export const VSPHERE: Provider = {
   ...FACTS,
-  dialectFor(files, options, changes) {
+  chooseDialect(files, options, changes) {
     const dialect = chooseDialect(files, options, changes);
     if (changes !== undefined) return dialect;
     if (usesSessionManager(files, options)) return excuseLogin(dialect);

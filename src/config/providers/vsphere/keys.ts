@@ -131,7 +131,7 @@ export function makeConnectionRows(syntax: Syntax) {
     },
     thumbprint: {
       name: "thumbprint",
-      identifiesCloud: true,
+      identifiesCloud: syntax === "yaml",
       type: TEXT,
       mustMatchCloud: true,
       aliases: ["fingerprint", "tls-thumbprint", "ssl-thumbprint"],
@@ -249,7 +249,7 @@ function makeNsxSections(syntax: Syntax): NsxSections {
       name: "NSXT",
       field: "nsxt",
       since: "1.2",
-      identifiesCloud: true,
+      identifiesCloud: syntax === "ini",
       keys: unrepaired,
     }),
     route: spelt({

@@ -42,9 +42,9 @@ export function limitSections(format: Format, root: Section): Format {
         if (namedField) values[namedField] = undefined;
       return { ...reading, diagnostics: [reportTooMany(kind, file)] };
     },
-    judgeWholeFile(file, syntax, expected) {
+    checkWholeFile(file, syntax, expected) {
       const refusal = findRefusal(file);
-      return refusal ? finding(refusal) : format.judgeWholeFile?.(file, syntax, expected);
+      return refusal ? finding(refusal) : format.checkWholeFile?.(file, syntax, expected);
     },
     edit(file, change) {
       const ofInput = findRefusal(file);

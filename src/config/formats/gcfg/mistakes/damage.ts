@@ -57,7 +57,7 @@ const DAMAGES: readonly Damage[] = [
   },
 ];
 
-export function judgeWholeFile(
+export function checkWholeFile(
   file: SourceFile,
   syntax: FormatName | undefined,
   expected: string,

@@ -1,4 +1,4 @@
-/** Judges section headers, and finds the section that each was meant to open. */
+/** Checks section headers, and finds the section that each was meant to open. */
 import { quoted } from "../../../../shared/result.js";
 import { error, finding, warning, type Finding, type Problem } from "../../../engine/finding.js";
 import type { PartsContext } from "../../../engine/format.js";
@@ -13,7 +13,7 @@ import type { Assignment, Header, Statement, SyntaxFault, Unreadable } from "../
 import { sliceLine, removeInvisible } from "./broken-lines.js";
 
 export interface Opening {
-  /** Left out if there is no telling, and then the keys below are not judged. */
+  /** Left out if there is no telling, and then the keys below are not checked. */
   readonly section?: Section | undefined;
   readonly name: string;
   /** Why Go skips the keys below. */
