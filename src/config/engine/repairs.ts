@@ -18,7 +18,7 @@ import { findTemplate } from "./templates.js";
 import { isPlainObject } from "./value-types.js";
 
 /** Each trial reads the files again. Once this much text has been read, an untried repair counts as unsafe. */
-const MAX_CHARACTERS_TRIED = 200_000;
+const MAX_CHARACTERS_TRIED = 60_000;
 
 export const listEdits = ({ repair }: Finding) => repair?.edits ?? [];
 
@@ -97,13 +97,13 @@ export function gradeRepairs(
       !isBroken && diagnostic.severity === "warning" && repair?.kind !== "removal";
     for (const each of allowed)
       grades.set(each, each.repair?.isUnsafe && !isBroken ? "unsafe" : "safe");
-    for (const alike of groupBy(
-      allowed.filter(needsTrial),
-      ({ diagnostic }) => diagnostic.code,
-    ).values()) {
-      if (keepsValues(file, alike)) continue;
-      for (const each of alike)
-        if (alike.length === 1 || !keepsValues(file, [each])) grades.set(each, "unsafe");
+    // The repairs of one code are mostly alike, so they are tried together first.
+    const groups = [
+      ...groupBy(allowed.filter(needsTrial), ({ diagnostic }) => diagnostic.code).values(),
+    ];
+    for (const doubtful of groups.filter((alike) => !keepsValues(file, alike))) {
+      for (const each of doubtful)
+        if (doubtful.length === 1 || !keepsValues(file, [each])) grades.set(each, "unsafe");
     }
   }
 
