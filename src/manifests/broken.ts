@@ -16,6 +16,10 @@ const KEY_OR_HEADER = /^([ \t]*)(?:(?:- +)?["']?([\w.-]+)["']?:[ \t]*(.*)|\[(\w+
 const TEMPLATE_LINE = /^\s*(?:\{[{%#]|%\{|$)/;
 /** As much of a block as its cloud is told by. */
 const MAX_BLOCK_LENGTH = 4096;
+/** Far more blocks than one object has. */
+const MAX_BLOCKS = 500;
+// The header of a block, or base64
+const MAY_START_FILE = /^[|>]|^[\w+/]{24,}=*$/;
 
 /** The lines from `start` on that are indented by at least `depth`. */
 function readBlock(text: string, start: number, depth: number): string {
@@ -49,16 +53,21 @@ function holdsConfig(key: string, value: string, block: string, isInFileHolder: 
 
   const rating = rateName(key);
   if (!rating || /^["']*(?:\/|$)/.test(content.trim())) return false;
-  if (rating === "certain") return !isOnlyAzureLogin(content, recognise(content));
+  const isNameOrPath = !content.includes("\n") && givesNameOrPath(key, content);
+  if (rating === "certain")
+    return (isInFileHolder || !isNameOrPath) && !isOnlyAzureLogin(content, recognise(content));
   const isAllExpression = content.split("\n").every((line) => /^\s*["']?(?:[{$%]|$)/.test(line));
-  return (
-    isInFileHolder && isAllExpression && !/ignition/.test(content) && !givesNameOrPath(key, content)
-  );
+  return isInFileHolder && isAllExpression && !/ignition/.test(content) && !isNameOrPath;
 }
 
 /** Where a document seems to hold a config, by the shape of its lines. */
 function findConfigOffset(text: string): number | undefined {
   const isInFileHolder = /\bkind: *["']?(?:Secret|ConfigMap)\b/.test(text);
+  let blocksRead = 0;
+  function read(start: number, depth: number): string {
+    blocksRead++;
+    return readBlock(text, start, depth);
+  }
   for (const {
     0: line,
     1: indent = "",
@@ -67,26 +76,17 @@ function findConfigOffset(text: string): number | undefined {
     4: section,
     index,
   } of text.matchAll(KEY_OR_HEADER)) {
+    if (blocksRead > MAX_BLOCKS) break;
+    const end = index + line.length;
     if (section !== undefined) {
-      if (isKnownSection(section) && showsConfig(readBlock(text, index, indent.length)))
-        return index;
+      if (isKnownSection(section) && showsConfig(read(index, indent.length))) return index;
     } else if (key === "path") {
       // A file entry, whose other keys stand as deep as this one
-      const entry =
-        rateName(takeBaseName(value.replace(/["']/g, ""))) === "certain"
-          ? readBlock(text, index + line.length, line.indexOf(key))
-          : "";
-      if (/^\s*content: *["']?[^\s"']/m.test(entry)) return index;
-    } else if (/^[|>]|^[\w+/]{24,}=*$/.test(value) || rateName(key)) {
-      if (
-        holdsConfig(
-          key,
-          value,
-          readBlock(text, index + line.length, indent.length + 1),
-          isInFileHolder,
-        )
-      )
+      const isConfigPath = rateName(takeBaseName(value.replace(/["']/g, ""))) === "certain";
+      if (isConfigPath && /^[ \t]*content: *["']?[^\s"']/m.test(read(end, line.indexOf(key))))
         return index;
+    } else if (MAY_START_FILE.test(value) || rateName(key)) {
+      if (holdsConfig(key, value, read(end, indent.length + 1), isInFileHolder)) return index;
     }
   }
   return undefined;

@@ -102,7 +102,9 @@ export function takeAsConfig(passage: Passage, whereabouts: Whereabouts): Discov
   const isVague = !isExpected && !isEvident;
   if (isVague && !hasKnownSection && (!provider || isHelmValues)) return undefined;
   // Only Azure's controllers call their file cloud-config.
-  const isGuess = isVague || (rating !== "likely" && isOnlyAzureLogin(text, recognition));
+  const isLogin = rating !== "likely" && isOnlyAzureLogin(text, recognition);
+  if (isLogin && /external-?dns|\bacr\b/i.test(passage.name)) return undefined;
+  const isGuess = isVague || isLogin;
   const isTemplate = hasExpression(text, stage);
   if (isTemplate && (!provider || hasLineExpression(text, stage))) {
     return isVague

@@ -10,7 +10,7 @@ import {
 } from "./discovery.js";
 import { describeEncryption } from "./encryption.js";
 import { isTemplatePath, rateName, takeBaseName } from "./names.js";
-import { isEmpty } from "./outline.js";
+import { isEmpty, readOpeningSection } from "./outline.js";
 import { locate, type Passage } from "./passage.js";
 import { mayHoldConfig } from "./prefilter.js";
 import { describeBareManifest, EMPTY_INPUT, TEMPLATE_PARTLY_CHECKED } from "./problems.js";
@@ -82,7 +82,7 @@ export function searchFile(
 
   // A guess counts only in a file that was asked for, and only if nothing better is in it.
   const sure = all.filter(({ isGuess }) => !isGuess);
-  const mayGuess = isChosen || (isAskedFor && all[0]?.passage === file);
+  const mayGuess = isChosen || (isAskedFor && readOpeningSection(file.text) !== undefined);
   return {
     discoveries: sure.length === 0 && mayGuess ? all : sure,
     whyNone: createObstacle(file, describeBareManifest(keysSeen, describeEncryption(file.text))),

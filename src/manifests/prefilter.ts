@@ -11,7 +11,8 @@ const MAX_KEYS_TRACED = 100;
 const MIN_BASE64_LENGTH = 24;
 
 // base64, which may go on over several lines, but not into the next key
-const BASE64 = /[A-Za-z\d+/]+(?:(?:\s+|(?:\\[rn])+)[A-Za-z\d+/]+(?![\w.+/-]*:))*={0,2}/y;
+const BASE64 =
+  /[A-Za-z\d+/]+(?:(?:\s+|(?:\\[rn])+)[A-Za-z\d+/]+(?![A-Za-z\d+/]|[\w.+/-]{0,99}:))*={0,2}/y;
 // data:,%5BGlobal%5D
 const PERCENT_ENCODED = /data:[\w/;=+.-]*,[\w.~-]*%/;
 // These are the largest objects, and their schemas and examples name every key.
@@ -43,7 +44,7 @@ function buildPatterns() {
   const iniKeys = ini.filter((name) => !name.startsWith("["));
   const afterKey = (key: string) => String.raw`:(?<=${key}\\{0,7}["']?[ \t]{0,40}:)`;
   const pathOrWord = String.raw`[ \t]*\\*["']?(?:[/.]|[\w.-]{0,19}\\*["']?[ \t]*(?:[,#}]|\\n|$))`;
-  const cloudName = String.raw`(?<=provider["']?:)(?!.*(?:64|include|indent))`;
+  const cloudName = String.raw`(?<=provider["']?:)(?!.{0,200}(?:64|include|indent))`;
   const outright = [
     String.raw`\[[ \t]*${join([...CONFIG_SECTIONS, ...sections])}[ \t]*(?:\](?!\()|\\*["'{$])`, // [Global]
     String.raw`=(?<=${join([...iniKeys, CERTAIN_NAME])}"?[ \t]{0,40}=)`, // auth-url =
@@ -54,7 +55,7 @@ function buildPatterns() {
     outright: new RegExp(outright.join("|"), "im"),
     // Names are matched forwards, from the start of the word. An `n` there may be that of `\n`.
     yamlKey: new RegExp(afterKey(String.raw`(?=n?${join(listNames("yaml"))}\b)\b\w{3,60}`), "gi"),
-    path: new RegExp(String.raw`path\\*"?: .*${USUAL_NAME}(?![\w/-])`, "i"),
+    path: new RegExp(String.raw`path\\*"?: ?.{0,200}${USUAL_NAME}(?![\w/-])`, "i"),
   };
 }
 

@@ -115,6 +115,10 @@ describe("a manifest changes only where the file stands", () => {
       "a block and a blank line",
       (text) => secret("stringData", `${block(text).replace("|", "|- # why")}\n`),
     ],
+    [
+      "a block with its indentation given",
+      (text) => secret("stringData", block(text).replace("|", "|2")),
+    ],
     ["a block with CRLF", (text) => crlf(secret("stringData", block(text)))],
     ["a quoted string", (text) => secret("stringData", JSON.stringify(crlf(text)))],
     ["JSON", (text) => JSON.stringify({ kind: "Secret", data: { config: base64(text) } }, null, 4)],
@@ -124,11 +128,6 @@ describe("a manifest changes only where the file stands", () => {
     ],
   ])("%s", async (_name, wrap) => {
     expect(await fix(wrap(BAD))).toMatchObject({ status: 0, stdout: wrap(GOOD) });
-  });
-
-  test("a block that cannot be kept becomes a quoted string", async () => {
-    const { stdout } = await fix(secret("stringData", block(BAD).replace("|", "|2")));
-    expect(stdout).toBe(secret("stringData", JSON.stringify(GOOD)));
   });
 });
 

@@ -3,7 +3,7 @@ import { PROVIDERS } from "../../config/index.js";
 import { printable } from "../../shared/result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
 import { FLAGS, FLAGS_USAGE, readFlags } from "../configs/flags.js";
-import { type Input, searchAll } from "../configs/inputs.js";
+import { type Input, searchAll, type Unread } from "../configs/inputs.js";
 import {
   decideOutcome,
   finishRun,
@@ -107,14 +107,16 @@ export async function run(args: string[]): Promise<ExitStatus> {
     policy.settings,
   );
   const [sole] = found.inputs;
-  if (!values.write && !sole?.file)
+  // Printing nothing in its place could wipe the file.
+  if (!values.write && !sole?.file) {
     throw (
       found.unread[0]?.error ??
-      new CommandError(`${displayName(first)} is excluded or encrypted`, EXIT.problems)
+      new CommandError(`${displayName(first)} is ${sole ? "encrypted" : "excluded"}`, EXIT.problems)
     );
+  }
 
   const repairsByInput = new Map<Input, Repair[]>();
-  const outcome = await decideOutcome(found, policy, (config, readers, input) => {
+  const planned = await decideOutcome(found, policy, (config, readers, input) => {
     const result = repair(config, readers, {
       unsafe: values["unsafe-fixes"],
       removeDeadKeys: values["remove-dead-keys"],
@@ -124,15 +126,29 @@ export async function run(args: string[]): Promise<ExitStatus> {
     return result.remaining;
   });
 
+  const unwritten: Unread[] = [];
   let [text, changed] = [sole?.file?.text ?? "", false];
   for (const [input, repairs] of repairsByInput) {
     if (!input.file) continue;
     text = applyRepairs(input.file, repairs);
     if (text === input.file.text) continue;
-    changed = true;
-    if (values.write) await replaceFile(input, input.file.text, text);
+    try {
+      if (values.write) await replaceFile(input, input.file.text, text);
+      changed = true;
+    } catch (error) {
+      if (!(error instanceof CommandError)) throw error;
+      // The other files are still written, and this one's repairs are not claimed.
+      unwritten.push({ name: input.name, error });
+      repairsByInput.delete(input);
+    }
   }
 
+  const outcome = {
+    ...planned,
+    ok: planned.ok && unwritten.length === 0,
+    unread: [...planned.unread, ...unwritten],
+  };
+  if (unwritten.length > 0 && !changed) return finishRun(outcome);
   const repairs = [...repairsByInput.values()].flat();
   if (values.json) {
     const fixed = repairs.flatMap((each) => each.fixed);

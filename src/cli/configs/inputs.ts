@@ -137,19 +137,23 @@ async function addGeneratorFiles(
 ) {
   const added = new Map<string, Source>();
   const missing: Source[] = [];
+  const naming = new Set<Source>();
   for (const source of sources.filter(({ name }) => isKustomizationName(basename(name)))) {
     // The search reads it again, and says what is wrong with it.
     const text = await readText(source).catch(() => "");
     for (const { path, holder, isNamedAsConfig } of listGeneratorFiles(text)) {
       const name = join(dirname(source.name), path);
       if (isExcluded(name)) continue;
+      naming.add(source);
       const file = { name, path: resolve(name), request: "walked", holder } as const;
       if (!isRegularFile(name)) missing.push(...(isNamedAsConfig ? [file] : []));
       else if (isNamedAsConfig || !added.has(file.path)) added.set(file.path, file);
     }
   }
-  if (added.size === 0) return { present: sources, missing };
-  const known = sources.map((source) => {
+  if (naming.size === 0) return { present: sources, missing };
+  const known = sources.map((source): Source => {
+    // It need not hold a config itself.
+    if (naming.has(source) && source.request === "chosen") return { ...source, request: "listed" };
     const holder = added.get(resolve(source.name))?.holder;
     return holder && source.request === "walked" ? { ...source, holder } : source;
   });

@@ -28,6 +28,8 @@ import {
 /** A config with one of these codes was found, so a run that accepts the code may pass without checking it. */
 const FOUND_BUT_NOT_CHECKED = ["config-encrypted", "config-is-template", "unsupported-provider"];
 
+const MAX_COMMENTS_REFUSED = 100;
+
 export interface Outcome extends Inputs {
   readonly ok: boolean;
   readonly verdicts: readonly Verdict[];
@@ -78,6 +80,7 @@ async function checkComments({ discoveries }: Input): Promise<Verdict[]> {
   const comments = new Set(discoveries.flatMap(({ passage }) => findCodeComments(passage)));
   const byPlace = new Map<string, Verdict>();
   for (const { passage, line, codes } of comments) {
+    if (byPlace.size === MAX_COMMENTS_REFUSED) break;
     const problems = await Promise.all(codes.map(explainUnknownCode));
     const message = codes.length === 0 ? "The comment accepts no code." : problems.find(Boolean);
     if (!message) continue;
