@@ -91,6 +91,8 @@ export interface Cloud<Machine, Others, Options extends InstanceOptions> extends
   readonly listNames: (machine: Machine, options: Options, others: Others) => MachineNames;
   /** The name that the cloud's controller looks for, if it is not the Node's whole name. */
   readonly shortenNodeName?: (nodeName: string) => string;
+  /** What else decides a match by name, for the hint of one that is in doubt. */
+  readonly matchHint?: string;
   /** Labels, each with a value in lower case, which say that a Node's machine is in none of this cloud's listings. */
   readonly foreignLabels?: readonly (readonly [key: string, value: string])[];
   /** Where `others` is about one machine: reads those of a whole listing, and gives each machine its own. */

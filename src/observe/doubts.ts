@@ -6,7 +6,7 @@ import type { Diagnostic } from "../shared/result.js";
 import type { Observation } from "./observation.js";
 
 /** The ways in which a reply that is no error can still prove nothing. */
-const DOUBTS = {
+export const DOUBTS = {
   "malformed-reply": {
     kind: "unknown",
     hint: "The reply is not what the API documents. Check the endpoint, and any proxy before it.",
@@ -45,7 +45,7 @@ const DOUBTS = {
   },
   "uncertain-match": {
     kind: "unknown",
-    hint: "So the listing does not show which machine is the Node's, if any.",
+    hint: "The listing does not show which machine is the Node's, if any.",
   },
 } as const satisfies Record<ObservationReason, Pick<Classification, "kind" | "hint">>;
 

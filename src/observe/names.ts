@@ -56,7 +56,7 @@ export class NameIndex<Machine, Others, Options extends InstanceOptions> {
     const key =
       this.matched.get(name) ?? this.fallback.get(name) ?? this.fallback.get(cutAtFirstDot(name));
     return key === SEVERAL
-      ? doubt("uncertain-match", `Several machines have the name ${quoted(name)}.`)
+      ? this.doubtMatch(`Several machines have the name ${quoted(name)}.`)
       : key;
   }
 
@@ -72,6 +72,11 @@ export class NameIndex<Machine, Others, Options extends InstanceOptions> {
       similar === undefined
         ? this.gap
         : `A machine has the name ${quoted(similar)}, but the cloud's controller would not match it to this Node.`;
-    return detail === undefined ? undefined : doubt("uncertain-match", detail);
+    return detail === undefined ? undefined : this.doubtMatch(detail);
+  }
+
+  private doubtMatch(detail: string): Observation<never> {
+    const { matchHint } = this.listing.observer.cloud;
+    return doubt("uncertain-match", matchHint ? `${detail} ${matchHint}` : detail);
   }
 }

@@ -159,7 +159,8 @@ export function observeNodes<Node extends NamedNode, Provider extends keyof Node
     (NodeListings[Provider][0] | Readonly<Record<"error", unknown>>),
   options?: NodeListings[Provider][1],
 ): ObservedNode<Node>[] {
-  if (!(Array.isArray(nodes) as boolean))
+  const given: unknown = nodes;
+  if (!Array.isArray(given))
     throw new TypeError("nodes must be a list of Nodes, such as the items of a NodeList.");
   const checked = nodes.map((node) => (readReplies(nodeSchema(), node).ok ? node : undefined));
   const observe = prepare(checked, listing, options);

@@ -79,7 +79,7 @@ const anyEquinix = {
   identity: (each: Id) => ({ ...each, provider: "equinixmetal" }),
 };
 
-const KNOWN: Record<keyof KnownProviderIds, IdSpellings> = {
+export const KNOWN: Record<keyof KnownProviderIds, IdSpellings> = {
   alicloud: {
     forms: [form`${ecsRegion}.${ecs}`, form`alicloud://${undottedRegion}.${undotted}`],
     looseForms: [form`${undottedRegion}.${undotted}`],

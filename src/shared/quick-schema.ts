@@ -70,8 +70,9 @@ function buildObjectReader(shape: z.core.$ZodShape): Reader {
 }
 
 function buildListReader(read: Reader): Reader {
-  return (list) => {
-    if (!Array.isArray(list)) return INVALID;
+  return (given) => {
+    if (!Array.isArray(given)) return INVALID;
+    const list: unknown[] = given;
     let copy: unknown[] | undefined;
     for (let index = 0; index < list.length; index++) {
       const value = read(list[index]);

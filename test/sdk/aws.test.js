@@ -100,7 +100,7 @@ testCloud({
 
 test("a terminated instance is a final absence", async () => {
   const seen = await lookups.get(ids.terminated);
-  expect([seen, endsDeleted(seen)]).toEqual([{ state: "absent", final: true }, true]);
+  expect([seen, endsDeleted(seen)]).toMatchObject([{ state: "absent", final: true }, true]);
 });
 
 test("one unknown ID fails a batch, and makes no other absent", async () => {

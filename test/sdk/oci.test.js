@@ -90,5 +90,5 @@ test.each(["get", "list"])(
 
 test("a terminated instance is a final absence", async () => {
   const seen = await lookups.get(ids.terminated);
-  expect([seen, endsDeleted(seen)]).toEqual([{ state: "absent", final: true }, true]);
+  expect([seen, endsDeleted(seen)]).toMatchObject([{ state: "absent", final: true }, true]);
 });

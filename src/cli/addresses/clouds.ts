@@ -8,7 +8,6 @@ import {
   type HetznerAddressOptions,
   type HetznerReplies,
   ociAddresses,
-  type OciVnics,
   vsphereAddresses,
   vsphereAddressPolicy,
   type VSphereReplies,
@@ -131,7 +130,7 @@ const oci: MachineReader = {
     const vnics = documents.flatMap((document) =>
       isObject(document) ? (document.data ?? document) : document,
     );
-    return toSelectorInput(ociAddresses(vnics as OciVnics));
+    return toSelectorInput(ociAddresses(vnics));
   },
 };
 

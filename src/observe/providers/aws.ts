@@ -134,6 +134,8 @@ export const AWS = /* @__PURE__ */ (() =>
     identifyItem,
     findDoubts,
     listNames,
+    matchHint:
+      "With the option kubernetesClusterId, only an instance that has that cluster's tag matches.",
     // i-0123456789abcdef0.eu-west-1.compute.internal
     shortenNodeName: (name) => (name.startsWith("i-") ? cutAtFirstDot(name) : name),
   }))();

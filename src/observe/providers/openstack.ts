@@ -86,7 +86,9 @@ export interface OpenStackListing
  * @group OpenStack
  */
 export interface OpenStackNodeListing
-  extends MachineListing<unknown>, Pick<OpenStackReplies, "subports" | "networks"> {
+  extends
+    MachineListing<unknown>,
+    Pick<OpenStackInstanceReplies, "subports" | "networks" | "flavor"> {
   /** Neutron's `GET /ports`. Each goes to the server that its `device_id` names. */
   readonly ports?: unknown;
   /** Nova's `GET /flavors`. From microversion 2.47 each server names its own. */
@@ -113,6 +115,8 @@ const serverSchema = () =>
   });
 
 const flavorSchema = () => z.object({ id: looseText, name: looseText });
+const flavorReplySchema = () =>
+  z.nullish(z.catch(maybeInside("flavor", "a flavor", flavorSchema()), {}));
 
 /** @internal */
 type Options = z.output<ReturnType<typeof optionsSchema>>;
@@ -126,27 +130,26 @@ interface Others {
 }
 
 function othersSchema(): z.ZodMiniType<Others> {
-  const flavor = z.nullish(z.catch(maybeInside("flavor", "a flavor", flavorSchema()), {}));
-  const both = z.object({ ...inventoryFields(), flavor });
+  const both = z.object({ ...inventoryFields(), flavor: flavorReplySchema() });
   return converted(both, (replies) => ({
     inventory: buildInventory(replies),
     flavor: replies.flavor,
   }));
 }
 
-const sharedSchema = quickSchema(() =>
-  z.object({
-    ...inventoryFields(),
-    flavors: z.nullish(collection("flavor", "a flavor", flavorSchema())),
-  }),
-);
+const sharedSchema = quickSchema(() => {
+  const flavors = z.nullish(collection("flavor", "a flavor", flavorSchema()));
+  return z.object({ ...inventoryFields(), flavors, flavor: flavorReplySchema() });
+});
 
 function shareOthers(listing: unknown): Result<(server: Server) => Others> {
   const read = readReplies(sharedSchema(), listing);
   if (!read.ok) return read;
   const inventory = buildInventory(read.value);
   const ports = groupBy(inventory.ports, ({ serverId }) => serverId);
-  const flavors = new Map(read.value.flavors?.map((flavor) => [flavor.id, flavor]));
+  const flavors = new Map(
+    [read.value.flavor, ...(read.value.flavors ?? [])].map((flavor) => [flavor?.id, flavor]),
+  );
   return resultOf(({ id, flavor }) => ({
     inventory: { ...inventory, ports: ports.get(id ?? "") ?? [] },
     flavor: flavor?.id ? flavors.get(flavor.id) : undefined,
@@ -162,7 +165,7 @@ function describe(
 ): MachineFacts | Observation<never> {
   const { id, status } = server;
   const region = findRegion(options);
-  const inId = (options.regionalProviderId && region) || "";
+  const inId = options.regionalProviderId ? (region ?? "") : "";
   if (!id || `${id}${inId}`.includes("/")) return doubtField("server.id", "fit for a provider ID");
   if (!status) return doubtField("server.status", "the name of a state");
   const providerId = `openstack://${inId}/${id}`;

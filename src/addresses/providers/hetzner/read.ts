@@ -16,7 +16,7 @@ const NAME = "one Hetzner server";
 export const SERVER_KEYS = ["public_net", "private_net", "server_type"];
 
 const serverId = () =>
-  z.custom<number>((id) => Number.isSafeInteger(id) && Number(id) > 0, "a whole number above 0");
+  z.custom<number>((id) => Number.isSafeInteger(id) && id > 0, "a whole number above 0");
 
 export function hetznerMachineSchema(): z.ZodMiniType<HetznerServer> {
   const named = maybeObject({ name: maybeText });
