@@ -51,7 +51,9 @@ export function buildCluster(
   return {
     inventory,
     logs,
-    messages: listMessages(inventory, logs, components),
+    messages: listMessages(inventory, logs, components).filter(
+      ({ text }) => !CLOUDS.some(({ harmless }) => harmless?.test(text)),
+    ),
     nodes,
     services: listLoadBalancers(inventory),
     workloads,

@@ -18,13 +18,13 @@ export interface Container extends CommandLine {
   readonly environment: Settings;
 }
 
-/** The loops of a cloud controller, by their older names. `--controllers` also takes the newer. */
+/** The loops of a cloud controller, by their older names. `--controllers` also takes the others. */
 const LOOPS = {
-  "cloud-node": "cloud-node-controller",
-  "cloud-node-lifecycle": "cloud-node-lifecycle-controller",
-  service: "service-lb-controller",
-  route: "node-route-controller",
-  nodeipam: "node-ipam-controller",
+  "cloud-node": ["cloud-node-controller"],
+  "cloud-node-lifecycle": ["cloud-node-lifecycle-controller"],
+  service: ["service-lb-controller"],
+  route: ["node-route-controller"],
+  nodeipam: ["node-ipam-controller", "node-ipam"],
 };
 
 export type Loop = keyof typeof LOOPS;
@@ -32,7 +32,7 @@ export type Loop = keyof typeof LOOPS;
 /** Whether `--controllers` leaves this loop on. Its first item that names the loop decides. */
 export function runsLoop(flags: Settings, loop: Loop): boolean {
   const items = flags.list("--controllers");
-  const named = items.find((item) => [loop, LOOPS[loop]].includes(item.replace(/^-/, "")));
+  const named = items.find((item) => [loop, ...LOOPS[loop]].includes(item.replace(/^-/, "")));
   return named ? !named.startsWith("-") : items.length === 0 || items.includes("*");
 }
 

@@ -1,5 +1,6 @@
 /** The config that a component really opens. */
 import { type ConfigProvider, type ConfigTypes, parseConfig } from "../../config/index.js";
+import type { ObjectName } from "../types.js";
 import type { Component } from "./component.js";
 import type { Setting } from "./settings.js";
 import type { OpenedFile } from "./stored.js";
@@ -51,14 +52,23 @@ export function prepareConfig(component: Component) {
   };
 }
 
+function parseOpened(component: Component) {
+  const prepared = prepareConfig(component);
+  const parsed = prepared && parseConfig(prepared.input, prepared.options);
+  const holder = prepared?.files.at(-1)?.holder ?? component.ref;
+  return parsed?.ok ? { value: parsed.value, holder } : undefined;
+}
+
+/** A rule may ask once for each Service. */
+const PARSED = new WeakMap<Component, ReturnType<typeof parseOpened>>();
+
 /** The parsed config, if the input holds it and the program would accept it. */
 export function readConfig<Name extends ConfigProvider>(component: Component, provider: Name) {
-  const prepared = prepareConfig(component);
-  if (prepared?.options.provider !== provider) return undefined;
-  const parsed = parseConfig(prepared.input, prepared.options);
+  if (component.program.config?.provider !== provider) return undefined;
+  if (!PARSED.has(component)) PARSED.set(component, parseOpened(component));
   // The provider has just been compared, so this is that provider's config.
-  const value = parsed.ok ? (parsed.value as ConfigTypes[Name]["config"]) : undefined;
-  return value && { value, holder: prepared.files.at(-1)?.holder ?? component.ref };
+  return PARSED.get(component) as
+    { value: ConfigTypes[Name]["config"]; holder: ObjectName } | undefined;
 }
 
 /** An image brings its own certificates and programs under these. */

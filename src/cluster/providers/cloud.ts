@@ -104,5 +104,7 @@ export interface Cloud {
   /** The controller leaves this Service to another program. */
   readonly leavesService?: (service: ClusterService) => boolean;
   readonly rules: readonly ClusterRule[];
+  /** Matches the lines that speak of a failure, and that a healthy program prints too. */
+  readonly harmless?: RegExp;
   readonly sentences: readonly Sentence[];
 }

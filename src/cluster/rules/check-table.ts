@@ -1,7 +1,8 @@
 /** Holds named values against the table of the program that reads them. */
 import { quoted } from "../../shared/result.js";
 import { closest, nearest, simplified } from "../../shared/suggest.js";
-import { isAtLeast } from "../../shared/releases.js";
+import { isAtLeast, listReleases } from "../../shared/releases.js";
+import { listChoices } from "../../shared/text/words.js";
 import type { Setting, Settings } from "../model/settings.js";
 import type { Finding } from "./rule.js";
 import type { SettingRow, SettingTable } from "./tables.js";
@@ -59,7 +60,7 @@ function checkRelease(reader: TableReader, name: string, row: SettingRow): Probl
     return { ...problem, message, hint: row.hint ?? "Remove it." };
   }
   if (row.since === undefined || isAtLeast(release, row.since)) return undefined;
-  const message = `${name} is too new for this release, so ${effect}. ${program} has it from ${row.since}.`;
+  const message = `${name} is too new for this release, so ${effect}. ${program} has it from ${listChoices(listReleases(row.since))}.`;
   return { ...problem, message, hint: "Upgrade the program, or remove the setting." };
 }
 
@@ -77,7 +78,7 @@ function checkValue(
     message: `${name} is not ${row.kind.expected}, so ${row.isLenient ? "it does not do what was meant" : reader.consequence}.`,
     hint: hasBlanks
       ? "Remove the blank or the line break at its edge. `echo` adds one before base64, and `echo -n` does not."
-      : `Set it to ${row.kind.expected}.`,
+      : (row.hint ?? `Set it to ${row.kind.expected}.`),
   };
 }
 

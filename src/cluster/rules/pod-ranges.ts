@@ -1,7 +1,7 @@
 /** The ranges of Pods' addresses, who hands them out, and the routes to them. */
 import { type Cidr, contains, parseCidr, parseIp } from "../../shared/ip.js";
 import type { Cluster } from "../model/cluster.js";
-import { runsLoop } from "../model/component.js";
+import { type Component, runsLoop } from "../model/component.js";
 import { listRepeated } from "../model/fields.js";
 import { type ClusterNode, listAddresses, listPodRanges } from "../model/nodes.js";
 import { makesRoutes, readClusterRanges } from "../model/queries.js";
@@ -37,6 +37,21 @@ function findTwoAllocators({ controllers, launches }: Cluster) {
   return manager && controller && { manager, controller };
 }
 
+/** What makes a controller read `--cluster-cidr`, and how to switch that off. */
+function explainNeedOfRange(controller: Component) {
+  const { flags, libraryRelease, program } = controller;
+  // Older releases make routes only when they are also told to allocate ranges.
+  const isOld = !isAtLeast(libraryRelease, "1.22");
+  if (program.routes && makesRoutes(controller) && (!isOld || allocates(flags))) {
+    return { offSwitch: "--configure-cloud-routes=false", ...program.routes };
+  }
+  if (!program.allocatesRanges || !allocates(flags)) return undefined;
+  return {
+    because: "--allocate-node-cidrs makes the controller hand out Pod ranges",
+    offSwitch: "--allocate-node-cidrs=false",
+  };
+}
+
 /** Each controller that makes routes, with the ranges of its `--cluster-cidr`. */
 function listRouters({ controllers }: Cluster) {
   return controllers.filter(makesRoutes).flatMap((controller) => {
@@ -50,20 +65,21 @@ export const POD_RANGE_RULES: readonly ClusterRule[] = [
     name: "routes-without-cluster-cidr",
     code: "cluster-cidr-missing",
     severity: "error",
-    explanation: "A controller that makes routes for Pods has no valid --cluster-cidr, and stops.",
+    explanation:
+      "A controller that makes routes for Pods, or hands out their ranges, has no valid --cluster-cidr, and stops.",
     needs: ["Workload"],
     *check({ controllers }) {
-      for (const controller of controllers.filter(makesRoutes)) {
-        const { flags, libraryRelease, program, ref } = controller;
-        // Older releases make routes only when they are also told to allocate ranges.
-        if (libraryRelease && !isAtLeast(libraryRelease, "1.22") && !allocates(flags)) continue;
+      for (const controller of controllers) {
+        const { flags, ref } = controller;
+        const need = explainNeedOfRange(controller);
+        if (!need) continue;
         const isInvalid = Boolean(flags.get("--cluster-cidr")) && !readClusterRanges(flags);
         if (!flags.isUnset("--cluster-cidr") && !isInvalid) continue;
         yield {
           object: ref,
           stops: controller,
-          message: `${program.routes?.because ?? ""}, but --cluster-cidr is ${isInvalid ? "not a list of ranges" : "not set"}, so the controller stops.`,
-          hint: `Set --cluster-cidr to the Pods' range. If the network plugin needs no routes, set ${program.routes?.offSwitch ?? "--configure-cloud-routes=false"}.`,
+          message: `${need.because}, but --cluster-cidr is ${isInvalid ? "not a list of ranges" : "not set"}, so the controller stops.`,
+          hint: `Set --cluster-cidr to the Pods' range. If the network plugin does not need that, set ${need.offSwitch}.`,
         };
       }
     },

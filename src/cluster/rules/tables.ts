@@ -2,6 +2,7 @@
 import { parseDuration } from "../../config/engine/numbers.js";
 import { listChoices } from "../../shared/text/words.js";
 import { parseCidr, parseIp } from "../../shared/ip.js";
+import type { Since } from "../../shared/releases.js";
 import { parseBoolean } from "../model/settings.js";
 
 export interface ValueKind {
@@ -15,10 +16,10 @@ export interface SettingRow {
   /** The program takes a bad value for its default and goes on, so that is only a warning. */
   readonly isLenient?: boolean;
   /** The program's first release that reads it. */
-  readonly since?: string;
+  readonly since?: Since;
   /** The program's first release that does not. */
   readonly removed?: string;
-  /** What to do about a name that was removed, or that is required and missing. */
+  /** What to do about a bad value, or a name that was removed or is missing. */
   readonly hint?: string;
   /** The program does not start without it. */
   readonly isRequired?: boolean;
