@@ -54,6 +54,7 @@ const hetzner = input("hetzner-machine");
 const vm = input("vsphere-machine");
 const { server } = recorded("nova.server-floating").body;
 const [port] = recorded("neutron.ports-floating").body.ports;
+const ociSettings = input("oci-instance-settings");
 const camelCase = (key) => key.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
 const printed = Object.entries(input("oci-vnics").data[0]);
 const vnic = Object.fromEntries(printed.map(([key, value]) => [camelCase(key), value]));
@@ -89,12 +90,19 @@ export const comparisons = [
       shape: "VM.Standard.E4.Flex",
       shapeConfig: { ocpus: 2, memoryInGBs: 16 },
       timeCreated: "2026-01-05T09:00:00.000Z",
+      ...ociSettings,
     },
     vnics: { ...vnic, id: ocid("vnic", n), hostnameLabel: name(n) },
     vnicAttachments: {
       id: ocid("vnicattachment", n),
       instanceId: ocid("instance", n),
       vnicId: ocid("vnic", n),
+      subnetId: ocid("subnet", 1),
+      compartmentId: ocid("compartment", 1),
+      availabilityDomain: "Uocm:US-ASHBURN-AD-1",
+      nicIndex: 0,
+      vlanTag: 1200,
+      timeCreated: "2026-01-05T09:00:00.000Z",
       lifecycleState: "ATTACHED",
     },
   })),

@@ -1,5 +1,5 @@
 // Finds provider IDs in what kubectl and jq print: Nodes, columns, or IDs alone.
-import { documentsIn, nodesIn } from "./node-list.js";
+import { readObjects, toNodes } from "./node-list.js";
 
 export interface ListedId {
   /** The name of the Node that has it, if the input says. */
@@ -43,7 +43,7 @@ const hasScheme = (text: string) => HAS_SCHEME.test(text);
 const orEmpty = (text: string) => (UNSET.includes(text) ? "" : text);
 
 /** What jsonpath prints when it is given no line break: IDs alone, or each after its Node's name. */
-function idsInWords(words: readonly string[]): ListedId[] {
+function pairWords(words: readonly string[]): ListedId[] {
   const isNameAt = (index: number) => NODE_NAME.test(words[index] ?? "");
   const arePairs = words.every((word, at) => (hasScheme(word) ? isNameAt(at - 1) : isNameAt(at)));
   if (!arePairs) return words.map((text) => ({ text }));
@@ -53,11 +53,11 @@ function idsInWords(words: readonly string[]): ListedId[] {
   });
 }
 
-function idsInLine(line: string): ListedId[] {
+function readIdLine(line: string): ListedId[] {
   const labelled = LABELLED_ID.exec(line)?.[1];
   if (labelled !== undefined) return [{ text: orEmpty(labelled) }];
   const words = line.match(WORD) ?? [];
-  if (words.filter(hasScheme).length > 1) return idsInWords(words);
+  if (words.filter(hasScheme).length > 1) return pairWords(words);
 
   const columns = line.split(COLUMN_GAP).map((column) => column.trim());
   const node = columns.find((column) => NODE_NAME.test(column) && !UNSET.includes(column));
@@ -66,18 +66,18 @@ function idsInLine(line: string): ListedId[] {
   return [{ node, text: orEmpty(text) }];
 }
 
-function idsInLines(text: string): ListedId[] {
+function readIdLines(text: string): ListedId[] {
   const lines = text
     .split(/[\r\n]+/)
     .map((line) => line.trim().replace(QUOTES, "").replace(KIND_PREFIX, ""));
-  const ids = lines.filter((line) => line !== "" && !HEADING.test(line)).flatMap(idsInLine);
+  const ids = lines.filter((line) => line !== "" && !HEADING.test(line)).flatMap(readIdLine);
   if (ids.every(({ node }) => node === undefined)) return ids;
   // Among rows of a name and an ID, a name alone is a Node that has no ID.
   return ids.map((id) => (!id.node && NODE_NAME.test(id.text) ? { node: id.text, text: "" } : id));
 }
 
 /** An ID as jq gives it: text, null, or an object such as `{ name, providerID }`. */
-function idInValue(value: unknown): ListedId | undefined {
+function readIdValue(value: unknown): ListedId | undefined {
   if (value === null || typeof value === "string") return { text: value ?? "" };
   if (typeof value !== "object" || !("providerID" in value)) return undefined;
   const text = value.providerID ?? "";
@@ -86,10 +86,10 @@ function idInValue(value: unknown): ListedId | undefined {
 }
 
 /** The IDs in the text of `file`, in order. */
-export function idsIn(text: string, file: string): ListedId[] {
-  if (!OBJECTS.test(text.replace(/^\uFEFF/, ""))) return idsInLines(text);
-  const documents = documentsIn(text, file);
-  const ids = documents.flat().map(idInValue);
+export function findIds(text: string, file: string): ListedId[] {
+  if (!OBJECTS.test(text.replace(/^\uFEFF/, ""))) return readIdLines(text);
+  const objects = readObjects(text, file);
+  const ids = objects.map(readIdValue);
   if (ids.every((id) => id !== undefined)) return ids;
-  return nodesIn(documents, file).map(({ name, providerId }) => ({ node: name, text: providerId }));
+  return toNodes(objects, file).map(({ name, providerId }) => ({ node: name, text: providerId }));
 }

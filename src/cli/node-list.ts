@@ -55,5 +55,3 @@ export function toNodes(objects: readonly unknown[], file: string): ListedNode[]
 export async function readNodes(file: string): Promise<ListedNode[]> {
   return toNodes(readObjects(await readText(file, MAX_NODE_LIST_MIB), file), file);
 }
-
-export { readObjects as documentsIn, toNodes as nodesIn };

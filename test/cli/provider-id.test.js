@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { stringify } from "yaml";
-import { idsIn } from "../../src/cli/id-list.js";
+import { findIds } from "../../src/cli/id-list.js";
 import { codesOf } from "../support/values.js";
 import { runHere } from "./run.js";
 
@@ -80,7 +80,7 @@ it.each([
   ["jq's CSV", `"heron","${A}"\n"egret",\n`],
   ["jq's rows", `"heron ${A}"\n"egret null"\n`],
 ])("finds each Node and its ID in %s", (_, text) => {
-  expect(idsIn(text, "-")).toEqual([
+  expect(findIds(text, "-")).toEqual([
     { node: "heron", text: A },
     { node: "egret", text: "" },
   ]);
@@ -99,13 +99,13 @@ it.each([
   ["i-1\ni-2", ["i-1", "i-2"]],
   ["openstack://Region One/a", ["openstack://Region One/a"]],
 ])("finds the IDs in %j", (text, ids) => {
-  expect(idsIn(text, "-")).toEqual(ids.map((id) => ({ text: id })));
+  expect(findIds(text, "-")).toEqual(ids.map((id) => ({ text: id })));
 });
 
 it.each([`heron ${A} egret  crane ${B} `, `heron=${A},egret=,crane=${B},`])(
   "pairs names and IDs on the one line %j",
   (text) => {
-    expect(idsIn(text, "-")).toEqual([
+    expect(findIds(text, "-")).toEqual([
       { node: "heron", text: A },
       { node: "egret", text: "" },
       { node: "crane", text: B },

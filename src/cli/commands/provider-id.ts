@@ -3,7 +3,7 @@ import { formatProviderId, isSameMachine, parseProviderId } from "../../provider
 import type { ProviderId } from "../../providerid/index.js";
 import { printable, quoted, type Result } from "../../shared/result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
-import { idsIn, type ListedId } from "../id-list.js";
+import { findIds, type ListedId } from "../id-list.js";
 import { readText } from "../input.js";
 import { MAX_NODE_LIST_MIB } from "../node-list.js";
 import { printJson, printReport, type ReportStyle, table } from "../output.js";
@@ -41,7 +41,7 @@ async function readIds(args: readonly string[]): Promise<ListedId[]> {
   for (const [index, arg] of args.entries()) {
     if (arg === "-" && index !== args.indexOf("-")) continue;
     const isFile = FILE_NAME.test(arg);
-    lists.push(isFile ? idsIn(await readText(arg, MAX_NODE_LIST_MIB), arg) : [{ text: arg }]);
+    lists.push(isFile ? findIds(await readText(arg, MAX_NODE_LIST_MIB), arg) : [{ text: arg }]);
   }
   return lists.flat();
 }
