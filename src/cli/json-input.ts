@@ -3,7 +3,7 @@ import { CommandError, EXIT } from "./command.js";
 import { displayName, readText } from "./input.js";
 
 // The parser's own message quotes the text, and the file may be a cloud.conf given by mistake.
-function faultIn(text: string, error: unknown): string {
+function describeFault(text: string, error: unknown): string {
   if (text.trim() === "") return "is empty";
   if (text.startsWith("+---")) return "is a table: ask the command for JSON, as with -f json";
   const offset = / JSON at position (\d+)/.exec(String(error))?.[1];
@@ -16,7 +16,7 @@ function parseJson(file: string, text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new CommandError(`${displayName(file)} ${faultIn(text, error)}`, EXIT.problems);
+    throw new CommandError(`${displayName(file)} ${describeFault(text, error)}`, EXIT.problems);
   }
 }
 

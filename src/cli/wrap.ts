@@ -5,14 +5,18 @@ const MIN_COLUMN_WIDTH = 30;
 const UP_TO_LAST_GAP = /^.*\S {2,}(?=\S)/;
 
 /** Where the rest of a long line starts: under the table's last column, or two places in. */
-function hangingIndent(line: string, width: number): number {
+function measureHangingIndent(line: string, width: number): number {
   const column = UP_TO_LAST_GAP.exec(line.slice(0, Math.max(0, width - MIN_COLUMN_WIDTH)));
   if (column) return column[0].length;
   return Math.min(line.length - line.trimStart().length + 2, Math.floor(width / 2));
 }
 
 /** `line` broken at spaces to fit `width`. A longer word, such as a URL, stays whole. */
-export function wrap(line: string, width: number, hanging = hangingIndent(line, width)): string {
+export function wrap(
+  line: string,
+  width: number,
+  hanging = measureHangingIndent(line, width),
+): string {
   if (line.length <= width) return line;
   const indent = " ".repeat(hanging);
   const lines: string[] = [];

@@ -13,11 +13,16 @@ const STARTS_VALUE = /[:-] +\{[{%]/;
 // `cloud.conf: |`, or `[Global]`
 const KEY_OR_HEADER = /^([ \t]*)(?:(?:- +)?["']?([\w.-]+)["']?:[ \t]*(.*)|\[(\w+)[\] ])/gm;
 // A line of a block that is all template, and so may stand at any depth
-const TEMPLATE_LINE = /^\s*(?:\{[{%#]|%\{|$)/;
+const TEMPLATE_LINE = /^\s*(?:\{[{%#]|[%$]\{|$)/;
 /** As much of a block as its cloud is told by. */
 const MAX_BLOCK_LENGTH = 4096;
 /** Far more blocks than one object has. */
 const MAX_BLOCKS = 500;
+/** The keys under which the official charts have their settings, each with a setting that is not empty. */
+const CHART_VALUES = /* @__PURE__ */ new Map([
+  ["cloudConfig", /^ *(?:global|loadBalancer|networking):\s+[\w-]+: *\S/m],
+  ["config", /^ *vcenter: *\S/m],
+]);
 // The header of a block, or base64
 const MAY_START_FILE = /^[|>]|^[\w+/]{24,}=*$/;
 
@@ -44,12 +49,7 @@ function holdsConfig(key: string, value: string, block: string, isInFileHolder: 
   const content = /^[|>]/.test(value) ? block : value;
   if (!isHelmValuesName(key) && showsConfig(isBase64(value) ? (readBase64(value) ?? "") : content))
     return true;
-  // The values of OpenStack's chart
-  if (
-    key === "cloudConfig" &&
-    /^\s*(?:global|loadBalancer|networking):\s*\n\s*[\w-]+: *\S/m.test(block)
-  )
-    return true;
+  if (CHART_VALUES.get(key)?.test(block)) return true;
 
   const rating = rateName(key);
   if (!rating || /^["']*(?:\/|$)/.test(content.trim())) return false;
@@ -85,7 +85,7 @@ function findConfigOffset(text: string): number | undefined {
       const isConfigPath = rateName(takeBaseName(value.replace(/["']/g, ""))) === "certain";
       if (isConfigPath && /^[ \t]*content: *["']?[^\s"']/m.test(read(end, line.indexOf(key))))
         return index;
-    } else if (MAY_START_FILE.test(value) || rateName(key)) {
+    } else if (MAY_START_FILE.test(value) || CHART_VALUES.has(key) || rateName(key)) {
       if (holdsConfig(key, value, read(end, indent.length + 1), isInFileHolder)) return index;
     }
   }

@@ -64,7 +64,7 @@ function listCodesAbove(passage: Passage, offset: number | undefined): string[] 
  * The codes that comments accept where a diagnostic points: above its line in the config, or in any
  * file around that. A diagnostic with no line points at the config's first line, and at its key.
  */
-export function listCodesAcceptedAt(passage: Passage, { line }: Diagnostic): string[] {
+export function listAcceptedCodes(passage: Passage, { line }: Diagnostic): string[] {
   return listCodesAbove(
     passage,
     line === undefined ? undefined : getLines(passage).spanOf(line)?.start,

@@ -1,7 +1,7 @@
 // Finds Kubernetes objects, and the configs inside them, in text. Users get only what `public.ts` lists.
 export * from "./public.js";
 
-export { findCodeComments, listCodesAcceptedAt } from "./comments.js";
+export { findCodeComments, listAcceptedCodes } from "./comments.js";
 export {
   COMPANIONS,
   type Companions,

@@ -18,9 +18,10 @@ const EVIDENT = [
   /\{\{(?:[^{}]|\{[^{}]*\})+\}\}/, // {{ .password }}
   /\{%[-+]?\s[^%]*%\}/, // {% if region %}
   /<%[-=]?\s[^%]*%>/, // <%= region %>
-  /\$\{\s*[A-Za-z_](?:[^{}\n]|\{[^{}\n]*\})*\}/, // ${REGION:=north}
+  /\$\{(?:-? +[$.]?)?[A-Za-z_](?:[^{}\n]|\{[^{}\n]*\})*\}/, // ${REGION:=north}, and Fleet's ${- if .on }
   /%\{~?\s*(?:if|else|endif|for|endfor)\b[^{}]*\}/, // %{ if region != "" }
-  /\(@[-=]?\s[^@]*@\)/, // ytt: (@= data.values.region @)
+  /\(@[-=\s][^@]*@\)/, // ytt: (@= data.values.region @)
+  /#(?<=(?:^[ \t]*|: +)#)@(?: \w|overlay\/|data\/).*/, // ytt: #@ data.values.region
   /\$(?<=[=:][ \t]?["']?\$)(?:[A-Z]+(?:_[A-Z\d]+)+|\([A-Z_]+\))(?=["']?,?[ \t]*$)/, // as a whole value: $OS_REGION, $(REGION)
 ];
 
@@ -54,7 +55,12 @@ function getPattern(stage: Stage): RegExp {
   ));
 }
 
-export const hasExpression = (text: string, stage: Stage) => text.search(getPattern(stage)) >= 0;
+// A whole line that is a comment, but for ytt's
+const COMMENT = /^[ \t]*(?:#(?!@)|;).*/gm;
+
+/** An expression in a comment does not count, since no setting comes of it. */
+export const hasExpression = (text: string, stage: Stage) =>
+  text.replace(COMMENT, "").search(getPattern(stage)) >= 0;
 
 // {{ if .on }}, {%- for a in b %}, %{ if on }
 const OPENS_BLOCK = /^(?:\{\{|\{%|%\{)[-+~]?\s*(?:if|range|with|for)\b/;

@@ -16,6 +16,8 @@ describe.each([
   "<path:a/b#url>",
   "$OS_AUTH_URL",
   "<%= url %>",
+  "(@=data.values.url @)",
+  "${ $variable.value }",
 ])("%s", (url) => {
   test("makes a template of a config in a repository, whose other lines are checked", async () => {
     const text = withUrl(url).replace("tenant-name", "tenant_name");
@@ -55,6 +57,16 @@ test.each(["a$B7CD", "$2a$10$x", "a$(b)c", "$ecret"])(
   },
 );
 
+test("an expression in a comment makes no template", async () => {
+  const wrap = (text) => secret(`# From \${OS_AUTH_URL}\n${text}`);
+  expect((await checkIn({ a: wrap(BAD) }, ".")).codes).toEqual(["invalid-key"]);
+});
+
+test("ytt's annotations make a template", async () => {
+  const text = "#@ def conf(values):\nauth:\n  tenancy: #@ values.tenancy\n#@ end\n";
+  expect((await checkIn({ "a.yaml": text, b: GOOD }, ".")).codes).toEqual([TEMPLATE]);
+});
+
 test("a stand-in for true does not make the credentials seem missing", async () => {
   const text = secret(
     "[Global]\nuse-clouds=${USE_CLOUDS}\nclouds-file=/etc/clouds.yaml\ncloud=a\n",
@@ -72,6 +84,7 @@ describe("a chart that is no YAML yet", () => {
     ["ConfigMap", `any: ${block(GOOD)}`],
     ["ConfigMap", `any: ${base64(GOOD)}`],
     ["HelmChart", "cloudConfig:\n    global:\n      region: a"],
+    ["Bundle", "config:\n    vcenter: {{ .server }}"],
     ["KubeadmConfig", "- path: /etc/cloud.conf\n    content: {{ .conf | b64enc }}"],
   ])("is named for a %s with %j", async (kind, lines) => {
     expect((await checkIn({ "a.yaml": chart(kind, lines), b: GOOD }, ".")).codes).toEqual([
@@ -119,7 +132,8 @@ describe("a here-document", () => {
     expect(
       wrap(BAD)
         .split("\n")
-        [line - 1].slice(column - 1),
+        .at(line - 1)
+        .slice(column - 1),
     ).toMatch(/^_url/);
     expect((await runIn({ [name]: wrap(BAD) }, ["fix", name])).stdout).toBe(wrap(GOOD));
   });

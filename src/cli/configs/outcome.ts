@@ -3,9 +3,10 @@ import {
   type Config,
   findCodeComments,
   isObstacle,
-  listCodesAcceptedAt,
+  listAcceptedCodes,
   locate,
   NO_CONFIG_FOUND,
+  type Passage,
 } from "../../manifests/index.js";
 import type { Diagnostic } from "../../shared/result.js";
 import { EXIT, type ExitStatus } from "../command.js";
@@ -70,16 +71,19 @@ export function isAccepted(
   const passage = findPassage(verdict, diagnostic);
   const codes = [
     ...(input?.settings ?? settings.lookUp()).ignoredCodes,
-    ...(passage ? listCodesAcceptedAt(passage, diagnostic) : []),
+    ...(passage ? listAcceptedCodes(passage, diagnostic) : []),
   ];
   return gate.ignoredCodes.has(diagnostic.code) || codes.includes(diagnostic.code);
 }
 
-/** A verdict on each comment around a file's configs that names no code, or an unknown one. */
-async function checkComments({ discoveries }: Input): Promise<Verdict[]> {
-  const comments = new Set(discoveries.flatMap(({ passage }) => findCodeComments(passage)));
-  const byPlace = new Map<string, Verdict>();
-  for (const { passage, line, codes } of comments) {
+/** A verdict on the comments around a file's configs that name no code, or an unknown one. */
+async function checkComments({ name, discoveries }: Input): Promise<Verdict[]> {
+  const passages = new Set<Passage>();
+  // A comment in a block of YAML is met both in the config and in the file.
+  const byPlace = new Map<string, Diagnostic>();
+  for (const { passage, line, codes } of new Set(
+    discoveries.flatMap((each) => findCodeComments(each.passage)),
+  )) {
     if (byPlace.size === MAX_COMMENTS_REFUSED) break;
     const problems = await Promise.all(codes.map(explainUnknownCode));
     const message = codes.length === 0 ? "The comment accepts no code." : problems.find(Boolean);
@@ -94,15 +98,19 @@ async function checkComments({ discoveries }: Input): Promise<Verdict[]> {
       source: passage.name,
       line,
     } as const;
-    const verdict = {
-      subject: passage.name,
-      provider: undefined,
-      diagnostics: [diagnostic],
-      passages: [passage],
-    };
-    byPlace.set(`${locate(passage, diagnostic).line ?? 0} ${message}`, verdict);
+    passages.add(passage);
+    byPlace.set(`${locate(passage, diagnostic).line ?? 0} ${message}`, diagnostic);
   }
-  return [...byPlace.values()];
+  return byPlace.size > 0
+    ? [
+        {
+          subject: name,
+          provider: undefined,
+          diagnostics: [...byPlace.values()],
+          passages: [...passages],
+        },
+      ]
+    : [];
 }
 
 /** When no config was checked the run must fail, so each reason for that becomes an error. */
