@@ -1,5 +1,10 @@
-import { openCloudConfig } from "../../model/configs.js";
 import type { Cloud } from "../cloud.js";
+import { ANNOTATIONS } from "./annotations.js";
+import { DRIVER_RULES, DRIVERS } from "./drivers.js";
+import { isUnmanaged, NODE_RULES } from "./node-rules.js";
+import { CONTROLLER, NODE_MANAGER, PROGRAM_RULES } from "./programs.js";
+import { SENTENCES } from "./sentences.js";
+import { SERVICE_RULES } from "./service-rules.js";
 
 export const AZURE: Cloud = {
   name: "azure",
@@ -7,16 +12,14 @@ export const AZURE: Cloud = {
   providerName: "azure",
   schemes: ["azure"],
   builtInUntil: "1.30",
-  lookUpHint: "A Node's name must be its VM's computer name, in the config's resource group.",
-  programs: [
-    {
-      name: "azure-cloud-controller-manager",
-      role: "cloud-controller",
-      image: /azure-cloud-controller-manager$/,
-      config: { provider: "azure", open: openCloudConfig },
-    },
-    { name: "cloud-node-manager", role: "node-manager", image: /azure-cloud-node-manager$/ },
-  ],
-  rules: [],
-  sentences: [],
+  lookUpHint:
+    "A Node's name must be its VM's name, or in a scale set its computer name. " +
+    "The config's resourceGroup and vmType must fit the VM. Label a machine outside Azure kubernetes.azure.com/managed=false.",
+  internalIpHint:
+    "cloud-node-manager takes the addresses of the VM's first network interface. See that it runs on the Node.",
+  programs: [CONTROLLER, NODE_MANAGER, ...DRIVERS],
+  annotations: ANNOTATIONS,
+  leavesNode: isUnmanaged,
+  rules: [...PROGRAM_RULES, ...NODE_RULES, ...SERVICE_RULES, ...DRIVER_RULES],
+  sentences: SENTENCES,
 };

@@ -1,5 +1,8 @@
-import { openCloudConfig } from "../../model/configs.js";
 import type { Cloud } from "../cloud.js";
+import { CONTROLLER, DISK_DRIVER, FILE_DRIVER } from "./programs.js";
+import { RULES } from "./rules.js";
+import { SENTENCES } from "./sentences.js";
+import { ANNOTATIONS, isLeftToIngress, SERVICE_RULES } from "./services.js";
 
 export const GCE: Cloud = {
   name: "gce",
@@ -7,15 +10,13 @@ export const GCE: Cloud = {
   providerName: "gce",
   schemes: ["gce"],
   builtInUntil: "1.31",
-  lookUpHint: "A Node's name must be its instance's, in a zone that the config covers.",
-  programs: [
-    {
-      name: "gce-cloud-controller-manager",
-      role: "cloud-controller",
-      image: /cloud-provider-gcp\/cloud-controller-manager$/,
-      config: { provider: "gce", open: openCloudConfig },
-    },
-  ],
-  rules: [],
-  sentences: [],
+  lookUpHint:
+    "A Node's name must be its instance's, in the config's project-id. Without multizone = true only the controller's own zone is searched.",
+  internalIpHint:
+    "The controller reports the address of each of the instance's network interfaces.",
+  programs: [CONTROLLER, DISK_DRIVER, FILE_DRIVER],
+  annotations: ANNOTATIONS,
+  leavesService: isLeftToIngress,
+  rules: [...RULES, ...SERVICE_RULES],
+  sentences: SENTENCES,
 };
