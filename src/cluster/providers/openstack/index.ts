@@ -1,5 +1,9 @@
-import { openCloudConfig } from "../../model/configs.js";
 import type { Cloud } from "../cloud.js";
+import { ANNOTATIONS } from "./annotations.js";
+import { CINDER, CONTROLLER, MANILA } from "./programs.js";
+import { RULES } from "./rules.js";
+import { LOOK_UP_HINT, SENTENCES } from "./sentences.js";
+import { SERVICE_RULES } from "./service-rules.js";
 
 export const OPENSTACK: Cloud = {
   name: "openstack",
@@ -7,22 +11,12 @@ export const OPENSTACK: Cloud = {
   providerName: "openstack",
   schemes: ["openstack"],
   builtInUntil: "1.26",
-  lookUpHint: "A Node's name must be its server's, in the project and region of cloud.conf.",
-  programs: [
-    {
-      name: "openstack-cloud-controller-manager",
-      role: "cloud-controller",
-      image: /openstack-cloud-controller-manager$/,
-      config: { provider: "openstack", open: openCloudConfig },
-    },
-    {
-      name: "cinder-csi-plugin",
-      role: "csi-driver",
-      image: /cinder-csi-plugin$/,
-      driver: "cinder.csi.openstack.org",
-      config: { provider: "openstack", consumer: "cinder-csi", open: openCloudConfig },
-    },
-  ],
-  rules: [],
-  sentences: [],
+  lookUpHint: LOOK_UP_HINT,
+  internalIpHint:
+    "In [Networking], internal-network-name must be the exact name of one of the server's networks, and public-network-name must not be.",
+  usesNodePorts: true,
+  programs: [CONTROLLER, CINDER, MANILA],
+  annotations: ANNOTATIONS,
+  rules: [...RULES, ...SERVICE_RULES],
+  sentences: SENTENCES,
 };

@@ -1,5 +1,8 @@
-import { openCloudConfig } from "../../model/configs.js";
 import type { Cloud } from "../cloud.js";
+import { CREDENTIAL_RULES } from "./credentials.js";
+import { CONTROLLER, DRIVER } from "./programs.js";
+import { CLASS_ANNOTATION, RULES } from "./rules.js";
+import { ADDRESS_HINT, LOOK_UP_HINT, SENTENCES } from "./sentences.js";
 
 export const VSPHERE: Cloud = {
   name: "vsphere",
@@ -7,15 +10,10 @@ export const VSPHERE: Cloud = {
   providerName: "vsphere",
   schemes: ["vsphere"],
   builtInUntil: "1.30",
-  lookUpHint: "The VM must lie in one of the config's datacenters, and run VMware Tools.",
-  programs: [
-    {
-      name: "vsphere-cloud-controller-manager",
-      role: "cloud-controller",
-      image: /cloud-provider-vsphere$/,
-      config: { provider: "vsphere", open: openCloudConfig },
-    },
-  ],
-  rules: [],
-  sentences: [],
+  lookUpHint: LOOK_UP_HINT,
+  internalIpHint: ADDRESS_HINT,
+  programs: [CONTROLLER, DRIVER],
+  annotations: { rows: { [CLASS_ANNOTATION]: {} } },
+  rules: [...CREDENTIAL_RULES, ...RULES],
+  sentences: SENTENCES,
 };
