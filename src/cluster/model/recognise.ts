@@ -1,4 +1,5 @@
 /** Which containers run a cloud controller, a CSI driver or one of Kubernetes' own programs. */
+import { groupBy } from "../../shared/group-by.js";
 import { CLOUDS } from "../providers/index.js";
 import { OTHER_CONTROLLER, OTHER_DRIVER } from "../providers/other-clouds.js";
 import type { ClusterLog } from "../types.js";
@@ -69,10 +70,15 @@ const SIDECAR =
 
 function findComponents(containers: readonly Container[]) {
   const own = containers.filter(({ image }) => !SIDECAR.test(image));
-  const known = own.flatMap((container) => {
+  const recognised = own.flatMap((container) => {
     const found = recogniseProgram(container);
     return found ? [{ ...found, container }] : [];
   });
+  // A helper may reuse a driver's image. The driver itself is the one that serves an endpoint.
+  const known = Array.from(
+    groupBy(recognised, ({ program }) => program).values(),
+    (group) => group.find(({ container }) => container.flags.isSet("--endpoint")) ?? group[0],
+  );
   const isDriver = containers.some(({ image }) => /csi-provisioner|driver-registrar/.test(image));
   if (known.length > 0 || !isDriver || !own[0]) return known;
   return [{ cloud: undefined, program: OTHER_DRIVER, container: own[0] }];
