@@ -35,7 +35,7 @@ export function findUrlPassword(
   return start < end ? [start, end] : undefined;
 }
 
-export function maskUrlPassword(text: string, isUrl = false): string {
+function maskUrlPassword(text: string, isUrl = false): string {
   const password = findUrlPassword(text, isUrl);
   return password ? text.slice(0, password[0]) + MASK + text.slice(password[1]) : text;
 }

@@ -15,7 +15,8 @@ const ending = (start, rows, options) =>
 /** Rows of a code, its severity if that is always the same, and the arguments of the bad and the good call. */
 // prettier-ignore
 export const EXAMPLES = [
-  ...ending("[Global]\nauth-url = https://keystone.example.com/v3\nregion = RegionOne\nusername = kube\ntenant-name = demo\ndomain-name = Default\n", [
+  ...ending("[Global]\nauth-url = https://keystone.example.com/v3\nregion = RegionOne\n" +
+    "username = kube\ntenant-name = demo\ndomain-name = Default\n", [
     ["illegal-character", "error", "password\u00a0= s3cret", "password = s3cret"],
     ["invalid-line", "error", "// ours\npassword = s3cret", "# ours\npassword = s3cret"],
     ["invalid-key", "error", "os_password = s3cret", "password = s3cret"],
@@ -36,7 +37,8 @@ export const EXAMPLES = [
     ["encoded-value", undefined, "password = \"s3&amp;cret\"", "password = \"s3&cret\""],
     ["placeholder", undefined, "password = ${OS_PASSWORD}", "password = s3cret"],
   ]),
-  ...ending("[Global]\nauth-url = https://keystone.example.com/v3\nregion = RegionOne\nusername = kube\ntenant-name = demo\ndomain-name = Default\npassword = s3cret\n", [
+  ...ending("[Global]\nauth-url = https://keystone.example.com/v3\nregion = RegionOne\n" +
+    "username = kube\ntenant-name = demo\ndomain-name = Default\npassword = s3cret\n", [
     ["invalid-section-header", undefined, "[LoadBalancerClass web]", "[LoadBalancerClass \"web\"]"],
     ["unknown-section", "warning", "[Network]", "[Networking]"],
     ["unexpected-subsection", "warning", "[LoadBalancer \"web\"]", "[LoadBalancerClass \"web\"]"],
@@ -81,7 +83,8 @@ export const EXAMPLES = [
       "username = kube\npassword = s3cret\ntenant-name = demo\ndomain-id = default"],
     ["incomplete-application-credential", "error", `application-credential-id = ${ID}`,
       `application-credential-id = ${ID}\napplication-credential-secret = s3cret`],
-    ["shadowed-credentials", "warning", `application-credential-id = ${ID}\napplication-credential-secret = s3cret\nuser-id = ${ID}\npassword = s3cret`,
+    ["shadowed-credentials", "warning",
+      `application-credential-id = ${ID}\napplication-credential-secret = s3cret\nuser-id = ${ID}\npassword = s3cret`,
       `application-credential-id = ${ID}\napplication-credential-secret = s3cret`],
     ["conflicting-credentials", "error", `token = gAAAA\ntrust-id = ${ID}`, `trust-id = ${ID}\nuser-id = ${ID}\npassword = s3cret`],
     ["unscoped-token", "error", "token = gAAAA", `token = gAAAA\ntenant-id = ${ID}`],

@@ -3,7 +3,7 @@
  *
  * 1. `collectSettings` checks each entry by itself, and gives the settings that it was meant to be.
  * 2. `repeats` and `checkValues` check those settings one by one.
- * 3. The cloud's checks check them together, and pass over those that have a finding by now.
+ * 3. The cloud's rules look at them together, and pass over those that have a finding by now.
  * 4. `startUpFindings` adds what Go itself refuses.
  *
  * A stage that learns that an earlier warning is fatal gives an `escalated` copy, which replaces it.

@@ -15,7 +15,7 @@ export function yamlReader(decoder: Decoder): FormatReader {
   return { read: (...args) => readFile(decoder, ...args) };
 }
 
-export function yamlChecker(decoder: Decoder, name: Name = "yaml"): FormatChecker {
+function yamlChecker(decoder: Decoder, name: Name = "yaml"): FormatChecker {
   return {
     name,
     forbidsRepeats: true,
@@ -33,7 +33,7 @@ export function yamlChecker(decoder: Decoder, name: Name = "yaml"): FormatChecke
   };
 }
 
-export function yamlEditor(decoder: Decoder, name: Name = "yaml"): FormatEditor {
+function yamlEditor(decoder: Decoder, name: Name = "yaml"): FormatEditor {
   return { edit: (file, change) => editFile(decoder, name === "json", file, change) };
 }
 

@@ -5,6 +5,8 @@ import { decode } from "../../engine/read.js";
 import type { SourceFile } from "../../engine/source.js";
 import type { Section } from "../../engine/table.js";
 import type { VSphereDialect } from "./dialects.js";
+import { getSection } from "./inherit.js";
+import { readTags } from "./keys.js";
 
 interface FaultyNsx {
   /** The sections that the controller does without. */
@@ -32,6 +34,7 @@ export function findFaultyNsx(dialect: VSphereDialect, files: readonly SourceFil
   if (errors.some(({ code }) => code === "file-too-large")) return NONE;
 
   const faultyNames = new Set(errors.map(({ path = "" }) => path.split(/[./]/, 1)[0]));
+  if (!readTags(getSection(values, "loadBalancer").tags)) faultyNames.add(loadBalancer.name);
   const isFaulty = ({ name }: Section) => faultyNames.has(name);
   const isWritten = (section: Section) =>
     isFaulty(section) || values[section.field ?? section.namedField ?? ""] !== undefined;

@@ -5,13 +5,7 @@
 import { attempt } from "../../engine/attempt.js";
 import { defineKeys, type Key, type KeyFacts, type Section } from "../../engine/table.js";
 import { BOOLEAN, joinedList, LIST, makeMapType, SECRET, TEXT } from "../../engine/value-types.js";
-import {
-  isPlainObject,
-  toText,
-  UNSIGNED,
-  URL_TEXT,
-  type ValueType,
-} from "../../engine/value-types.js";
+import { isPlainObject, UNSIGNED, URL_TEXT, type ValueType } from "../../engine/value-types.js";
 import type { VSphereConfig, VSphereNodes } from "./types.js";
 
 export type Syntax = VSphereConfig["format"];
@@ -65,29 +59,27 @@ const REJOINED_LIST: ValueType = {
   takes: UNTRIMMED_LIST.takes,
 };
 
-/** INI holds a map as a JSON object in one value. */
+/** INI holds a map as a JSON object in one value. gcfg reads that as text, and {@link readTags} does the rest. */
 const JSON_MAP: ValueType = {
-  .../* @__PURE__ */ makeMapType(TEXT),
-  label: "JSON object",
-  shape: TEXT.shape,
-  read(text) {
-    const parsed = attempt((): unknown => JSON.parse(toText(text) || "null") ?? {});
-    // Go reads null as empty text.
-    const withoutNulls =
-      isPlainObject(parsed) &&
-      Object.entries(parsed).map(([name, each]) => [name, each ?? ""] as const);
-    return makeMapType(TEXT).write(withoutNulls && Object.fromEntries(withoutNulls)) ?? undefined;
-  },
+  ...TEXT,
   write(value) {
     const map = makeMapType(TEXT).write(value);
-    return map && JSON.stringify(map);
+    return map ? JSON.stringify(map) : TEXT.write(value);
   },
-  refusal: {
-    code: "wrong-type",
-    expected: "a JSON object of strings",
-    hint: 'Escape its quotes, as in tags = {\\"owner\\": \\"web\\"}.',
-  },
+  takes: "an object in which each value is a string",
 };
+
+/** The tags of `[LoadBalancer]` as a map, or `undefined` if their text is no JSON object of strings. */
+export function readTags(tags: unknown) {
+  const parsed =
+    typeof tags === "string"
+      ? attempt((): unknown => JSON.parse(tags || "null") ?? {})
+      : (tags ?? {});
+  if (!isPlainObject(parsed)) return undefined;
+  // Go reads null as empty text.
+  const entries = Object.entries(parsed).map(([name, each]) => [name, each ?? ""] as const);
+  return makeMapType(TEXT).write(Object.fromEntries(entries)) ?? undefined;
+}
 
 /** The first release that takes several ranges in one key, and that has exclusions. */
 export const FIRST_WITH_RANGE_LISTS = "1.22.5";

@@ -1,4 +1,4 @@
-/** The limit on named sections, such as vCenters, each of which costs far more to judge than to read. */
+/** The limit on named sections, such as vCenters, each of which costs far more to check than to read. */
 import { failure, type Diagnostic } from "../../../shared/result.js";
 import { error, finding } from "../../engine/finding.js";
 import type { Format } from "../../engine/format.js";

@@ -14,7 +14,7 @@ import {
   getSection,
   listVCenters,
 } from "./inherit.js";
-import type { ControllerTable, VSphereTable } from "./keys.js";
+import { readTags, type ControllerTable, type VSphereTable } from "./keys.js";
 import type { VSphereConfig, VSphereVCenter } from "./types.js";
 
 /** The rule that holds when the file has no `[NetPermissions]`. */
@@ -94,6 +94,7 @@ export function makeControllerConfig(
   values: Values,
 ): Result<VSphereConfig> {
   const { nsxt, route, loadBalancer, loadBalancerClass } = table.nsx;
+  const balancers = getSection(values, "loadBalancer");
   const classes = listNamed(values, "loadBalancerClass").map(
     ([name, own = {}]) => [name, withoutZeros(loadBalancerClass, own)] as const,
   );
@@ -103,7 +104,9 @@ export function makeControllerConfig(
       nodes: makeSectionConfig(table.nodes, values),
       nsxt: makeSectionConfig(nsxt, values),
       route: makeSectionConfig(route, values),
-      loadBalancer: makeSectionConfig(loadBalancer, values),
+      loadBalancer: unlessEmpty(
+        withoutZeros(loadBalancer, { ...balancers, tags: readTags(balancers.tags) }),
+      ),
       loadBalancerClass: unlessEmpty(Object.fromEntries(classes)),
     }),
   );

@@ -2,6 +2,7 @@
 import type { SectionRules } from "../../../engine/dialect.js";
 import type { SectionView, Setting } from "../../../engine/model.js";
 import {
+  makeRuleName,
   excludes,
   filePath,
   isSet,
@@ -10,8 +11,7 @@ import {
   requiredOneOf,
   valueRule,
 } from "../../../engine/rules/index.js";
-import { makeRuleName } from "../../../engine/rules/rule.js";
-import type { NsxSections } from "../keys.js";
+import { readTags, type NsxSections } from "../keys.js";
 
 /** The ways to log in to NSX-T, each as the key that chooses it and the key that it needs. Go checks the first that is set. */
 const LOGINS = [
@@ -104,6 +104,15 @@ export function makeNsxRules(nsx: NsxSections): SectionRules[] {
   ];
   const ofBalancers = [
     gatewayPath,
+    valueRule({
+      name: "tags-not-json",
+      keys: "tags",
+      code: "wrong-type",
+      severity: "error",
+      explanation: "{key} is not a JSON object of strings, so no Service gets a load balancer.",
+      hint: 'In INI, escape its quotes, as in tags = {\\"owner\\": \\"web\\"}.',
+      accepts: ({ value }) => readTags(value) !== undefined,
+    }),
     oneOf("size", { severity: "error", isUnsafe: true, consequence: forBalancers.consequence }),
     required("size", forBalancers),
     requiredOneOf(GATEWAY, forBalancers),
