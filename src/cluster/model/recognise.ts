@@ -43,7 +43,8 @@ const PROGRAMS = CLOUDS.flatMap((cloud) => cloud.programs.map((program) => ({ cl
 /** The executable decides, then the image, and for a rebuilt controller its `--cloud-provider`. */
 function recogniseProgram({ words, image, flags }: Container) {
   const byName = PROGRAMS.find(({ program }) => words.includes(program.name));
-  const known = byName ?? PROGRAMS.find(({ program }) => program.image.test(image));
+  const known =
+    byName ?? PROGRAMS.find(({ program }) => !program.sharesImage && program.image.test(image));
   if (known) return known;
   if (![image, ...words].some((name) => OTHER_CONTROLLER.image.test(name))) return undefined;
   const provider = flags.get("--cloud-provider");

@@ -31,6 +31,8 @@ export interface Program {
   readonly role: ClusterComponent["role"];
   /** Matches the repository of its image, also in a mirror. */
   readonly image: RegExp;
+  /** Its image holds other programs too, so only its executable tells it. */
+  readonly sharesImage?: boolean;
   /** If it is not numbered as Kubernetes is: from which release it is built on which of Kubernetes'. */
   readonly libraries?: readonly (readonly [since: string, kubernetes: string])[];
   readonly config?: ProgramConfig;

@@ -1,9 +1,11 @@
 /** The loops that most of a cloud's rules need, so that a rule is only its condition and its words. */
 import type { Cluster } from "../model/cluster.js";
 import type { Component } from "../model/component.js";
+import { readMap } from "../model/fields.js";
 import type { ClusterNode } from "../model/nodes.js";
-import { listRunning, listServed } from "../model/queries.js";
+import { listClasses, listRunning, listServed } from "../model/queries.js";
 import type { ClusterService } from "../model/services.js";
+import { Settings } from "../model/settings.js";
 import type { Program } from "../providers/cloud.js";
 import type { Finding } from "./rule.js";
 
@@ -63,5 +65,37 @@ export function checkNodes(
     listRunning(cluster, program).flatMap((component) => {
       const check = prepare(component, cluster);
       return check ? checkEach(component, cluster.nodes, check) : [];
+    });
+}
+
+/**
+ * As {@link checkServices}, and also in a managed cluster, whose controller runs out of sight.
+ * Only a Service that is seen to wait gets an error.
+ */
+export function checkServicesOfCloud(
+  program: Program,
+  check: (service: ClusterService) => Verdict,
+) {
+  const soften = (service: ClusterService): Verdict => {
+    const problem = check(service);
+    return problem && !service.isPending ? { ...problem, severity: "warning" } : problem;
+  };
+  return (cluster: Cluster): Finding[] => {
+    if (cluster.controllers.length > 0) return checkServices(program, soften)(cluster);
+    const cloud = cluster.clouds.find(({ programs }) => programs.includes(program));
+    return cluster.services.flatMap((service) => {
+      const isServed = service.spec.loadBalancerClass == null && !cloud?.leavesService?.(service);
+      const problem = isServed && soften(service);
+      return problem ? [{ object: service.ref, ...problem }] : [];
+    });
+  };
+}
+
+/** Asks `check` about the parameters of each StorageClass of one CSI driver. */
+export function checkClasses(driver: string, check: (parameters: Settings) => Verdict) {
+  return (cluster: Cluster): Finding[] =>
+    listClasses(cluster, driver).flatMap(({ ref, fields }) => {
+      const problem = check(Settings.fromMap(readMap(fields.parameters)));
+      return problem ? [{ object: ref, ...problem }] : [];
     });
 }
