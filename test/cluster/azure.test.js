@@ -360,11 +360,7 @@ testRules({
   ],
   "azure-probe-at-root": [
     ["http", served({}, HTTP), ["warning Service/a"]],
-    [
-      "on AKS",
-      [vm({ labels: { "kubernetes.azure.com/cluster": "x" } }), annotated({}, HTTP)],
-      ["warning Service/a"],
-    ],
+    ["on AKS", [vm(), annotated({}, HTTP)], ["warning Service/a"]],
     [
       "appProtocol outranks the Service's protocol",
       served({ "azure-load-balancer-health-probe-protocol": "tcp" }, HTTP),

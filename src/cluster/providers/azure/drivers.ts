@@ -2,10 +2,9 @@
 import { quoted } from "../../../shared/result.js";
 import type { Component } from "../../model/component.js";
 import { type NamedFile, openDefault, openNamed } from "../../model/configs.js";
-import { readMap, readText } from "../../model/fields.js";
-import { listClasses } from "../../model/queries.js";
+import type { Settings } from "../../model/settings.js";
 import { openKey } from "../../model/stored.js";
-import { checkComponents, type Verdict } from "../../rules/checks.js";
+import { checkClasses, checkComponents, type Verdict } from "../../rules/checks.js";
 import type { Cluster } from "../../model/cluster.js";
 import type { ClusterRule } from "../../rules/rule.js";
 import { BOOLEAN, INTEGER, oneOf, orEmpty, TEXT } from "../../rules/tables.js";
@@ -39,6 +38,9 @@ const COMMON = {
   config: { ...CONFIG, hasOwnReleases: true, open: openDriverConfig },
 } as const;
 
+const DISKS = "disk.csi.azure.com";
+const SHARES = "file.csi.azure.com";
+
 const findRowName = (name: string) => name.toLowerCase();
 
 const DISK_SKU = orEmpty(
@@ -63,7 +65,7 @@ export const DISK_DRIVER: Program = {
   ...COMMON,
   name: "azurediskplugin",
   image: /azuredisk-csi(?:-driver)?$|azure-disk-csi-driver$/,
-  driver: "disk.csi.azure.com",
+  driver: DISKS,
   replaces: { provisioner: "kubernetes.io/azure-disk", since: "1.23" },
   makesDisks: true,
   parameters: {
@@ -91,7 +93,7 @@ const FILE_DRIVER: Program = {
   ...COMMON,
   name: "azurefileplugin",
   image: /azurefile-csi(?:-driver)?$|azure-file-csi-driver$/,
-  driver: "file.csi.azure.com",
+  driver: SHARES,
   replaces: { provisioner: "kubernetes.io/azure-file", since: "1.24" },
   parameters: { findRowName, rows: { skuname: TEXT, protocol: orEmpty(oneOf("smb", "nfs")) } },
 };
@@ -145,19 +147,9 @@ function checkConfigSources(driver: Component, { inventory }: Cluster): Verdict 
   };
 }
 
-/** Asks `check` about each class of a driver. The parameters' names and values are in lower case. */
-function checkClasses(
-  program: Program,
-  check: (parameters: ReadonlyMap<string, string>) => Verdict,
-) {
-  return (cluster: Cluster) =>
-    listClasses(cluster, program.driver).flatMap(({ ref, fields }) => {
-      const entries = Object.entries(readMap(fields.parameters)).map(
-        ([name, value]) => [name.toLowerCase(), readText(value)?.toLowerCase() ?? ""] as const,
-      );
-      const problem = check(new Map(entries));
-      return problem ? [{ object: ref, ...problem }] : [];
-    });
+/** The drivers take a parameter's name in any letter case. The value comes in lower case too. */
+function readParameter({ entries }: Settings, ...names: string[]): string | undefined {
+  return entries.find(({ name }) => names.includes(name.toLowerCase()))?.value?.toLowerCase();
 }
 
 export const DRIVER_RULES: readonly ClusterRule[] = [
@@ -177,10 +169,10 @@ export const DRIVER_RULES: readonly ClusterRule[] = [
     explanation: "A class asks for host caching on Premium SSD v2, which has none.",
     needs: ["StorageClass"],
     check: checkClasses(
-      DISK_DRIVER,
+      DISKS,
       (parameters) =>
-        (parameters.get("skuname") ?? parameters.get("storageaccounttype")) === "premiumv2_lrs" &&
-        parameters.get("cachingmode")?.startsWith("read") && {
+        readParameter(parameters, "skuname", "storageaccounttype") === "premiumv2_lrs" &&
+        readParameter(parameters, "cachingmode")?.startsWith("read") && {
           message:
             "A disk whose skuName is PremiumV2_LRS has no host cache, so this cachingMode is refused.",
           hint: "Make the class again with cachingMode: None.",
@@ -194,10 +186,10 @@ export const DRIVER_RULES: readonly ClusterRule[] = [
     explanation: "A class asks for an NFS share on a standard storage account.",
     needs: ["StorageClass"],
     check: checkClasses(
-      FILE_DRIVER,
+      SHARES,
       (parameters) =>
-        parameters.get("protocol") === "nfs" &&
-        parameters.get("skuname")?.startsWith("standard") && {
+        readParameter(parameters, "protocol") === "nfs" &&
+        readParameter(parameters, "skuname")?.startsWith("standard") && {
           message:
             "The protocol is nfs, which a standard skuName does not offer, so no share is made.",
           hint: "Make the class again with skuName: Premium_LRS or Premium_ZRS.",

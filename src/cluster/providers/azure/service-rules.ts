@@ -1,14 +1,13 @@
 /** What Services need of Azure's controller and of each other. */
 import type { AzureConfig } from "../../../config/index.js";
 import { isAtLeast } from "../../../shared/releases.js";
-import type { Cluster } from "../../model/cluster.js";
 import { readConfig } from "../../model/configs.js";
 import { listRepeated, readText, readTexts } from "../../model/fields.js";
 import { type ClusterNode, isPrivateIpv4 } from "../../model/nodes.js";
 import { listRunning, listServed } from "../../model/queries.js";
 import { type ClusterService, listProtocols } from "../../model/services.js";
-import { checkComponents, type Verdict } from "../../rules/checks.js";
-import type { ClusterRule, Finding } from "../../rules/rule.js";
+import { checkComponents, checkServicesOfCloud, type Verdict } from "../../rules/checks.js";
+import type { ClusterRule } from "../../rules/rule.js";
 import { AZURE, BALANCER, isNetworkRange, PREFIX } from "./annotations.js";
 import { CONTROLLER } from "./programs.js";
 
@@ -19,25 +18,6 @@ const isOn = ({ annotations }: ClusterService, name: string) =>
 const isInternal = ({ annotations }: ClusterService) => annotations.get(INTERNAL) === "true";
 const readAddress = ({ annotations, spec }: ClusterService) =>
   annotations.get(`${BALANCER}ipv4`) || readText(spec.loadBalancerIP);
-
-/** AKS runs the controller out of sight, so its Services are checked without one. */
-function listOwnServices(cluster: Cluster): readonly ClusterService[] {
-  const [controller] = listRunning(cluster, CONTROLLER);
-  if (controller) return listServed(cluster, controller);
-  const isManaged = cluster.nodes.some(({ labels }) => "kubernetes.azure.com/cluster" in labels);
-  return isManaged ? cluster.services.filter(({ spec }) => spec.loadBalancerClass == null) : [];
-}
-
-/** A Service that has its address gets only a warning. */
-function checkOwnServices(check: (service: ClusterService) => Verdict) {
-  return (cluster: Cluster): Finding[] =>
-    listOwnServices(cluster).flatMap((service) => {
-      const problem = check(service);
-      return problem
-        ? [{ object: service.ref, ...problem, ...(service.hasAddress && { severity: "warning" }) }]
-        : [];
-    });
-}
 
 function isProbedAtRoot(service: ClusterService, port: unknown): boolean {
   const { annotations } = service;
@@ -152,7 +132,8 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
         !isAtLeast(controller?.release ?? cluster.release, "1.24")
       )
         return [];
-      return checkOwnServices(
+      return checkServicesOfCloud(
+        CONTROLLER,
         (service) =>
           service.spec.externalTrafficPolicy !== "Local" &&
           service.ports.some((port) => isProbedAtRoot(service, port)) && {
@@ -170,7 +151,7 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
     explanation:
       "A private address, SCTP, a private link and a subnet each need an internal load balancer.",
     needs: ["Service"],
-    check: checkOwnServices(checkInternal),
+    check: checkServicesOfCloud(CONTROLLER, checkInternal),
   },
   {
     name: "azure-source-ranges",
@@ -179,7 +160,7 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
     explanation:
       "loadBalancerSourceRanges stands beside one of Azure's own lists, or has a range that is left out.",
     needs: ["Service"],
-    check: checkOwnServices(checkSourceRanges),
+    check: checkServicesOfCloud(CONTROLLER, checkSourceRanges),
   },
   {
     name: "azure-static-address-pending",
@@ -188,7 +169,7 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
     explanation:
       "A pending Service asks for a fixed address, and does not say in which resource group or subnet that lies.",
     needs: ["Service"],
-    check: checkOwnServices((service) => {
+    check: checkServicesOfCloud(CONTROLLER, (service) => {
       const { annotations, isPending } = service;
       const isFixed = Boolean(readAddress(service)) || annotations.isSet(`${AZURE}pip-name`);
       const [name, key] = isInternal(service)
@@ -212,7 +193,7 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
     explanation: "Two Services ask for the same address, protocol and port.",
     needs: ["Service"],
     check(cluster) {
-      const claims = listOwnServices(cluster).flatMap((service) => {
+      const claims = cluster.services.flatMap((service) => {
         const address = readAddress(service);
         return (address ? service.ports : []).map((port) => ({
           service,
@@ -220,7 +201,7 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
         }));
       });
       return listRepeated(claims, ({ key }) => key)
-        .filter(({ service }) => !service.hasAddress)
+        .filter(({ service }) => service.isPending)
         .map(({ service }) => ({
           object: service.ref,
           message:
