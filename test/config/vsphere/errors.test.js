@@ -75,7 +75,18 @@ test.each([
   [`${CSI}[Labels]\ntopology-categories = a`, "key-too-new", ["2.0", "2.3"], ["2.4", "1.31"]],
   [`${CSI}[Labels]\nzone = a\nregion = b`, "deprecated-key", ["2.4"], ["2.3"]],
   [`${CSI}ca-file = /ca.pem`, "key-too-new", ["3.2"], ["3.3"]],
-  [`${CSI}targetvSANFileShareDatastoreURLs = ds:///a`, "removed-key", ["3.2"], ["2.0", "3.1.2"]],
+  [
+    `${CSI}targetvSANFileShareDatastoreURLs = ds:///vmfs/volumes/vsan:5/`,
+    "removed-key",
+    ["3.2"],
+    ["2.0", "3.1.2"],
+  ],
+  [
+    `${CSI}targetvSANFileShareDatastoreURLs = ds:///vmfs/volumes/vsan:5/, ds:///vmfs/volumes/6/`,
+    "invalid-url",
+    ["2.0", "3.1.2"],
+    [],
+  ],
   [
     `${CSI.replace(/user[^]*= c/, "")}vc-session-manager-url = https://s`,
     "missing-credentials",
@@ -87,6 +98,11 @@ test.each([
     expect(codes(validateConfig(text, { ...vsphere, version }))).toContain(code);
   for (const version of sound)
     expect([version, validateConfig(text, { ...vsphere, version })]).toEqual([version, []]);
+});
+
+test("a thumbprint that the driver's release ignores only warns, since the system may trust the CA", () => {
+  const found = validateConfig(`${CSI}thumbprint = ${SHA1}`, { ...vsphere, version: "2.2.1" });
+  expect(found).toMatchObject([{ code: "key-too-new", severity: "warning" }]);
 });
 
 test("a release of the driver settles whose file it is", () => {

@@ -12,6 +12,8 @@ import {
 export const PREFIX = "loadbalancer.openstack.org/";
 export const INTERNAL = "service.beta.kubernetes.io/openstack-internal-load-balancer";
 
+export const FIRST_WITH_NODE_SELECTOR = ["1.28.3", "1.29.1", "1.30.1"];
+
 /** Any other spelling, such as `True`, counts as left out. */
 const SWITCH = lenient(oneOf("true", "false"));
 const NUMBER = lenient(INTEGER);
@@ -35,7 +37,7 @@ export const ANNOTATIONS: SettingTable = {
       "floating-subnet-tags": { since: "1.21" },
       "health-monitor-delay": { ...NUMBER, since: "1.24" },
       "health-monitor-max-retries": { ...NUMBER, since: "1.24" },
-      "health-monitor-max-retries-down": { ...NUMBER, since: "1.26.4" },
+      "health-monitor-max-retries-down": { ...NUMBER, since: ["1.26.4", "1.27.3", "1.28.1"] },
       "health-monitor-timeout": { ...NUMBER, since: "1.24" },
       hostname: { since: "1.25" },
       "keep-floatingip": SWITCH,
@@ -47,7 +49,7 @@ export const ANNOTATIONS: SettingTable = {
       "load-balancer-id": { ...ID, since: "1.23" },
       "member-subnet-id": { ...ID, since: "1.25" },
       "network-id": ID,
-      "node-selector": { since: "1.28.3" },
+      "node-selector": { since: FIRST_WITH_NODE_SELECTOR },
       "port-id": ID,
       "proxy-protocol": lenient(oneOf("true", "false", "v1", "v2")),
       "subnet-id": ID,

@@ -17,6 +17,8 @@ export const OPENSTACK: Cloud = {
   usesNodePorts: true,
   programs: [CONTROLLER, CINDER, MANILA],
   annotations: ANNOTATIONS,
+  harmless:
+    /router-id not set in cloud provider config|Failed to create an OpenStack Secret client/,
   rules: [...RULES, ...SERVICE_RULES],
   sentences: SENTENCES,
 };

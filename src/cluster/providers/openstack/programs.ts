@@ -141,8 +141,8 @@ export const CONTROLLER: Program = {
 };
 
 const SERVICE_FLAGS = {
-  "--provide-controller-service": { ...BOOLEAN, since: "1.28.3" },
-  "--provide-node-service": { ...BOOLEAN, since: "1.28.3" },
+  "--provide-controller-service": { ...BOOLEAN, since: ["1.28.3", "1.29.1"] },
+  "--provide-node-service": { ...BOOLEAN, since: ["1.28.3", "1.29.1"] },
   "--pvc-annotations": { ...BOOLEAN, since: "1.32" },
 };
 
@@ -160,7 +160,10 @@ export const CINDER: Program = {
       "--cloud-name": { since: "1.31" },
       "--endpoint": { isRequired: true, hint: "Pass --endpoint=unix://csi/csi.sock." },
       "--http-endpoint": { since: "1.27" },
-      "--node-service-no-os-client": { ...BOOLEAN, since: "1.28.3" },
+      "--node-service-no-os-client": {
+        ...BOOLEAN,
+        since: ["1.28.3", "1.29.1", "1.30.1", "1.31.1"],
+      },
       "--with-topology": { ...BOOLEAN, since: "1.31.3" },
     },
   },

@@ -18,7 +18,9 @@ function listRequiredFlags(component: Component): string[] {
   }
   const needsConfig =
     component.program === CINDER && !(skipsLogin(component) && component.isAtLeast("1.32"));
-  const needsNodeId = !component.isAtLeast(component.program === CINDER ? "1.22" : "1.28.3");
+  const needsNodeId = !component.isAtLeast(
+    component.program === CINDER ? "1.22" : ["1.28.3", "1.29.1"],
+  );
   return [...(needsConfig ? ["--cloud-config"] : []), ...(needsNodeId ? ["--nodeid"] : [])];
 }
 

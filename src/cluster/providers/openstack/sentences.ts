@@ -7,30 +7,6 @@ export const LOOK_UP_HINT =
 
 export const SENTENCES: readonly Sentence[] = [
   {
-    name: "openstack-no-server-of-that-name",
-    pattern: /(?:node|instance).{0,300}failed to find object/i,
-    about: "Node",
-    message:
-      "No server has the Node's name, so the controller does not initialise the Node, and may delete it.",
-    hint: LOOK_UP_HINT,
-  },
-  {
-    name: "openstack-servers-share-name",
-    pattern: /(?:instance|node).{0,300}multiple results where only one expected/i,
-    about: "Node",
-    message:
-      "Several servers of the project have the Node's name, so the controller cannot choose one.",
-    hint: "Rename or delete the others, or give kubelet --provider-id=openstack:///ID.",
-  },
-  {
-    name: "openstack-provider-id-refused",
-    pattern: /didn't match (?:expected format \\*"openstack:|supported region)/,
-    about: "Node",
-    message:
-      "A Node's providerID is empty, is not OpenStack's, or names another region than cloud.conf.",
-    hint: "Give kubelet --cloud-provider=external before the Node registers, and check region. An ID with a region (OS_CCM_REGIONAL) needs 1.25.",
-  },
-  {
     name: "openstack-no-octavia",
     pattern:
       /Failed to create an OpenStack LoadBalancer client|failed to find load-balancer \S+ endpoint/,
@@ -41,7 +17,7 @@ export const SENTENCES: readonly Sentence[] = [
   },
   {
     name: "openstack-no-endpoint",
-    pattern: /(?:GetOpenStackProvider|compute|network).{0,200}No suitable endpoint could be found/i,
+    pattern: /No suitable endpoint could be found/,
     about: "program",
     message: "Keystone's catalog has no endpoint for a service that the program needs.",
     hint: "Check region, in which letter case counts, and os-endpoint-type. The login must have a project, and Cinder must be listed as volumev3.",
@@ -156,6 +132,31 @@ export const SENTENCES: readonly Sentence[] = [
     about: "Service",
     message: "A Node's port has port security off, so it takes no security group.",
     hint: "Set manage-security-groups = false in [LoadBalancer], or enable port security.",
+  },
+  // After those of Services, whose lines may end in the same words.
+  {
+    name: "openstack-no-server-of-that-name",
+    pattern: /(?:node|instance).{0,300}failed to find object/i,
+    about: "Node",
+    message:
+      "No server has the Node's name, so the controller does not initialise the Node, and may delete it.",
+    hint: LOOK_UP_HINT,
+  },
+  {
+    name: "openstack-servers-share-name",
+    pattern: /(?:instance|node).{0,300}multiple results where only one expected/i,
+    about: "Node",
+    message:
+      "Several servers of the project have the Node's name, so the controller cannot choose one.",
+    hint: "Rename or delete the others, or give kubelet --provider-id=openstack:///ID.",
+  },
+  {
+    name: "openstack-provider-id-refused",
+    pattern: /didn't match (?:expected format \\*"openstack:|supported region)/,
+    about: "Node",
+    message:
+      "A Node's providerID is empty, is not OpenStack's, or names another region than cloud.conf.",
+    hint: "Give kubelet --cloud-provider=external before the Node registers, and check region. An ID with a region (OS_CCM_REGIONAL) needs 1.25.",
   },
   {
     name: "openstack-volume-zone-invalid",

@@ -9,7 +9,7 @@ import { listServed } from "../../model/queries.js";
 import type { ClusterService } from "../../model/services.js";
 import { checkComponents, checkServices, type Verdict } from "../../rules/checks.js";
 import type { ClusterRule } from "../../rules/rule.js";
-import { INTERNAL, PREFIX } from "./annotations.js";
+import { FIRST_WITH_NODE_SELECTOR, INTERNAL, PREFIX } from "./annotations.js";
 import { CONTROLLER, readCloudConf } from "./programs.js";
 
 const readAnnotation = ({ annotations }: ClusterService, name: string) =>
@@ -46,7 +46,7 @@ function checkNodeSelectors(cluster: Cluster) {
     const selector =
       readAnnotation(service, "node-selector") ??
       readCloudConf(controller)?.value.loadBalancer.nodeSelector;
-    if (!selector || !controller.isAtLeast("1.28.3")) return undefined;
+    if (!selector || !controller.isAtLeast(FIRST_WITH_NODE_SELECTOR)) return undefined;
     const hasMembers = answers.get(selector) ?? selectsAnyNode(cluster.nodes, selector);
     answers.set(selector, hasMembers);
     return (

@@ -2,7 +2,7 @@ import type { Cloud } from "../cloud.js";
 import { CREDENTIAL_RULES } from "./credentials.js";
 import { CONTROLLER, DRIVER } from "./programs.js";
 import { CLASS_ANNOTATION, RULES } from "./rules.js";
-import { ADDRESS_HINT, LOOK_UP_HINT, SENTENCES } from "./sentences.js";
+import { ADDRESS_HINT, HARMLESS, LOOK_UP_HINT, SENTENCES } from "./sentences.js";
 
 export const VSPHERE: Cloud = {
   name: "vsphere",
@@ -14,6 +14,7 @@ export const VSPHERE: Cloud = {
   internalIpHint: ADDRESS_HINT,
   programs: [CONTROLLER, DRIVER],
   annotations: { rows: { [CLASS_ANNOTATION]: {} } },
+  harmless: HARMLESS,
   rules: [...CREDENTIAL_RULES, ...RULES],
   sentences: SENTENCES,
 };

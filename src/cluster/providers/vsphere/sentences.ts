@@ -10,6 +10,10 @@ export const ADDRESS_HINT =
 export const TAGS_HINT =
   "Tag each host, or its cluster or datacenter, in both categories, and let the user read those tags. Without zones, remove region and zone from labels.";
 
+/** The controller tries an empty login before the Secret's, each format and section of its config, and each datacenter and byte order. */
+export const HARMLESS =
+  /Failed to create govmomi client.{0,60}Cannot complete login|Read(?:Nsxt|Route)Config failed|ReadCPIConfigYAML failed|Unable to find VM by (?:UUID|DNS Name|IP)|Error while looking for vm=.{0,300}No VM found/;
+
 export const SENTENCES: readonly Sentence[] = [
   {
     name: "vsphere-credentials-not-found",
@@ -21,9 +25,7 @@ export const SENTENCES: readonly Sentence[] = [
   },
   {
     name: "vsphere-login-refused",
-    // A healthy controller prints the excluded line too, because it tries an empty login before the Secret's.
-    pattern:
-      /^(?!.*Failed to create govmomi client).*Cannot complete login due to an incorrect user name or password/,
+    pattern: /Cannot complete login due to an incorrect user name or password/,
     about: "program",
     message: "vCenter refuses the user or the password.",
     hint: "Write the user with its domain, as user@domain. In INI, put the password in quotes and escape each backslash and quote. Failed tries may have locked the account.",
@@ -77,7 +79,6 @@ export const SENTENCES: readonly Sentence[] = [
   },
   {
     name: "vsphere-no-vm",
-    // The search prints "No VM found" for each datacenter and byte order that it tries, so only the outcome counts.
     pattern:
       /(?:error syncing|failed to initialize node|from cloud ?provider|[Ee]rror discovering node).{0,400}(?:No VM found|VM not found)/,
     about: "Node",

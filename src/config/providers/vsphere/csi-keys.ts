@@ -13,6 +13,16 @@ export interface CsiTable extends VSphereTable {
 
 /** The driver has its own release numbers, so these are not Kubernetes'. */
 export const FIRST_WITH_CATEGORIES = "2.4";
+
+/** The first release in which a vCenter's own section takes `ca-file` and `thumbprint`. */
+export const FIRST_WITH_OWN_TRUST = "3.3";
+
+export const FILE_SHARE_URLS = {
+  name: "targetvSANFileShareDatastoreURLs",
+  since: "2.0",
+  until: "3.1",
+  hint: "Name clusters in targetvSANFileShareClusters.",
+};
 /** The releases that can take a session from a manager, in place of a login. */
 export const SESSION_MANAGER = { since: "3.5.1", until: "3.6", hint: "Set user and password." };
 
@@ -87,8 +97,8 @@ export function makeCsiTable(): CsiTable {
     aliases: VCENTER_ALIASES,
     keys: defineKeys({
       ...connection,
-      caFile: { ...connection.caFile, since: "3.3" },
-      thumbprint: { ...connection.thumbprint, since: "3.3" },
+      caFile: { ...connection.caFile, since: FIRST_WITH_OWN_TRUST },
+      thumbprint: { ...connection.thumbprint, since: FIRST_WITH_OWN_TRUST },
       migrationDatastoreUrl: { name: "migration-datastore-url", type: TEXT, since: "3.0" },
       fileShareClusters: {
         name: "targetvSANFileShareClusters",
@@ -98,12 +108,7 @@ export function makeCsiTable(): CsiTable {
       fileVolumeActivated: { name: "filevolumeactivated", type: BOOLEAN, since: "3.4" },
     }),
     removedKeys: [
-      {
-        name: "targetvSANFileShareDatastoreURLs",
-        since: "2.0",
-        until: "3.1",
-        hint: "Name clusters in targetvSANFileShareClusters.",
-      },
+      FILE_SHARE_URLS,
       { name: "vc-session-manager-url", ...SESSION_MANAGER },
       { name: "vc-session-manager-token", ...SESSION_MANAGER },
     ],

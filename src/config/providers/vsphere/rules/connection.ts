@@ -1,4 +1,6 @@
 /** How a vCenter is reached and trusted, for both programs. These rules serve the global section and each vCenter's. */
+import { isAtLeast } from "../../../../shared/releases.js";
+import { FIRST_WITH_OWN_TRUST } from "../csi-keys.js";
 import { parseIp } from "../../../../shared/ip.js";
 import type { SectionView } from "../../../engine/model.js";
 import {
@@ -123,7 +125,11 @@ export function makeConnectionRules(table: VSphereTable): ConfigRule[] {
     filePath("caFile", { isDirectoryFatal: true }),
     mustBeRead(TRUST, {
       consequence: "The vCenter's certificate is then not trusted, unless a public CA signed it.",
-      when: (view) => !isInsecure(view) && lacksTrust(view),
+      // An older driver has no such keys for a vCenter, and may trust its CA through the system's store.
+      when: (view) =>
+        !isInsecure(view) &&
+        lacksTrust(view) &&
+        (!table.isCsi || isAtLeast(view.model.options.version, FIRST_WITH_OWN_TRUST)),
     }),
     rule({
       name: "insecure-cannot-be-undone",

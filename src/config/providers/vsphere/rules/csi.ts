@@ -1,6 +1,6 @@
 /** The CSI driver's own rules, and the list of all its rules. */
 import { parseCidr, parseIp } from "../../../../shared/ip.js";
-import { isAtLeast } from "../../../../shared/releases.js";
+import { isAfter, isAtLeast } from "../../../../shared/releases.js";
 import type { Rules } from "../../../engine/dialect.js";
 import { error, finding, warning } from "../../../engine/finding.js";
 import type { SectionView } from "../../../engine/model.js";
@@ -14,7 +14,13 @@ import {
   type ConfigRule,
 } from "../../../engine/rules/index.js";
 import { childPath, isSameName } from "../../../engine/table.js";
-import { FIRST_WITH_CATEGORIES, makeIntervalRows, type CsiTable } from "../csi-keys.js";
+import { getStatements } from "../../../formats/gcfg/scan.js";
+import {
+  FILE_SHARE_URLS,
+  FIRST_WITH_CATEGORIES,
+  makeIntervalRows,
+  type CsiTable,
+} from "../csi-keys.js";
 import { toStrings } from "../inherit.js";
 import { IN_TREE_SECTIONS } from "../keys.js";
 import { makeConnectionRules, makeGlobalRules } from "./connection.js";
@@ -63,6 +69,37 @@ function makeControllerKeyRule(table: CsiTable): ConfigRule {
             childPath(path, entry.name),
           ),
         );
+      }
+    },
+  });
+}
+
+const NOT_VSAN = {
+  code: "invalid-url",
+  message: `${FILE_SHARE_URLS.name} has an item that is not a vSAN datastore, so the driver does not start.`,
+  hint: "Name only URLs that begin with ds:///vmfs/volumes/vsan:, or remove the key. Only file shares use it.",
+} as const;
+
+/** The key has been removed, so the model holds no value for it. */
+function makeFileShareRule(table: CsiTable): ConfigRule {
+  const isVsan = (url: string) => url.trim().startsWith("ds:///vmfs/volumes/vsan:");
+  return rule({
+    name: "file-share-not-vsan",
+    code: "invalid-url",
+    severity: "error",
+    explanation: `Up to release ${FILE_SHARE_URLS.until}, the driver takes only vSAN datastores in ${FILE_SHARE_URLS.name}.`,
+    when: ({ model }) => !isAfter(model.options.version, FILE_SHARE_URLS.until),
+    *check({ model }) {
+      for (const file of model.contents.files) {
+        let section = "";
+        for (const each of getStatements(file)) {
+          if (each.kind === "header") section = each.name;
+          if (each.kind !== "assignment" || !isSameName(each.key, FILE_SHARE_URLS.name)) continue;
+          const { value = "", valueStart: start, valueEnd: end } = each;
+          if (!isSameName(section, table.vcenter.name) || value.trim() === "") continue;
+          if (!value.split(",").every(isVsan))
+            yield finding(error(NOT_VSAN, file.place({ start, end })));
+        }
       }
     },
   });
@@ -240,7 +277,10 @@ export function makeCsiRules(table: CsiTable): Rules {
           }),
         ],
       },
-      { section: table.root, rules: [makeControllerKeyRule(table), ...makeSearchRules(table)] },
+      {
+        section: table.root,
+        rules: [makeControllerKeyRule(table), makeFileShareRule(table), ...makeSearchRules(table)],
+      },
     ],
     spelling: {
       advice: [
