@@ -79,6 +79,8 @@ export interface Cloud<Machine, Others, Options extends InstanceOptions> extends
 
   /** Nothing, unless the text is the ID of a machine that this cloud's listings would hold. */
   readonly identifyId: (instanceId: string) => MachineIdentity | undefined;
+  /** The key of an ID in its usual form, if that is not the ID itself. If a machine has it, the ID need not be parsed. */
+  readonly guessKey?: (instanceId: string) => string;
   /** Nothing, unless the item is one of this cloud's machines. It may be damaged in other ways. */
   readonly identifyItem: (item: Readonly<Record<string, unknown>>) => MachineIdentity | undefined;
   /** Looks through a listing once, for this cloud's own reasons to doubt an absence. */

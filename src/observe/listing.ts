@@ -68,10 +68,9 @@ export class ListingIndex<Machine, Others, Options extends InstanceOptions> {
   }
 
   identifyId(instanceId: string): MachineIdentity | undefined {
-    // An ID that is spelt as a listed machine's key need not be parsed.
-    return this.lastByKey.has(instanceId)
-      ? { key: instanceId }
-      : this.observer.cloud.identifyId(instanceId);
+    const { guessKey, identifyId } = this.observer.cloud;
+    const key = guessKey?.(instanceId) ?? instanceId;
+    return this.lastByKey.has(key) ? { key } : identifyId(instanceId);
   }
 
   /** What the records with this key prove. Nothing, if there is none. */

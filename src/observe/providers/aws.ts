@@ -131,6 +131,7 @@ export const AWS = /* @__PURE__ */ (() =>
     options: optionsSchema,
     describe,
     identifyId,
+    guessKey: (id) => (id.startsWith("aws:///") ? id.slice(id.lastIndexOf("/") + 1) : id),
     identifyItem,
     findDoubts,
     listNames,

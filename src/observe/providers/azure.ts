@@ -40,6 +40,8 @@ const VM_ID = new RegExp(
 // 3, or pool_3 as a disk's `managedBy` spells it
 const NUMBER_IN_SET = /(?:^|_)(0|[1-9]\d*)$/;
 
+const SCHEME = "azure://";
+
 const SHUT_DOWN = ["stopped", "deallocating", "deallocated"];
 
 // Microsoft.Compute/virtualMachines/delete, with virtualMachineScaleSets/ before virtualMachines/ in a uniform scale set
@@ -130,7 +132,7 @@ function describe(vm: Vm): MachineFacts | Observation<never> {
   const [id, start = "", group = "", end = "", scaleSet] = VM_ID.exec(vm.id ?? "") ?? [];
   if (!id) return doubtField("vm.id", "the resource ID of a VM");
   // Go lower-cases the resource group, and leaves every other letter as Azure gave it.
-  const providerId = `azure://${start}${group.toLowerCase()}${end}`;
+  const providerId = `${SCHEME}${start}${group.toLowerCase()}${end}`;
   const { provisioningState, hardwareProfile } = vm.properties ?? vm;
   const kind = findKind(vm, scaleSet);
   const deleting = provisioningState?.toLowerCase() === "deleting";
@@ -162,7 +164,7 @@ function identifyResource(resourceId: unknown): MachineIdentity | undefined {
   const nameStart = id.lastIndexOf("/") + 1;
   const number = NUMBER_IN_SET.exec(id.slice(nameStart))?.[1];
   const place = id.slice(0, nameStart - "/virtualMachines/".length);
-  return number === undefined ? undefined : { key: `${place}/${number}`, place };
+  return number === undefined ? undefined : { key: id.slice(0, nameStart) + number, place };
 }
 
 /** An ID that looks damaged would match nothing, so it names no machine. */
@@ -212,6 +214,7 @@ export const AZURE = /* @__PURE__ */ (() =>
     nameMissingReply: (vm, { nics }) =>
       !nics && (vm.properties ?? vm).networkProfile ? "networkInterfaces" : undefined,
     identifyId,
+    guessKey: (id) => (id.startsWith(SCHEME) ? id.slice(SCHEME.length).toLowerCase() : id),
     identifyItem: ({ id }) => identifyResource(id),
     listNames,
     foreignLabels: [["kubernetes.azure.com/managed", "false"]],
