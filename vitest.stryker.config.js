@@ -8,8 +8,8 @@ const wholeArea = (area) => ({
 /** What `MUTATE=name npm run mutate` changes, and the tests that must notice. */
 const TARGETS = {
   absence: {
-    mutate: ["src/errors/absence/*.ts"],
-    tests: ["test/errors/{absence,lookalikes}.test.js"],
+    mutate: ["src/errors/absence/*.ts", "src/errors/read/subject.ts"],
+    tests: ["test/errors/{absence,layouts,lookalikes,missing}.test.js"],
   },
   addresses: {
     mutate: ["src/addresses/**/*.ts"],

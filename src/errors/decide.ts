@@ -82,9 +82,8 @@ export function decide(
   outer: Surroundings = { layers: [], matches: [], context: NO_CONTEXT },
 ): Decision {
   const layers = outer.layers.concat(failure.layers);
-  const matches = outer.matches.concat(
-    failure.layers.flatMap((layer) => matchLayer(layer, resource)),
-  );
+  const matches = [...outer.matches];
+  for (const layer of failure.layers) matches.push(...matchLayer(layer, resource));
   if (failure.members.length === 0) {
     const match = choose(matches) ?? unrecognized(layers.at(-1));
     const place = { ownLayers: failure.layers, allLayers: layers, outerContext: outer.context };

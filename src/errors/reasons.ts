@@ -33,8 +33,7 @@ const RETRYABLE = {
 
 const AUTH = {
   unauthenticated: "Check that the credentials are valid and have not expired.",
-  forbidden:
-    "The login worked, but this call is not allowed. Check the account's roles and policy.",
+  forbidden: "This call is not allowed. Check the account's roles and policy.",
   "not-authorized-or-not-found": "It is either missing or forbidden. Check the IAM policy.",
   "login-failed": "Check that the account, project and credentials exist.",
   "credentials-missing": "Check the secret, role or key file.",
@@ -95,7 +94,7 @@ const UNKNOWN = {
     "The controller found no machine with the Node's provider ID. " +
     "Check that ID, and the config's project and region; if the machine is gone, delete the Node.",
   "node-deleted":
-    "A Node was deleted because the controller did not find its machine. " +
+    "The controller deletes a Node whose machine it does not find. " +
     "If the machine exists, check the config's project and region, and the Node's provider ID.",
   crashed:
     "The program itself crashed. Look for an earlier error, such as a missing config; if there is none, report a bug.",
@@ -113,7 +112,10 @@ export type ClassifierReason = keyof (typeof RETRYABLE &
 // Observations and the client give reasons of their own. This area may not import their tables, so
 // the names are here, and each table must have exactly these keys or it does not compile.
 
-/** The keys of the table in observe/doubts.ts. */
+/**
+ * The keys of the table in observe/doubts.ts.
+ * @inline
+ */
 export type ObservationReason =
   | "malformed-reply"
   | "cell-down"
@@ -126,7 +128,10 @@ export type ObservationReason =
   | "other-cloud"
   | "uncertain-match";
 
-/** The keys of the table in client/fault.ts. */
+/**
+ * The keys of the table in client/fault.ts.
+ * @inline
+ */
 export type ClientOwnReason =
   | "invalid-config"
   | "invalid-proxy"
@@ -149,13 +154,14 @@ export type ClientOwnReason =
   | "config-names-missing-resource"
   | "name-shared";
 
+// The template makes the API reference list the members, and not this type's own name.
 /**
  * Every `reason` that a classification from this package can have, whether it comes from the
  * classifier, an observation or the client. Later releases may add more.
  * @useDeclaredType
  * @group The result
  */
-export type ErrorReason = ClassifierReason | ObservationReason | ClientOwnReason;
+export type ErrorReason = `${ClassifierReason | ObservationReason | ClientOwnReason}`;
 
 const ofKind = (kind: ErrorKind, hints: Record<string, string>) =>
   Object.entries(hints).map(([reason, hint]) => [reason, { kind, reason, hint }] as const);

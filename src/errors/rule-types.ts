@@ -66,7 +66,7 @@ export interface BodyShape {
  * counts. So include any label before the status, such as `Error: `, or http.ts will take the reply.
  */
 export interface ReplyFormat {
-  /** Something that every such text has. Without it the pattern is not tried, which saves time. */
+  /** Something that every such text has. Without it the pattern is not tried, which saves time. No string may begin with another. */
   readonly marker: string | RegExp;
   /**
    * Needs the flags `dg`. It sees each quoted name and URL as a run of `_`. Its named groups give

@@ -104,7 +104,7 @@ test("counts the Nodes that went, and not the attempts", async () => {
   ].join("\n");
   const { stdout } = await runHere(["classify", "-"], { input });
   expect(stdout).toMatch(
-    /\nNodes deleted: 1\n {2}<stdin>:1\n.*failed to delete 1 other Node\.\n[^]*1 Node was deleted\.\n$/,
+    /\nNodes deleted: 1\n {2}<stdin>:1\n.*1 Node that the controller tried to delete.*\n[^]*1 Node was deleted\.\n$/,
   );
   expect((await runHere(["classify", "-"], { input: attempt("crane") })).status).toBe(0);
 });

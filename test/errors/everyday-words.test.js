@@ -80,6 +80,7 @@ describe("an object or a cloud that only needs time", () => {
       "the disk is in the detaching state",
       "the machine has no valid address yet",
       "still connecting to the driver",
+      "it cannot be updated because its status is 'UPDATE_PENDING'",
       "status should be ACTIVE but is PENDING_UPDATE",
       "1 node(s) had untolerated taint {node.cloudprovider.kubernetes.io/uninitialized: true}",
     ],

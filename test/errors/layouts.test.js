@@ -93,6 +93,15 @@ const NAMED = [
     `ServerFaultCode: CNS: No. (vim.fault.NotFound) {\n  msg = "The vStorageObject (vim.vslm.ID) {\n  id = ${ID}\n} was not found"\n}`,
     ID,
   ],
+  ["The object 'vim.VirtualMachine:vm-42' has already been deleted", "vm-42"],
+  [ec2("ValidationError", "Stack with id web does not exist"), "web"],
+  [ec2("ResourceNotFoundException", "No cluster found for name: web."), "web"],
+  [azure("ResourceGroupNotFound", "Resource group 'web' could not be found."), "web"],
+  [
+    "Azure Error: ResourceNotFound\nMessage: The Resource 'Microsoft.Compute/disks/web' was not found.",
+    "web",
+  ],
+  [`ensuring instance termination: ${GOOGLE}`, "web"],
   ['failed to get it, deployments "web" not found', "web"],
   [
     '(404)\nReason: Not Found\nHTTP response headers: HTTPHeaderDict({\'Date\': \'a\'})\nHTTP response body: {"kind":"Status","message":"pods \\"web\\" not found","code":404}',
@@ -151,6 +160,7 @@ describe("an answer that names only a kind", () => {
     ibmSdk("Instance not found"),
     `failed to delete disk: ${ALIBABA}`,
     `error reading S3 Bucket: ${BUCKET}`,
+    `aws_efs_mount_target.a: ${ec2("MountTargetNotFound", "Mount target does not exist.")}`,
     boto("DescribeTargetGroups", "TargetGroupNotFound", "One or more target groups not found"),
   ])("is absent in reply to a request for such a thing: %j", (error) => {
     expect(reasonOf(error, ID)).toBe("not-found");
@@ -265,6 +275,7 @@ describe("a machine that is awaited may not be listed yet", () => {
     "failed to wait for it to boot",
     "Waiter InstanceRunning failed",
     "reading it after creation",
+    "waiting for state to become 'active'",
   ])("%s", (wrapper) => {
     expect(reasonOf(`${wrapper}: ${SERVER_GONE_TEXT}`, ID)).toBe("not-yet-visible");
   });

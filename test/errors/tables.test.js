@@ -15,6 +15,15 @@ describe("the tables are well formed", () => {
     }
   });
 
+  test("no plain marker begins with another", () => {
+    const markers = [...new Set(all("formats").map(({ marker }) => marker))].filter(
+      (marker) => typeof marker === "string",
+    );
+    expect(
+      markers.filter((long) => markers.some((short) => short !== long && long.startsWith(short))),
+    ).toEqual([]);
+  });
+
   test("words are in lower case, and a wording's pattern has the flag y", () => {
     for (const phrase of [...all("wordings"), ...all("rules")].flatMap(
       ({ says = [], suggests = [] }) => [...says, ...suggests],

@@ -81,7 +81,9 @@ function describeDeletions({ nodes, failed, hint }: Deletions): string {
     ...shown.flatMap((node) => describePlace(node, node.name)),
     ...(rest > 0 ? [`  and ${rest} more, which --json lists`] : []),
     ...(failed > 0
-      ? [`  The controller failed to delete ${formatCount(failed, "other Node")}.`]
+      ? [
+          `  Not counted: ${formatCount(failed, "Node")} that the controller tried to delete, and could not.`,
+        ]
       : []),
     `  hint: ${hint}`,
   ].join("\n");

@@ -22,7 +22,7 @@ const ACTIVITIES = {
   ],
   /** Starting up, or pointing a thing at others. */
   settingUp: [
-    / (add(ing)?|ensur(e|ing)(loadbalancer)?|modifyinstance\w+|webhook) /, // adding a member
+    / (add(ing)?|ensur(e|ing)(loadbalancer)?(?! (\w+ )?(termination|delet))|modifyinstance\w+|webhook) /, // adding a member
     / ((cloud-|\w*)config(uration|uring|ure)?|conf) /, // bad kubeconfig
     / (init|initiali[sz]\w+|set ?(up|subnets)) /, // MountVolume.SetUp failed
   ],
@@ -52,6 +52,7 @@ const ACTIVITIES = {
   awaitingNewObject: [
     / to (be|become|get|reach) (\w+ )?(ready|running|available|active|created|provisioned|online|up) /, // waiting for it to become ready
     / wait\w* [^:]{0,200}\b(creat(e|ion)|to (start|boot|come up)|(be)?ready|readiness|running) /, // waiting for server creation
+    / wait\w* (?![^:]{0,200}(delet|destroy|terminat|remov|gone))[^:]{0,200}\b(state|status) /, // waiting for state to become 'active'
     / (wait(er|until)? ?\w*(running|exists|available|statusok)) /, // Waiter InstanceRunning failed
     / (after creat\w+|(just|newly) (created|launched)) /, // reading it after creation
   ],
@@ -86,8 +87,8 @@ export const NO_CONTEXT: Context = {
   mentions: () => false,
 };
 
-/** `boom; lookup failed`, `boom, and ...` or a new line. A stack trace's `at` begins no error. */
-const SECOND_ERROR = /; |, and |[^\s:<-][ \r]*\n\s*(?!at |Headers:)[\w*]/;
+/** `boom; lookup failed`, `boom, and ...` or a new line. A stack trace's `at` and a field's label begin no error. */
+const SECOND_ERROR = /; |, and |[^\s:<-][ \r]*\n\s*(?!at |Headers:|(Error )?Message:)[\w*]/;
 /** `; boom`, `, and boom` or ` Error fetching by name: boom`. The service's `status code: 400` is none. */
 const LATER_ERROR = /; |, and |\b(error|fail\w{0,3}|attempt|retry\w{0,3})\b[\w ]{0,60}: /i;
 /** A word or a name, less any full stop after it; or a colon. */
@@ -122,7 +123,9 @@ export function readContext(layers: readonly Layer[], outer: Context): Context {
   return {
     speaksOf: (activity) =>
       (answers[activity] ??= outer.speaksOf(activity) || ACTIVITIES[activity].some(isSaid)),
-    mentions: (noun) => outer.mentions(noun) || getWords().replace(/[ _-]/g, "").includes(noun),
+    mentions: (noun) =>
+      outer.mentions(noun) ||
+      joinRemarks(layers).toLowerCase().replace(/[ _-]/g, "").includes(noun),
     hasSecondError: () =>
       (hasSecondError ??= outer.hasSecondError() || SECOND_ERROR.test(joinRemarks(layers))),
   };

@@ -4,17 +4,17 @@
  */
 import type { Layer } from "../layer.js";
 import type { Match } from "../match/index.js";
-import type { ClassifierReason } from "../reasons.js";
-import type { Rule } from "../rule-types.js";
-import { classifyNoun, findMissingKind, findRequestedNoun, findStatedNoun } from "./missing.js";
-import { type Context, readContext, runsIntoLaterError } from "./context.js";
 import {
+  findLastId,
   isSameName,
   namesResource,
   readPath,
   readStatedSubject,
-  readSubject,
 } from "../read/subject.js";
+import type { ClassifierReason } from "../reasons.js";
+import type { ErrorSource, Rule } from "../rule-types.js";
+import { type Context, readContext, runsIntoLaterError } from "./context.js";
+import { classifyNoun, findMissingKind, findRequestedNoun, findStatedNoun } from "./missing.js";
 
 /** Where in a failure the chosen match was found. */
 export interface MatchPlace {
@@ -32,7 +32,10 @@ interface Answer {
   readonly allLayers: readonly Layer[];
   readonly context: Context;
   readonly path: readonly string[];
+  /** What is missing: as the answer names it, or else the last ID in the request's path. */
   readonly subject: string;
+  /** The answer itself names it. */
+  readonly isNamed: boolean;
   readonly resource: string | undefined;
   /** The caller's `resource` is the very thing that is missing. */
   readonly isAsked: boolean;
@@ -52,9 +55,9 @@ const LOGIN_PATH_ENDS = ["token", "tokens", "login"];
 const mayBeMachine = ({ layer }: Answer) => (findMissingKind(layer) ?? "machine") === "machine";
 
 /** Whether an answer that gives only a kind, such as "Instance not found", is the reply to a request for such a thing. */
-function isImplied({ layer, context, resource }: Answer): boolean {
-  const noun = findStatedNoun(layer);
-  if (resource === undefined || noun === undefined || readStatedSubject(layer) !== "") return false;
+function isImplied({ layer, context, resource, isNamed }: Answer): boolean {
+  const noun = resource === undefined || isNamed ? undefined : findStatedNoun(layer);
+  if (noun === undefined) return false;
   const kind = classifyNoun(noun);
   // An unknown service's "No such thing" may be a router's.
   if (kind === "other" && !layer.provider?.name) return false;
@@ -74,8 +77,10 @@ const duringLogin: Guard = ({ context, path }) => {
 
 /** EC2 can deny for minutes that a new object exists. */
 const justAfterCreate: Guard = ({ context, layer }) => {
-  const isNew = context.speaksOf("finishingNewObject") || context.speaksOf("awaitingNewObject");
-  return isNew && layer.provider?.isEventuallyConsistent ? "not-yet-visible" : undefined;
+  if (!layer.provider?.isEventuallyConsistent) return undefined;
+  return context.speaksOf("finishingNewObject") || context.speaksOf("awaitingNewObject")
+    ? "not-yet-visible"
+    : undefined;
 };
 
 /** On any cloud, the first polls for a new object may come before it is listed. What else is missing, the create needed. */
@@ -87,16 +92,16 @@ const whileAwaited: Guard = ({ context, isAsked }) => {
 
 /** A rule that is `absentIfAsked` keeps its own reason, unless the answer is about what was asked for. */
 const notAsked: Guard = (answer) => {
-  const { rule, layer } = answer;
-  if (!rule?.absentIfAsked || readStatedSubject(layer) !== "") return undefined;
+  const { rule, isNamed } = answer;
+  if (!rule?.absentIfAsked || isNamed) return undefined;
   return isImplied(answer) ? undefined : rule.reason;
 };
 
 /** "Image not found" in reply to a server's action has the server's ID in its path, yet is not about the server. */
-const aboutOtherKind: Guard = ({ layer }) => {
+const aboutOtherKind: Guard = ({ layer, isNamed }) => {
+  if (isNamed) return undefined;
   const [stated, requested] = [findStatedNoun(layer), findRequestedNoun(layer)].map(classifyNoun);
-  const isOther = stated && requested && stated !== requested && readStatedSubject(layer) === "";
-  return isOther ? "dependency-not-found" : undefined;
+  return stated && requested && stated !== requested ? "dependency-not-found" : undefined;
 };
 
 /** An API that takes only IDs says "not found" of the name of a thing that exists. */
@@ -134,11 +139,11 @@ const notAddressed: Guard = ({ layer, path, subject, resource }) => {
 
 /** If gophercloud gets Kubernetes' answer, its request went to the wrong place. */
 const fromOtherService: Guard = ({ layer, allLayers }) => {
-  const speakers = allLayers.flatMap(({ provider, printedBy }) => [provider, printedBy]);
-  const isForeign = speakers.some(
-    (each) => each?.name && !each.wrapsOtherServices && each !== layer.provider,
-  );
-  return isForeign ? "wrong-endpoint" : undefined;
+  const isForeign = (each?: ErrorSource) =>
+    Boolean(each?.name) && !each?.wrapsOtherServices && each !== layer.provider;
+  return allLayers.some(({ provider, printedBy }) => isForeign(provider) || isForeign(printedBy))
+    ? "wrong-endpoint"
+    : undefined;
 };
 
 const besideSecondError: Guard = ({ context, layer }) => {
@@ -208,14 +213,22 @@ const ALL_GUARDS = [
 ];
 
 function findObjection(guards: readonly Guard[], answer: Answer): ClassifierReason | undefined {
-  return guards.map((guard) => guard(answer)).find(Boolean);
+  for (const guard of guards) {
+    const reason = guard(answer);
+    if (reason) return reason;
+  }
+  return undefined;
 }
 
 /** The layers around an answer, and the name of its call. IBM's wrapper repeats the answer's sentence, which is no second error. */
 function listWrappers(layers: readonly Layer[], { message, operation = "" }: Layer): Layer[] {
   const around = layers
     .slice(0, -1)
-    .map((layer) => ({ ...layer, message: layer.message.replace(`: ${message}\n`, ": ") }));
+    .map((layer) =>
+      layer.message.endsWith("\n")
+        ? { ...layer, message: layer.message.replace(`: ${message}\n`, ": ") }
+        : layer,
+    );
   return [...around, { message: operation }];
 }
 
@@ -227,15 +240,17 @@ export function guardAbsence(match: Match, place: MatchPlace, resource: string |
   // Only the innermost layer can prove absence, and its own words are then no wrapper's.
   const mayProve = match.reason === "not-found" && layer === ownLayers.at(-1);
   const context = readContext(mayProve ? listWrappers(ownLayers, layer) : ownLayers, outerContext);
-  const subject = readSubject(layer);
+  const [stated, path] = [readStatedSubject(layer), readPath(layer)];
+  const subject = stated || findLastId(path);
   const isAsked = namesResource(subject, resource);
   const answer = {
     layer,
     rule,
     allLayers,
     context,
-    path: readPath(layer),
+    path,
     subject,
+    isNamed: stated !== "",
     resource,
     isAsked,
   };

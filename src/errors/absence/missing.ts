@@ -17,11 +17,14 @@ const KINDS: readonly (readonly [ResourceKind, RegExp])[] = [
 const ANY_THING = /^(resource|entity|(managed)?object|item)?$/;
 /** The `InstanceID` of `InvalidInstanceID.NotFound`, the `volume` of `volume_not_found`, or the `Bucket` of `NoSuchBucket`. */
 const NOUN_IN_CODE = /^(?:Invalid|Forbidden\.)?(\w*?)[._]?Not_?Found|(?:NoSuch|NonExistent)(\w+)/i;
+/** The `disks` of `zones/z/disks/web`, or the `VirtualMachine` of `vim.VirtualMachine:vm-42`. */
+const KIND_IN_PATH = /^vim\.(\w+):|(?<![^/])([^/]+)\/[^/]*$/;
 /** `servers`, as opposed to `42`, `v2.1` or `os-interface`. */
 const COLLECTION = /^[a-z_-]+s$/i;
 
 /** The word as `KINDS` spells it. `undefined` for none, or one that says nothing. */
-function simplify(noun = ""): string | undefined {
+function simplify(noun: string | undefined): string | undefined {
+  if (!noun) return undefined;
   const word = noun
     .toLowerCase()
     .replace(/[^a-z]/g, "")
@@ -31,14 +34,16 @@ function simplify(noun = ""): string | undefined {
 
 /** The answer's own word for what is missing: from a path such as `zones/z/disks/web`, its code, a field or its sentence. */
 export function findStatedNoun(layer: Layer): string | undefined {
-  const inSubject = readStatedSubject(layer)
-    .replace(/^vim\.(\w+):/, "$1/")
-    .split("/")
-    .at(-2);
+  const inSubject = KIND_IN_PATH.exec(readStatedSubject(layer))?.slice(1).join("");
   const inCode = NOUN_IN_CODE.exec(layer.codes?.[0] ?? "")
     ?.slice(1)
     .join("");
-  return [inSubject, inCode, layer.subjectKind, readNoun(layer)].map(simplify).find(Boolean);
+  return (
+    simplify(inSubject) ??
+    simplify(inCode) ??
+    simplify(layer.subjectKind) ??
+    simplify(readNoun(layer))
+  );
 }
 
 /** The last collection of which the request's path names a member. */

@@ -84,6 +84,7 @@ export const goRuntime: ErrorSource = {
         "connection error",
         "unable to establish connection",
         "failed to connect to",
+        "failed to dial",
         "could not connect to",
         "unable to connect to",
         "is unreachable",

@@ -2,8 +2,8 @@ import { PROXMOX_STATUS_LINES } from "../providers/proxmox.js";
 import { ERROR_START, type ErrorSource } from "../rule-types.js";
 import { MISSING_THING } from "./status-codes.js";
 
-const FAILURE_STATUS = /\b[45]\d\d\b/;
 /** Statuses end at 431 and 530, which keeps out numbers such as port 443. */
+const FAILURE_STATUS = /\b[45][0-3]\d\b/;
 const STATUS = String.raw`(?<status>[45][0-3]\d)`;
 const NUMBER_ENDS = String.raw`(?![\w-]|\.\d| times| of )`;
 const STATUS_LABELS = ["status([ _]?code)?", "response code", String.raw`http(/[\d.]+)?`];

@@ -51,8 +51,9 @@ function matchWords(layer: Layer, text: string, resource: string | undefined): M
 /** What a layer shows, the most telling last. */
 export function matchLayer(layer: Layer, resource: string | undefined): Match[] {
   if (layer.clientError) return [{ ...layer.clientError, layer }];
-  const text = blankNames(layer.message);
   const isReply = layer.provider !== undefined || layer.status !== undefined;
+  if (!isReply && layer.message === "") return [];
+  const text = blankNames(layer.message);
   const rule = isReply && findRuleForReply(layer, layer.provider ?? http, text.toLowerCase());
   if (!rule) return matchWords(layer, text, resource);
 

@@ -28,6 +28,7 @@ type FiledPhrase = Meaning & { readonly phrase: Phrase };
 
 /** `QuotaExceeded`, `Forbidden.RAM`, `QUOTA_EXCEEDED` or `quota_exceeded`: two words at least. */
 const CODE_SHAPE = /^([A-Z][A-Za-z\d]*[a-z\d][A-Z.][A-Za-z\d.]+|[A-Z]+_[A-Z_]+|[a-z]+_[a-z_]+)$/;
+const SHORTEST_CODE = 6;
 /** The end of the text before a code that is marked as one: `code: `, `Reason=` or `(`. */
 const CODE_LABEL = /((code|reason|fault|type)[:=] ?|\()$/i;
 /** The packages before an exception's name: `vim.fault.`, `novaclient.exceptions.` or `java.net.`. */
@@ -136,7 +137,8 @@ export function findMeanings(text: string): Meaning[] {
     const found = candidates && findBestPhrase(candidates, lowerCase, start);
     // A weak phrase may overlap a better one, which must still be found.
     if (found && !found.meaning.isWeak) readUpTo = found.end;
-    const isPlainWord = text.startsWith(word, start) && !word.includes("_");
+    const isPlainWord =
+      word.length < SHORTEST_CODE || (text.startsWith(word, start) && !word.includes("_"));
     const meaning =
       found?.meaning ?? (!isPlainWord && readLoneCode(text, start, start + word.length));
     if (!meaning) return;

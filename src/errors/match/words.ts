@@ -22,10 +22,11 @@ export const endsClause = (text: string, index: number) => matchesHere(CLAUSE_EN
 
 /** Calls `visit` with each word and its place. A word may follow a message's key, as in `err=EOF`. */
 export function forEachWord(text: string, visit: (word: string, start: number) => void): void {
+  const mayHaveKey = text.includes("=");
   let end = 0;
   for (const whole of text.match(WORD) ?? []) {
     end = text.indexOf(whole, end) + whole.length;
-    const word = whole.includes("=") ? whole.replace(MESSAGE_FIELD, "") : whole;
+    const word = mayHaveKey && whole.includes("=") ? whole.replace(MESSAGE_FIELD, "") : whole;
     visit(word, end - word.length);
   }
 }

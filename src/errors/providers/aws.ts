@@ -1,4 +1,4 @@
-import { CAUSES_OF_REFUSAL } from "../common/status-codes.js";
+import { CAUSES_OF_REFUSAL, MISSING_THING } from "../common/status-codes.js";
 import { ERROR_START, type ErrorSource, type Rule } from "../rule-types.js";
 
 /** The codes that say, by themselves, that the thing addressed is gone. */
@@ -150,11 +150,11 @@ const RULES: readonly Rule[] = [
     codes: ["*NotFound", "*NotFoundException", "*NotFoundFault", "NoSuch*", "*NonExistent*"],
     absentIfAsked: true,
   },
-  // Auto Scaling has no code for absence.
+  // Auto Scaling and CloudFormation have no code for absence.
   {
     reason: "dependency-not-found",
     codes: ["ValidationError"],
-    says: ["autoscalinggroup name not found", "no managed instance found"],
+    says: ["autoscalinggroup name not found", "no managed instance found", MISSING_THING],
     absentIfAsked: true,
   },
   // EC2's sentence alone.

@@ -101,13 +101,14 @@ export const azure: ErrorSource = {
     },
     {
       reason: "scope-not-found",
-      codes: [
-        "SubscriptionNotFound",
-        "ResourceGroupNotFound",
-        "ParentResourceNotFound",
-        "InvalidSubscriptionId",
-      ],
+      codes: ["SubscriptionNotFound", "ParentResourceNotFound", "InvalidSubscriptionId"],
       hint: "Check the subscription, the resource group and any parent, such as the scale set.",
+    },
+    {
+      reason: "scope-not-found",
+      codes: ["ResourceGroupNotFound"],
+      absentIfAsked: true,
+      hint: "The resource group does not exist. Check its name and the subscription.",
     },
     {
       reason: "scope-not-found",

@@ -25,17 +25,18 @@ export const vsphere: ErrorSource = {
       marker: "The vStorageObject (",
       needsResource: true,
       pattern:
-        /(ServerFaultCode: .*)?\(vim\.fault\.(?<code>NotFound)\) \{[^}]{0,300}?(?<message>The vStorageObject [^}]{0,200}?id = (?<subject>[\w-]+)\s+\} was not found)\s*\}?/dg,
+        /(ServerFaultCode: .{0,300})?\(vim\.fault\.(?<code>NotFound)\) \{[^}]{0,300}?(?<message>The vStorageObject [^}]{0,200}?id = (?<subject>[\w-]+)\s+\} was not found)\s*\}?/dg,
     },
     // ServerFaultCode: The session is not authenticated.
     { marker: "ServerFaultCode: ", pattern: /ServerFaultCode: (?<message>.*)/dg },
     // vmodl.fault.ManagedObjectNotFound: The object 'vim.VirtualMachine:vm-42' has already been deleted
+    // PowerCLI prints the sentence alone.
     // pyVmomi: (vmodl.fault.ManagedObjectNotFound) {\n dynamicType = <unset>,\n msg = "The object 'a' has already been deleted", ... }
     {
-      marker: "ManagedObjectNotFound",
+      marker: "The object '",
       needsResource: true,
       pattern:
-        /(?<code>ManagedObjectNotFound)(: | - |\) \{[^}]{0,300}?msg = )(?<message>The object '.*)(\u2028[^}]{0,400}\})?/dg,
+        /((?<code>ManagedObjectNotFound)(: | - |\) \{[^}]{0,300}?msg = ))?(?<message>The object '_+' has already been deleted.*)(\u2028[^}]{0,400}\})?/dg,
     },
   ],
   rules: [

@@ -26,13 +26,14 @@ const SHAPES = SOURCES.flatMap((provider) =>
   (provider.shapes ?? []).map((shape) => ({ provider, shape, when: Object.entries(shape.when) })),
 );
 
+/** AWS may put a namespace before a code: `com.amazon#` in its JSON protocols, and `Client.` in CloudTrail. */
+const NAMESPACE = /^[^]*#|^(Client|Server)\./;
+
 function readCodes(value: unknown, { impliedCode, codes = [], codeNames }: BodyShape): string[] {
-  const stated = codes.flatMap((selector) => getText(value, selector) ?? []);
-  // AWS may put a namespace first: `com.amazon#` in its JSON protocols, and `Client.` in CloudTrail.
-  const named = stated.map(
-    (code) =>
-      codeNames?.[code] ?? code.slice(code.lastIndexOf("#") + 1).replace(/^(Client|Server)\./, ""),
-  );
+  const stated = codes
+    .map((selector) => getText(value, selector))
+    .filter((code) => code !== undefined);
+  const named = stated.map((code) => codeNames?.[code] ?? code.replace(NAMESPACE, ""));
   return impliedCode ? [impliedCode, ...named] : named;
 }
 

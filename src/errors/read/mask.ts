@@ -49,6 +49,8 @@ const WRAPPER_COLON = /(?<!value): $/;
 const QUOTED_STATUS_KEY = /["'](status|status_?code|code)["'](?=: ?\d{3}\b)/gi;
 /** The `= '500'` of `Status Code = '500'`, whose quotes are dropped too. */
 const QUOTED_STATUS = /= '(?<=code = ')(\d{3})'/gi;
+/** The state in `its status is 'UPDATE_PENDING'`, which is no name either. */
+const QUOTED_STATE = /'(?<=stat(?:us|e) is ')(\w{1,30})'/g;
 /** `\n`, `\"` or `\u003c` */
 const ESCAPE = /\\(u[\da-fA-F]{4}|["\\/nrt])/g;
 
@@ -95,7 +97,13 @@ function findEnclosures(text: string, budget: Budget): Enclosure[] {
 }
 
 function maskWords(text: string): MaskedText {
-  const plain = text.replace(QUOTED_STATUS_KEY, "$1").replace(QUOTED_STATUS, "= $1");
+  const mayQuoteStatus = text.includes('":') || text.includes("'");
+  const plain = mayQuoteStatus
+    ? text
+        .replace(QUOTED_STATUS_KEY, "$1")
+        .replace(QUOTED_STATUS, "= $1")
+        .replace(QUOTED_STATE, "$1")
+    : text;
   return { plain, masked: blankNames(plain) };
 }
 

@@ -17,6 +17,24 @@ const FORMATS = SOURCES.flatMap((provider) =>
   (provider.formats ?? []).map((format) => ({ provider, format, marker: format.marker })),
 );
 
+/** One search for all the plain markers is much quicker than one for each. None may begin with another. */
+const ANY_MARKER = new RegExp(
+  FORMATS.flatMap(({ marker }) =>
+    typeof marker === "string" ? marker.replace(/[.()[\]{}]/g, "\\$&") : [],
+  ).join("|"),
+  "g",
+);
+
+function findMarkers(text: string): string[] {
+  const found: string[] = [];
+  for (let match; (match = ANY_MARKER.exec(text));) {
+    if (!found.includes(match[0])) found.push(match[0]);
+    // Markers may overlap.
+    ANY_MARKER.lastIndex = match.index + 1;
+  }
+  return found;
+}
+
 function readMatch(
   match: RegExpExecArray,
   provider: ErrorSource,
@@ -56,16 +74,17 @@ function dropOverlaps(replies: readonly PrintedReply[]): PrintedReply[] {
 /** The replies in a text, in order. */
 export function findReplies({ plain, masked }: MaskedText): PrintedReply[] {
   const found: PrintedReply[] = [];
+  const markers = findMarkers(masked);
   let [lastMarker, isMarked]: [unknown, boolean] = [undefined, false];
   for (const { provider, format, marker } of FORMATS) {
     // Formats that follow each other often share a marker.
     if (marker !== lastMarker)
-      isMarked = typeof marker === "string" ? masked.includes(marker) : marker.test(masked);
+      isMarked = typeof marker === "string" ? markers.includes(marker) : marker.test(masked);
     lastMarker = marker;
     if (!isMarked) continue;
     for (let match; (match = format.pattern.exec(masked));) {
       found.push(readMatch(match, provider, format, plain));
     }
   }
-  return dropOverlaps(found);
+  return found.length > 1 ? dropOverlaps(found) : found;
 }

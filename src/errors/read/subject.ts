@@ -8,7 +8,7 @@ const MISSING_VERB =
   / (?:(?:(?:is|was|were|could|can|does|do) ?)?(?:not|n't) (?:be )?(?:found|exist)|has already been deleted|is not an active\b)/i;
 /** Auto Scaling and Google put the name last: `AutoScalingGroup name not found - No such group: web`, `Not found: projects/p/a/b.` */
 const NAME_LAST =
-  /^(?:\w+ (?:name|id) not found - (?:no such [a-z ]+:|AutoScalingGroup|no managed [a-z ]+ ID:?)|not found:(?= projects\/)) '?([^\s']*[^\s'.,])/i;
+  /^(?:\w+ (?:name|id) not found - (?:no such [a-z ]+:|AutoScalingGroup|no managed [a-z ]+ ID:?)|no \w+ found for (?:name|id):?|not found:(?= projects\/)) '?([^\s']*[^\s'.,])/i;
 /** A status or a label before the sentence: `Not Found: `, `[Publish] `. The colon of `ID: ` ends none. */
 const LABELS = /^.*(?:(?<!\b(?:id|name)): | - |^\[\w+\] )/i;
 /** The words before the noun. */
@@ -42,30 +42,29 @@ const SEPARATOR = /\/|:(?<=^vim\.\w+:|^virtualmachine:)|^vim\./;
 /** A Node's provider ID on GCE, which leaves out the path's fixed words. */
 const GCE_PROVIDER_ID = /^gce:\/\/([^/]+)\/([^/]+)\//;
 
-/** A sentence, cut before "not found" or its like. Without such a verb, it is all `tail`. */
-function splitAtVerb(message: string): { head: string; tail: string; verbIndex: number } {
-  const sentence = message.slice(0, MAX_SENTENCE);
-  const verbIndex = Math.max(0, sentence.search(MISSING_VERB));
-  const head = sentence.slice(0, verbIndex);
-  const labels = LABELS.exec(blankNames(head))?.[0] ?? "";
-  return {
-    head: head.slice(labels.length).trim().replace(ARTICLES, ""),
-    tail: sentence.slice(verbIndex),
-    verbIndex,
-  };
-}
+const findVerb = (sentence: string) =>
+  Math.max(0, sentence.slice(0, MAX_SENTENCE).search(MISSING_VERB));
 
 /** What comes from "not found" or its like onwards. All of it, if the message has no such verb. */
-export const takeFromVerb = (message: string) => message.slice(splitAtVerb(message).verbIndex);
+export const takeFromVerb = (message: string) => message.slice(findVerb(message));
+
+/** What comes before that verb, from the noun on. */
+function takeHead(message: string): string {
+  const head = message.slice(0, findVerb(message));
+  const labels = /[:\]]| - /.test(head) ? (LABELS.exec(blankNames(head))?.[0] ?? "") : "";
+  return head.slice(labels.length).trim().replace(ARTICLES, "");
+}
 
 /** The answer's word for the kind of thing that is missing. */
-export const readNoun = ({ message }: Layer) => NOUN.exec(splitAtVerb(message).head)?.[0];
+export const readNoun = ({ message }: Layer) => NOUN.exec(takeHead(message))?.[0];
 
 /** The first name that one of the patterns finds. If it is an owner's, all of `text`, which equals no name. */
 function findName(text: string, patterns: readonly RegExp[]): string | undefined {
-  const match = patterns.map((pattern) => pattern.exec(text)).find(Boolean);
-  if (!match) return undefined;
-  return OWNER.test(text.slice(0, match.index)) ? `${text} ` : match.groups?.name;
+  for (const pattern of patterns) {
+    const match = pattern.exec(text);
+    if (match) return OWNER.test(text.slice(0, match.index)) ? `${text} ` : match.groups?.name;
+  }
+  return undefined;
 }
 
 /** What is left of `The specified load balancer web` without the words for its kind, which its code may repeat. */
@@ -81,13 +80,13 @@ function findPlainName(head: string, codes: readonly string[] = []): string {
 /** The name or ID that the answer itself gives. Empty if it names nothing. */
 export function readStatedSubject({ subject, message, codes }: Layer): string {
   if (subject !== undefined) return subject;
-  const { head, tail } = splitAtVerb(message);
+  const head = takeHead(message);
   const name =
     NAME_LAST.exec(message)?.[1] ??
     findName(head, [QUOTED_NAME, PATH, UUID]) ??
     findPlainName(head, codes);
   if (name) return name;
-  const [rest = ""] = tail.split(SENTENCE_END, 1);
+  const [rest = ""] = takeFromVerb(message.slice(0, MAX_SENTENCE)).split(SENTENCE_END, 1);
   return findName(rest.replace(PLACE, ""), [QUOTED_NAME, UUID, WORD_WITH_DIGIT]) ?? "";
 }
 
@@ -96,13 +95,9 @@ export function readPath({ url = "" }: Layer): string[] {
   return url.replace(ORIGIN_OR_QUERY, "").split("/").filter(Boolean);
 }
 
-/** Whether a segment of a path has a digit, and is no version such as `v2`. */
-const isId = (segment: string) => /^(?!v\d).*\d/.test(segment);
-
-/** What is missing. An answer that names nothing is about the last ID in the request's path. */
-export function readSubject(layer: Layer): string {
-  return readStatedSubject(layer) || (readPath(layer).findLast(isId) ?? "");
-}
+/** The last segment that has a digit, and is no version such as `v2`. Empty if there is none. */
+export const findLastId = (path: readonly string[]) =>
+  path.findLast((segment) => /^(?!v\d).*\d/.test(segment)) ?? "";
 
 function splitSegments(name: string): string[] {
   return name
@@ -114,6 +109,7 @@ function splitSegments(name: string): string[] {
 
 /** Whether two names are one: equal, or the one a path that ends with the whole of the other. */
 export function isSameName(a: string, b = ""): boolean {
+  if (b === "") return false;
   const [first, second] = [splitSegments(a), splitSegments(b)];
   const shared = Math.min(first.length, second.length);
   return shared > 0 && first.slice(-shared).join("/") === second.slice(-shared).join("/");
