@@ -42,7 +42,10 @@ export function decode({ dialect, files, options }: DecodingJob): Decoding {
 
 /** Searching a config takes a tenth as long as parsing it, and most have no `@`, nor an escape that could spell one. */
 function mayHoldUrlPassword({ files, options }: Job<unknown>): boolean {
-  const texts: unknown[] = [...files.map(({ text }) => text), ...Object.values(options)];
+  const texts: unknown[] = [
+    ...files.map(({ text }) => text),
+    ...Object.values<unknown>({ ...options }),
+  ];
   return texts.some(
     (text) => typeof text === "string" && (text.includes("@") || text.includes("\\")),
   );
