@@ -46,11 +46,19 @@ const onDemand = {
   },
 };
 
-/** Leaves out of a bundle the other subcommands. */
+/** What all.js offers. Each part is set up only when it is asked for. */
+const ALL = `exports.runMain = () => require("./src/cli/main.ts");
+  exports.loadUses = () => require("./src/cli/configs/uses.ts");`;
+
+/** Leaves out of a bundle the other subcommands, and takes the model of a cluster from all.js. */
 const onlyCheck = {
   name: "only-check",
   setup(bundler) {
     bundler.initialOptions.supported = { "dynamic-import": false };
+    bundler.onResolve({ filter: /^\.\/all\.js$/ }, ({ path }) => ({ path, external: true }));
+    bundler.onLoad({ filter: /cli.configs.uses\.ts$/ }, () => ({
+      contents: 'export const { findUses } = require("./all.js").loadUses();',
+    }));
     bundler.onResolve({ filter: /^\.\/commands\// }, ({ path }) =>
       path.endsWith("/check.js") ? undefined : { path, external: true },
     );
@@ -104,7 +112,12 @@ async function bundleCommand() {
   const bundle = (entry, file, plugins = []) =>
     build({ ...bundled, entryPoints: [entry], outfile: inDist("cli", file), plugins });
   const builds = await Promise.all([
-    bundle("./src/cli/main.ts", "all.js", [onDemand]),
+    build({
+      ...bundled,
+      stdin: { contents: ALL, resolveDir: ROOT },
+      outfile: inDist("cli", "all.js"),
+      plugins: [onDemand],
+    }),
     bundle("./src/cli/main.ts", "check.js", [onDemand, cloudsOnDemand, onlyCheck]),
     ...Object.entries(ON_DEMAND).map(([name, file]) => bundle(name, file)),
   ]);

@@ -47,5 +47,5 @@ if (require.main !== module) {
   }
   runCheck(existsSync(BYTECODE) ? readFileSync(BYTECODE) : undefined);
 } else {
-  require("./all.js");
+  require("./all.js").runMain();
 }

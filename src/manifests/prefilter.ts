@@ -43,13 +43,14 @@ function buildPatterns() {
     .map((name) => name.replace(/[[\]]/g, ""));
   const iniKeys = ini.filter((name) => !name.startsWith("["));
   const afterKey = (key: string) => String.raw`:(?<=${key}\\{0,7}["']?[ \t]{0,40}:)`;
+  const wordStart = String.raw`(?:\b|_|\\n)`;
   const pathOrWord = String.raw`[ \t]*\\*["']?(?:[/.]|[\w.-]{0,19}\\*["']?[ \t]*(?:[,#}]|\\n|$))`;
   const cloudName = String.raw`(?<=provider["']?:)(?!.{0,200}(?:64|include|indent))`;
   const outright = [
     String.raw`\[[ \t]*${join([...CONFIG_SECTIONS, ...sections])}[ \t]*(?:\](?!\()|\\*["'{$])`, // [Global]
     String.raw`=(?<=${join([...iniKeys, CERTAIN_NAME])}"?[ \t]{0,40}=)`, // auth-url =
     afterKey(join([CERTAIN_NAME, "vcenter"])), // cloud.conf:, and the value of vSphere's chart
-    `${afterKey(USUAL_NAME)}(?!${pathOrWord}|${cloudName})`, // cloud-config: |
+    `${afterKey(`${wordStart}${USUAL_NAME}`)}(?!${pathOrWord}|${cloudName})`, // cloud-config: |
   ];
   return {
     outright: new RegExp(outright.join("|"), "im"),

@@ -71,3 +71,23 @@ test("a report that is larger than a pipe arrives whole", () => {
   });
   expect(JSON.parse(stdout).checked).toBe(400);
 });
+
+test("the bundled check asks the model of a cluster too", () => {
+  const container = {
+    name: "a",
+    image: "registry.k8s.io/provider-os/cinder-csi-plugin:v1.33.0",
+    args: ["--cloud-config=/a/cloud.conf"],
+    volumeMounts: [{ name: "a", mountPath: "/a" }],
+  };
+  const spec = { containers: [container], volumes: [{ name: "a", secret: { secretName: "a" } }] };
+  const stringData = { "cloud.conf": `${GOOD}[LoadBalancer]\nenabled=maybe\n` };
+  const items = [
+    { kind: "Pod", spec },
+    { kind: "Secret", stringData },
+  ].map((item) => ({ ...item, metadata: { name: "a" } }));
+  const check = (list) =>
+    spawnSync(process.execPath, [CLI, "check", "-"], {
+      input: JSON.stringify({ kind: "List", items: list }),
+    }).status;
+  expect([check(items), check(items.slice(1))]).toEqual([0, 1]);
+});

@@ -2,6 +2,7 @@
 import {
   type Config,
   findCodeComments,
+  isConfig,
   isObstacle,
   listAcceptedCodes,
   locate,
@@ -147,9 +148,13 @@ export async function decideOutcome(
   }
 
   // The model of a cluster is loaded only if it may have something to say.
-  const uses = inputs.some(({ hasWorkload }) => hasWorkload)
-    ? (await import("./uses.js")).findUses(inputs)
-    : undefined;
+  const hasHolder = inputs.some(({ discoveries }) =>
+    discoveries.some((each) => isConfig(each) && each.holder),
+  );
+  const uses =
+    hasHolder && inputs.some(({ hasWorkload }) => hasWorkload)
+      ? (await import("./uses.js")).findUses(inputs)
+      : undefined;
   function listReaders(config: Config, input: Input): Readers {
     const [first, ...others] = uses?.get(config) ?? [];
     const tune = (use?: Tuning) => tuneConfig(config, input, policy.flags, use);
