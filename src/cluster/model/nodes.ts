@@ -87,3 +87,11 @@ export function isPrivateIpv4(address: string): boolean {
   const ip = parseIp(address);
   return ip !== undefined && PRIVATE_RANGES.some((range) => contains(range, ip));
 }
+
+/** Makes a test of whether some Node has a label, given as `KEY` or `KEY=VALUE`. */
+export function makeLabelTest(nodes: readonly ClusterNode[]): (label: string) => boolean {
+  let known: Set<string> | undefined;
+  const gather = ({ labels }: ClusterNode) =>
+    Object.keys(labels).flatMap((key) => [key, `${key}=${readText(labels[key]) ?? ""}`]);
+  return (label) => (known ??= new Set(nodes.flatMap(gather))).has(label);
+}

@@ -33,7 +33,7 @@ export const COMMON_SENTENCES: readonly Sentence[] = [
   {
     name: "node-ip-not-in-cloud",
     pattern:
-      /failed to get node address from cloud provider that matches ip|specified Node IP not found in cloudprovider/,
+      /failed to get node address from cloud provider that matches ip|specified Node IP not found|failed to find kubelet node IP/,
     about: "Node",
     message:
       "kubelet's --node-ip is not among the addresses that the cloud gives for the machine, so the controller leaves the Node as it is.",
