@@ -103,7 +103,7 @@ function* findBase64(text: string): Generator<string> {
   }
 }
 
-function showsSign(text: string, depth: number): boolean {
+function hintsAtConfig(text: string, depth: number): boolean {
   const { outright, yamlKey, path } = (patterns ??= buildPatterns());
   if (outright.test(text) || PERCENT_ENCODED.test(text)) return true;
   if (/cloud[._-]?(?:conf|provider)|\.conf|azure\.json/i.test(text)) {
@@ -116,7 +116,7 @@ function showsSign(text: string, depth: number): boolean {
   }
   for (const base64 of findBase64(text)) {
     const decoded = readBase64(base64);
-    if (decoded && (depth === MAX_DEPTH || showsSign(decoded, depth + 1))) return true;
+    if (decoded && (depth === MAX_DEPTH || hintsAtConfig(decoded, depth + 1))) return true;
   }
   return false;
 }
@@ -124,7 +124,7 @@ function showsSign(text: string, depth: number): boolean {
 /** False only if a search of this document, or stream of documents, would find nothing. */
 export function mayDocumentsHoldConfig(text: string): boolean {
   const documents = text.includes("CustomResourceDefinition") ? text.split(/\n(?:---|\})/) : [text];
-  return documents.some((document) => !ONLY_SCHEMAS.test(document) && showsSign(document, 0));
+  return documents.some((document) => !ONLY_SCHEMAS.test(document) && hintsAtConfig(document, 0));
 }
 
 /** The same for a file, whose name may say that it is a config. Under a given `key`, anything may be one. */
