@@ -93,7 +93,9 @@ testRules({
     ["clouds.yaml beside it", [controller(), secret("conf", { "cloud.conf": USE_CLOUDS, "clouds.yaml": CLOUDS })], []],
     ["clouds.yaml under another key", [controller(), secret("conf", { "cloud.conf": USE_CLOUDS, "clouds.yml": CLOUDS })], ["error Secret/conf"]],
     ["a login in variables", [controller({ env: { OS_PASSWORD: "x" } }), secret("conf", { "cloud.conf": "[Global]\nregion = north" })], []],
-    ["a node plugin with no login", [cinder([NODE_ONLY, CONFIG_FLAG]), secret("conf", { "cloud.conf": "[BlockStorage]\nrescan-on-resize = true" })], []],
+    ["a node plugin with no login", [
+      cinder([NODE_ONLY, CONFIG_FLAG]), secret("conf", { "cloud.conf": "[BlockStorage]\nrescan-on-resize = true" }),
+    ], []],
   ],
   "paths-in-config": [
     ["a CA that is not mounted", [controller(), conf("ca-file = /etc/ca/ca.pem")], ["error Deployment/occm"]],
@@ -125,7 +127,10 @@ testRules({
     ["one of each family", [controller(), conf(), server("a", { addresses: ["10.0.0.5", "fd00::5"] })], []],
   ],
   "openstack-node-ip-filtered": [
-    ["a Node that waits", [controller({ state: "running" }), ONE_NETWORK, node("a", "", { taints: [UNINITIALIZED], annotations: { "alpha.kubernetes.io/provided-node-ip": "10.0.0.5" } })], ["warning Node/a"]],
+    ["a Node that waits", [
+      controller({ state: "running" }),
+      ONE_NETWORK, node("a", "", { taints: [UNINITIALIZED], annotations: { "alpha.kubernetes.io/provided-node-ip": "10.0.0.5" } }),
+    ], ["warning Node/a"]],
   ],
   "openstack-cloud-name": [
     ["with no section", [cinder([CONFIG_FLAG, "--cloud-name=east"]), conf()], ["error Deployment/cinder"]],
@@ -142,7 +147,9 @@ testRules({
   ],
   "openstack-manila-without-mounter": [
     ["alone", [manila], ["warning Deployment/manila"]],
-    ["beside one", [manila, workload("nfs", "nfsplugin", { pod: { volumes: [{ hostPath: { path: "/var/lib/kubelet/plugins/csi-nfsplugin" } }] } })], []],
+    ["beside one", [
+      manila, workload("nfs", "nfsplugin", { pod: { volumes: [{ hostPath: { path: "/var/lib/kubelet/plugins/csi-nfsplugin" } }] } }),
+    ], []],
   ],
   "openstack-manila-class-without-secret": [
     ["no parameters", [manila, storageClass("share", "nfs.manila.csi.openstack.org")], ["error StorageClass/share"]],

@@ -16,7 +16,7 @@ import {
 const HOST = "vc.example.org";
 const UUID = "4201abcd-1122-3344-8899-52c0d1a7f384";
 const SWAPPED = "cdab0142-2211-4433-8899-52c0d1a7f384";
-const OTHER = "4201ffff-1122-3344-8899-52c0d1a7f384";
+const OTHER = "4201ffff-1122-3344-8899-000000000001";
 const LOGIN = { [`${HOST}.username`]: "k8s@vsphere.local", [`${HOST}.password`]: "made-up-Zq9" };
 
 const config = ({ global = "", vcenter = "", more = "" } = {}) =>
@@ -40,7 +40,8 @@ const driver = (tag, more) =>
   });
 const driverConfig = (more = "") =>
   secret("csi", {
-    "csi-vsphere.conf": `[Global]\ncluster-id = blue\n[VirtualCenter "${HOST}"]\nuser = k8s@vsphere.local\npassword = made-up-Zq9\ndatacenters = north\n${more}`,
+    "csi-vsphere.conf": `[Global]\ncluster-id = blue\n[VirtualCenter "${HOST}"]
+user = k8s@vsphere.local\npassword = made-up-Zq9\ndatacenters = north\n${more}`,
   });
 const provisioner = (tag, ...args) => ({
   sidecars: [{ image: `registry.k8s.io/sig-storage/csi-provisioner:${tag}`, args }],
@@ -90,7 +91,9 @@ testRules({
   "config-content": [
     ["the chart's ca-file", [running, config({ global: "ca-file: /etc/cloud/ca.pem" })], ["error Secret/conf"]],
     ["under the supervisor", [controller({ args: ["--cloud-provider=vsphere-paravirtual"] }), secret("conf", { "vsphere.conf": "{}" })], []],
-    ["a file share that is not on vSAN", [driver("v2.0.0"), driverConfig("targetvSANFileShareDatastoreURLs = ds:///vmfs/volumes/6/")], ["error Secret/csi"]],
+    ["a file share that is not on vSAN", [
+      driver("v2.0.0"), driverConfig("targetvSANFileShareDatastoreURLs = ds:///vmfs/volumes/6/"),
+    ], ["error Secret/csi"]],
   ],
   "config-path": [
     ["the driver's default path", [driver("v3.3.1"), secret("csi", { "vsphere.conf": "" })], ["error Secret/csi"]],
@@ -100,7 +103,9 @@ testRules({
   "no-provider-id-and-no-taint": [
     ["for 1.0", [driver("v1.0.2"), node("a")], ["error Node/a"]],
     ["for 2.5", [driver("v2.5.0"), node("a")], []],
-    ["for 2.5 with the switch off", [driver("v2.5.0"), node("a"), configMap("internal-feature-states.csi.vsphere.vmware.com", { "use-csinode-id": "false" })], ["error Node/a"]],
+    ["for 2.5 with the switch off", [
+      driver("v2.5.0"), node("a"), configMap("internal-feature-states.csi.vsphere.vmware.com", { "use-csinode-id": "false" }),
+    ], ["error Node/a"]],
   ],
   "load-balancers-off": [
     ["without NSX-T", [running, config(), service("a")], ["error Service/a"]],
@@ -126,8 +131,13 @@ testRules({
     ["with it, even empty", [controller({ env: { ENABLE_ALPHA_DUAL_STACK: "" } }), TWO_FAMILIES], []],
   ],
   "vsphere-node-address": [
-    ["the virtual IP", [running, workload("vip", "ghcr.io/kube-vip/kube-vip:v0.8.0", { env: { address: "10.0.0.9" } }), vm("a", UUID, UUID, { addresses: ["10.0.0.9"] })], ["warning Node/a"]],
-    ["outside the range", [running, config({ more: "nodes: {internalNetworkSubnetCidr: 10.1.0.0/16}" }), waiting({ addresses: ["10.0.0.5"] })], ["warning Node/a"]],
+    ["the virtual IP", [
+      running, workload("vip", "ghcr.io/kube-vip/kube-vip:v0.8.0", { env: { address: "10.0.0.9" } }),
+      vm("a", UUID, UUID, { addresses: ["10.0.0.9"] }),
+    ], ["warning Node/a"]],
+    ["outside the range", [
+      running, config({ more: "nodes: {internalNetworkSubnetCidr: 10.1.0.0/16}" }), waiting({ addresses: ["10.0.0.5"] }),
+    ], ["warning Node/a"]],
     ["inside it", [running, config({ more: "nodes: {internalNetworkSubnetCidr: 10.0.0.0/16}" }), waiting({ addresses: ["10.0.0.5"] })], []],
   ],
   "vsphere-zones-not-tagged": [
@@ -145,7 +155,9 @@ testRules({
   "vsphere-topology-half-on": [
     ["no gate", [driver("v3.3.1", provisioner("v4.0.1")), CATEGORIES], ["warning Deployment/csi"]],
     ["the gate", [driver("v3.3.1", provisioner("v4.0.1", "--feature-gates=Topology=true")), CATEGORIES], []],
-    ["an old node plugin with no config", [driver("v2.3.0"), driver("v2.3.0", { kind: "DaemonSet", mounts: {} }), driverConfig("[Labels]\nregion = r\nzone = z")], ["warning DaemonSet/csi"]],
+    ["an old node plugin with no config", [
+      driver("v2.3.0"), driver("v2.3.0", { kind: "DaemonSet", mounts: {} }), driverConfig("[Labels]\nregion = r\nzone = z"),
+    ], ["warning DaemonSet/csi"]],
   ],
 });
 

@@ -85,7 +85,9 @@ export const RULES: readonly ClusterRule[] = [
           (inId ?? readRegion(node) ?? region) !== region && {
             // Anyone may have set the label.
             severity: inId ? "error" : "warning",
-            message: `The Node's ${inId ? "providerID" : "region label"} names another region than region in cloud.conf. The controller looks in that one region only, so it ${inId ? "refuses the Node" : "may take the server for gone and delete the Node"}.`,
+            message:
+              `The Node's ${inId ? "providerID" : "region label"} names another region than region in cloud.conf. ` +
+              `The controller looks in that one region only, so it ${inId ? "refuses the Node" : "may delete the Node as gone"}.`,
             hint: "Correct region, in which letter case counts. Several regions need a controller for each, with OS_CCM_REGIONAL=true.",
           }
         );
@@ -130,7 +132,8 @@ export const RULES: readonly ClusterRule[] = [
           node.isUninitialized &&
           PROVIDED_NODE_IP in node.annotations && {
             message:
-              "The controller drops the addresses of every network but internal-network-name. If kubelet's --node-ip is one of them, the Node is never initialised.",
+              "The controller drops the addresses of every network but internal-network-name. " +
+              "If kubelet's --node-ip is one of them, the Node is never initialised.",
             hint: "Set internal-network-name to the exact name of the network that has that address.",
           }),
     ),
@@ -167,7 +170,8 @@ export const RULES: readonly ClusterRule[] = [
           object: config.holder,
           related: [driver.ref],
           message:
-            "ignore-volume-az is on while the Nodes span zones, so a Pod can land in another zone than its volume. Attaching then fails, unless Nova allows cross_az_attach.",
+            "ignore-volume-az is on while the Nodes span zones, so a Pod can land in another zone than its volume. " +
+            "Attaching then fails, unless Nova allows cross_az_attach.",
           hint: "Turn ignore-volume-az off if Cinder's zones have the same names as Nova's.",
         }
       );
@@ -191,8 +195,11 @@ export const RULES: readonly ClusterRule[] = [
         yield {
           object: ref,
           message:
-            "The parameter availability names a zone that no Node is in, so Pods with these volumes stay pending with a volume node affinity conflict.",
-          hint: "If Cinder's zones are named otherwise than Nova's, set ignore-volume-az = true in [BlockStorage]. Otherwise correct or remove availability.",
+            "The parameter availability names a zone that no Node is in, " +
+            "so Pods with these volumes stay pending with a volume node affinity conflict.",
+          hint:
+            "If Cinder's zones are named otherwise than Nova's, set ignore-volume-az = true in [BlockStorage]. " +
+            "Otherwise correct or remove availability.",
         };
       }
     },
@@ -236,7 +243,9 @@ export const RULES: readonly ClusterRule[] = [
           if (lacking.length === 0) continue;
           yield {
             object: ref,
-            message: `The class lacks ${lacking.join(" and ")}, so the driver has no credentials to ${lacking.includes(PROVISIONER_SECRET) ? "make" : "mount"} a share.`,
+            message:
+              `The class lacks ${lacking.join(" and ")}, so the driver has no credentials ` +
+              `to ${lacking.includes(PROVISIONER_SECRET) ? "make" : "mount"} a share.`,
             hint: "Name a Secret that has os-authURL, os-region and a login, and give each parameter its -namespace.",
           };
         }

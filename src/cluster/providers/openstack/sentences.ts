@@ -3,7 +3,15 @@ import type { Sentence } from "../cloud.js";
 import { INTERNAL, PREFIX } from "./annotations.js";
 
 export const LOOK_UP_HINT =
-  "A new Node's name must be exactly its server's name, with no added domain such as .novalocal, in the project and region of cloud.conf. Otherwise set kubelet's --hostname-override or --provider-id.";
+  "A new Node's name must be exactly its server's name, with no added domain such as .novalocal, " +
+  "in the project and region of cloud.conf. Otherwise set kubelet's --hostname-override or --provider-id.";
+
+/** Neutron's "External network 1 is not reachable from subnet 2" */
+const NO_ROUTER =
+  /ExternalGatewayForFloatingIPNotFound|is not reachable from subnet|not a valid external network/;
+/** "no subnet matching public-* found for network 1" */
+const NO_FLOATING_IP =
+  /floating IP subnet \S+ doesn't belong|no (?:free )?subnet matching|creating LB floatingip.{0,600}(?:not|could not be) found/;
 
 export const SENTENCES: readonly Sentence[] = [
   {
@@ -44,7 +52,9 @@ export const SENTENCES: readonly Sentence[] = [
     about: "Service",
     message:
       "The Octavia provider in lb-provider does not support something that the load balancer asks for.",
-    hint: "ovn needs lb-method = SOURCE_IP_PORT, and has no proxy-protocol, HTTP or allowed_cidrs. Before Wallaby it has no monitors (create-monitor). Others may need provider-requires-serial-api-calls.",
+    hint:
+      "ovn needs lb-method = SOURCE_IP_PORT, and has no proxy-protocol, HTTP or allowed_cidrs. " +
+      "Before Wallaby it has no monitors (create-monitor). Others may need provider-requires-serial-api-calls.",
   },
   {
     name: "openstack-no-subnet",
@@ -73,19 +83,22 @@ export const SENTENCES: readonly Sentence[] = [
   },
   {
     name: "openstack-wrong-floating-network",
-    pattern:
-      /ExternalGatewayForFloatingIPNotFound|is not reachable from subnet|not a valid external network|floating IP subnet \S+ doesn't belong|no (?:free )?subnet matching|error creating LB floatingip.{0,600}(?:could not be found|not found)/,
+    pattern: new RegExp(`${NO_ROUTER.source}|${NO_FLOATING_IP.source}`),
     about: "Service",
     message:
       "No floating IP can be had from the network or subnet that is set or was guessed, or no router joins it to the load balancer's subnet.",
-    hint: `Set floating-network-id to the external network of the Nodes' router, and check floating-subnet-id. Without a router, set ${INTERNAL} or internal-lb.`,
+    hint:
+      "Set floating-network-id to the external network of the Nodes' router, " +
+      `and check floating-subnet-id. Without a router, set ${INTERNAL} or internal-lb.`,
   },
   {
     name: "openstack-subnet-not-found",
     pattern: /load ?balancer.{0,1500}(?:Subnet|Network) [\w-]+ (?:not|could not be) found/,
     about: "Service",
     message: "The load balancer's subnet or network does not exist in this project.",
-    hint: "Check subnet-id, member-subnet-id and network-id, in [LoadBalancer] and in the annotations. Each takes an ID, and a network's is not its subnet's.",
+    hint:
+      "Check subnet-id, member-subnet-id and network-id, in [LoadBalancer] and in the annotations. " +
+      "Each takes an ID, and a network's is not its subnet's.",
   },
   {
     name: "openstack-load-balancer-gone",
@@ -164,7 +177,9 @@ export const SENTENCES: readonly Sentence[] = [
     about: "PersistentVolumeClaim",
     message:
       "Cinder has no zone of that name. Without the parameter availability, the driver asks for the Node's compute zone.",
-    hint: "Set the StorageClass's availability to a zone of Cinder, with ignore-volume-az = true in [BlockStorage]. Or turn topology off (--with-topology=false).",
+    hint:
+      "Set the StorageClass's availability to a zone of Cinder, with ignore-volume-az = true in [BlockStorage]. " +
+      "Or turn topology off (--with-topology=false).",
   },
   {
     name: "openstack-attach-across-zones",
@@ -204,7 +219,9 @@ export const SENTENCES: readonly Sentence[] = [
     about: "program",
     message:
       "The program gets its server's ID and zone from neither the config drive nor the metadata service.",
-    hint: "Let the Pod reach 169.254.169.254 (hostNetwork), or give servers a config drive, and check search-order in [Metadata]. Keep the node plugin off machines outside OpenStack.",
+    hint:
+      "Let the Pod reach 169.254.169.254 (hostNetwork), or give servers a config drive, " +
+      "and check search-order in [Metadata]. Keep the node plugin off machines outside OpenStack.",
   },
   {
     name: "openstack-no-device",
@@ -218,7 +235,9 @@ export const SENTENCES: readonly Sentence[] = [
     pattern: /specified cloud undefined|cloud name \S+ not found in configuration files/,
     about: "csi-driver",
     message: "The driver has no cloud of the name that it is asked for.",
-    hint: 'Each --cloud-name needs a [Global "NAME"], and each StorageClass a Secret whose key cloud has that name. With neither, the config needs a plain [Global].',
+    hint:
+      'Each --cloud-name needs a [Global "NAME"], and each StorageClass a Secret whose key cloud has that name. ' +
+      "With neither, the config needs a plain [Global].",
   },
   {
     name: "openstack-manila-no-mounter",

@@ -118,7 +118,8 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
         !CONTROLLER.explainNoLoadBalancers?.(controller) &&
         listServed(cluster, controller).length > 0 && {
           message:
-            '--cluster-name is the default, "kubernetes". Load balancers are found by name, so another such cluster in the project takes over, or deletes, that of a Service with the same name.',
+            '--cluster-name is the default, "kubernetes". Load balancers are found by name, ' +
+            "so another such cluster in the project takes over, or deletes, that of a Service with the same name.",
           hint: "If the project has other clusters, give each its own --cluster-name (the chart's cluster.name).",
         },
     ),
@@ -136,7 +137,8 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
         (readAnnotation(service, "enable-health-monitor") ?? String(loadBalancer.createMonitor)) ===
           "false" && {
           message:
-            "externalTrafficPolicy is Local, and the load balancer has no health monitor, so it also sends traffic to Nodes that have no Pod and drop it.",
+            "externalTrafficPolicy is Local, and the load balancer has no health monitor, " +
+            "so it also sends traffic to Nodes that have no Pod and drop it.",
           hint: `Set create-monitor = true in [LoadBalancer], or ${PREFIX}enable-health-monitor to true.`,
         },
     ),
@@ -171,7 +173,9 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
         readCloudConf(controller)?.value.loadBalancer.enableIngressHostname === false && {
           code: "risky-cluster-setting",
           severity: "warning",
-          message: `${PREFIX}proxy-protocol is on, and kube-proxy sends Pods' calls to that address past the load balancer, without the PROXY header, so they fail.`,
+          message:
+            `${PREFIX}proxy-protocol is on, and kube-proxy sends Pods' calls to that ` +
+            "address past the load balancer, without the PROXY header, so they fail.",
           hint: `Set enable-ingress-hostname = true in [LoadBalancer], or ${PREFIX}hostname.`,
         }
       );

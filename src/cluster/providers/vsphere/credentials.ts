@@ -52,7 +52,9 @@ function checkLogin(controller: Component, secret: KubeItem, server: string): Pr
   const lacking = wanted.filter((key) => !keys.includes(key) || readStored(secret, key) === "");
   if (lacking.length > 0) {
     return {
-      message: `The Secret has no value under ${describeKeys(lacking)} for a vCenter of the config, so the controller cannot log in and initialises no Node.`,
+      message:
+        `The Secret has no value under ${describeKeys(lacking)} for a vCenter of the config, ` +
+        "so the controller cannot log in and initialises no Node.",
       hint: "SERVER is the vCenter's server, exactly as the config spells it. From 1.25, the keys server_N, username_N and password_N serve too.",
     };
   }

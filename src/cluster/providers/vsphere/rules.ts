@@ -29,6 +29,20 @@ function readUuid(text = ""): string | undefined {
 
 const readSystemUuid = ({ info }: ClusterNode) => readUuid(readText(info.systemUUID));
 
+/** From here on, a UUID is the same in both byte orders. */
+const UNSWAPPED_FROM = 19;
+
+function listClones(nodes: readonly ClusterNode[]): ClusterNode[] {
+  // Few Nodes get past this cheap comparison.
+  const alike = listRepeated(nodes, ({ info }) =>
+    readText(info.systemUUID)?.slice(UNSWAPPED_FROM).toLowerCase(),
+  );
+  return listRepeated(alike, (node) => {
+    const uuid = readSystemUuid(node);
+    return uuid && (node.isUninitialized || isReady(node)) ? unifyByteOrder(uuid) : undefined;
+  });
+}
+
 /** vCenter begins a VM's UUID with 42, and ESXi with 564d. A guest may report the first four bytes in reverse. */
 const REVERSED = /^(?!42|564d)(?:.{6}42|.{4}4d56)/;
 
@@ -63,11 +77,12 @@ export const RULES: readonly ClusterRule[] = [
           : undefined;
         const reported = readSystemUuid(node);
         if (!uuid) continue;
-        if (reported && reported !== uuid && unifyByteOrder(reported) !== unifyByteOrder(uuid)) {
+        if (reported && !reported.endsWith(uuid.slice(UNSWAPPED_FROM))) {
           yield {
             object: node.ref,
             message:
-              "The providerID is not the Node's systemUUID in either byte order, so it names another VM or none. A VM that is cloned or restored gets a new UUID.",
+              "The providerID is not the Node's systemUUID in either byte order, " +
+              "so it names another VM or none. A VM that is cloned or restored gets a new UUID.",
             hint: REGISTER_AGAIN,
           };
         } else if (REVERSED.test(uuid)) {
@@ -75,7 +90,8 @@ export const RULES: readonly ClusterRule[] = [
             object: node.ref,
             severity: isNeeded ? "error" : "warning",
             message:
-              "The UUID in the providerID is byte-swapped, as systemUUID and product_uuid have it. The controller tries both orders, but a CSI driver that goes by providerID finds no VM.",
+              "The UUID in the providerID is byte-swapped, as systemUUID and product_uuid have it. " +
+              "The controller tries both orders, but a CSI driver that goes by providerID finds no VM.",
             hint: REGISTER_AGAIN,
           };
         }
@@ -89,10 +105,7 @@ export const RULES: readonly ClusterRule[] = [
     explanation: "Two Nodes that are in use report the same UUID, in either byte order.",
     needs: ["Node"],
     check: ({ nodes }) =>
-      listRepeated(nodes, (node) => {
-        const uuid = readSystemUuid(node);
-        return uuid && (node.isUninitialized || isReady(node)) ? unifyByteOrder(uuid) : undefined;
-      }).map(({ ref }) => ({
+      listClones(nodes).map(({ ref }) => ({
         object: ref,
         message:
           "Nodes have the same systemUUID, by which vSphere's programs find a VM, so addresses and volumes go to the wrong one.",
@@ -139,7 +152,8 @@ export const RULES: readonly ClusterRule[] = [
         ) {
           return {
             message:
-              "The Node's InternalIP is kube-vip's virtual IP, which moves between Nodes. The controller takes the first address that the VM reports.",
+              "The Node's InternalIP is kube-vip's virtual IP, which moves between Nodes. " +
+              "The controller takes the first address that the VM reports.",
             hint: "Put that address, as a /32, in excludeInternalNetworkSubnetCidr and excludeExternalNetworkSubnetCidr of the section nodes.",
           };
         }
@@ -154,7 +168,8 @@ export const RULES: readonly ClusterRule[] = [
           ranges.length > 0 &&
           !ranges.some((range) => contains(range, own)) && {
             message:
-              "The Node's address (kubelet's --node-ip) is outside internalNetworkSubnetCidr, so the controller does not choose it and may not initialise the Node.",
+              "The Node's address (kubelet's --node-ip) is outside internalNetworkSubnetCidr, " +
+              "so the controller does not choose it and may not initialise the Node.",
             hint: ADDRESS_HINT,
           }
         );
@@ -177,7 +192,8 @@ export const RULES: readonly ClusterRule[] = [
         listZones(nodes).length === 0 && {
           object: config?.holder ?? controller.ref,
           message:
-            "The section labels sets region and zone, so the controller initialises only a Node whose host has a tag of each category. No Node has a zone yet.",
+            "The section labels sets region and zone, so the controller initialises " +
+            "only a Node whose host has a tag of each category. No Node has a zone yet.",
           hint: TAGS_HINT,
         }
       );

@@ -2,40 +2,57 @@
 import type { Sentence } from "../cloud.js";
 
 export const LOOK_UP_HINT =
-  "The VM must lie in one of the config's datacenters, be visible to its user, and run VMware Tools. Its host name there must be the Node's name, in the same letter case and with the same domain.";
+  "The VM must lie in one of the config's datacenters, be visible to its user, and run VMware Tools. " +
+  "Its host name there must be the Node's name, in the same letter case and with the same domain.";
 
 export const ADDRESS_HINT =
-  "The controller takes one address of each ipFamily from VMware Tools. Choose it with internalNetworkSubnetCidr or internalVmNetworkName in the section nodes, and leave out a virtual IP with excludeInternalNetworkSubnetCidr.";
+  "The controller takes one address of each ipFamily from VMware Tools. Choose it with internalNetworkSubnetCidr or " +
+  "internalVmNetworkName in the section nodes, and leave out a virtual IP with excludeInternalNetworkSubnetCidr.";
 
 export const TAGS_HINT =
-  "Tag each host, or its cluster or datacenter, in both categories, and let the user read those tags. Without zones, remove region and zone from labels.";
+  "Tag each host, or its cluster or datacenter, in both categories, and let the user read those tags. " +
+  "Without zones, remove region and zone from labels.";
 
-/** The controller tries an empty login before the Secret's, each format and section of its config, and each datacenter and byte order. */
-export const HARMLESS =
-  /Failed to create govmomi client.{0,60}Cannot complete login|Read(?:Nsxt|Route)Config failed|ReadCPIConfigYAML failed|Unable to find VM by (?:UUID|DNS Name|IP)|Error while looking for vm=.{0,300}No VM found/;
+/** The controller tries an empty login before the Secret's. */
+const FIRST_LOGIN = /Failed to create govmomi client.{0,60}Cannot complete login/;
+/** It tries each format and optional section of its config. */
+const CONFIG_TRIED = /Read(?:Nsxt|Route)Config failed|ReadCPIConfigYAML failed/;
+/** It tries each datacenter and byte order. */
+const VM_TRIED =
+  /Unable to find VM by (?:UUID|DNS Name|IP)|Error while looking for vm=.{0,300}No VM found/;
+
+export const HARMLESS = new RegExp(
+  [FIRST_LOGIN, CONFIG_TRIED, VM_TRIED].map(({ source }) => source).join("|"),
+);
 
 export const SENTENCES: readonly Sentence[] = [
   {
     name: "vsphere-credentials-not-found",
     pattern:
-      /credentials not found for server|Username\/Password (?:or shared .{0,60})?(?:is|are) missing|Unknown secret key|Cannot get secret \S+ in namespace/,
+      /credentials not found for server|Username\/Password .{0,70}missing|Unknown secret key|Cannot get secret \S+ in namespace/,
     about: "cloud-controller",
     message: "The controller finds no login for a vCenter in its Secret.",
-    hint: "Check secretName and secretNamespace. The Secret's only keys must be SERVER.username and SERVER.password, with the server as the config spells it.",
+    hint:
+      "Check secretName and secretNamespace. " +
+      "The Secret's only keys must be SERVER.username and SERVER.password, with the server as the config spells it.",
   },
   {
     name: "vsphere-login-refused",
     pattern: /Cannot complete login due to an incorrect user name or password/,
     about: "program",
     message: "vCenter refuses the user or the password.",
-    hint: "Write the user with its domain, as user@domain. In INI, put the password in quotes and escape each backslash and quote. Failed tries may have locked the account.",
+    hint:
+      "Write the user with its domain, as user@domain. " +
+      "In INI, put the password in quotes and escape each backslash and quote. Failed tries may have locked the account.",
   },
   {
     name: "vsphere-certificate-refused",
     pattern: /\/sdk\\*"?: .{0,120}(?:x509: |thumbprint does not match)/,
     about: "program",
     message: "The program does not trust vCenter's certificate, which may have been renewed.",
-    hint: "Set thumbprint to the certificate's present one, or name its CA in caFile. YAML has caFile and insecureFlag, and INI has ca-file and insecure-flag.",
+    hint:
+      "Set thumbprint to the certificate's present one, or name its CA in caFile. " +
+      "YAML has caFile and insecureFlag, and INI has ca-file and insecure-flag.",
   },
   {
     name: "vsphere-datacenter-not-found",
