@@ -1,5 +1,9 @@
-import { openCloudConfig } from "../../model/configs.js";
 import type { Cloud } from "../cloud.js";
+import { ANNOTATIONS, isForOtherController } from "./annotations.js";
+import { CONTROLLER, EBS, EFS } from "./programs.js";
+import { RULES } from "./rules.js";
+import { SENTENCES } from "./sentences.js";
+import { SERVICE_RULES } from "./service-rules.js";
 
 export const AWS: Cloud = {
   name: "aws",
@@ -8,22 +12,14 @@ export const AWS: Cloud = {
   schemes: ["aws"],
   builtInUntil: "1.27",
   lookUpHint:
-    "A Node's name must be its instance's private DNS name or ID, and the instance needs the cluster's tag.",
-  programs: [
-    {
-      name: "aws-cloud-controller-manager",
-      role: "cloud-controller",
-      image: /provider-aws\/cloud-controller-manager$/,
-      config: { provider: "aws", open: openCloudConfig },
-    },
-    {
-      name: "aws-ebs-csi-driver",
-      role: "csi-driver",
-      image: /aws-ebs-csi-driver$/,
-      driver: "ebs.csi.aws.com",
-      replaces: { provisioner: "kubernetes.io/aws-ebs", since: "1.23" },
-    },
-  ],
-  rules: [],
-  sentences: [],
+    "Without kubelet's --provider-id, a Node's name must be its instance's ID or whole private DNS name (--hostname-override). The instance must be in the controller's region and have the tag kubernetes.io/cluster/NAME.",
+  internalIpHint:
+    "The private addresses of the instance's interfaces count, of the families in the config's NodeIPFamilies. The default is ipv4 alone.",
+  usesNodePorts: true,
+  programs: [CONTROLLER, EBS, EFS],
+  annotations: ANNOTATIONS,
+  leavesNode: ({ labels }) => labels["eks.amazonaws.com/compute-type"] === "hybrid",
+  leavesService: isForOtherController,
+  rules: [...RULES, ...SERVICE_RULES],
+  sentences: SENTENCES,
 };

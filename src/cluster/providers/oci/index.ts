@@ -1,21 +1,20 @@
-import { openCloudConfig } from "../../model/configs.js";
 import type { Cloud } from "../cloud.js";
+import { ANNOTATIONS } from "./annotations.js";
+import { CONTROLLER, DRIVER, NODE_PLUGIN } from "./programs.js";
+import { RULES } from "./rules.js";
+import { SENTENCES } from "./sentences.js";
 
 export const OCI: Cloud = {
   name: "oci",
   title: "OCI",
   providerName: "oci",
   schemes: ["oci"],
-
-  lookUpHint: "A Node's name must be its instance's display name, in the config's compartment.",
-  programs: [
-    {
-      name: "oci-cloud-controller-manager",
-      role: "cloud-controller",
-      image: /oci-cloud-controller-manager$/,
-      config: { provider: "oci", open: openCloudConfig },
-    },
-  ],
-  rules: [],
-  sentences: [],
+  lookUpHint:
+    "Give kubelet --provider-id with the instance's OCID. Without it, the Node's name must be the instance's display name, host name label or address, in the config's compartment and vcn. An instance that no policy lets the controller read (dynamic group) looks missing too.",
+  internalIpHint: "The private address of the instance's primary VNIC counts.",
+  usesNodePorts: true,
+  programs: [CONTROLLER, DRIVER, NODE_PLUGIN],
+  annotations: ANNOTATIONS,
+  rules: RULES,
+  sentences: SENTENCES,
 };

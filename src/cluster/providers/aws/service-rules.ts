@@ -1,0 +1,151 @@
+/** What AWS's controller needs of Services. On EKS it is out of sight, so these rules do without it. */
+import { readList, readText } from "../../model/fields.js";
+import { makeLabelTest } from "../../model/nodes.js";
+import { listProtocols } from "../../model/services.js";
+import { checkServicesOfCloud } from "../../rules/checks.js";
+import type { ClusterRule } from "../../rules/rule.js";
+import {
+  isForOtherController,
+  isNetworkBalancer,
+  OF_OTHER_CONTROLLER,
+  PREFIX,
+} from "./annotations.js";
+import { CONTROLLER } from "./programs.js";
+
+const HAND_OVER = `install the AWS Load Balancer Controller, and make the Service again with ${PREFIX}type: external`;
+
+export const SERVICE_RULES: readonly ClusterRule[] = [
+  {
+    name: "aws-protocols",
+    code: "unsupported-protocol",
+    severity: "error",
+    explanation: "A Service mixes protocols, or asks a classic load balancer for UDP.",
+    needs: ["Service"],
+    check: checkServicesOfCloud(CONTROLLER, (service) => {
+      const [protocol = "TCP", other] = listProtocols(service);
+      if (other !== undefined) {
+        return {
+          message:
+            "The Service's ports have mixed protocols, such as TCP and UDP, which AWS's controller refuses.",
+          hint: `Make one Service for each protocol, or ${HAND_OVER}.`,
+        };
+      }
+      return (
+        protocol !== "TCP" &&
+        !(protocol === "UDP" && isNetworkBalancer(service)) && {
+          message:
+            "The Service's protocol is UDP or SCTP. A classic load balancer carries only TCP, and a network one TCP or UDP.",
+          hint: `For UDP, set ${PREFIX}type to nlb.`,
+        }
+      );
+    }),
+  },
+  {
+    name: "aws-refused-field",
+    code: "service-needs-setting",
+    severity: "error",
+    explanation: "A Service has sessionAffinity or loadBalancerIP, which the controller refuses.",
+    needs: ["Service"],
+    check: checkServicesOfCloud(CONTROLLER, ({ spec }) =>
+      spec.sessionAffinity === "ClientIP"
+        ? {
+            message:
+              "sessionAffinity is ClientIP, which AWS's controller refuses, so the load balancer is not made or updated.",
+            hint: "Set sessionAffinity to None.",
+          }
+        : Boolean(spec.loadBalancerIP) && {
+            message:
+              "loadBalancerIP is set, which AWS's controller refuses, so the load balancer is not made or updated.",
+            hint: `Remove it. For fixed addresses, set ${PREFIX}type to nlb, and ${PREFIX}eip-allocations.`,
+          },
+    ),
+  },
+  {
+    name: "aws-ignored-annotation",
+    code: "service-needs-setting",
+    severity: "warning",
+    explanation:
+      "An annotation is for another kind of load balancer, or for the AWS Load Balancer Controller.",
+    needs: ["Service"],
+    check: checkServicesOfCloud(CONTROLLER, (service) => {
+      const read = (name: string) => service.annotations.get(PREFIX + name);
+      const isInternal = !["", "false"].includes(read("internal") ?? "");
+      if (read("scheme") === "internal" && !isInternal) {
+        return {
+          message: `The cloud controller ignores ${PREFIX}scheme, so it makes a public load balancer where an internal one is meant.`,
+          hint: `Set ${PREFIX}internal to true, or ${HAND_OVER}.`,
+        };
+      }
+      if (
+        isNetworkBalancer(service) &&
+        read("proxy-protocol") &&
+        !read("target-group-attributes")
+      ) {
+        return {
+          message: `The cloud controller ignores ${PREFIX}proxy-protocol on a network load balancer, so a backend that expects the PROXY header drops each connection.`,
+          hint: `Set ${PREFIX}target-group-attributes to proxy_protocol_v2.enabled=true, or ${HAND_OVER}.`,
+        };
+      }
+      if (!isNetworkBalancer(service) && read("eip-allocations")) {
+        return {
+          message: `${PREFIX}eip-allocations has no effect on a classic load balancer.`,
+          hint: `Make the Service again with ${PREFIX}type: nlb.`,
+        };
+      }
+      // These two ask for what the cloud controller does anyway.
+      const foreign = OF_OTHER_CONTROLLER.find(
+        (name) =>
+          read(name) && name !== "scheme" && !["instance", "ipv4"].includes(read(name) ?? ""),
+      );
+      return (
+        foreign !== undefined && {
+          message: `Only the AWS Load Balancer Controller reads ${PREFIX}${foreign}. The cloud controller serves this Service, and ignores it.`,
+          hint: `Remove it, or ${HAND_OVER}.`,
+        }
+      );
+    }),
+  },
+  {
+    name: "aws-no-target-has-labels",
+    code: "no-eligible-node",
+    severity: "warning",
+    explanation: "A Service chooses its targets by a label that no Node has.",
+    needs: ["Service", "Node"],
+    check(cluster) {
+      const isOnSomeNode = makeLabelTest(cluster.nodes);
+      return checkServicesOfCloud(
+        CONTROLLER,
+        ({ annotations }) =>
+          annotations
+            .list(`${PREFIX}target-node-labels`)
+            .map((label) => label.trim().replace(/=$/, ""))
+            .some((label) => label !== "" && !isOnSomeNode(label)) && {
+            message: `No Node has a label that ${PREFIX}target-node-labels asks for, so the load balancer has no targets.`,
+            hint: "Label the Nodes, or correct the annotation: KEY=VALUE, between commas.",
+          },
+      )(cluster);
+    },
+  },
+  {
+    name: "aws-other-controller-missing",
+    code: "service-needs-setting",
+    severity: "warning",
+    explanation:
+      "A pending Service is left to the AWS Load Balancer Controller, which is not in the input.",
+    needs: ["Service"],
+    check: ({ services, workloads }) =>
+      workloads.some(({ pod }) =>
+        readList(pod.containers).some((each) =>
+          /aws-load-balancer-controller|aws-alb-ingress/.test(readText(each, "image") ?? ""),
+        ),
+      )
+        ? []
+        : services
+            .filter((service) => service.isPending && isForOtherController(service))
+            .map(({ ref }) => ({
+              object: ref,
+              message: `${PREFIX}type leaves the Service to the AWS Load Balancer Controller. That is not in the input, and without it the Service stays pending.`,
+              hint: "Install aws-load-balancer-controller, or set the annotation to nlb.",
+            })),
+  },
+];
