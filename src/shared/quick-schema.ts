@@ -11,7 +11,8 @@ type Schema = z.core.$ZodType;
 /** Gives what the schema makes of a value, or `INVALID`. */
 type Reader = (value: unknown) => unknown;
 
-const { INVALID } = z;
+// Taken from `z` by destructuring, it would make a bundler keep all of zod.
+const INVALID: typeof z.INVALID = z.INVALID;
 
 export function isObject(value: unknown): value is Readonly<Record<string, unknown>> {
   return typeof value === "object" && value !== null && !Array.isArray(value);

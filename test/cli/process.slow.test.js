@@ -91,3 +91,7 @@ test("the bundled check asks the model of a cluster too", () => {
     }).status;
   expect([check(items), check(items.slice(1))]).toEqual([0, 1]);
 });
+
+test("check's bundle stays small, since its size decides how soon it starts", () => {
+  expect(statSync(path.join(path.dirname(CLI), "check.js")).size).toBeLessThan(650_000);
+});
