@@ -20,7 +20,7 @@ const LAYOUT = {
   index: { places: [...CORE, "config-subpath"], packages: [] },
   cluster: { places: CORE, packages: ["zod/mini"] },
   client: { places: CORE, packages: ["undici", "p-limit", "zod/mini", "node:"] },
-  controller: { places: CORE, packages: ["@kubernetes/client-node", "zod/mini", "node:"] },
+  controller: { places: CORE, packages: ["zod/mini", "node:"] },
   preview: { places: [...CORE, "client"], packages: ["zod/mini"] },
   cli: {
     places: [...CORE, "cluster", "client", "preview"],
@@ -43,12 +43,17 @@ function keepsCloudsApart(file, target) {
   return cloudOf(file) === undefined || !isOfProviders || cloudOf(target) === cloudOf(file);
 }
 
+/** The command uses each area as a whole. It may use any shared file, and its own. */
+const goesThroughIndex = (target) =>
+  /^(?:cli\/|shared\/|\w+\/index\.js$)/.test(relativePath(target));
+
 function mayImport(file, specifier) {
   const place = locate(file);
   const { places = [], packages = [] } = LAYOUT[place] ?? {};
   if (!specifier.startsWith(".")) return packages.includes(specifier.replace(/^node:.*/, "node:"));
   const target = path.resolve(path.dirname(file), specifier);
   if (packages.length === 0 && SHARED_WITH_PACKAGES.test(relativePath(target))) return false;
+  if (place === "cli" && !goesThroughIndex(target)) return false;
   return [place, ...places].includes(locate(target)) && keepsCloudsApart(file, target);
 }
 

@@ -23,6 +23,11 @@ test.each([
   ["config/providers/gce/a.ts", "../aws/b.js", false],
   ["config/engine/a.ts", "../providers/any/a.js", false],
   ["config/formats/yaml/a.ts", "../../providers/index.js", false],
+  ["shared/a.ts", "../config/index.js", false],
+  ["manifests/a.ts", "../cli/input.js", false],
+  ["cli/a.ts", "../config/index.js", true],
+  ["cli/a.ts", "../config/engine/fix.js", false],
+  ["index.ts", "./cluster/public.js", false],
   ["index.ts", "./client/index.js", false],
 ])("%s importing %s is allowed: %s", async (file, specifier, isAllowed) => {
   for (const code of [`export * from "${specifier}";`, `await import("${specifier}");`]) {

@@ -1,10 +1,9 @@
 import * as z from "zod/mini";
-import { readOptions } from "../shared/options.js";
+import { type OptionReading, readOptions } from "../shared/options.js";
 import { type Cidr, parseCidr } from "../shared/ip.js";
 import { type Diagnostic, quoted, type Result, resultOf } from "../shared/result.js";
-import { type Complaint, listOf, shortText } from "../shared/schema.js";
+import { listOf, shortText } from "../shared/schema.js";
 import { unknownOptionWarnings } from "../shared/unknown-options.js";
-import type { AddressCode } from "../shared/codes/addresses.js";
 import { warning } from "../shared/diagnostics.js";
 import { quickSchema } from "../shared/quick-schema.js";
 import { FAMILIES, type Family } from "./ip-facts.js";
@@ -20,7 +19,7 @@ const INVALID_POLICY = {
   code: "invalid-policy",
   hint: "No address is chosen until the policy is fixed.",
   unknownCode: "unknown-policy-key",
-} as const satisfies Complaint<AddressCode> & { unknownCode: AddressCode };
+} as const satisfies OptionReading;
 
 /** Two lists of ranges that an IP must pass. */
 export interface CidrFilter {

@@ -2,7 +2,6 @@ import * as z from "zod/mini";
 import { type Ip, ipKey, parseIp } from "../shared/ip.js";
 import { type Result, resultOf } from "../shared/result.js";
 import { type Complaint, listOf, MAX_TEXT_LENGTH, readShape, shortText } from "../shared/schema.js";
-import type { AddressCode } from "../shared/codes/addresses.js";
 import { quickSchema } from "../shared/quick-schema.js";
 import type { PlacedCandidate } from "./draft.js";
 import { FAMILIES, type Family } from "./ip-facts.js";
@@ -13,7 +12,7 @@ import type { AddressCandidate, AddressDecision, NodeAddress } from "./types.js"
 const INVALID_CANDIDATE = {
   code: "invalid-candidate",
   hint: "Pass the value of an adapter's result, or a list of { address, type }.",
-} as const satisfies Complaint<AddressCode>;
+} as const satisfies Complaint;
 
 const TYPES = ["InternalIP", "ExternalIP", "Hostname", "InternalDNS", "ExternalDNS"] as const;
 

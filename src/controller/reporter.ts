@@ -36,8 +36,7 @@ export class Reporter {
     for (const { code, message, hint = "" } of diagnostics) {
       const line =
         `${nodeName === undefined ? "" : `${nodeName}: `}${message} (${code}) ${hint}`.trim();
-      if (this.isNews(line))
-        this.emit({ type: "warning", code: code as DiagnosticCode, message: line });
+      if (this.isNews(line)) this.emit({ type: "warning", code, message: line });
     }
   }
 

@@ -1,6 +1,6 @@
 /** The one reader of a caller's options. */
 import type * as z from "zod/mini";
-import { type Diagnostic, type Result, resultOf } from "./result.js";
+import { type Diagnostic, type DiagnosticCode, type Result, resultOf } from "./result.js";
 import { type Complaint, readShape } from "./schema.js";
 import { closest } from "./suggest.js";
 import { unknownOptionWarnings } from "./unknown-options.js";
@@ -8,7 +8,7 @@ import { unknownOptionWarnings } from "./unknown-options.js";
 /** How to read one kind of options. `code`, by default `invalid-option`, and `hint` are for a wrong value. */
 export interface OptionReading extends Partial<Complaint> {
   /** The code for a name that the schema does not list. Default: `unknown-option`. */
-  readonly unknownCode?: string;
+  readonly unknownCode?: DiagnosticCode;
   /** Where the options lie within the caller's argument, such as `["retry"]`. */
   readonly at?: readonly string[];
   /**

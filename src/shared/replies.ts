@@ -3,7 +3,6 @@ import * as z from "zod/mini";
 import { isObject } from "./quick-schema.js";
 import { failure, type Result } from "./result.js";
 import { type Complaint, listOf, readShape, shortText } from "./schema.js";
-import type { AddressCode } from "./codes/addresses.js";
 import { error } from "./diagnostics.js";
 
 export { isObject };
@@ -11,7 +10,7 @@ export { isObject };
 const MALFORMED_REPLY = {
   code: "malformed-reply",
   hint: "Pass the cloud's successful reply as parsed JSON, not an error or a table.",
-} as const satisfies Complaint<AddressCode>;
+} as const satisfies Complaint;
 
 export const maybeText = /* @__PURE__ */ z.nullish(shortText);
 export const maybeNumber = /* @__PURE__ */ (() => z.nullish(z.number()))();

@@ -1,8 +1,9 @@
 /**
  * How every parser and adapter reports bad data: as a returned value, never as an exception.
- * The package root exports these types.
+ * The package's root exports these types, and all of `config`, `addresses`, `providerid`, `errors`,
+ * `observe` and `reconcile`.
  *
- * @module result
+ * @module cloud-provider-core
  */
 import type { DiagnosticCode } from "./codes/index.js";
 
@@ -11,7 +12,7 @@ export type { DiagnosticCode };
 /** One problem found in some input. */
 export interface Diagnostic {
   /** A documented kebab-case name. A code never changes its meaning; new ones may come. */
-  readonly code: DiagnosticCode | (string & {});
+  readonly code: DiagnosticCode;
   /** An error makes the input unusable; a warning does not. */
   readonly severity: "error" | "warning";
   /** What is wrong. Never holds a secret or a part of one. */

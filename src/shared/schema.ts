@@ -3,15 +3,15 @@
  * planner's stored state. zod finds the faults, and this file words them as diagnostics.
  */
 import * as z from "zod/mini";
-import { type Diagnostic, failure, printable, type Result } from "./result.js";
+import { type Diagnostic, type DiagnosticCode, failure, printable, type Result } from "./result.js";
 
 export const MAX_TEXT_LENGTH = 1024;
 const MAX_LIST_LENGTH = 100_000;
 const MAX_SHOWN_KEY_LENGTH = 120;
 
 /** The code and the hint that every fault in one kind of input gets. */
-export interface Complaint<Code extends string = string> {
-  readonly code: Code;
+export interface Complaint {
+  readonly code: DiagnosticCode;
   readonly hint?: string;
 }
 

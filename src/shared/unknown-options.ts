@@ -1,11 +1,11 @@
-import { type Diagnostic, quoted } from "./result.js";
+import { type Diagnostic, type DiagnosticCode, quoted } from "./result.js";
 import { closest } from "./suggest.js";
 
 /** A warning for each of the `given` names that is not `known`, with the name that was probably meant. */
 export function unknownOptionWarnings(
   given: readonly string[],
   known: readonly string[],
-  code = "unknown-option",
+  code: DiagnosticCode = "unknown-option",
 ): Diagnostic[] {
   return given
     .filter((name) => !known.includes(name))

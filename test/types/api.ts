@@ -20,9 +20,12 @@ take<core.AddressRule>("invalid-policy");
 // @ts-expect-error no such rule
 take<core.AddressRule>("internal");
 
-// The fields that hold them still take any string.
-take<core.Diagnostic>({ code: "my-own", severity: "error", message: "" });
-take<core.Classification["reason"]>(text);
+// So are the fields that hold them.
+// @ts-expect-error it is misspelt
+take(core.classifyError(text).reason === "throtled");
+// @ts-expect-error it is misspelt
+take(core.parseProviderId(text).diagnostics[0]?.code === "unkown-option");
+// @ts-expect-error it is any text
 take<core.AddressDecision["rule"]>(text);
 
 // A result has a value only when it is ok, and isProvider narrows an ID.

@@ -69,7 +69,7 @@ export function malformed({ subject }: Reply): Fault {
 
 /** What `shape` makes of some JSON, or `undefined` if the JSON does not fit. */
 export function fitting<T>(shape: z.ZodMiniType<T>, json: unknown): T | undefined {
-  const result = readShape(shape, json, { code: "invalid-response" });
+  const result = readShape(shape, json, { code: "malformed-reply" });
   return result.ok ? result.value : undefined;
 }
 
