@@ -1,4 +1,4 @@
-import { type Diagnostic, type DiagnosticCode, printable } from "../shared/result.js";
+import { type Diagnostic, printable } from "../shared/result.js";
 import { explainError, Failure } from "./failure.js";
 import type { ControllerEvent } from "./types.js";
 
