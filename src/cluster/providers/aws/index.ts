@@ -12,7 +12,8 @@ export const AWS: Cloud = {
   schemes: ["aws"],
   builtInUntil: "1.27",
   lookUpHint:
-    "Without kubelet's --provider-id, a Node's name must be its instance's ID or whole private DNS name (--hostname-override). The instance must be in the controller's region and have the tag kubernetes.io/cluster/NAME.",
+    "Without kubelet's --provider-id, a Node's name must be its instance's ID or whole private DNS name (--hostname-override). " +
+    "The instance must be in the controller's region and have the tag kubernetes.io/cluster/NAME.",
   internalIpHint:
     "The private addresses of the instance's interfaces count, of the families in the config's NodeIPFamilies. The default is ipv4 alone.",
   usesNodePorts: true,

@@ -39,8 +39,11 @@ export const RULES: readonly ClusterRule[] = [
           !providerId &&
           !FINDABLE_NAME.test(ref.name) && {
             message:
-              "The Node's name is neither an instance's whole private DNS name nor its ID, so the controller finds no instance and never initialises it.",
-            hint: "Set the host name, or kubelet's --hostname-override, to the FQDN, such as ip-10-0-1-7.eu-west-1.compute.internal. Or give kubelet --provider-id=aws:///ZONE/INSTANCE-ID.",
+              "The Node's name is neither an instance's whole private DNS name nor its ID, " +
+              "so the controller finds no instance and never initialises it.",
+            hint:
+              "Set the host name, or kubelet's --hostname-override, to the FQDN, such as ip-10-0-1-7.eu-west-1.compute.internal. " +
+              "Or give kubelet --provider-id=aws:///ZONE/INSTANCE-ID.",
           },
     ),
   },

@@ -6,6 +6,14 @@ const HOP_LIMIT =
   "raise the instances' metadata hop limit (HttpPutResponseHopLimit) to 2, or give the Pod hostNetwork: true";
 const CLUSTER_TAG = "kubernetes.io/cluster/NAME";
 
+/** How the SDK's two generations, the drivers and the controller say that IMDS did not answer. */
+const NO_METADATA = [
+  "ec2imds: |EC2MetadataError",
+  "(?:ec2|EC2 instance) metadata is not available|instance data from ec2 metadata(?:;| or)",
+  "could not get IMDS metadata|Retrieving IMDS metadata failed",
+  "fetching instance-id from ec2|unable to determine AWS zone",
+];
+
 export const SENTENCES: readonly Sentence[] = [
   {
     name: "aws-no-cluster-tag",
@@ -29,7 +37,9 @@ export const SENTENCES: readonly Sentence[] = [
     about: "program",
     message:
       "The program finds no AWS credentials: none in its variables, no role for its service account, and no instance profile within reach.",
-    hint: `Annotate its service account with eks.amazonaws.com/role-arn (IRSA), and restart it. Or give the instances an IAM instance profile, and ${HOP_LIMIT}.`,
+    hint:
+      "Annotate its service account with eks.amazonaws.com/role-arn (IRSA), and restart it. " +
+      `Or give the instances an IAM instance profile, and ${HOP_LIMIT}.`,
   },
   {
     name: "aws-driver-finds-no-instance",
@@ -42,11 +52,11 @@ export const SENTENCES: readonly Sentence[] = [
   },
   {
     name: "aws-no-metadata",
-    pattern:
-      /ec2imds: |EC2MetadataError|(?:ec2|EC2 instance) metadata is not available|(?:could not get|Retrieving) IMDS metadata(?::| failed)|instance data from ec2 metadata(?:;| or)|fetching instance-id from ec2|unable to determine AWS zone/,
+    pattern: new RegExp(NO_METADATA.join("|")),
     about: "program",
     message:
-      "The instance metadata service (IMDS) does not answer the Pod. With IMDSv2, a hop limit of 1 keeps its answers from Pods that are not on the host's network.",
+      "The instance metadata service (IMDS) does not answer the Pod. " +
+      "With IMDSv2, a hop limit of 1 keeps its answers from Pods that are not on the host's network.",
     hint: `See that IMDS is on, and ${HOP_LIMIT}. A driver's controller can take AWS_REGION instead. Outside EC2 there is no IMDS.`,
   },
   {
@@ -56,7 +66,9 @@ export const SENTENCES: readonly Sentence[] = [
     about: "PersistentVolumeClaim",
     message:
       "The IAM role of the driver's controller lacks a permission. Without a role of its own, it uses its Node's.",
-    hint: "Attach AmazonEBSCSIDriverPolicy or AmazonEFSCSIDriverPolicy to a role, and name that in the service account's annotation eks.amazonaws.com/role-arn.",
+    hint:
+      "Attach AmazonEBSCSIDriverPolicy or AmazonEFSCSIDriverPolicy to a role, " +
+      "and name that in the service account's annotation eks.amazonaws.com/role-arn.",
   },
   {
     name: "aws-volume-vanishes",
@@ -65,7 +77,9 @@ export const SENTENCES: readonly Sentence[] = [
     about: "PersistentVolumeClaim",
     message:
       "EC2 deletes each new volume at once. It does that when the driver may not use the KMS key that encrypts it.",
-    hint: "Check the class's kmsKeyId or the account's default key, and give the driver's role kms:CreateGrant, kms:Decrypt and kms:GenerateDataKeyWithoutPlaintext on it.",
+    hint:
+      "Check the class's kmsKeyId or the account's default key, and give the driver's role kms:CreateGrant, " +
+      "kms:Decrypt and kms:GenerateDataKeyWithoutPlaintext on it.",
   },
   {
     name: "aws-attachment-limit",
@@ -90,22 +104,29 @@ export const SENTENCES: readonly Sentence[] = [
       /Failed to resolve \\*"[\w.-]{0,40}fs-|-t efs.{0,1500}(?:timed out|timeout after|Connection reset)/s,
     about: "csi-driver",
     message: "A Node cannot find or reach the EFS file system's mount target.",
-    hint: "Give it a mount target in each Node's zone, whose security group allows port 2049. Turn on the VPC's DNS host names, and check the ID in volumeHandle.",
+    hint:
+      "Give it a mount target in each Node's zone, whose security group allows port 2049. " +
+      "Turn on the VPC's DNS host names, and check the ID in volumeHandle.",
   },
   {
     name: "aws-share-denied",
     pattern: /mount\.nfs4: access denied by server/,
     about: "csi-driver",
     message: "EFS refuses the mount.",
-    hint: "The file system's policy must allow elasticfilesystem:ClientMount, and may need the mountOptions tls and iam. An access point's directory must exist, or have an owner to be made with.",
+    hint:
+      "The file system's policy must allow elasticfilesystem:ClientMount, and may need the mountOptions tls and iam. " +
+      "An access point's directory must exist, or have an owner to be made with.",
   },
   {
     name: "aws-no-subnets",
-    pattern: /could not find any suitable subnets|Ignoring private subnet for public ELB/,
+    pattern: /could not find any suitable subnets/,
     about: "Service",
     message:
-      "The controller finds no subnet for the load balancer. Either none has the cluster's tag, or the load balancer is public and they are all private.",
-    hint: `For private subnets, set ${PREFIX}internal to true. Otherwise tag public ones with ${CLUSTER_TAG} and kubernetes.io/role/elb, or name them in ${PREFIX}subnets.`,
+      "The controller finds no subnet for the load balancer. " +
+      "Either none has the cluster's tag, or the load balancer is public and they are all private.",
+    hint:
+      `For private subnets, set ${PREFIX}internal to true. ` +
+      `Otherwise tag public ones with ${CLUSTER_TAG} and kubernetes.io/role/elb, or name them in ${PREFIX}subnets.`,
   },
   {
     name: "aws-security-group-tags",

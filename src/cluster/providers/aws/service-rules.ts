@@ -82,7 +82,9 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
         !read("target-group-attributes")
       ) {
         return {
-          message: `The cloud controller ignores ${PREFIX}proxy-protocol on a network load balancer, so a backend that expects the PROXY header drops each connection.`,
+          message:
+            `The cloud controller ignores ${PREFIX}proxy-protocol on a network load balancer, ` +
+            "so a backend that expects the PROXY header drops each connection.",
           hint: `Set ${PREFIX}target-group-attributes to proxy_protocol_v2.enabled=true, or ${HAND_OVER}.`,
         };
       }
@@ -144,7 +146,9 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
             .filter((service) => service.isPending && isForOtherController(service))
             .map(({ ref }) => ({
               object: ref,
-              message: `${PREFIX}type leaves the Service to the AWS Load Balancer Controller. That is not in the input, and without it the Service stays pending.`,
+              message:
+                `${PREFIX}type leaves the Service to the AWS Load Balancer Controller. ` +
+                "That is not in the input, and without it the Service stays pending.",
               hint: "Install aws-load-balancer-controller, or set the annotation to nlb.",
             })),
   },

@@ -4,14 +4,12 @@ import {
   DURATION,
   INTEGER,
   IP,
-  matching,
   oneOfAnyCase,
-  orEmpty,
   prefixRows,
   type SettingTable,
   TEXT,
 } from "../../rules/tables.js";
-import { ALGORITHM } from "./programs.js";
+import { ALGORITHM, LOCATION, NETWORK_ZONE } from "./programs.js";
 
 export const PREFIX = "load-balancer.hetzner.cloud/";
 
@@ -24,19 +22,13 @@ export const ANNOTATIONS: SettingTable = {
     name: TEXT,
     type: TEXT,
     hostname: TEXT,
-    // New locations come, so only the two kinds of name that people mix up with one are refused.
-    location: orEmpty(
-      matching(
-        /^(?!(?:eu|us|ap)-|.*-dc\d+$)/,
-        "a location such as fsn1, which is neither a network zone nor a datacenter",
-      ),
-    ),
-    "network-zone": orEmpty(matching(/^[a-z]+-[a-z]+$/, "a network zone such as eu-central")),
+    location: LOCATION,
+    "network-zone": NETWORK_ZONE,
     ipv4: TEXT,
-    "ipv4-rdns": TEXT,
+    "ipv4-rdns": { since: "1.13" },
     ipv6: TEXT,
-    "ipv6-rdns": TEXT,
-    "ipv6-disabled": BOOLEAN,
+    "ipv6-rdns": { since: "1.13" },
+    "ipv6-disabled": { ...BOOLEAN, since: "1.10" },
     "disable-public-network": BOOLEAN,
     "disable-private-ingress": BOOLEAN,
     "use-private-ip": BOOLEAN,
@@ -46,7 +38,7 @@ export const ANNOTATIONS: SettingTable = {
     protocol: PROTOCOL,
     "algorithm-type": ALGORITHM,
     "uses-proxyprotocol": BOOLEAN,
-    "certificate-type": oneOfAnyCase("uploaded", "managed"),
+    "certificate-type": { ...oneOfAnyCase("uploaded", "managed"), since: "1.9" },
     "http-certificates": TEXT,
     "http-cookie-name": TEXT,
     "http-cookie-lifetime": DURATION,

@@ -1,5 +1,6 @@
 import type { Cloud } from "../cloud.js";
 import { ANNOTATIONS } from "./annotations.js";
+import { DRIVER_RULES } from "./driver-rules.js";
 import { CONTROLLER, DRIVER } from "./programs.js";
 import { RULES } from "./rules.js";
 import { SENTENCES } from "./sentences.js";
@@ -11,12 +12,13 @@ export const HETZNER: Cloud = {
   providerName: "hcloud",
   schemes: ["hcloud", "hrobot"],
   lookUpHint:
-    "A new Node's name must be its server's name, in the project of HCLOUD_TOKEN, unless kubelet has --provider-id. A dedicated server needs ROBOT_ENABLED.",
+    "A new Node's name must be its server's name, in the project of HCLOUD_TOKEN, unless kubelet has --provider-id. " +
+    "A dedicated server needs ROBOT_ENABLED.",
   internalIpHint:
     "Attach the server to the network in HCLOUD_NETWORK. A Robot server keeps only the InternalIP of kubelet's --node-ip.",
   usesNodePorts: true,
   programs: [CONTROLLER, DRIVER],
   annotations: ANNOTATIONS,
-  rules: [...RULES, ...SERVICE_RULES],
+  rules: [...RULES, ...SERVICE_RULES, ...DRIVER_RULES],
   sentences: SENTENCES,
 };

@@ -5,6 +5,8 @@ import {
   CIDR,
   DURATION,
   INTEGER,
+  lenient,
+  matching,
   oneOf,
   oneOfAnyCase,
   orEmpty,
@@ -17,6 +19,17 @@ import type { Program } from "../cloud.js";
 const since = (release: string, row: SettingRow): SettingRow => ({ ...row, since: release });
 
 export const ALGORITHM = oneOfAnyCase("round_robin", "least_connections");
+
+/** New locations come, so only the two kinds of name that people mix up with one are refused. */
+export const LOCATION = matching(
+  /^(?!(?:eu|us|ap)-|.*-dc\d+$)/,
+  "a location such as fsn1, which is neither a network zone nor a datacenter",
+);
+
+/** A location, if there is one, wins over the network zone, which is then not read. */
+export const NETWORK_ZONE = lenient(
+  orEmpty(matching(/^[a-z]+-[a-z]+$/, "a network zone such as eu-central")),
+);
 
 export const hasNetwork = ({ environment }: Component) => environment.isSet("HCLOUD_NETWORK");
 
@@ -39,12 +52,16 @@ export const CONTROLLER: Program = {
     ["1.16", "1.27"],
     ["1.18", "1.28"],
     ["1.20", "1.30"],
+    ["1.21", "1.31"],
     ["1.23", "1.32"],
+    ["1.25", "1.33"],
     ["1.27", "1.34"],
+    ["1.29", "1.35"],
+    ["1.31", "1.36"],
   ],
   flags: {
     rows: {
-      "--cloud-provider": { isRequired: true, hint: "Pass --cloud-provider=hcloud." },
+      "--cloud-provider": { ...oneOf("hcloud"), isRequired: true },
       "--allow-untagged-cloud": {
         isRequired: true,
         hint: "Pass --allow-untagged-cloud: Hetzner has no cluster ID.",
@@ -59,23 +76,23 @@ export const CONTROLLER: Program = {
         TOKEN_FILE: since("1.20", TEXT),
         ENDPOINT: TEXT,
         DEBUG: TEXT,
-        NETWORK: TEXT,
-        NETWORK_DISABLE_ATTACHED_CHECK: BOOLEAN,
+        NETWORK: matching(/^(?!\s)(?:.*\S)?$/, "the name or ID of a network"),
+        NETWORK_DISABLE_ATTACHED_CHECK: since("1.11", BOOLEAN),
         NETWORK_ROUTES_ENABLED: since("1.13", BOOLEAN),
-        METRICS_ENABLED: BOOLEAN,
-        METRICS_ADDRESS: TEXT,
+        METRICS_ENABLED: since("1.13", BOOLEAN),
+        METRICS_ADDRESS: since("1.28", TEXT),
         INSTANCES_ADDRESS_FAMILY: since("1.11", orEmpty(oneOf("ipv4", "ipv6", "dualstack"))),
         INSTANCES_ZONE_LABEL_ENABLED: since("1.35", BOOLEAN),
         SERVER_CACHE_MODE: since("1.32", oneOf("all", "one", "off")),
-        SERVER_CACHE_MAX_AGE: TEXT,
+        SERVER_CACHE_MAX_AGE: since("1.33", TEXT),
       }),
       ...prefixRows("HCLOUD_LOAD_BALANCERS_", {
         ENABLED: BOOLEAN,
-        LOCATION: TEXT,
-        NETWORK_ZONE: TEXT,
-        USE_PRIVATE_IP: BOOLEAN,
-        DISABLE_PRIVATE_INGRESS: BOOLEAN,
-        DISABLE_IPV6: BOOLEAN,
+        LOCATION: since("1.9", lenient(LOCATION)),
+        NETWORK_ZONE: since("1.9", NETWORK_ZONE),
+        USE_PRIVATE_IP: since("1.9", BOOLEAN),
+        DISABLE_PRIVATE_INGRESS: since("1.9", BOOLEAN),
+        DISABLE_IPV6: since("1.12", BOOLEAN),
         ALGORITHM_TYPE: since("1.29", orEmpty(ALGORITHM)),
         DISABLE_PUBLIC_NETWORK: since("1.29", BOOLEAN),
         HEALTH_CHECK_INTERVAL: since("1.29", orEmpty(DURATION)),
@@ -88,6 +105,9 @@ export const CONTROLLER: Program = {
       ...prefixRows("ROBOT_", {
         ENABLED: since("1.19", BOOLEAN),
         USER: TEXT,
+        // Syself's fork has these two.
+        USER_NAME: TEXT,
+        DEBUG: TEXT,
         USER_FILE: TEXT,
         PASSWORD: TEXT,
         PASSWORD_FILE: TEXT,
@@ -114,4 +134,15 @@ export const DRIVER: Program = {
   image: /hcloud-csi-driver$/,
   driver: "csi.hetzner.cloud",
   makesDisks: true,
+  variables: {
+    rows: {
+      ENABLE_METRICS: orEmpty(BOOLEAN),
+      ENABLE_PROVIDED_BY_TOPOLOGY: since("2.11", TEXT),
+      HCLOUD_SERVER_ID: lenient(orEmpty(INTEGER)),
+      HCLOUD_POLLING_INTERVAL_SECONDS: lenient(orEmpty(INTEGER)),
+      HCLOUD_VOLUME_DEFAULT_LOCATION: since("2.2", lenient(LOCATION)),
+      HCLOUD_VOLUME_EXTRA_LABELS: since("2.14", TEXT),
+    },
+  },
+  parameters: { rows: { fsFormatOptions: since("2.10", TEXT), labels: since("2.14", TEXT) } },
 };

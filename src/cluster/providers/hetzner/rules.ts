@@ -1,29 +1,34 @@
-/** What Hetzner's controller and driver need of their variables and of Nodes. */
+/** What Hetzner's controller needs of its variables and of Nodes, and the token that the driver needs too. */
 import { PROVIDED_NODE_IP } from "../../../reconcile/node.js";
 import type { Component } from "../../model/component.js";
 import { readText } from "../../model/fields.js";
 import { type ClusterNode, isPrivateIpv4, listAddresses } from "../../model/nodes.js";
-import { fitsNode } from "../../model/placement.js";
-import { listRunning } from "../../model/queries.js";
+import { listRunning, makesRoutes } from "../../model/queries.js";
 import { checkComponents, checkNodes, type Verdict } from "../../rules/checks.js";
 import type { ClusterRule } from "../../rules/rule.js";
 import { CONTROLLER, DRIVER, hasRoutes } from "./programs.js";
 
-const isRobotServer = ({ providerId, labels }: ClusterNode) =>
+export const isRobotServer = ({ providerId, labels }: ClusterNode) =>
   /^(?:hrobot:\/\/|hcloud:\/\/bm-)/.test(providerId) ||
-  labels["instance.hetzner.cloud/provided-by"] === "robot";
+  labels["instance.hetzner.cloud/provided-by"] === "robot" ||
+  labels["instance.hetzner.cloud/is-root-server"] === "true";
 
+/** Syself's fork needs no ROBOT_ENABLED, and may read its credentials from a mounted Secret. */
+const isFork = ({ container }: Component) =>
+  container.image.endsWith("hetzner-cloud-controller-manager");
+
+/** A variable that is there wins over its file, even if it is empty. */
 const lacksValue = ({ environment }: Component, name: string) =>
-  environment.isUnset(name) && environment.isUnset(`${name}_FILE`);
+  environment.get(name) === "" || [name, `${name}_FILE`].every((each) => environment.isUnset(each));
 
 const hasRobot = ({ environment }: Component) => environment.isOn("ROBOT_ENABLED");
 
 const TOKEN_LENGTH = 64;
 
 function checkToken(component: Component): Verdict {
-  if (lacksValue(component, "HCLOUD_TOKEN")) {
+  if (lacksValue(component, "HCLOUD_TOKEN") && !isFork(component)) {
     return {
-      message: "HCLOUD_TOKEN is not set, so the program stops.",
+      message: "HCLOUD_TOKEN is empty or not set, so the program stops.",
       hint: "Take it from the key token of the Secret hcloud.",
     };
   }
@@ -37,21 +42,38 @@ function checkToken(component: Component): Verdict {
     };
   }
   return {
-    severity:
-      component.program === CONTROLLER && !component.isAtLeast("1.22") ? "error" : "warning",
+    severity: component.isAtLeast(component.program === CONTROLLER ? "1.22" : "2.10")
+      ? "warning"
+      : "error",
     message: `HCLOUD_TOKEN is not ${TOKEN_LENGTH} characters long, as Hetzner's tokens are.`,
     hint: "Copy the whole token, and encode it only once: data takes base64, and stringData plain text.",
   };
 }
 
-function checkNodeIp(node: ClusterNode, { environment }: Component): Verdict {
+function checkNodeIp(node: ClusterNode, controller: Component): Verdict {
+  const { environment } = controller;
   const provided = readText(node.annotations[PROVIDED_NODE_IP])?.split(",") ?? [];
   const severity = node.isUninitialized ? "error" : "warning";
-  if (environment.isUnset("HCLOUD_NETWORK") && provided.some(isPrivateIpv4)) {
+  const isPrivate = provided.some(isPrivateIpv4);
+  const forwards =
+    controller.isAtLeast("1.24") && environment.isOn("ROBOT_FORWARD_INTERNAL_IPS", true) !== false;
+  // Until it is initialised, a Robot server's Node looks like any other.
+  const mayBeRobot = isRobotServer(node) || (node.isUninitialized && !node.providerId);
+  if (isPrivate && mayBeRobot && hasRobot(controller) && !forwards) {
+    return {
+      severity: isRobotServer(node) ? severity : "warning",
+      message:
+        "kubelet's --node-ip is a private address. " +
+        "For a Robot server, such as one on a vSwitch, this controller knows only the public one, so it refuses the Node's addresses.",
+      hint: "Run release 1.24 or later, with ROBOT_FORWARD_INTERNAL_IPS left on. Or give --node-ip the public address.",
+    };
+  }
+  if (isPrivate && !isRobotServer(node) && environment.isUnset("HCLOUD_NETWORK")) {
     return {
       severity,
       message:
-        "kubelet's --node-ip is a private address, but without HCLOUD_NETWORK the controller knows only public ones, so it refuses the Node's addresses.",
+        "kubelet's --node-ip is a private address, but without HCLOUD_NETWORK the controller knows only public ones, " +
+        "so it refuses the Node's addresses.",
       hint: "Set HCLOUD_NETWORK to the private network's name or ID (the chart's networking.enabled).",
     };
   }
@@ -77,7 +99,9 @@ export const RULES: readonly ClusterRule[] = [
     check: (cluster) =>
       [
         ...listRunning(cluster, CONTROLLER),
-        ...listRunning(cluster, DRIVER).filter((each) => !each.isNodePlugin),
+        ...listRunning(cluster, DRIVER).filter(
+          (each) => !each.isNodePlugin || !each.isAtLeast("2.0"),
+        ),
       ].flatMap((component) => {
         const problem = checkToken(component);
         return problem ? [{ ...problem, object: component.ref, stops: component }] : [];
@@ -137,8 +161,11 @@ export const RULES: readonly ClusterRule[] = [
       CONTROLLER,
       (controller) =>
         hasRobot(controller) === false &&
+        !isFork(controller) &&
         ((node) =>
           isRobotServer(node) && {
+            // With an ID of its owner's, the server is meant to be left alone.
+            severity: /^(?:hrobot:|hcloud:|$)/.test(node.providerId) ? "error" : "warning",
             message:
               "The Node is a Robot server, but ROBOT_ENABLED is not on, so the controller cannot find it, initialise it or make it a target.",
             hint: "Set ROBOT_ENABLED=true, ROBOT_USER and ROBOT_PASSWORD. The Node's name must be the server's name in Robot.",
@@ -152,10 +179,7 @@ export const RULES: readonly ClusterRule[] = [
     explanation:
       "kubelet's --node-ip is a private or an IPv6 address, which the controller is not set to report.",
     needs: ["Workload", "Node"],
-    check: checkNodes(
-      CONTROLLER,
-      (controller) => (node) => !isRobotServer(node) && checkNodeIp(node, controller),
-    ),
+    check: checkNodes(CONTROLLER, (controller) => (node) => checkNodeIp(node, controller)),
   },
   {
     name: "hetzner-no-network",
@@ -170,29 +194,62 @@ export const RULES: readonly ClusterRule[] = [
         nodes.every(
           (node) => node.providerId && listAddresses(node, "InternalIP").length === 0,
         ) && {
-          message: `HCLOUD_NETWORK is not set, so the Nodes have no InternalIP${flags.isSet("--cluster-cidr") ? " and Pods get no routes" : ""}, and all traffic between them uses public addresses.`,
+          message:
+            `HCLOUD_NETWORK is not set, so the Nodes have no InternalIP${flags.isSet("--cluster-cidr") ? " and Pods get no routes" : ""}, ` +
+            "and all traffic between them uses public addresses.",
           hint: "If the servers share a private network, set HCLOUD_NETWORK to its name or ID (the chart's networking.enabled).",
         },
     ),
   },
   {
-    name: "hetzner-driver-on-robot",
-    code: "driver-needs-node",
+    name: "hetzner-pods-outside-network",
+    code: "pod-range-mismatch",
     severity: "warning",
-    explanation:
-      "The CSI driver may run on a Robot server, which has no metadata service and takes no volumes.",
+    explanation: "The Pods' range cannot lie in the same private network as the Nodes.",
     needs: ["Workload", "Node"],
-    check: checkNodes(
-      DRIVER,
-      ({ isNodePlugin, workload }) =>
-        (node) =>
-          isNodePlugin &&
-          isRobotServer(node) &&
-          fitsNode(workload, node) && {
-            message:
-              "The CSI node plugin is scheduled on a Robot server, where it finds no metadata service and crashes.",
-            hint: "Label the Node instance.hetzner.cloud/is-root-server=true, and keep the DaemonSet's affinity against that label.",
-          },
-    ),
+    check: checkComponents(CONTROLLER, (controller, { nodes }) => {
+      // A network lies within one private block, and those differ in their first number.
+      const [block] = /^\d+\./.exec(controller.flags.get("--cluster-cidr") ?? "") ?? [];
+      const addresses = nodes
+        .flatMap((node) => listAddresses(node, "InternalIP"))
+        .filter(isPrivateIpv4);
+      return (
+        makesRoutes(controller) &&
+        block !== undefined &&
+        addresses.length > 0 &&
+        !addresses.some((address) => address.startsWith(block)) && {
+          message:
+            "--cluster-cidr lies outside the IP range of the Nodes' private network, so routes for Pods are refused or carry no traffic.",
+          hint:
+            "Choose a range within the network that overlaps none of its subnets. " +
+            "If the network plugin uses a tunnel, set HCLOUD_NETWORK_ROUTES_ENABLED=false.",
+        }
+      );
+    }),
+  },
+  {
+    name: "hetzner-outdated-image",
+    code: "risky-cluster-setting",
+    severity: "warning",
+    explanation: "The controller's image has the tag latest, or is older than 1.30.1 and panics.",
+    needs: ["Workload"],
+    check: checkComponents(CONTROLLER, (controller, { messages }) => {
+      const { image, tag } = controller.container;
+      if (tag === "latest" && image.includes("hetznercloud/")) {
+        return {
+          message:
+            "The image's tag is latest, which stood for a years-old build and has been deleted.",
+          hint: "Name a release in the tag.",
+        };
+      }
+      return (
+        !controller.isAtLeast("1.30.1") &&
+        messages.some(({ text }) => text.includes("nil pointer dereference")) && {
+          message:
+            "A log shows a panic. Releases before 1.30.1 panic on every Node, because Hetzner's API no longer gives a server's datacenter.",
+          hint: "Upgrade the controller's image to 1.30.1 or later.",
+        }
+      );
+    }),
   },
 ];

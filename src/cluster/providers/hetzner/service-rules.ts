@@ -1,8 +1,10 @@
 /** What Hetzner's controller needs of Services. */
 import { PROVIDED_NODE_IP } from "../../../reconcile/node.js";
+import { isAtLeast } from "../../../shared/releases.js";
+import type { Cluster } from "../../model/cluster.js";
 import type { Component } from "../../model/component.js";
-import { listRepeated } from "../../model/fields.js";
-import { listAddresses, readRegion } from "../../model/nodes.js";
+import { listRepeated, readList, readText } from "../../model/fields.js";
+import { listAddresses, makeLabelTest, readRegion } from "../../model/nodes.js";
 import { type ClusterService, listProtocols } from "../../model/services.js";
 import { readStored } from "../../model/stored.js";
 import { checkServices } from "../../rules/checks.js";
@@ -24,6 +26,23 @@ function isAskedFor(
     environment.isOn(`HCLOUD_LOAD_BALANCERS_${variable}`) ?? false,
   );
 }
+
+/** kube-proxy takes over each address in a Service's status, unless it has `ipMode: Proxy` or is a host name. */
+function isTakenOver(
+  service: ClusterService,
+  controller: Component,
+  { release }: Cluster,
+): boolean {
+  const hasProxyMode =
+    isAskedFor(service, controller, "uses-proxyprotocol", "USES_PROXYPROTOCOL") &&
+    controller.isAtLeast("1.21") &&
+    isAtLeast(release, "1.30");
+  return !hasProxyMode && service.annotations.isUnset(`${PREFIX}hostname`);
+}
+
+const hasPrivateIngress = (service: ClusterService, controller: Component) =>
+  hasNetwork(controller) &&
+  isAskedFor(service, controller, "disable-private-ingress", "DISABLE_PRIVATE_INGRESS") === false;
 
 const NETWORK_ZONES = new Map([
   ["fsn1", "eu-central"],
@@ -71,7 +90,9 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
         annotation !== undefined &&
         controller.environment.isUnset("HCLOUD_NETWORK") && {
           severity: annotation === "use-private-ip" ? "error" : "warning",
-          message: `${PREFIX}${annotation} is on for the Service, but the controller has no HCLOUD_NETWORK, so the load balancer is in no private network.`,
+          message:
+            `${PREFIX}${annotation} is on for the Service, but the controller has no HCLOUD_NETWORK, ` +
+            "so the load balancer is in no private network.",
           hint: "Set HCLOUD_NETWORK to the private network's name or ID, or turn that setting off.",
         }
       );
@@ -136,27 +157,45 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
       (service) =>
         listProtocols(service).some((protocol) => protocol !== "TCP") && {
           message:
-            "The Service has a port whose protocol is UDP or SCTP, and Hetzner's load balancers carry only TCP, so that port gets no traffic.",
+            "The Service has a port whose protocol is UDP or SCTP, and Hetzner's load balancers carry only TCP, " +
+            "so that port gets no traffic. Older releases fail if a TCP port has the same number.",
           hint: "Move that port to a Service of the type NodePort, or to a hostPort.",
         },
     ),
   },
   {
-    name: "hetzner-certificate-missing",
+    name: "hetzner-tls",
     code: "service-needs-setting",
     severity: "error",
-    explanation:
-      "A Service asks for HTTPS, and names no certificate or no domain for a managed one.",
+    explanation: "A Service's protocol, certificate and redirect to HTTPS do not fit together.",
     needs: ["Workload", "Service"],
-    check: checkServices(CONTROLLER, ({ annotations }) => {
+    check: checkServices(CONTROLLER, ({ annotations, ports }) => {
       const isManaged = annotations.get(`${PREFIX}certificate-type`)?.toLowerCase() === "managed";
-      const needed = isManaged ? "http-managed-certificate-domains" : "http-certificates";
-      return (
-        (isManaged || annotations.get(`${PREFIX}protocol`)?.toLowerCase() === "https") &&
-        annotations.isUnset(PREFIX + needed) && {
+      const isHttps = annotations.get(`${PREFIX}protocol`)?.toLowerCase() === "https";
+      const needed =
+        PREFIX + (isManaged ? "http-managed-certificate-domains" : "http-certificates");
+      if ((isManaged || isHttps) && annotations.isUnset(needed)) {
+        return {
           severity: isManaged ? "error" : "warning",
-          message: `The load balancer is to end TLS, but ${PREFIX}${needed} is not set, so it has no certificate.`,
+          message: `The load balancer is to end TLS, but ${needed} is not set, so it has no certificate.`,
           hint: `Set that annotation. To pass TLS through, set ${PREFIX}protocol to tcp.`,
+        };
+      }
+      if (!isHttps && annotations.isSet(needed)) {
+        return {
+          severity: "warning",
+          message: `The Service names a certificate, but ${PREFIX}protocol is not https, so the load balancer does not end TLS.`,
+          hint: "Set that annotation to https. It holds for all of the Service's ports.",
+        };
+      }
+      return (
+        isHttps &&
+        annotations.isOn(`${PREFIX}http-redirect-http`) === true &&
+        ports.some((port) => readText(port, "port") === "80") && {
+          message:
+            `${PREFIX}http-redirect-http takes port 80 of the load balancer, and the Service has a port 80 too, ` +
+            "so Hetzner refuses one of them.",
+          hint: "Remove port 80 from the Service (ingress-nginx's enableHttp: false), or turn the redirect off.",
         }
       );
     }),
@@ -168,23 +207,25 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
     explanation:
       "With the PROXY protocol and no host name, traffic from inside the cluster skips the load balancer and fails.",
     needs: ["Workload", "Service"],
-    check: checkServices(
-      CONTROLLER,
-      (service, controller) =>
-        !controller.isAtLeast("1.22") &&
-        isAskedFor(service, controller, "uses-proxyprotocol", "USES_PROXYPROTOCOL") === true &&
-        service.annotations.isUnset(`${PREFIX}hostname`) && {
-          message: `${PREFIX}uses-proxyprotocol is on, and kube-proxy sends Pods' calls to that address past the load balancer, without the PROXY header. cert-manager's self-check then fails.`,
-          hint: `Set ${PREFIX}hostname, or upgrade the controller so that it sets ipMode: Proxy.`,
-        },
-    ),
+    check: (cluster) =>
+      checkServices(
+        CONTROLLER,
+        (service, controller) =>
+          isAskedFor(service, controller, "uses-proxyprotocol", "USES_PROXYPROTOCOL") === true &&
+          isTakenOver(service, controller, cluster) && {
+            message:
+              `${PREFIX}uses-proxyprotocol is on, and kube-proxy sends Pods' calls to that address past the load balancer, ` +
+              "without the PROXY header. cert-manager's self-check then fails.",
+            hint: `Set ${PREFIX}hostname. Or run the controller's 1.21 on Kubernetes 1.30, or later ones, which use ipMode: Proxy.`,
+          },
+      )(cluster),
   },
   {
-    name: "hetzner-ipvs-private-ingress",
+    name: "hetzner-ipvs-health-checks",
     code: "risky-cluster-setting",
     severity: "warning",
     explanation:
-      "kube-proxy in IPVS mode puts the load balancer's private address on each Node, so health checks fail.",
+      "kube-proxy in IPVS mode puts the load balancer's own address on each Node, so health checks fail.",
     needs: ["Workload", "Service"],
     check(cluster) {
       const stored = cluster.inventory.find(KUBE_PROXY_CONFIG);
@@ -195,17 +236,93 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
         CONTROLLER,
         (service, controller) =>
           isIpvs &&
-          hasNetwork(controller) &&
-          isAskedFor(service, controller, "use-private-ip", "USE_PRIVATE_IP") === true &&
-          isAskedFor(service, controller, "disable-private-ingress", "DISABLE_PRIVATE_INGRESS") ===
+          isTakenOver(service, controller, cluster) &&
+          (hasPrivateIngress(service, controller) ||
+            isAskedFor(service, controller, "use-private-ip", "USE_PRIVATE_IP") === false) && {
+            message:
+              "kube-proxy runs in IPVS mode and binds the load balancer's address on each Node, so replies to health checks never leave the Node.",
+            hint: `Set ${PREFIX}hostname, or both ${PREFIX}use-private-ip and ${PREFIX}disable-private-ingress.`,
+          },
+      )(cluster);
+    },
+  },
+  {
+    name: "hetzner-private-address-in-dns",
+    code: "risky-cluster-setting",
+    severity: "warning",
+    explanation: "external-dns publishes a load balancer's private address beside its public ones.",
+    needs: ["Workload", "Service"],
+    check(cluster) {
+      const isPublished = cluster.workloads.some(({ ref }) => ref.name.includes("external-dns"));
+      return checkServices(
+        CONTROLLER,
+        (service, controller) =>
+          (isPublished || service.annotations.isSet("external-dns.alpha.kubernetes.io/hostname")) &&
+          hasPrivateIngress(service, controller) &&
+          isAskedFor(service, controller, "disable-public-network", "DISABLE_PUBLIC_NETWORK") ===
             false &&
           service.annotations.isUnset(`${PREFIX}hostname`) && {
             message:
-              "kube-proxy runs in IPVS mode and binds the load balancer's private address on each Node, so replies to health checks never leave the Node.",
+              "The Service's status lists the load balancer's private address too, so external-dns publishes it and some clients time out.",
             hint: `Set ${PREFIX}disable-private-ingress to true.`,
           },
       )(cluster);
     },
+  },
+  {
+    name: "hetzner-no-healthy-target",
+    code: "no-eligible-node",
+    severity: "warning",
+    explanation:
+      "A Service selects its targets by a label that no Node has, or checks their health at its own port.",
+    needs: ["Workload", "Service", "Node"],
+    check(cluster) {
+      const isOnSomeNode = makeLabelTest(cluster.nodes);
+      return checkServices(CONTROLLER, ({ annotations, ports }) => {
+        const selector = annotations.get(`${PREFIX}node-selector`) ?? "";
+        // Terms with `!`, `in` or `notin` are not looked into.
+        const terms = selector.includes("(")
+          ? []
+          : selector.replaceAll(" ", "").replaceAll("==", "=").split(",");
+        if (terms.some((term) => /^[^!<>]+$/.test(term) && !isOnSomeNode(term))) {
+          return {
+            message: `No Node has a label that ${PREFIX}node-selector asks for, so the load balancer has no targets.`,
+            hint: "Label the Nodes, or correct the annotation.",
+          };
+        }
+        const checked = annotations.get(`${PREFIX}health-check-port`);
+        const isUsedAs = (field: string) => ports.some((port) => readText(port, field) === checked);
+        return (
+          checked !== undefined &&
+          (isUsedAs("port") || isUsedAs("targetPort")) &&
+          !isUsedAs("nodePort") && {
+            message:
+              `${PREFIX}health-check-port is a port of the Service or its Pods, but the check goes to the Nodes. ` +
+              "Unless they listen there, every target is unhealthy.",
+            hint: "Remove the annotation, or name a nodePort.",
+          }
+        );
+      })(cluster);
+    },
+  },
+  {
+    name: "hetzner-ignored-field",
+    code: "risky-cluster-setting",
+    severity: "warning",
+    explanation:
+      "A Service has loadBalancerSourceRanges, which Hetzner's load balancers do not apply.",
+    needs: ["Workload", "Service"],
+    check: checkServices(
+      CONTROLLER,
+      ({ spec }) =>
+        readList(spec.loadBalancerSourceRanges).some(
+          (range) => !readText(range)?.endsWith("/0"),
+        ) && {
+          message:
+            "The controller ignores loadBalancerSourceRanges, so the load balancer takes traffic from every address.",
+          hint: `Filter in the ingress controller, with ${PREFIX}uses-proxyprotocol, or set ${PREFIX}disable-public-network.`,
+        },
+    ),
   },
   {
     name: "hetzner-shared-name",

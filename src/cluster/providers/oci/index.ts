@@ -10,7 +10,9 @@ export const OCI: Cloud = {
   providerName: "oci",
   schemes: ["oci"],
   lookUpHint:
-    "Give kubelet --provider-id with the instance's OCID. Without it, the Node's name must be the instance's display name, host name label or address, in the config's compartment and vcn. An instance that no policy lets the controller read (dynamic group) looks missing too.",
+    "Give kubelet --provider-id with the instance's OCID. " +
+    "Without it, the Node's name must be the instance's display name, host name label or address, " +
+    "in the config's compartment and vcn. An instance that no policy lets the controller read (dynamic group) looks missing too.",
   internalIpHint: "The private address of the instance's primary VNIC counts.",
   usesNodePorts: true,
   programs: [CONTROLLER, DRIVER, NODE_PLUGIN],

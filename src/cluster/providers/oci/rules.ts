@@ -43,7 +43,9 @@ export const RULES: readonly ClusterRule[] = [
         read.every((label) => !node.labels[label]) &&
         fitsNode(plugin.workload, node) && {
           stops: plugin,
-          message: `The Node lacks the label ${read.join(" or ")}, from which this release of the CSI node plugin takes its availability domain, so the plugin cannot register.`,
+          message:
+            `The Node lacks the label ${read.join(" or ")}, from which this release of the CSI node plugin takes its availability domain, ` +
+            "so the plugin cannot register.",
           hint: node.labels[stable]
             ? `Copy the value of ${stable} to that label, or upgrade the driver.`
             : "Let the cloud controller initialise the Node, or set the label to its availability domain, such as PHX-AD-1.",

@@ -70,7 +70,9 @@ export const SENTENCES: readonly Sentence[] = [
     about: "Service",
     message:
       "A subnet, a security list or a Node's VNIC is not where the controller looks, or it may not use them. OCI gives one answer for both.",
-    hint: `Check the OCIDs in the config's loadBalancer and in the annotations. In each compartment, ${POLICY} manage load-balancers and security-lists, and use virtual-network-family.`,
+    hint:
+      "Check the OCIDs in the config's loadBalancer and in the annotations. " +
+      `In each compartment, ${POLICY} manage load-balancers and security-lists, and use virtual-network-family.`,
   },
   {
     name: "oci-no-availability-domain",
@@ -79,7 +81,9 @@ export const SENTENCES: readonly Sentence[] = [
     about: "csi-driver",
     message:
       "The CSI node plugin cannot read its availability domain from its Node, so it cannot register.",
-    hint: "The Node needs the label topology.kubernetes.io/zone, or for an older driver failure-domain.beta.kubernetes.io/zone. --nodeid must be the Node's name.",
+    hint:
+      "The Node needs the label topology.kubernetes.io/zone, or for an older driver failure-domain.beta.kubernetes.io/zone. " +
+      "--nodeid must be the Node's name.",
   },
   {
     name: "oci-wrong-availability-domain",
