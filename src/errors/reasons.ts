@@ -154,13 +154,13 @@ export type ClientOwnReason =
   | "config-names-missing-resource"
   | "name-shared";
 
-// The template makes the API reference list the members, and not this type's own name.
 /**
  * Every `reason` that a classification from this package can have, whether it comes from the
  * classifier, an observation or the client. Later releases may add more.
  * @useDeclaredType
  * @group The result
  */
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-template-expression -- with it, the API reference lists the members
 export type ErrorReason = `${ClassifierReason | ObservationReason | ClientOwnReason}`;
 
 const ofKind = (kind: ErrorKind, hints: Record<string, string>) =>

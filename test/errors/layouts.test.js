@@ -86,7 +86,8 @@ const NAMED = [
   ],
   [ibmSdk("Instance not found", { name: "id", value: ID }), ID],
   [
-    `(vmodl.fault.ManagedObjectNotFound) {\n  dynamicType = <unset>,\n  msg = "The object 'vim.VirtualMachine:vm-42' has already been deleted",\n  obj = 'a'\n}`,
+    `(vmodl.fault.ManagedObjectNotFound) {\n  dynamicType = <unset>,\n` +
+      `  msg = "The object 'vim.VirtualMachine:vm-42' has already been deleted",\n  obj = 'a'\n}`,
     "VirtualMachine:vm-42",
   ],
   [
@@ -104,7 +105,8 @@ const NAMED = [
   [`ensuring instance termination: ${GOOGLE}`, "web"],
   ['failed to get it, deployments "web" not found', "web"],
   [
-    '(404)\nReason: Not Found\nHTTP response headers: HTTPHeaderDict({\'Date\': \'a\'})\nHTTP response body: {"kind":"Status","message":"pods \\"web\\" not found","code":404}',
+    "(404)\nReason: Not Found\nHTTP response headers: HTTPHeaderDict({'Date': 'a'})\n" +
+      'HTTP response body: {"kind":"Status","message":"pods \\"web\\" not found","code":404}',
     "web",
   ],
   ['rpc error: code = NotFound desc = disk "web" could not be found', "web"],

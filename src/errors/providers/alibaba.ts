@@ -11,8 +11,11 @@ export const alibaba: ErrorSource = {
     // Its cloud controller: [SDKError] API: CreateListener, StatusCode: 400, ErrorCode: Conflict.Lock, RequestId: 0A, Message: No.
     {
       marker: "[SDKError] API: ",
-      pattern:
-        /\[SDKError\] API: (?<operation>\w+), (StatusCode: (?<status>\d{3}), )?ErrorCode: (?<code>[\w.]+), RequestId: [^,]*, Message: (?<message>.*)/dg,
+      pattern: new RegExp(
+        String.raw`\[SDKError\] API: (?<operation>\w+), (StatusCode: (?<status>\d{3}), )?` +
+          String.raw`ErrorCode: (?<code>[\w.]+), RequestId: [^,]*, Message: (?<message>.*)`,
+        "dg",
+      ),
     },
     // SDK.ServerError ErrorCode: Throttling Recommend: https://a.test RequestId: 0A Message: No.
     {

@@ -29,8 +29,11 @@ export const ibm: ErrorSource = {
     // For the API's errors: {Trace Code:0a, Code:volume_not_found, Description:No., RC:404 Not Found.The ID 'r006-1' is unknown.}
     {
       marker: ", RC:",
-      pattern:
-        /Code: ?(?<code>\w+), (Type: ?\w*, )?Description:(?<message>.{0,2000}?), RC: ?(?<status>\d{3})([^}'\n]{0,200}'(?<subject>_+)')?[^}\n]{0,400}/dg,
+      pattern: new RegExp(
+        String.raw`Code: ?(?<code>\w+), (Type: ?\w*, )?Description:(?<message>.{0,2000}?), RC: ?(?<status>\d{3})` +
+          String.raw`([^}'\n]{0,200}'(?<subject>_+)')?[^}\n]{0,400}`,
+        "dg",
+      ),
     },
     // PowerVS: [GET /pcloud/v1/volumes/{volume_id}][404] pcloudVolumesGetNotFound  &{Code:0 Description:No. Error:no Message:}
     // Newer releases print the body as JSON.

@@ -24,8 +24,11 @@ export const vsphere: ErrorSource = {
     {
       marker: "The vStorageObject (",
       needsResource: true,
-      pattern:
-        /(ServerFaultCode: .{0,300})?\(vim\.fault\.(?<code>NotFound)\) \{[^}]{0,300}?(?<message>The vStorageObject [^}]{0,200}?id = (?<subject>[\w-]+)\s+\} was not found)\s*\}?/dg,
+      pattern: new RegExp(
+        String.raw`(ServerFaultCode: .{0,300})?\(vim\.fault\.(?<code>NotFound)\) \{[^}]{0,300}?` +
+          String.raw`(?<message>The vStorageObject [^}]{0,200}?id = (?<subject>[\w-]+)\s+\} was not found)\s*\}?`,
+        "dg",
+      ),
     },
     // ServerFaultCode: The session is not authenticated.
     { marker: "ServerFaultCode: ", pattern: /ServerFaultCode: (?<message>.*)/dg },
@@ -35,8 +38,11 @@ export const vsphere: ErrorSource = {
     {
       marker: "The object '",
       needsResource: true,
-      pattern:
-        /((?<code>ManagedObjectNotFound)(: | - |\) \{[^}]{0,300}?msg = ))?(?<message>The object '_+' has already been deleted.*)(\u2028[^}]{0,400}\})?/dg,
+      pattern: new RegExp(
+        String.raw`((?<code>ManagedObjectNotFound)(: | - |\) \{[^}]{0,300}?msg = ))?` +
+          String.raw`(?<message>The object '_+' has already been deleted.*)(\u2028[^}]{0,400}\})?`,
+        "dg",
+      ),
     },
   ],
   rules: [

@@ -6,9 +6,19 @@ const MAX_SENTENCE = 2000;
 /** `could not be found`, `doesn't exist`, vSphere's `has already been deleted` and Azure's `is not an active`. */
 const MISSING_VERB =
   / (?:(?:(?:is|was|were|could|can|does|do) ?)?(?:not|n't) (?:be )?(?:found|exist)|has already been deleted|is not an active\b)/i;
-/** Auto Scaling and Google put the name last: `AutoScalingGroup name not found - No such group: web`, `Not found: projects/p/a/b.` */
-const NAME_LAST =
-  /^(?:\w+ (?:name|id) not found - (?:no such [a-z ]+:|AutoScalingGroup|no managed [a-z ]+ ID:?)|no \w+ found for (?:name|id):?|not found:(?= projects\/)) '?([^\s']*[^\s'.,])/i;
+/** The words before a name that comes last. */
+const BEFORE_LAST_NAME = [
+  // AutoScalingGroup name not found - No such group: web
+  String.raw`\w+ (?:name|id) not found - (?:no such [a-z ]+:|AutoScalingGroup|no managed [a-z ]+ ID:?)`,
+  // No cluster found for name: web.
+  String.raw`no \w+ found for (?:name|id):?`,
+  // Not found: projects/p/locations/l/clusters/web.
+  "not found:(?= projects/)",
+];
+const NAME_LAST = new RegExp(
+  String.raw`^(?:${BEFORE_LAST_NAME.join("|")}) '?([^\s']*[^\s'.,])`,
+  "i",
+);
 /** A status or a label before the sentence: `Not Found: `, `[Publish] `. The colon of `ID: ` ends none. */
 const LABELS = /^.*(?:(?<!\b(?:id|name)): | - |^\[\w+\] )/i;
 /** The words before the noun. */

@@ -2,7 +2,9 @@ import { expect, test } from "vitest";
 import { classifyError } from "../../../src/errors/index.js";
 import { examples, SERVER_GONE_TEXT } from "../support.js";
 
-const NODE_IP = `error syncing 'a': provided node ip for node "a" is not valid: failed to get node address from cloud provider that matches ip: 10.0.0.9, requeuing`;
+const NODE_IP =
+  `error syncing 'a': provided node ip for node "a" is not valid: ` +
+  `failed to get node address from cloud provider that matches ip: 10.0.0.9, requeuing`;
 const NO_SERVER =
   "error syncing 'a': failed to get instance metadata for node a: failed to find object, requeuing";
 const BAD_KEY = `could not init cloud provider: can't store data at section "Global", variable "a"`;

@@ -9,9 +9,11 @@ const LINE = "-".repeat(80);
 
 const arm = (status, code, message = "No.") => reply(status, { error: { code, message } });
 const autorest = (status, code, message = "No.") =>
-  `compute.VirtualMachinesClient#Get: Failure responding to request: StatusCode=${status} -- Original Error: autorest/azure: Service returned an error. Status=${status} Code="${code}" Message="${message}"`;
+  `compute.VirtualMachinesClient#Get: Failure responding to request: StatusCode=${status} -- Original Error: ` +
+  `autorest/azure: Service returned an error. Status=${status} Code="${code}" Message="${message}"`;
 const azcore = (status, code, message = "No.", request = `GET ${PATH}/web`) =>
-  `${request}\n${LINE}\nRESPONSE ${status}: ${status} Words\nERROR CODE: ${code}\n${LINE}\n${JSON.stringify({ error: { code, message } }, undefined, 2)}\n${LINE}\n`;
+  `${request}\n${LINE}\nRESPONSE ${status}: ${status} Words\nERROR CODE: ${code}\n${LINE}\n` +
+  `${JSON.stringify({ error: { code, message } }, undefined, 2)}\n${LINE}\n`;
 const provider = (status, raw) =>
   `Retriable: false, RetryAfter: 0s, HTTPStatusCode: ${status}, RawError: ${raw}`;
 const js = (statusCode, code, message = "No.") => ({
@@ -68,7 +70,8 @@ examples({
     }),
     provider(
       400,
-      'azure.BearerAuthorizer#WithAuthorization: Failed to refresh the Token: StatusCode=400 -- {"error":"invalid_request","error_description":"Identity not found"}',
+      "azure.BearerAuthorizer#WithAuthorization: Failed to refresh the Token: StatusCode=400 -- " +
+        '{"error":"invalid_request","error_description":"Identity not found"}',
     ),
     "DefaultAzureCredential: failed to acquire a token.",
     "AADSTS7000215: Invalid client secret provided.",

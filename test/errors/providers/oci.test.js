@@ -4,7 +4,8 @@ const body = (status, code, message = "No.") => reply(status, { code, message })
 const sdk = (statusCode, serviceCode, message) =>
   Object.assign(new Error(message), { statusCode, serviceCode });
 const go = (status, code) =>
-  `Error returned by Compute Service. Http Status Code: ${status}. Error Code: ${code}. Opc request id: 1/2. Message: instance x not found\nOperation Name: GetInstance\nTimestamp: 2024-01-02`;
+  `Error returned by Compute Service. Http Status Code: ${status}. Error Code: ${code}. Opc request id: 1/2. ` +
+  `Message: instance x not found\nOperation Name: GetInstance\nTimestamp: 2024-01-02`;
 const oldGo = (status, code) =>
   `Service error:${code}. It failed. http status code: ${status}. Opc request id: 1`;
 

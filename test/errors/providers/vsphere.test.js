@@ -5,7 +5,9 @@ const DELETED = "has already been deleted or has not been completely created";
 const soap = (fault, message, inside = "", status = 500) =>
   reply(
     status,
-    `<?xml version="1.0"?>\n<soapenv:Envelope><soapenv:Body><soapenv:Fault><faultcode>ServerFaultCode</faultcode><faultstring>${message}</faultstring><detail>\n <${fault}Fault xsi:type="${fault}">${inside}</${fault}Fault></detail></soapenv:Fault></soapenv:Body></soapenv:Envelope>`,
+    `<?xml version="1.0"?>\n<soapenv:Envelope><soapenv:Body><soapenv:Fault><faultcode>ServerFaultCode</faultcode>` +
+      `<faultstring>${message}</faultstring><detail>\n <${fault}Fault xsi:type="${fault}">${inside}</${fault}Fault>` +
+      `</detail></soapenv:Fault></soapenv:Body></soapenv:Envelope>`,
   );
 const gone = (type, id) =>
   soap(
