@@ -7,7 +7,12 @@ import type { Secret } from "./secret.js";
  *
  * @group Any cloud
  */
-export type Choice<Choices extends string> = Choices | (string & { readonly unchecked: true });
+export type Choice<Choices extends string> =
+  | Choices
+  | (string & {
+      /** Only a mark for the compiler: no text has this field. */
+      readonly unchecked: true;
+    });
 
 /**
  * Some keys of one section. A secret may be a plain string. `null` removes a key or the whole

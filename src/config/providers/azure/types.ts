@@ -264,17 +264,22 @@ export interface AzureLabelRequirement {
 /** @inline */
 type SelectorInput = SettingsInput<
   Pick<AzureLabelSelector, "matchLabels"> & {
+    /** Further conditions. */
     readonly matchExpressions: readonly NonNullable<SettingsInput<AzureLabelRequirement>>[];
   }
 >;
 
 /** @inline */
-type SelectorName = "serviceLabelSelector" | "serviceNamespaceSelector" | "nodeSelector";
-
-/** @inline */
 type LoadBalancerInput = NonNullable<
-  SettingsInput<Omit<AzureLoadBalancerConfig, SelectorName> & Record<SelectorName, SelectorInput>>
->;
+  SettingsInput<Pick<AzureLoadBalancerConfig, "name" | "primaryVMSet" | "allowServicePlacement">>
+> & {
+  /** The Services that may use it. */
+  readonly serviceLabelSelector?: SelectorInput;
+  /** The namespaces whose Services may use it. */
+  readonly serviceNamespaceSelector?: SelectorInput;
+  /** The Nodes that should join it. */
+  readonly nodeSelector?: SelectorInput;
+};
 
 /**
  * Settings to write: any part of an {@link AzureConfig}, or the whole of one. `null` removes a key or a section.
