@@ -22,6 +22,8 @@ const METHODS = {
   delete: "DELETE",
 };
 const DEADLINE_MS = 15_000;
+const UNUSABLE_KUBECONFIG =
+  "the kubeconfig cannot be used. Check that its exec plugin runs and that its files exist. An http: server needs skipTLSVerify.";
 
 /** A request, in the terms of the RBAC rule that allows it. */
 export interface Request {
@@ -59,7 +61,13 @@ export class KubeApi {
     onEvent: (event: unknown) => void,
   ): Promise<void> {
     return this.exchange({ ...request, verb: "watch" }, signal, async (input) => {
-      for await (const line of createInterface({ input })) if (line) onEvent(JSON.parse(line));
+      const lines = createInterface({ input });
+      try {
+        for await (const line of lines) if (line) onEvent(JSON.parse(line));
+      } finally {
+        // Left open after a bad line, it would rethrow the end of the response where nothing can catch it.
+        lines.close();
+      }
     });
   }
 
@@ -97,7 +105,13 @@ export class KubeApi {
       signal,
     };
     // This is done for each request, since tokens expire.
-    await this.connection.applyToHTTPSOptions(options);
+    await this.connection.applyToHTTPSOptions(options).catch(() => {
+      // The error's own text stays out, since it may be a plugin's output.
+      throw new Failure(
+        "kubernetes",
+        `Could not ${describeRequest(request)}: ${UNUSABLE_KUBECONFIG}`,
+      );
+    });
     signal.throwIfAborted();
     return new Promise((resolve, reject) => {
       (url.protocol === "http:" ? http : https)

@@ -17,6 +17,7 @@ export class Failure extends Error {
 export function explainError(error: unknown): string {
   if (error instanceof Timeout) return "there was no answer in time.";
   const { reason, hint } = classifyError(error);
-  if (reason !== "unrecognized") return `${reason}. ${hint}`;
+  // A TypeError is classed as a crash, but here its class says more.
+  if (reason !== "unrecognized" && reason !== "crashed") return `${reason}. ${hint}`;
   return `an unrecognized ${error instanceof Error ? error.constructor.name : "error"}, whose text is left out in case it holds a secret.`;
 }

@@ -87,6 +87,23 @@ function isUrgent({ entry, plan }: { entry: LifecycleEntry; plan: NodePlan }): b
 
 const identifyNode = (node: KubeNode | undefined) => node?.metadata?.uid ?? node?.metadata?.name;
 
+type GivenEntry = Partial<LifecycleEntry> | undefined;
+
+/**
+ * Joined listings, of two projects or two clouds, give a Node several entries. The highest counts: a machine
+ * is absent only if no listing shows it and none is in doubt, but for one that says it is another cloud's.
+ */
+function rateEntry(entry: GivenEntry): number {
+  const { state, cause } = (entry?.observation ?? {}) as {
+    state?: string;
+    cause?: { reason: string } | null;
+  };
+  if (!entry) return 0;
+  if (cause?.reason === "other-cloud") return 1;
+  if (state === "absent") return 2;
+  return state === "present" ? 4 : 3;
+}
+
 /** One entry for each of `nodes`, paired by UID. A Node that `observe` left out is `unknown`. */
 async function observeAll(
   nodes: readonly KubeNode[],
@@ -100,12 +117,11 @@ async function observeAll(
   });
   if (!Array.isArray(given))
     throw new Failure("observe", "observe must give a list of entries, as observeNodes does.");
-  const byUid = new Map(
-    (given as (Partial<LifecycleEntry> | undefined)[]).map((entry) => [
-      identifyNode(entry?.node),
-      entry,
-    ]),
-  );
+  const byUid = new Map<string | undefined, GivenEntry>();
+  for (const entry of given as GivenEntry[]) {
+    const uid = identifyNode(entry?.node);
+    if (rateEntry(entry) > rateEntry(byUid.get(uid))) byUid.set(uid, entry);
+  }
   const observation = {
     state: "unknown",
     cause: { kind: "unknown", reason: "unrecognized", hint: "observe gave no entry for it." },

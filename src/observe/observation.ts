@@ -20,6 +20,8 @@ export type Observation<T> =
       readonly state: "absent";
       /** The cloud's own record says that it was deleted, which wrong credentials cannot cause. */
       readonly final?: boolean | undefined;
+      /** The cloud still has a record of the machine, and is deleting it. */
+      readonly deleting?: boolean | undefined;
       /** Which thing is absent: its provider ID, or the bare ID or name that was asked about. */
       readonly about?: string | undefined;
       /** The provider ID of another machine that has taken its name. */

@@ -60,7 +60,7 @@ function describeMismatch(own: string, node: KubeNode, instance: Instance): Diag
 
 /**
  * What shows that a Node with no provider ID has been given another's machine. A name that differs
- * is not enough, since kubelet can be given any name. Something else must differ too, and nothing agree.
+ * is not enough, since kubelet can be given any name. Something else must differ too, such as the host's own name, and nothing agree.
  */
 function findEvidenceOfMixUp(
   node: KubeNode,
@@ -68,8 +68,10 @@ function findEvidenceOfMixUp(
   trustNodeIp: boolean,
 ): string | undefined {
   const name = node.metadata?.name;
-  if (name && instance.nodeName && instance.nodeName !== name) {
-    return `it was found for the Node ${quoted(instance.nodeName)}`;
+  if (name && instance.nodeName) {
+    return instance.nodeName === name
+      ? undefined
+      : `it was found for the Node ${quoted(instance.nodeName)}`;
   }
   if (compareNames(node, instance) !== false) return undefined;
   const [uuids, ips] = [compareUuids(node, instance), compareIps(node, instance)];
@@ -80,9 +82,23 @@ function findEvidenceOfMixUp(
   const called = `it is called ${quoted(sibling ?? names[0] ?? "")}`;
   if (sibling) return called;
   if (uuids === false) return `${called}, and its UUID is not the one that kubelet reports`;
-  return ips === false && !trustNodeIp
-    ? `${called}, and has no IP that kubelet reports`
+  if (ips === false && !trustNodeIp) return `${called}, and has no IP that kubelet reports`;
+  const [hostName] = listHostNames(node);
+  return hostName && isMatchedByNameAlone(instance)
+    ? `${called}, but kubelet's host is ${quoted(hostName)}`
     : undefined;
+}
+
+/** On these clouds kubelet may report no UUID or IP that the cloud knows, and Go finds a machine by its name or not at all. */
+function isMatchedByNameAlone({ providerId, name }: Instance): boolean {
+  return name !== undefined && /^(?:azure|gce|hcloud):/.test(providerId);
+}
+
+function listHostNames(node: KubeNode): string[] {
+  return (
+    node.status?.addresses?.flatMap(({ type, address }) => (type === "Hostname" ? address : [])) ??
+    []
+  );
 }
 
 function compareLists(ours: readonly string[], theirs: readonly string[]): Agreement {
@@ -105,8 +121,7 @@ function splitName(name: string): string[] {
 }
 
 function compareNames(node: KubeNode, instance: Instance): Agreement {
-  const hostNames = node.status?.addresses?.filter(({ type }) => type === "Hostname") ?? [];
-  const own = [node.metadata?.name ?? [], hostNames.map(({ address }) => address)].flat();
+  const own = [node.metadata?.name ?? [], listHostNames(node)].flat();
   const simplify = (name: string) => splitName(name).join("-");
   return compareLists(own.map(simplify), listMachineNames(instance).map(simplify));
 }

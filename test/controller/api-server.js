@@ -51,9 +51,12 @@ export class ApiServer {
     };
     const event = { type: this.objects[kind].has(name) ? "MODIFIED" : "ADDED", object: stored };
     this.objects[kind].set(name, stored);
-    if (kind === "nodes")
-      for (const watcher of this.#watchers) watcher.write(`${JSON.stringify(event)}\n`);
+    if (kind === "nodes") this.tellWatchers(JSON.stringify(event));
     return stored;
+  }
+
+  tellWatchers(line) {
+    for (const watcher of this.#watchers) watcher.write(`${line}\n`);
   }
 
   change(kind, name, patch) {

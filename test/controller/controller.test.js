@@ -180,6 +180,23 @@ describe("a round", () => {
     expect(replica.said("error")).toEqual([]);
   });
 
+  test("takes the safest of a Node's entries, in either order", async () => {
+    const otherCloud = { state: "unknown", cause: { reason: "other-cloud" } };
+    const second = { shown: present("shown"), doubtful: UNKNOWN, dead: otherCloud };
+    for (const name of Object.keys(second)) addNode(name, { group: "g" }, FINAL);
+    for (const order of ["toReversed", "slice"]) {
+      const observe = async (nodes) =>
+        [
+          ...(await askCloud(nodes)),
+          ...nodes.map((node) => ({ node, observation: second[node.metadata.name] })),
+        ][order]();
+      const replica = start({ observe, policy: { absentForMs: 0, finalSkipsCap: true } });
+      await replica.rounds(2);
+      await replica.stop();
+      expect([...api.objects.nodes.keys()]).toEqual(["alive", "shown", "doubtful"]);
+    }
+  });
+
   test("spares a Node that wakes just before its deletion", async () => {
     addNode("late", {}, FINAL);
     api.intercept = ({ verb }) =>
@@ -285,6 +302,26 @@ describe("a failure costs a round, and not the loop", () => {
     const replica = start();
     await until(() => isInitialised("new"));
     expect(replica.said("error")).toEqual([expect.stringMatching(/^Could not list nodes/)]);
+  });
+
+  test("the watch sends a line that is no JSON, and stays open", async () => {
+    const replica = start();
+    await until(() => api.watchers > 0);
+    api.tellWatchers("<html>");
+    await until(() => api.watchers === 0);
+    await replica.rounds(2);
+    expect(replica.said("error")).toEqual([expect.stringMatching(/^Could not watch nodes/)]);
+  });
+
+  test("the kubeconfig's exec plugin fails", async () => {
+    const kubeConfig = connect();
+    kubeConfig.users = [
+      { name: "test", exec: { command: "sh", args: ["-c", `echo ${TOKEN} >&2; exit 1`] } },
+    ];
+    const replica = start({ kubeConfig });
+    const message = await until(() => replica.said("error")[0]);
+    expect(message).toMatch(/kubeconfig.*exec plugin/);
+    expect(message).not.toContain(TOKEN);
   });
 
   test.each([() => JSON.parse("{"), () => Promise.reject(new Error("no disk"))])(

@@ -19,6 +19,8 @@ describe.each(["aws", "gce", "azure"])("%s", (cloud) => {
     if (wanted.state === "absent")
       return expect(seen).toStrictEqual({
         ...wanted,
+        // Azure's only record that is absent is one in `Deleting`.
+        ...(cloud === "azure" && { deleting: true }),
         about: expect.stringMatching(`^${cloud}://`),
       });
     expect(stated(seen.value)).toEqual(stated(wanted));

@@ -45,6 +45,7 @@ describe("ociInstance", () => {
   test("TERMINATING is absent, and only TERMINATED is final", () => {
     expect(observe({ lifecycleState: "TERMINATING" })).toStrictEqual({
       state: "absent",
+      deleting: true,
       about: `oci://${ID}`,
     });
     expect(observe({ lifecycleState: "TERMINATED" })).toStrictEqual({

@@ -178,6 +178,23 @@ describe("the record that a machine was seen", () => {
   });
 });
 
+test("an absence that shows a deletion under way corroborates the later ones, also across lost state", () => {
+  const rounds = new Rounds();
+  rounds.at(0, entry("a", { ...ABSENT, deleting: true }, { ready: "True" }), WITNESS);
+  rounds.state = undefined;
+  expect(rounds.runUntilDeleted([entry("a", ABSENT), WITNESS], 1)).toBe(3);
+});
+
+test.each([
+  [{ absentForMs: 5 * MINUTE }, 60],
+  [{ absentForMs: 90 * MINUTE }, 90],
+  [{ absentForMs: 90 * MINUTE, uninitializedAbsentForMs: 5 * MINUTE }, 5],
+])("with %j, an uninitialised Node goes at minute %i", (policy, minute) => {
+  expect(
+    outcome([entry("a", ABSENT, { ...NEVER, taints: [UNINITIALIZED] }), WITNESS], policy),
+  ).toBe(minute);
+});
+
 describe("a Node that a new machine has adopted", () => {
   const REPLACED = "hold machine-replaced";
   const replaced = (seen) => ({ ...seen, replacedBy: "openstack:///new" });
@@ -200,13 +217,14 @@ describe("a Node that a new machine has adopted", () => {
     ]);
   });
 
-  test("stays while its new kubelet is silent, and goes an hour after that machine has gone too", () => {
+  test("stays while its new kubelet is silent, and goes once that machine has gone too", () => {
     const story = (later) => (minute) => [
       minute <= 10 ? beating(minute, replaced(FINAL)) : entry("a", later),
       WITNESS,
     ];
     expect(outcome(story(replaced(FINAL)))).toBe(REPLACED);
-    expect(outcome(story(FINAL))).toBe(71);
+    expect(outcome(story(ABSENT))).toBe(71);
+    expect(outcome(story(FINAL))).toBe(11);
   });
 
   test("is known by its firmware's UUID, though no round saw it happen", () => {
@@ -217,12 +235,13 @@ describe("a Node that a new machine has adopted", () => {
         observation: seen,
       };
     };
-    const after = (uuid) => {
+    const after = (uuid, seen) => {
       const rounds = new Rounds();
       rounds.at(0, withUuid(PRESENT, "aa"), WITNESS);
-      return rounds.runUntilDeleted([withUuid(replaced(FINAL), uuid), WITNESS]);
+      return rounds.runUntilDeleted([withUuid(seen, uuid), WITNESS]);
     };
-    expect(["bb", "AA", ""].map(after)).toEqual([REPLACED, 2, 2]);
+    expect(["bb", "AA", ""].map((uuid) => after(uuid, replaced(FINAL)))).toEqual([REPLACED, 2, 2]);
+    expect(after("bb", FINAL)).toBe(60);
   });
 });
 

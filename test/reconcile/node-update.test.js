@@ -121,6 +121,7 @@ describe("a machine that may be another Node's", () => {
     ["db", { name: "web" }, { systemUUID: OTHER_UUID }],
     ["db", { name: "web" }, { addresses: [internal("192.0.2.9")] }],
     ["192.0.2.9", { name: "web" }],
+    ["db", { name: "web", providerId: "hcloud://1" }, { addresses: [hostname("db")] }],
   ])("does not initialise %s from %j", (name, machine, reported) => {
     const result = planFor(name, machine, reported);
     expect([result.ok, codesOf(result)]).toEqual([false, ["machine-of-another-node"]]);
@@ -130,6 +131,13 @@ describe("a machine that may be another Node's", () => {
   test.each([
     ["db", { name: "web" }],
     ["db", { name: "DB", nodeName: "db" }],
+    ["worker-1", { name: "worker-pool", nodeName: "worker-1" }],
+    ["db", { name: "web", providerId: "hcloud://1" }, { addresses: [hostname("web")] }],
+    [
+      "db",
+      { name: "web", providerId: "hcloud://1" },
+      { addresses: [hostname("db"), ...ADDRESSES] },
+    ],
     ["worker-1", { name: "Worker 01" }],
     ["worker-1.example.com", { name: "worker-1" }, { systemUUID: OTHER_UUID }],
     ["worker-1", { name: "prod-worker-1" }],
@@ -145,12 +153,16 @@ describe("a machine that may be another Node's", () => {
 
   test("is never a reason to delete a Node that has its own", () => {
     const { diagnostics } = plan(settledNode(), { providerId: "openstack:///b", name: "b" });
-    expect(diagnostics).toMatchObject([{ code: "provider-id-mismatch", hint: expect.not.stringMatching(/delet|register/i) }]);
+    expect(diagnostics).toMatchObject([
+      { code: "provider-id-mismatch", hint: expect.not.stringMatching(/delet|register/i) },
+    ]);
   });
 
   test("is not a vSphere VM whose UUID the guest reports with its bytes reversed", () => {
     const node = freshNode({ providerID: "vsphere://3f5e1142-2b1a-4d3c-8e9f-0a1b2c3d4e5f" });
-    expect(plan(node, { providerId: `vsphere://${UUID}` }).value.patch.spec).toEqual({ taints: [] });
+    expect(plan(node, { providerId: `vsphere://${UUID}` }).value.patch.spec).toEqual({
+      taints: [],
+    });
   });
 });
 
@@ -217,12 +229,21 @@ describe("refreshing", () => {
     ]);
   });
 
-  test.each([undefined, nodeIp("192.0.2.1")])("keeps a lost InternalIP, and follows the ExternalIP (%j)", (annotations) => {
-    const node = settledNode({ annotations, addresses: [internal("192.0.2.1"), external("198.51.100.1")] });
-    const result = plan(node, { addresses: [external("198.51.100.7")] });
-    expect(result.value.statusPatch.status.addresses).toEqual([internal("192.0.2.1"), external("198.51.100.7")]);
-    expect(codesOf(result)).toEqual(["no-internal-ip"]);
-  });
+  test.each([undefined, nodeIp("192.0.2.1")])(
+    "keeps a lost InternalIP, and follows the ExternalIP (%j)",
+    (annotations) => {
+      const node = settledNode({
+        annotations,
+        addresses: [internal("192.0.2.1"), external("198.51.100.1")],
+      });
+      const result = plan(node, { addresses: [external("198.51.100.7")] });
+      expect(result.value.statusPatch.status.addresses).toEqual([
+        internal("192.0.2.1"),
+        external("198.51.100.7"),
+      ]);
+      expect(codesOf(result)).toEqual(["no-internal-ip"]);
+    },
+  );
 
   test("sees no change in addresses that were only regrouped by type", () => {
     const [first, second, floating] = ADDRESSES;
@@ -279,7 +300,9 @@ describe("a machine with no InternalIP", () => {
   });
 
   test("takes a Node's last InternalIP away only if that is allowed", () => {
-    expect(plannedAddresses(settledNode({ providerID: "hcloud://42" }), hetzner)).toContainEqual(ADDRESSES[0]);
+    expect(plannedAddresses(settledNode({ providerID: "hcloud://42" }), hetzner)).toContainEqual(
+      ADDRESSES[0],
+    );
     expect(plannedAddresses(settledNode(), { addresses }, LAX)).toEqual(addresses);
   });
 

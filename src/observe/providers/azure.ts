@@ -136,7 +136,7 @@ function describe(vm: Vm): MachineFacts | Observation<never> {
   const { provisioningState, hardwareProfile } = vm.properties ?? vm;
   const kind = findKind(vm, scaleSet);
   const deleting = provisioningState?.toLowerCase() === "deleting";
-  if (deleting && kind !== "flexible") return { state: "absent", about: providerId };
+  if (deleting && kind !== "flexible") return { state: "absent", deleting, about: providerId };
 
   const region = vm.location?.toLowerCase();
   if (!region) return doubtField("vm.location", "the name of a region");

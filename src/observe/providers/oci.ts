@@ -139,7 +139,7 @@ function describe(instance: OciInstance): MachineFacts | Observation<never> {
   if (!state) return doubtField("instance.lifecycleState", "the name of a state");
   const providerId = `oci://${id}`;
   if (state === "TERMINATED") return { state: "absent", final: true, about: providerId };
-  if (state === "TERMINATING") return { state: "absent", about: providerId };
+  if (state === "TERMINATING") return { state: "absent", deleting: true, about: providerId };
   return {
     providerId,
     name: instance.displayName,

@@ -29,7 +29,7 @@ export function decide(facts: NodeFacts, round: Round): NodeDecision {
   const decision = chooseAction(facts, round);
   // A patch would change the resourceVersion that the delete must send.
   if (decision.action === "delete") return decision;
-  const annotations = writeSighting(facts.node, facts.sighting, updateSighting(facts));
+  const annotations = writeSighting(facts.node, facts.stored, updateSighting(facts));
   const changes = annotations ? { ...decision.patch, metadata: { annotations } } : decision.patch;
   return changes ? { ...decision, patch: guardPatch(facts.node, changes) } : decision;
 }

@@ -129,7 +129,7 @@ function holdIfBrief(suspect: Suspect, round: Round): NodeDecision | undefined {
   const { node, absence, absentSince } = suspect;
   const hasProof = absence.final || findCorroboration(suspect) !== undefined;
   const withoutProofMs = isUninitialized(node)
-    ? round.uninitializedAbsentForMs
+    ? round.waitIfUninitializedMs
     : round.waitWithoutProofMs;
   const neededMs = hasProof ? round.waitWithProofMs : withoutProofMs;
   const since = hasProof ? absentSince : Math.max(absentSince, absence.silentSince ?? round.now);

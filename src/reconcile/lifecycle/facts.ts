@@ -12,6 +12,9 @@ import type { Absence } from "./stored.js";
 export const KEEP_LABEL = "cloud-provider-core/keep";
 
 export interface NodeFacts extends Omit<CheckedEntry, "scope"> {
+  /** What the Node's annotation says. */
+  readonly stored: Sighting;
+  /** The same, with a deletion that this round's absence shows to be under way. */
   readonly sighting: Sighting;
   readonly absence: Absence | undefined;
   /** A new machine's kubelet runs the Node, or may come back to it. */
@@ -41,7 +44,9 @@ export function gatherFacts(
   const counted = entries.map((entry, index): NodeFacts => {
     const { node, observation, refusal } = entry;
     const scope = getScope(names[index] ?? "");
-    const sighting = readSighting(node);
+    const stored = readSighting(node);
+    const isBeingDeleted = observation.state === "absent" && observation.deleting === true;
+    const sighting = isBeingDeleted ? { ...stored, deleting: isBeingDeleted } : stored;
     const group = isUninitialized(node) ? undefined : sighting.group;
     const peers =
       group === undefined
@@ -49,7 +54,17 @@ export function gatherFacts(
         : getOrAdd(scope.groups, group, () => new Tally(blindGroups.has(group)));
     const absence = trackAbsence(entry, memory, round);
     const isAdopted = absence !== undefined && showsAdoption(entry, absence, sighting, round);
-    const facts = { node, observation, refusal, sighting, absence, isAdopted, scope, peers };
+    const facts = {
+      node,
+      observation,
+      refusal,
+      stored,
+      sighting,
+      absence,
+      isAdopted,
+      scope,
+      peers,
+    };
     scope.cap.addNode(node);
     count(facts, scope.all, round);
     if (peers !== scope.all) count(facts, peers, round);
@@ -79,11 +94,14 @@ function showsAdoption(
   round: Round,
 ): boolean {
   const [before, now] = [sighting.systemUuid, readSystemUuid(node)];
-  const hasNewKubelet =
-    absence.adopted || (before !== undefined && now !== undefined && before !== now);
+  const hasNewUuid = before !== undefined && now !== undefined && before !== now;
+  const hasNewKubelet = absence.adopted || hasNewUuid;
   if (observation.state === "absent" && observation.replacedBy !== undefined) {
     return !isSilent(node) || hasNewKubelet || sighting.outOfSight === true;
   }
+  // The cloud's own record outweighs heartbeats that have stopped.
+  if (observation.state === "absent" && observation.final && isSilent(node) && !hasNewUuid)
+    return false;
   // Nothing shows that the new machine is still there, so a long silence ends the hold.
   return hasNewKubelet && round.now - (absence.silentSince ?? round.now) < round.silentForMs;
 }

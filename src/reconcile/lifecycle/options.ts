@@ -14,7 +14,7 @@ export interface LifecyclePolicy {
    * something else shows that the machine was meant to go. Otherwise 1 hour, with a silent kubelet.
    */
   readonly absentForMs?: number | undefined;
-  /** Takes the place of that hour while the Node has the `uninitialized` taint. Default: 1 hour. */
+  /** Takes the place of that hour while the Node has the `uninitialized` taint. Default: 1 hour, or `absentForMs` if that is longer. */
   readonly uninitializedAbsentForMs?: number | undefined;
   /**
    * After a pause this long between the end of one round and the start of the next, an absence
@@ -70,7 +70,7 @@ const OPTIONS = z.object({
   state: z.optional(z.unknown()),
   minNodeAgeMs: amountOr(10 * MINUTE),
   absentForMs: z.nullish(amount),
-  uninitializedAbsentForMs: amountOr(60 * MINUTE),
+  uninitializedAbsentForMs: z.nullish(amount),
   maxRoundGapMs: amountOr(10 * MINUTE),
   minPresent: amountOr(1),
   readyAbsentForMs: amountOr(90_000),
@@ -93,6 +93,7 @@ export type Round = Readonly<
     /** The wait where the cloud's record, or something else, shows that the machine was meant to go. */
     waitWithProofMs: number;
     waitWithoutProofMs: number;
+    waitIfUninitializedMs: number;
   }
 >;
 
@@ -106,5 +107,8 @@ export function readRound(options: LifecycleOptions): {
   if (roundStartedAt > value.now) throw new RangeError("roundStartedAt must not be after now.");
   const waitWithProofMs = value.absentForMs ?? 2 * MINUTE;
   const waitWithoutProofMs = value.absentForMs ?? 60 * MINUTE;
-  return { round: { ...value, roundStartedAt, waitWithProofMs, waitWithoutProofMs }, diagnostics };
+  const waitIfUninitializedMs =
+    value.uninitializedAbsentForMs ?? Math.max(60 * MINUTE, waitWithoutProofMs);
+  const waits = { waitWithProofMs, waitWithoutProofMs, waitIfUninitializedMs };
+  return { round: { ...value, roundStartedAt, ...waits }, diagnostics };
 }
