@@ -13,7 +13,7 @@ test.each(["errors", "providerid"])(
 );
 
 test.each([
-  "detectConfig, parseGcfg, formatCloudConf, editCloudConf",
+  "detectConfig, parseGcfg",
   "selectNodeAddresses, openStackInstance, ociInstance, observeError",
   "awsInstance, gceInstance, azureInstance, hetznerInstance",
   "planNodeLifecycle, planNodeUpdate, planOwnedObject",

@@ -3,14 +3,11 @@ import { cloudNamed } from "../shared/cloud-names.js";
 import { failure, resultOf, type Diagnostic, type Result } from "../shared/result.js";
 import { closest } from "../shared/suggest.js";
 import { identifyFile } from "./detect.js";
-import { defineProvider, type Provider } from "./engine/dialect.js";
-import { editFile } from "./engine/edit.js";
+import type { Provider } from "./engine/dialect.js";
+import { writeConfig } from "./engine/edit.js";
 import { error } from "./engine/finding.js";
 import { fixText, type CloudConfFix } from "./engine/fix.js";
-import { prepareJob } from "./engine/job.js";
 import { readConfig } from "./engine/read.js";
-import { makeRedactor } from "./engine/redact.js";
-import { SourceFile } from "./engine/source.js";
 import { inspect } from "./engine/validate.js";
 import { listChoices } from "../shared/text/words.js";
 import { PROVIDERS } from "./providers/index.js";
@@ -130,34 +127,6 @@ export function fixConfig<Name extends ProviderName>(
   return fixText(provider.value, identifyFile, text, options);
 }
 
-/** `input` is the one file to change, or no file if one is to be written. */
-function write(
-  input: unknown,
-  changes: unknown,
-  options: { readonly provider: unknown },
-): WrittenConfig {
-  const provider = findProvider(options);
-  if (!provider.ok) return provider;
-  const job = prepareJob(provider.value, input, options, changes);
-  if (!job.ok) return job;
-  const { dialect, files, options: checked } = job.value;
-  const written = editFile(dialect, files[0] ?? new SourceFile(""), changes, checked);
-  const redact = makeRedactor(job.value);
-  if (!written.ok) return failure([...written.diagnostics, ...job.diagnostics].map(redact));
-
-  // The text is checked as what it was written as, even where it shows no sign of that.
-  const found = inspect(
-    defineProvider(provider.value, dialect),
-    identifyFile,
-    written.value,
-    options,
-  ).diagnostics;
-  const ofWriter = written.diagnostics.filter(
-    ({ code }) => !found.some((each) => each.code === code),
-  );
-  return { ok: true, value: written.value, diagnostics: [...ofWriter.map(redact), ...found] };
-}
-
 /**
  * Changes some settings of a config and leaves every other byte alone: comments, spacing, letter
  * case, line endings and unknown keys. `null` removes a key or a section. A list of strings replaces
@@ -186,7 +155,10 @@ export function editConfig<Name extends ProviderName>(
   changes: NoInfer<TypesOf<Name>["changes"]>,
   options: ConfigOptions<Name>,
 ): WrittenConfig {
-  return write([{ text }], changes, options);
+  const provider = findProvider(options);
+  return provider.ok
+    ? writeConfig(provider.value, identifyFile, [{ text }], changes, options)
+    : provider;
 }
 
 /**
@@ -215,5 +187,6 @@ export function formatConfig<Name extends ProviderName>(
   values: NoInfer<TypesOf<Name>["changes"]>,
   options: ConfigOptions<Name>,
 ): WrittenConfig {
-  return write([], values, options);
+  const provider = findProvider(options);
+  return provider.ok ? writeConfig(provider.value, identifyFile, [], values, options) : provider;
 }

@@ -1,11 +1,13 @@
-/** The functions that check and fix OpenStack's cloud.conf and no other. They bundle no other cloud's rules. */
+/** The functions that check, fix and write OpenStack's cloud.conf and no other. They bundle no other cloud's rules. */
 import type { Diagnostic } from "../shared/result.js";
 import { identifyFile } from "./detect.js";
+import { writeConfig } from "./engine/edit.js";
 import { fixText, type CloudConfFix } from "./engine/fix.js";
 import { inspect } from "./engine/validate.js";
 import { OPENSTACK } from "./providers/openstack/index.js";
 import type { CloudConfSource, ValidateCloudConfOptions } from "./providers/openstack/options.js";
-import type { FixOptions } from "./types.js";
+import type { CloudConfInput } from "./providers/openstack/input.js";
+import type { FixOptions, WrittenConfig } from "./types.js";
 
 /**
  * Will the program start, and do what was meant? Gives what {@link parseCloudConf} refuses, and
@@ -71,4 +73,65 @@ export function fixCloudConf(
   options?: ValidateCloudConfOptions & FixOptions,
 ): CloudConfFix {
   return fixText(OPENSTACK, identifyFile, text, options);
+}
+
+/**
+ * Changes some settings of a cloud.conf and leaves every other byte alone: comments, spacing,
+ * letter case, line endings and unknown keys. `null` removes a key or a section, and a list
+ * replaces the whole list. A file that breaks gcfg's syntax is refused, as is a value that gcfg
+ * cannot hold. The result has what {@link validateCloudConf} says of the new text.
+ *
+ * @group OpenStack
+ * @example
+ * ```ts
+ * import { editCloudConf } from "cloud-provider-core/config";
+ *
+ * const before = "[Global]\npassword = old  ; rotated monthly\ntenant-name = demo\n";
+ * const after = editCloudConf(before, { global: { password: "n3w#1", tenantName: null } });
+ * if (after.ok) console.log(after.value.trimEnd());
+ * ```
+ * ```text
+ * [Global]
+ * password = "n3w#1"  ; rotated monthly
+ * ```
+ */
+export function editCloudConf(
+  text: string,
+  changes: CloudConfInput,
+  options?: ValidateCloudConfOptions,
+): WrittenConfig {
+  return writeConfig(OPENSTACK, identifyFile, [{ text }], changes, options);
+}
+
+/**
+ * Writes a cloud.conf that the Go programs read as exactly `values`, or refuses a value that gcfg
+ * cannot hold. Every setting given is written, defaults too, in a fixed order. Of a config that was
+ * parsed as Cinder CSI's, the sections that it does not read are left out. The result has
+ * what {@link validateCloudConf} says of the new text.
+ *
+ * @group OpenStack
+ * @example
+ * ```ts
+ * import { formatCloudConf } from "cloud-provider-core/config";
+ *
+ * const file = formatCloudConf({
+ *   global: { username: "k8s", password: 'a;b"c' },
+ *   loadBalancer: { monitorDelayMs: 10_000 },
+ * });
+ * if (file.ok) console.log(file.value.trimEnd());
+ * ```
+ * ```text
+ * [Global]
+ * username=k8s
+ * password="a;b\"c"
+ *
+ * [LoadBalancer]
+ * monitor-delay=10s
+ * ```
+ */
+export function formatCloudConf(
+  values: CloudConfInput,
+  options?: ValidateCloudConfOptions,
+): WrittenConfig {
+  return writeConfig(OPENSTACK, identifyFile, [], values, options);
 }

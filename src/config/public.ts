@@ -30,7 +30,7 @@ export { Secret } from "./secret.js";
 export type { ConfigOptions, FixOptions, ProviderName, TypesOf, WrittenConfig } from "./types.js";
 export type { HoldsUrls } from "./url-passwords.js";
 
-export { fixCloudConf, validateCloudConf } from "./openstack.js";
+export { editCloudConf, fixCloudConf, formatCloudConf, validateCloudConf } from "./openstack.js";
 export type { CloudConfInput } from "./providers/openstack/input.js";
 export { planKeystoneLogin, type KeystoneLogin } from "./providers/openstack/login/plan.js";
 export type {
@@ -44,7 +44,6 @@ export type {
 } from "./providers/openstack/options.js";
 export { parseCloudConf } from "./providers/openstack/read.js";
 export type * from "./providers/openstack/types.js";
-export { editCloudConf, formatCloudConf } from "./providers/openstack/write.js";
 
 export { parseOciConfig } from "./oci.js";
 export type * from "./providers/oci/types.js";

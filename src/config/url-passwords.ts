@@ -10,6 +10,8 @@ export interface HoldsUrls {
   /**
    * Present only if a field holds a URL with a password, as in `https://user:password@host`. That
    * field then has `[redacted]` for the password, and the whole URL is here under the field's name.
+   * One inside a list or a map is under `field.index` or `field.name`. One that is itself the name of a
+   * section or of a map's entry is under its masked form.
    * {@link formatConfig} and {@link editConfig} write the whole URL.
    */
   readonly urlsWithPasswords?: Readonly<Record<string, Secret>>;
@@ -20,6 +22,9 @@ const SCHEME_AND_USER = /:\/\/[^/:[]*:(?!\d+[/?])/;
 /** `user:`, at the start of a URL that lacks its scheme */
 const USER_ALONE = /^[^/:[]*:(?!\/\/|\d+[/?])/;
 
+/** `https://user:pass`, which is what a comment leaves of a URL whose password holds `#` or `;` */
+const CUT_IN_PASSWORD = /^(https?:\/\/[^/:[]+:)(?!\d*$)[^/]+$/i;
+
 /**
  * The password in `text`, as the offsets of its start and end. It runs to the last `@`, since people
  * do not escape `/`, `#` or `@` in it. Only in text that `isUrl` may the scheme be missing.
@@ -29,7 +34,10 @@ export function findUrlPassword(
   isUrl = false,
 ): [start: number, end: number] | undefined {
   const end = text.lastIndexOf("@");
-  if (end < 0) return undefined;
+  if (end < 0) {
+    const head = isUrl ? CUT_IN_PASSWORD.exec(text)?.[1] : undefined;
+    return head ? [head.length, text.length] : undefined;
+  }
   const before = SCHEME_AND_USER.exec(text) ?? (isUrl ? USER_ALONE.exec(text) : null);
   const start = before ? before.index + before[0].length : end;
   return start < end ? [start, end] : undefined;
@@ -41,78 +49,86 @@ function maskUrlPassword(text: string, isUrl = false): string {
 }
 
 /** Whether `text` is a masked URL whose original was not at hand. */
-export const hasLostPassword = (text: string) => text.includes(`:${MASK}@`);
+export const hasLostPassword = (text: string) => /:\[redacted\](?:@|"|$)/.test(text);
 
 const isContainer = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !(value instanceof Secret);
 
-/** An item of a list is filed under `field.index`, in the object that has the list. */
-function* listTexts(holder: Record<string, unknown>) {
-  for (const [field, value] of Object.entries(holder)) {
-    if (typeof value === "string") yield { field, label: field, text: value, index: undefined };
-    for (const [index, text] of Array.isArray(value) ? (value as unknown[]).entries() : []) {
-      if (typeof text === "string") yield { field, label: `${field}.${index}`, text, index };
-    }
-  }
-}
+/** What a table says of a field: it holds a URL even if the scheme is missing, or a map with any names. */
+export type FieldKind = "url" | "map" | undefined;
 
-/** A list may be shared with another object, so it is replaced and not changed. */
-function setText(
-  holder: Record<string, unknown>,
-  field: string,
-  index: number | undefined,
-  text: string,
-) {
-  holder[field] = index === undefined ? text : (holder[field] as string[]).with(index, text);
-}
+const mayHoldPassword = (value: unknown): boolean =>
+  isContainer(value)
+    ? Object.entries(value).some(([name, each]) => name.includes(":") || mayHoldPassword(each))
+    : typeof value === "string" && value.includes(":");
 
-function hideOwnPasswords(holder: Record<string, unknown>, isUrlField: (field: string) => boolean) {
-  const originals: [string, Secret][] = [];
-  for (const { field, label, text, index } of listTexts(holder)) {
-    const masked = text.includes("@") ? maskUrlPassword(text, isUrlField(field)) : text;
-    if (masked === text) continue;
-    setText(holder, field, index, masked);
-    originals.push([label, new Secret(text)]);
-  }
-  if (originals.length > 0) holder.urlsWithPasswords = Object.fromEntries(originals);
-}
-
-const mayHoldPassword = (value: unknown) =>
-  typeof value === "string" && value.includes("@") && value.includes(":");
-
-/** Changes a newly made `config` in place, at any depth, as {@link HoldsUrls} describes. */
+/** `config` without the passwords in its URLs, at any depth, as {@link HoldsUrls} describes. */
 export function hideUrlPasswords<Config>(
   config: Config,
-  isUrlField: (field: string) => boolean,
+  getKind: (field: string) => FieldKind,
 ): Config {
-  if (!isContainer(config)) return config;
-  let isSuspect = false;
-  for (const value of Object.values(config)) {
-    if (typeof value === "object") hideUrlPasswords(value, isUrlField);
-    isSuspect ||= Array.isArray(value) ? value.some(mayHoldPassword) : mayHoldPassword(value);
+  /** `originals` are those of the nearest object that is no list or map, and `label` leads from there to `value`. */
+  function hide(
+    value: unknown,
+    label: string,
+    kind: FieldKind,
+    originals: Record<string, Secret>,
+  ): unknown {
+    if (typeof value === "string") {
+      const masked = maskUrlPassword(value, kind === "url");
+      if (masked !== value) originals[label] = new Secret(value);
+      return masked;
+    }
+    if (!isContainer(value)) return value;
+    if (Array.isArray(value))
+      return value.map((item, index) => hide(item, `${label}.${index}`, kind, originals));
+
+    const own: Record<string, Secret> = {};
+    const entries = new Map<string, unknown>();
+    for (const [written, each] of Object.entries(value)) {
+      const masked = maskUrlPassword(written, true);
+      // Two names may differ in nothing but their passwords.
+      const name = entries.has(masked) ? `${masked}#${entries.size}` : masked;
+      if (name !== written) originals[name] = new Secret(written);
+      if (!mayHoldPassword(each)) entries.set(name, each);
+      else if (kind === "map") entries.set(name, hide(each, `${label}.${name}`, kind, originals));
+      else entries.set(name, hide(each, name, getKind(name), own));
+    }
+    if (Object.keys(own).length > 0) entries.set("urlsWithPasswords", own);
+    return Object.setPrototypeOf(
+      Object.fromEntries(entries),
+      Object.getPrototypeOf(value) as object | null,
+    );
   }
-  if (isSuspect && !Array.isArray(config)) hideOwnPasswords(config, isUrlField);
-  return config;
+  return hide(config, "", undefined, {}) as Config;
 }
 
 /** Deeper than any config, so that a cycle in a caller's object ends. */
 const MAX_DEPTH = 12;
 
 /** A copy of `config` with its URLs whole again. One that has been changed since it was masked stays as it is. */
-export function revealUrlPasswords<Config>(config: Config, depth = 0): Config {
-  if (!isContainer(config) || depth > MAX_DEPTH) return config;
-  const reveal = (value: unknown) => revealUrlPasswords(value, depth + 1);
-  if (Array.isArray(config)) return config.map(reveal) as Config;
-  if (Object.prototype.toString.call(config) !== "[object Object]") return config;
+export function revealUrlPasswords<Config>(config: Config): Config {
+  function reveal(value: unknown, label: string, originals: unknown, depth: number): unknown {
+    const findWhole = (key: string) => {
+      const original = isContainer(originals) ? originals[key] : undefined;
+      return original instanceof Secret ? original.reveal() : undefined;
+    };
+    if (typeof value === "string") {
+      const whole = findWhole(label);
+      return whole && maskUrlPassword(whole, true) === value ? whole : value;
+    }
+    if (!isContainer(value) || depth > MAX_DEPTH) return value;
+    if (Array.isArray(value))
+      return value.map((item, index) => reveal(item, `${label}.${index}`, originals, depth + 1));
+    if (Object.prototype.toString.call(value) !== "[object Object]") return value;
 
-  const { urlsWithPasswords: originals, ...fields } = config as Record<string, unknown>;
-  const copy = Object.fromEntries(
-    Object.entries(fields).map(([field, value]) => [field, reveal(value)]),
-  );
-  for (const { field, label, text, index } of isContainer(originals) ? listTexts(copy) : []) {
-    const original = (originals as Record<string, unknown>)[label];
-    const whole = original instanceof Secret ? original.reveal() : "";
-    if (whole && maskUrlPassword(whole, true) === text) setText(copy, field, index, whole);
+    const { urlsWithPasswords: own, ...fields } = value;
+    return Object.fromEntries(
+      Object.entries(fields).map(([name, each]) => [
+        (hasLostPassword(name) ? findWhole(name) : undefined) ?? name,
+        reveal(each, own ? name : `${label}.${name}`, own ?? originals, depth + 1),
+      ]),
+    );
   }
-  return copy as Config;
+  return reveal(config, "", undefined, 0) as Config;
 }

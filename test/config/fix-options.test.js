@@ -150,3 +150,10 @@ test("a no-break space before a quote is named", () => {
   const found = validateConfig(loginWith("password", 'password =\u00a0"s3cret"'), openstack);
   expect(found).toMatchObject([{ code: "invisible-character", severity: "error" }]);
 });
+
+test("a misspelt vSphere ca-file is revived only on request, since a public CA may have signed the certificate", () => {
+  const text = "global:\n  server: vc\n  user: a@b\n  password: c\n  ca-file: /etc/ca.pem\n";
+  const fix = fixConfig(text, { provider: "vsphere" });
+  expect(fix).toMatchObject({ text, remaining: [{ code: "unknown-key", fixable: "unsafe" }] });
+  expect(fixConfig(text, { provider: "vsphere", unsafe: true }).text).toContain("caFile:");
+});

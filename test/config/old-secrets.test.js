@@ -64,6 +64,45 @@ describe.each(["Zq9hunter", "Zq9/hun@ter", "Zq9:hun?ter"])(
   },
 );
 
+describe("a password in a URL that is a name, or that is inside a map", () => {
+  const url = "https://bob:Zq9@host/";
+  const override = (name) =>
+    `[ServiceOverride "${name}"]\nService=EC2\nRegion=r${name.length}\nURL=${url}\nSigningRegion=a\n`;
+
+  test.each([
+    ["aws", override(url) + override(url.replace("Zq9", "Zq9x"))],
+    [
+      "openstack",
+      `[Global "${url}"]\nauth-url=${url}\n[LoadBalancerClass "${url}"]\nsubnet-id=a\n`,
+    ],
+    ["azure", JSON.stringify({ tagsMap: { [url]: url, a: url } })],
+    ["azure", `resourceManagerEndpoint: !!binary ${btoa(url)}`],
+    ["oci", `useInstancePrincipals: true\ntags: {common: {defined: {"${url}": {a: "${url}"}}}}\n`],
+  ])("is hidden by %s, and written back: %#", (provider, text) => {
+    const { value } = parseConfig(text, { provider });
+    expect(inspect(value, { depth: 9 })).not.toContain("Zq9");
+    const written = formatConfig({ ...value }, { provider }).value;
+    expect(written).toContain(url);
+    expect(written).not.toContain("redacted");
+    expect(formatConfig(JSON.parse(JSON.stringify(value)), { provider }).ok).toBe(false);
+  });
+
+  test("adds no entry to the map, and loses none", () => {
+    const { value } = parseConfig(JSON.stringify({ tagsMap: { a: url } }), { provider: "azure" });
+    expect(value.tagsMap).toEqual({ a: "https://bob:[redacted]@host/" });
+    expect(value.urlsWithPasswords["tagsMap.a"].reveal()).toBe(url);
+    const two = parseConfig(override(url) + override("https://bob:b@host/"), { provider: "aws" });
+    expect(Object.keys(two.value.serviceOverrides)).toHaveLength(2);
+  });
+});
+
+test("the start of a URL's password is hidden if a comment cuts the rest off", () => {
+  const { value } = parseConfig("[global]\ntoken-url=https://bob:Zq9#x@host/\n", {
+    provider: "gce",
+  });
+  expect(value.tokenUrl).toBe("https://bob:[redacted]");
+});
+
 test("a URL that has lost its password is not written, and a new one is", () => {
   const options = { provider: "gce" };
   const { value } = parseConfig("[global]\ntoken-url=https://a:b@c/\n", options);

@@ -1,5 +1,5 @@
 // Writes the cloud.conf for a source, and says what it still lacks.
-import { formatCloudConf, validateCloudConf } from "../../config/index.js";
+import { formatCloudConf } from "../../config/index.js";
 import type { Diagnostic } from "../../shared/result.js";
 import { type SourceValues, chooseSettings } from "./settings.js";
 import type { Source } from "./source.js";
@@ -49,7 +49,7 @@ export function convert(source: Source): Conversion {
 
   const written = format(settings, () => "");
   if (!written.ok) return { diagnostics: [...diagnostics, ...written.diagnostics] };
-  const whole = format(settings, chooseStandIn);
-  const found = whole.ok ? validateCloudConf(whole.value) : whole.diagnostics;
+  const found = format(settings, chooseStandIn).diagnostics;
+
   return { text: written.value, diagnostics: [...diagnostics, ...found.map(withoutPlace)] };
 }

@@ -110,6 +110,7 @@ class ChangeReader {
 
   #one(section: Section, name: string, parent: string, input: unknown): SectionChange[] {
     if (input === undefined) return [];
+    this.#demandWholeUrls(name, "a section's name", sectionPath(parent, section, ""));
     return [
       input === null ? removal(section, name, parent) : this.section(section, name, parent, input),
     ];
@@ -149,6 +150,14 @@ class ChangeReader {
     return isMatched ? changes : [...this.#named(section, parent, null), ...changes];
   }
 
+  #demandWholeUrls(text: string, subject: string, path: string): void {
+    if (!hasLostPassword(text)) return;
+    const message = `The URL in ${subject} has [redacted] in place of its password.`;
+    const hint =
+      "Pass the whole URL, or keep the urlsWithPasswords that the parsed config has beside it.";
+    this.problems.push(error({ code: "invalid-setting", message, hint }, {}, path));
+  }
+
   #value(key: Key, value: unknown, path: string): SectionChange["keys"][number]["value"] {
     if (key.type.isSecret && isLostSecret(value)) {
       this.problems.push(
@@ -156,15 +165,9 @@ class ChangeReader {
       );
       return null;
     }
-    if ([value].flat().some((each) => typeof each === "string" && hasLostPassword(each))) {
-      const message = `The URL in ${key.name} has [redacted] in place of its password.`;
-      const hint =
-        "Pass the whole URL, or keep the urlsWithPasswords that the parsed config has beside it.";
-      this.problems.push(error({ code: "invalid-setting", message, hint }, {}, path));
-      return null;
-    }
     const written = value === null ? null : key.type.write(value);
     if (written === undefined) this.problems.push(wrongType(path, key.type.takes));
+    else if (!key.type.isSecret) this.#demandWholeUrls(JSON.stringify(written), key.name, path);
     return written ?? null;
   }
 }

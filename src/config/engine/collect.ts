@@ -2,7 +2,7 @@
 import { identifyEntry, type EntryContext } from "./checks/names.js";
 import { checkItem } from "./checks/values.js";
 import { checkWholeFile } from "./checks/whole-file.js";
-import type { CheckingDialect } from "./dialect.js";
+import type { Dialect } from "./dialect.js";
 import type { Finding } from "./finding.js";
 import type { Entry, FilePart } from "./format.js";
 import type { Job } from "./job.js";
@@ -55,7 +55,7 @@ function addEntry(collected: Collected, entry: Entry, context: EntryContext): vo
   }
 }
 
-export function collectSettings(job: Job<CheckingDialect>, sniff: Sniffer): Collected {
+export function collectSettings(job: Job<Dialect>, sniff: Sniffer): Collected {
   const { dialect, options } = job;
   const { root, format } = dialect;
   const speller = new Speller(root, dialect.rules.spelling);

@@ -1,13 +1,13 @@
 /**
  * What a cloud gives the engine. A dialect is one way to write its config: a format, a table of keys
- * and rules. Most clouds have one. Reading, checking and writing each ask only for the part that they
- * need, so a function that only reads bundles no rules.
+ * and rules. Most clouds have one. Reading asks only for a
+ * {@link ReadingDialect}, so a function that only reads bundles no rules.
  */
 import type * as z from "zod/mini";
 import type { Result } from "../../shared/result.js";
 import type { ConfigCode } from "../../shared/codes/config.js";
 import type { ValueProblem } from "./finding.js";
-import type { FormatEditor, FormatName, FormatReader, FormatChecker } from "./format.js";
+import type { Format, FormatName, FormatReader } from "./format.js";
 import type { Model, SectionView, Setting } from "./model.js";
 import type { Options } from "./options.js";
 import type { ConfigRule } from "./rules/rule.js";
@@ -47,8 +47,6 @@ export interface Provider<D = Dialect> extends ProviderFacts {
   parse?(input: unknown, options: unknown, sniff: Sniffer): Result<unknown>;
 }
 
-export type Dialect<Config = unknown> = ReadingDialect<Config> & CheckingDialect & WritingDialect;
-
 /**
  * Why the program does not start, although it can decode the file. With `isError: false` its
  * environment may cure that, so parsing refuses the file and validating only warns.
@@ -60,14 +58,11 @@ export interface StartUpError extends ValueProblem {
   readonly causes?: readonly string[];
 }
 
-interface DecodingDialect {
+export interface ReadingDialect<Config> {
   readonly root: Section;
   readonly format: FormatReader;
   /** Go's own checks after decoding. Both parsing and validating report them. */
   readonly startUp?: StartUpChecks;
-}
-
-export interface ReadingDialect<Config> extends DecodingDialect {
   /**
    * Makes the config from what the files set: defaults, inheritance, another shape. It is called
    * after errors too. A diagnostic that has a `path` and no place is given that key's place.
@@ -75,14 +70,9 @@ export interface ReadingDialect<Config> extends DecodingDialect {
   finish(values: Values, options: Options): Result<Config>;
 }
 
-export interface CheckingDialect extends ReadingDialect<unknown> {
-  readonly format: FormatReader & FormatChecker;
+export interface Dialect<Config = unknown> extends ReadingDialect<Config> {
+  readonly format: Format;
   readonly rules: Rules;
-}
-
-export interface WritingDialect {
-  readonly root: Section;
-  readonly format: FormatEditor;
   /** The reverse of `finish`, for a config that is not in the table's shape. The engine checks what it gives. */
   fromConfig?(
     changes: Readonly<Record<string, unknown>>,

@@ -1,7 +1,7 @@
 /** Repairs a file in rounds: validate, make the repairs that do not collide, and validate again. */
 import { capped, hasError, type Diagnostic } from "../../shared/result.js";
 import { applyEdits, overlap, type Edit } from "../../shared/text/edits.js";
-import type { CheckingDialect, Provider } from "./dialect.js";
+import type { Provider } from "./dialect.js";
 import type { Finding } from "./finding.js";
 import type { Options } from "./options.js";
 import { describeEffect, listEdits, mergeEdits } from "./repairs.js";
@@ -135,7 +135,7 @@ function repair(
 
 /** @internal */
 export function fixText(
-  provider: Provider<CheckingDialect>,
+  provider: Provider,
   sniff: Sniffer,
   text: string,
   options: unknown,

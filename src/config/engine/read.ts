@@ -1,6 +1,6 @@
 /** Reads a config as Go does: decode each file, run the start-up checks, apply the defaults. */
 import { failure, hasError, resultOf, type Diagnostic, type Result } from "../../shared/result.js";
-import { hideUrlPasswords } from "../url-passwords.js";
+import { hideUrlPasswords, type FieldKind } from "../url-passwords.js";
 import type { Provider, ReadingDialect } from "./dialect.js";
 import { error, type Place } from "./finding.js";
 import type { FileReading } from "./format.js";
@@ -40,21 +40,26 @@ export function decode({ dialect, files, options }: DecodingJob): Decoding {
   return { values, diagnostics, locate };
 }
 
-/** Searching a config takes a tenth as long as parsing it, and most have no `@`, nor an escape that could spell one. */
+/** Searching a config takes a tenth as long as parsing it, and most have no `@`, nor an escape or a tag that could spell one. */
 function mayHoldUrlPassword({ files, options }: Job<unknown>): boolean {
   const texts: unknown[] = [
     ...files.map(({ text }) => text),
     ...Object.values<unknown>({ ...options }),
   ];
   return texts.some(
-    (text) => typeof text === "string" && (text.includes("@") || text.includes("\\")),
+    (text) =>
+      typeof text === "string" &&
+      (text.includes("@") || text.includes("\\") || text.includes("binary")),
   );
 }
 
-/** A section's `name` counts, since it may be a host's. */
-function isUrlField(root: Section, field: string): boolean {
-  const keys = allSections(root).flatMap((section) => section.keys);
-  return field === "name" || keys.some((key) => key.field === field && key.type.isUrl);
+/** A section's `name` counts as a URL, since it may be a host's. */
+export function findFieldKind(root: Section, field: string): FieldKind {
+  const keys = allSections(root).flatMap((section) =>
+    section.keys.filter((key) => key.field === field),
+  );
+  if (field === "name" || keys.some(({ type }) => type.isUrl)) return "url";
+  return keys.some(({ type }) => type.isMap) ? "map" : undefined;
 }
 
 export function readConfig<Config>(
@@ -69,9 +74,12 @@ export function readConfig<Config>(
 
   const startUpErrors = hasError(ofFiles) ? [] : (dialect.startUp?.check(values, options) ?? []);
   const atStartUp = Array.from(startUpErrors, (each) => error(each, locate(each.path), each.path));
-  const config = dialect.finish(values, options);
+  let config = dialect.finish(values, options);
   if (config.ok && mayHoldUrlPassword(job.value))
-    hideUrlPasswords(config.value, (field) => isUrlField(dialect.root, field));
+    config = {
+      ...config,
+      value: hideUrlPasswords(config.value, (field) => findFieldKind(dialect.root, field)),
+    };
   // Nearly every call ends here, and parsing is timed.
   if (ofFiles.length + atStartUp.length + config.diagnostics.length + job.diagnostics.length === 0)
     return config;

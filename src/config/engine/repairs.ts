@@ -6,7 +6,7 @@ import { groupBy } from "../../shared/group-by.js";
 import { compareUtf8 } from "../../shared/text-order.js";
 import { applyEdits, type Edit } from "../../shared/text/edits.js";
 import { Secret } from "../secret.js";
-import type { CheckingDialect } from "./dialect.js";
+import type { Dialect } from "./dialect.js";
 import type { Finding } from "./finding.js";
 import type { Job } from "./job.js";
 import { type Model } from "./model.js";
@@ -31,7 +31,7 @@ export function mergeEdits(findings: readonly Finding[]): Edit[] {
 
 /** What the programs that share the files make of them, as text to compare. It holds their secrets. */
 export function describeEffect(
-  { dialect, options }: Job<CheckingDialect>,
+  { dialect, options }: Job<Dialect>,
   files: readonly SourceFile[],
 ): string {
   const configs = [...new Set([options.consumer, undefined])].map((consumer) => {
@@ -48,7 +48,7 @@ export function describeEffect(
 }
 
 /** Gives a test of whether some repairs of one file leave the values in effect as they are. */
-function makeTrial(job: Job<CheckingDialect>) {
+function makeTrial(job: Job<Dialect>) {
   let before: string | undefined;
   let charactersTried = 0;
   return (file: SourceFile, findings: readonly Finding[]): boolean => {
@@ -69,7 +69,7 @@ export interface Grading {
 }
 
 export function gradeRepairs(
-  job: Job<CheckingDialect>,
+  job: Job<Dialect>,
   model: Model,
   findings: readonly Finding[],
   sniff: Sniffer,

@@ -3,14 +3,14 @@
  * left to a person if it could override a value or change the login.
  */
 import { groupBy } from "../../shared/group-by.js";
-import type { CheckingDialect } from "./dialect.js";
+import type { Dialect } from "./dialect.js";
 import type { Finding } from "./finding.js";
 import type { Job } from "./job.js";
 import { type Model, type SectionView, type Setting } from "./model.js";
 import type { FileIdentity } from "./sniff.js";
 
 /** Another cloud's keys look like misspellings of ours, so the file must be this provider's. */
-function isProvidersFile({ provider }: Job<CheckingDialect>, { kind }: FileIdentity): boolean {
+function isProvidersFile({ provider }: Job<Dialect>, { kind }: FileIdentity): boolean {
   return kind ? kind.name === provider.name : provider.isDefault !== true;
 }
 
@@ -29,7 +29,7 @@ function isMovedToAny({ entry, address }: Setting, model: Model): boolean {
 }
 
 /** Gives the test that a finding's repair must pass. */
-export function makeRepairTest(job: Job<CheckingDialect>, model: Model, identity: FileIdentity) {
+export function makeRepairTest(job: Job<Dialect>, model: Model, identity: FileIdentity) {
   const { rules } = job.dialect;
   const { settings, blocks, isDecodable } = model.contents;
   const settingsIgnoredBy = groupBy(settings, ({ ignoredBy }) => ignoredBy);

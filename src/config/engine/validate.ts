@@ -12,7 +12,7 @@ import { capped, hasError, type Diagnostic } from "../../shared/result.js";
 import { repeats } from "./checks/repeats.js";
 import { startUpFindings } from "./checks/start-up.js";
 import { checkValues, listViewsInUse } from "./checks/values.js";
-import type { CheckingDialect, Provider, Rules, SectionRules } from "./dialect.js";
+import type { Dialect, Provider, Rules, SectionRules } from "./dialect.js";
 import { error, escalated, finding, type Finding } from "./finding.js";
 import { prepareJob, type Job } from "./job.js";
 import { Model, type SectionView } from "./model.js";
@@ -28,7 +28,7 @@ export interface Inspection {
   /** In file order, and with their diagnostics as the caller gets them. */
   readonly findings: readonly Finding[];
   /** Left out if the arguments were refused, or there were too many findings to look at everything. */
-  readonly basis?: { readonly job: Job<CheckingDialect>; readonly isBroken: boolean };
+  readonly basis?: { readonly job: Job<Dialect>; readonly isBroken: boolean };
   /** The first 100, then one for the rest. */
   readonly diagnostics: Diagnostic[];
 }
@@ -80,7 +80,7 @@ function* checksOfCloud(model: Model, rules: Rules): Generator<Finding> {
 }
 
 /** What the release in the options makes of the files. It skips the keys that it does not know yet. */
-function decodeAsRelease(job: Job<CheckingDialect>): Decoding {
+function decodeAsRelease(job: Job<Dialect>): Decoding {
   const { root, format } = job.dialect;
   const { version, consumer } = job.options;
   if (version === undefined) return decode(job);
@@ -101,7 +101,7 @@ function softenIfUnused(
   return { ...found, diagnostic: { ...diagnostic, severity: "warning" } };
 }
 
-function runStages(job: Job<CheckingDialect>, sniff: Sniffer) {
+function runStages(job: Job<Dialect>, sniff: Sniffer) {
   const { dialect, files, options } = job;
   const decoding = decodeAsRelease(job);
   const isDecodable = !hasError(decoding.diagnostics);
@@ -168,7 +168,7 @@ function inFileOrder(findings: readonly Finding[], files: readonly SourceFile[])
 
 /** Everything that is wrong with `input`, each with its repair if it has one. */
 export function inspect(
-  provider: Provider<CheckingDialect>,
+  provider: Provider,
   sniff: Sniffer,
   input: unknown,
   options: unknown,

@@ -30,6 +30,8 @@ export interface ValueType {
   readonly isSecret?: boolean;
   /** It is a URL or a host, so `user:password@` in it is hidden even if the scheme is missing. */
   readonly isUrl?: boolean;
+  /** A parsed config has it as an object with any names. */
+  readonly isMap?: boolean;
   /** It holds several items, be they a list in the file or one text with separators. */
   readonly hasItems?: boolean;
   /** The value, or `undefined` if Go refuses. `decoded` always fits the shape. */
@@ -274,6 +276,7 @@ export function copyValue<T extends Value | undefined>(value: T): T {
 export function makeMapType(item: ValueType): ValueType {
   return {
     label: "map",
+    isMap: true,
     shape: { kind: "map", of: item.shape },
     read: asIs,
     write(value) {

@@ -160,7 +160,6 @@ test("the CSI driver's file cannot be YAML", () => {
 
 test.each([
   ['ip-family = "ipv4, IPv6"', "ip-family = ipv4,ipv6"],
-  ["caFile = /etc/ca.pem", "ca-file = /etc/ca.pem"],
   [
     "[Nodes]\nexclude-internal-network-subnet-cidr = 10.0.0.5",
     "[Nodes]\nexclude-internal-network-subnet-cidr = 10.0.0.5/32",
@@ -170,6 +169,7 @@ test.each([
   ["username = other@sso.example", "username = other@sso.example"],
   ["ip-families = ipv4,ipv6", "ip-families = ipv4,ipv6"],
   ["insecure = true", "insecure = true"],
+  ["caFile = /etc/ca.pem", "caFile = /etc/ca.pem"],
 ])("fix makes %j %j", (before, after) => {
   const file = (line) => `[Global]\nuser = a@b\npassword = c\n[VirtualCenter "vc1"]\n${line}\n`;
   expect(fixConfig(file(before), vsphere).text).toBe(file(after));

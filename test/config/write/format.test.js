@@ -1,6 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { formatCloudConf, parseCloudConf, Secret } from "../../../src/config/index.js";
+import {
+  editCloudConf,
+  formatCloudConf,
+  parseCloudConf,
+  Secret,
+} from "../../../src/config/index.js";
 import { readCases } from "../../support/cases.js";
 import { codesOf, deepFreeze } from "../../support/values.js";
 import { files, inputs, revealed, settingsIn } from "./generators.js";
@@ -69,6 +74,15 @@ describe("formatCloudConf", () => {
   test("refuses a file that no Secret holds", () => {
     const huge = { global: { caFileContents: "x".repeat(2 ** 20) } };
     expect(codesOf(formatCloudConf(huge))).toEqual(["file-too-large"]);
+  });
+
+  test("gives what the validator says of the text, as editCloudConf does", () => {
+    const global = { authUrl: "https://keystone.example.com/v3", region: "north" };
+    for (const write of [formatCloudConf, (...rest) => editCloudConf("", ...rest)]) {
+      const written = write({ global });
+      expect([written.ok, ...codesOf(written)]).toEqual([true, "missing-credentials"]);
+      expect(codesOf(write({ global }, { credentials: "external" }))).toEqual([]);
+    }
   });
 
   test("suggests the setting that was meant", () => {

@@ -1,5 +1,5 @@
 /** Files whose lines are not worth checking one by one: another kind of file, or a damaged one. */
-import type { CheckingDialect } from "../dialect.js";
+import type { Dialect } from "../dialect.js";
 import { error, finding, type Finding, type Problem } from "../finding.js";
 import type { Job } from "../job.js";
 import { firstContent, isAnotherKind, type FileIdentity, type FileKind } from "../sniff.js";
@@ -13,7 +13,7 @@ function wrongKind({ description, hint, isDamage }: FileKind, expected: string):
 /** The one thing to say about `file`, if it is not a config of this provider at all. */
 export function checkWholeFile(
   file: SourceFile,
-  { provider, dialect }: Job<CheckingDialect>,
+  { provider, dialect }: Job<Dialect>,
   identity: FileIdentity,
 ): Finding | undefined {
   if (identity.kind && isAnotherKind(identity, provider.name)) {

@@ -138,7 +138,10 @@ export function requiredOneOf(keys: readonly string[], wording: Wording = {}): C
   return demandEach([keys], inBraces(keys), wording);
 }
 
-/** It is an error if Go skips one of `keys`, as it does a misspelt one. The `consequence` follows that finding's message. */
+/**
+ * It is an error if Go skips one of `keys`, as it does a misspelt one. The `consequence` follows that finding's message.
+ * The program runs all the same, so the repair is unsafe.
+ */
 export function mustBeRead(
   keys: Keys,
   wording: Wording & { readonly consequence: string },
@@ -153,7 +156,7 @@ export function mustBeRead(
     check: (view) =>
       toList(keys)
         .flatMap((each) => view.nonEmptySetting(each)?.ignoredBy ?? [])
-        .map((cause) => markUnsafe(escalated(cause, wording.consequence), wording.isUnsafe)),
+        .map((cause) => markUnsafe(escalated(cause, wording.consequence), true)),
   });
 }
 

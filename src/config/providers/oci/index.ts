@@ -1,7 +1,7 @@
 import { failure, resultOf, type Diagnostic, type Result } from "../../../shared/result.js";
 import type { Dialect, Provider } from "../../engine/dialect.js";
 import { inOwnCode } from "../../engine/redact.js";
-import { decode } from "../../engine/read.js";
+import { decode, findFieldKind } from "../../engine/read.js";
 import type { Sniffer } from "../../engine/sniff.js";
 import { inspect } from "../../engine/validate.js";
 import { YAML_V2, yamlFormat } from "../../formats/yaml/index.js";
@@ -64,7 +64,9 @@ function parse(input: unknown, options: unknown, sniff: Sniffer): Result<OciConf
   const all = [...refusals.map((each) => inOwnCode(provider, each)), ...diagnostics.filter(isOwn)];
   const getLine = ({ line = Number.MAX_SAFE_INTEGER }: Diagnostic) => line;
   return resultOf(
-    hideUrlPasswords(makeConfig(toOciFile(values)), () => false),
+    hideUrlPasswords(makeConfig(toOciFile(values)), (field) =>
+      findFieldKind(CLOUD_PROVIDER_YAML, field),
+    ),
     all.sort((a, b) => getLine(a) - getLine(b)),
   );
 }

@@ -62,6 +62,7 @@ const REJOINED_LIST: ValueType = {
 /** INI holds a map as a JSON object in one value. gcfg reads that as text, and {@link readTags} does the rest. */
 const JSON_MAP: ValueType = {
   ...TEXT,
+  isMap: true,
   write(value) {
     const map = makeMapType(TEXT).write(value);
     return map ? JSON.stringify(map) : TEXT.write(value);

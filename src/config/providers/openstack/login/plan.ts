@@ -169,7 +169,7 @@ export function planKeystoneLogin(
   if (!credentials || !request) return failure(diagnostics);
   const planned = { authUrl: credentials.authUrl, body: new Secret(formatBody(request)) };
   return resultOf(
-    hideUrlPasswords(planned, () => true),
+    hideUrlPasswords(planned, () => "url"),
     diagnostics,
   );
 }

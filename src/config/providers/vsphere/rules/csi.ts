@@ -211,7 +211,6 @@ const makePermissionRules = (): ConfigRule[] => [
   }),
   ...["ips", "permissions"].map((field) =>
     mustBeRead(field, {
-      isUnsafe: true,
       consequence: "The file shares are then more open than was meant.",
       when: (view) => view.text(field) !== view.key(field).default,
     }),

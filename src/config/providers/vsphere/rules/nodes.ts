@@ -228,7 +228,7 @@ export function makeNodeRules(table: ControllerTable): ConfigRule[] {
       table.nodes.keys.map(({ field }) => field),
       {
         name: "address-key-skipped",
-        isUnsafe: true,
+
         consequence: "Nodes may then get the wrong address.",
       },
     ),
