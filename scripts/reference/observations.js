@@ -1,5 +1,3 @@
-import { DOUBTS } from "../../dist/observe/doubts.js";
-
 /** What `describe` does in each file of src/observe/providers. */
 const CLOUDS = {
   AWS: {
@@ -96,10 +94,8 @@ const LABELS = {
   labels: "`additionalLabels`",
 };
 
-const formatDoubt = ([reason, { kind, hint }]) => `| \`${reason}\` | ${kind} | ${hint} |`;
-
 export const pages = () => ({
-  "docs/reference/observations.md": `# States, labels and reasons of observations
+  "docs/reference/observations.md": `# States and labels of observations
 
 ## States
 
@@ -112,13 +108,5 @@ ${formatClouds(STATES)}
 These are the Go controllers', made valid as label values. vSphere keeps zones and regions in tags, which a VM's record does not hold.
 
 ${formatClouds(LABELS)}
-
-## Reasons for \`unknown\`
-
-An error's reason comes from [the classifier](../errors.md). These are for other doubts, and the hint may begin with the field at fault.
-
-| \`cause.reason\` | \`cause.kind\` | Hint |
-|---|---|---|
-${Object.entries(DOUBTS).map(formatDoubt).join("\n")}
 `,
 });

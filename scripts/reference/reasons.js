@@ -54,6 +54,8 @@ ${Object.values(REASONS).map(formatClassifierRow).join("\n")}
 
 ## From observations
 
+The hint may begin with the field at fault.
+
 ${formatTable(DOUBTS)}
 
 ## From the OpenStack client

@@ -12,18 +12,16 @@ const RETRYABLE = {
   "network-unreachable": "Check the route to the host.",
   "network-error": "The client does not say why. Check the network.",
   "tls-handshake-timeout": "TLS stalled. Check the MTU and any proxy.",
-  timeout:
-    "No answer came in time. Check the service's health, and whether the request took effect before you repeat it.",
+  timeout: "No answer came in time. Check the service's health, and if the request took effect.",
   aborted: "A deadline or the caller aborted the call. Retry, unless your own signal has aborted.",
   throttled: "The API's rate limit is reached. Wait, and send fewer requests.",
   conflict:
     "The object has changed since it was read. Read it again, and retry with the new version.",
-  busy: "Another operation holds the object. Wait for it to end; if it never does, check the object's state.",
+  busy: "Wait for the operation in progress. If this lasts, check the object's state.",
   "multi-attach":
     "Another Node still holds the volume. Wait for it to detach, or stop the Pod there. " +
     "`kubectl get volumeattachments` shows the Node.",
-  "not-yet-visible":
-    "A new object may not be listed at once. Wait; if it never appears, check whether its creation failed.",
+  "not-yet-visible": "Wait for the new object to appear. If this lasts, check that it was created.",
   "no-capacity": "Wait, or try another zone or size.",
   unavailable: "The service is down. Check its health.",
   "server-error":
@@ -61,29 +59,23 @@ const PERMANENT = {
   "in-use": "Something else uses it. Detach or delete that first, or choose another.",
   "quota-exceeded": "Free something, or ask for more quota.",
   "addresses-exhausted": "Free an address, or add a subnet.",
-  blocked:
-    "The service refuses this as things stand. Check for a lock, a policy or the object's state.",
+  blocked: "The service refuses this. Check for a lock, a policy or the object's state.",
   unsupported: "The service does not offer this here. Check the feature, size and API version.",
-  "invalid-request":
-    "The request or its input is faulty, and will fail again as it is. Check its values against the API's rules.",
+  "invalid-request": "The request is faulty, and will fail again as it is. Check its values.",
   "invalid-response": "The answer could not be read. Check the URL and any proxy.",
-  "bad-configuration":
-    "The client cannot work with its settings. Check its URL, and the files that it reads.",
+  "bad-configuration": "Check the client's settings, such as its URL, and its files.",
   "config-not-parsed":
     "The controller cannot read its cloud config. " +
     "`cloud-provider-core check` shows the line, and `fix` repairs common mistakes.",
   "node-ip-not-listed":
     "kubelet's --node-ip matches no address that the controller chose for the machine. " +
     "`cloud-provider-core addresses` shows what was left out, and why.",
-  canceled:
-    "The caller gave up, as it does when it shuts down. Look for the cause in an earlier error.",
+  canceled: "The caller gave up. Look for the cause in an earlier line.",
 };
 
 const UNKNOWN = {
-  "unproven-not-found":
-    "Nothing shows that the service itself said so. Look the object up by its ID before you treat it as gone.",
-  "other-resource":
-    "The answer is about something other than what was asked for, which may still exist.",
+  "unproven-not-found": "The service does not say that it is gone. Ask it by ID before you act.",
+  "other-resource": "Something else is missing. What was asked for may still exist.",
   "name-used-as-id":
     "This API looks things up by ID alone, and was given a name. Ask again with the ID.",
   "incomplete-evidence": "The error could not be read in full. Do not act on it.",
@@ -96,8 +88,7 @@ const UNKNOWN = {
   "node-deleted":
     "The controller deletes a Node whose machine it does not find. " +
     "If the machine exists, check the config's project and region, and the Node's provider ID.",
-  crashed:
-    "The program itself crashed. Look for an earlier error, such as a missing config; if there is none, report a bug.",
+  crashed: "The program itself crashed. Look for the cause in an earlier line, or report a bug.",
   "not-a-failure": "The status means success. Check what the caller expected.",
   unrecognized: "No rule fits. Read the original error.",
 };

@@ -44,6 +44,7 @@ const NAMED = [
     `ResourceNotFound: 404: Client Error for url: https://neutron.test/v2.0/ports/${ID}, Port ${ID} could not be found.`,
     ID,
   ],
+  [`(404) Client Error for url: ${NOVA_URL} ${JSON.stringify(novaBody())}`, ID],
   [reply(404, neutronBody("QosPolicyNotFound", `QoS policy ${ID} could not be found.`)), ID],
   [trail("DeleteVolume"), "vol-0a"],
   [JSON.stringify(trail("DeleteVolume")), "vol-0a"],
@@ -136,6 +137,7 @@ describe.each(NAMED)("%j", (error, resource) => {
 test.each([
   ec2("ListenerNotFound", "One or more listeners not found"),
   ec2("TargetGroupNotFound", "One or more target groups not found"),
+  ec2("InvalidRouteTableID.NotFound", "One or more route tables not found"),
   `TargetGroupNotFound: One or more target groups not found status code: 400 request id: ${OTHER_ID}`,
   ec2("InvalidVolume.NotFound", "The specified volume does not exist in region us-east-1"),
   azure("NotFound", "The requested resource was not found."),
@@ -160,6 +162,8 @@ describe("an answer that names only a kind", () => {
       url: `/volumes/${ID}`,
     },
     ibmSdk("Instance not found"),
+    `error deleting the VM: ${LONE}`,
+    reply(404, { message: "Volume not found" }, { method: "PUT", url: `/volumes/${ID}.json` }),
     `failed to delete disk: ${ALIBABA}`,
     `error reading S3 Bucket: ${BUCKET}`,
     `aws_efs_mount_target.a: ${ec2("MountTargetNotFound", "Mount target does not exist.")}`,
@@ -267,6 +271,25 @@ test.each([
   ],
 ])("%j, asked for %s, is %s", (error, resource, reason) => {
   expect(reasonOf(error, resource)).toBe(reason);
+});
+
+test("a provider ID on GCE names its project and zone too", () => {
+  for (const resource of ["gce://other/z/web", "gce://p/other/web"])
+    expect(reasonOf(GOOGLE, resource)).toBe("other-resource");
+});
+
+test("a name that ends in s is no collection", () => {
+  const error = reply(
+    404,
+    { error: { code: "NotFound", message: "The entity was not found." } },
+    { url: "/virtualMachines/ops" },
+  );
+  expect(classifyError(error, { resource: "ops" }).missing).toBe("machine");
+});
+
+test("an answer that is not about the resource keeps its rule's hint", () => {
+  const error = `failed to get the VM: ${azure("ResourceGroupNotFound", "No.")}`;
+  expect(classifyError(error, { resource: "web" }).hint).toMatch(/resource group does not exist/);
 });
 
 describe("a machine that is awaited may not be listed yet", () => {

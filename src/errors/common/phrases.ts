@@ -121,7 +121,7 @@ export const phrases: ErrorSource = {
     {
       reason: "already-exists",
       says: ["already exists", "already exist", "already taken", "must be unique", "is not unique"],
-      suggests: ["duplicate", "already has", "already registered", "already enabled"],
+      suggests: ["duplicate", "already has", "already registered"],
     },
     {
       reason: "in-use",
@@ -303,7 +303,6 @@ export const phrases: ErrorSource = {
         "timeout exceeded",
         "timeout expired",
         "timeout reached",
-        "timeout occurred",
         "timeout awaiting",
         "timeout waiting",
         "timeout while",
@@ -508,8 +507,6 @@ export const phrases: ErrorSource = {
         "may only",
         "is mandatory",
         "cannot exceed",
-        "unexpected element",
-        "not declared in schema",
         "mismatch",
         // should be greater than 0. "should be ACTIVE" tells of a state that may come.
         {
@@ -595,9 +592,7 @@ export const phrases: ErrorSource = {
       suggests: [
         "not allowed",
         "not permitted",
-        "is suspended",
         "precondition failed",
-        "deletion protection",
         // Cannot delete the default group. Before a colon, such words are only a wrapper's.
         // With "while" or "until", the refusal may pass.
         {

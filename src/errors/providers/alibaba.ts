@@ -76,7 +76,6 @@ export const alibaba: ErrorSource = {
         "Conflict.Lock",
         "TaskConflict*",
         "*IsConfiguring",
-        "SystemBusy",
         "ServiceIsStopping",
         "BackendServer.configuring",
         "InvalidOperation.Conflict",

@@ -26,16 +26,11 @@ const CLOUDTRAIL = { codes: ["errorCode"], message: "errorMessage", operation: "
 
 // AWS sends nearly everything as 400, so the code decides.
 const RULES: readonly Rule[] = [
-  // The codes that the SDKs for Go and JavaScript retry.
+  // The codes that the SDKs for Go and JavaScript retry, but for those that status-codes.ts knows by their words.
   {
     reason: "throttled",
     codes: [
       "Throttling",
-      "ThrottlingException",
-      "ThrottledException",
-      "EC2ThrottledException",
-      "RequestThrottled",
-      "RequestThrottledException",
       "RequestLimitExceeded",
       "BandwidthLimitExceeded",
       "LimitExceededException",
@@ -45,14 +40,12 @@ const RULES: readonly Rule[] = [
       "PriorRequestNotComplete",
     ],
   },
-  { reason: "timeout", codes: ["RequestTimeout", "RequestTimeoutException", "ResponseTimeout"] },
+  { reason: "timeout", codes: ["ResponseTimeout"] },
   { reason: "unavailable", codes: ["Unavailable", "IDPCommunicationError"] },
   { reason: "conflict", codes: ["ConcurrentModification", "ConcurrentModificationException"] },
   {
     reason: "busy",
     codes: [
-      "TransactionInProgressException",
-      "ScalingActivityInProgress",
       "ResourceContention",
       "OperationAborted",
       "ConcurrentTagAccess",
@@ -80,13 +73,9 @@ const RULES: readonly Rule[] = [
     reason: "unauthenticated",
     codes: [
       "AuthFailure",
-      "ExpiredToken",
-      "ExpiredTokenException",
       "InvalidClientTokenId",
-      "InvalidAccessKeyId",
       "MissingAuthenticationToken",
       "MissingAuthenticationTokenException",
-      "SignatureDoesNotMatch",
       "IncompleteSignature",
       "IncompleteSignatureException",
       "InvalidSignatureException",
@@ -107,7 +96,7 @@ const RULES: readonly Rule[] = [
   },
   { reason: "no-capacity", codes: ["UnfulfillableCapacity", "ReservationCapacityExceeded"] },
   { reason: "throttled", codes: ["TooManyRequests*"] },
-  { reason: "quota-exceeded", codes: ["TooMany*", "MaxSpotInstanceCountExceeded"] },
+  { reason: "quota-exceeded", codes: ["TooMany*"] },
   {
     reason: "quota-exceeded",
     codes: ["AttachmentLimitExceeded"],
@@ -262,7 +251,7 @@ export const aws: ErrorSource = {
       reason: "credentials-missing",
       // could not get IMDS metadata: operation error ec2imds: GetInstanceIdentityDocument, canceled, context deadline exceeded
       says: [{ from: ["could"], pattern: /could not get imds metadata.*/y }],
-      hint: "The Pod cannot reach the instance metadata service (IMDS). Raise the instance's metadata hop limit to 2, or use the host's network.",
+      hint: "The Pod cannot reach the instance metadata (IMDS). Raise the instance's metadata hop limit to 2.",
     },
     {
       reason: "aborted",
@@ -277,12 +266,7 @@ export const aws: ErrorSource = {
     },
     {
       reason: "credentials-missing",
-      says: [
-        "no ec2 imds role",
-        "credentials provider error",
-        "no valid providers in chain",
-        "ec2rolerequesterror",
-      ],
+      says: ["no ec2 imds role", "credentials provider error", "no valid providers in chain"],
     },
     {
       reason: "login-failed",

@@ -204,7 +204,7 @@ export const azure: ErrorSource = {
     },
     {
       reason: "timeout",
-      codes: ["OSProvisioningTimedOut", "VMStartTimedOut", "VMExtensionProvisioningTimeout"],
+      codes: ["VMExtensionProvisioningTimeout"],
     },
     {
       reason: "server-error",

@@ -70,7 +70,7 @@ export const gcp: ErrorSource = {
     // Compute sends both a rate limit and a full quota as 403.
     { reason: "throttled", says: ["for quota metric", "for quota group"] },
     { reason: "quota-exceeded", says: [FULL_QUOTA] },
-    { reason: "throttled", codes: ["RESOURCE_OPERATION_RATE_EXCEEDED", "concurrentLimitExceeded"] },
+    { reason: "throttled", codes: ["concurrentLimitExceeded"] },
     {
       reason: "addresses-exhausted",
       codes: ["IP_SPACE_EXHAUSTED", "IP_SPACE_EXHAUSTED_WITH_DETAILS"],

@@ -78,9 +78,7 @@ export const kubernetes: ErrorSource = {
       reason: "crd-missing",
       says: [
         "no matches for kind",
-        "ensure crds are installed first",
         "server doesn't have a resource type",
-        "resource mapping not found",
         "isn't valid for cluster",
         // the server could not find the requested resource (get widgets.example.com)
         {

@@ -74,7 +74,7 @@ export const openstack: ErrorSource = {
       marker: " Error for url: ",
       needsResource: true,
       pattern:
-        /((\w+Exception: )?(?<status>\d{3}): |(?<=: ))(Client|Server) Error for url: (?<url>\S+), (?<message>.*)/dg,
+        /((\w+Exception: )?\(?(?<status>\d{3})[:)] |(?<=: ))(Client|Server) Error for url: (?<url>\S*[^\s,]),? /dg,
     },
   ],
   rules: [
@@ -208,11 +208,7 @@ export const openstack: ErrorSource = {
     },
     {
       reason: "invalid-request",
-      says: [
-        "invalid request due to incorrect syntax",
-        "missing input for argument",
-        "invalid input provided for argument",
-      ],
+      says: ["missing input for argument"],
     },
     {
       reason: "wrong-endpoint",

@@ -46,7 +46,6 @@ export const proxmox: ErrorSource = {
       says: [
         "401 no ticket",
         "invalid pve ticket",
-        "401 invalid token value",
         "401 no such token",
         "401 no such user",
         // token 'ccm' access expired

@@ -91,11 +91,7 @@ export const vsphere: ErrorSource = {
     },
     {
       reason: "busy",
-      says: [
-        "another task is already in progress",
-        "since it is locked",
-        "failed to lock the file",
-      ],
+      says: ["since it is locked", "failed to lock the file"],
     },
     { reason: "conflict", says: ["due to concurrent modification by another operation"] },
     {
@@ -126,11 +122,7 @@ export const vsphere: ErrorSource = {
     },
     {
       reason: "invalid-request",
-      says: [
-        "a specified parameter was not correct",
-        "invalid configuration for device",
-        "invalid operation for device",
-      ],
+      says: ["a specified parameter was not correct", "invalid configuration for device"],
     },
     {
       reason: "blocked",
@@ -138,7 +130,6 @@ export const vsphere: ErrorSource = {
       says: ["cannot be performed in the current state", "not allowed in the current state"],
     },
     { reason: "blocked", says: ["license or esxi version prohibits", "the method is disabled by"] },
-    { reason: "unsupported", says: ["operation is not supported on the object"] },
     {
       reason: "bad-configuration",
       hint: "No datastore fits. Check the storage policy, and that every Node's host can reach one such datastore.",

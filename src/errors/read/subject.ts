@@ -45,8 +45,8 @@ const UUID = /(?<![\w-])(?<name>[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(?![\w-])
 const WORD_WITH_DIGIT = /(?<![\w-])(?=[\w-]*\d)(?<name>[\w-]+)/;
 /** AWS names every missing thing of a batch: `i-0a, i-0b`, or `[web]`. */
 const NAME_LIST = /^\[([^\]]+)\]$|^([a-z]+-[\da-f]+(?:, [a-z]+-[\da-f]+)+)$/;
-/** The `https://host` and the `?query` of a URL. */
-const ORIGIN_OR_QUERY = /^\w+:\/\/[^/]*|[?#][^]*/g;
+/** The `https://host` and the `?query` of a URL, and the `.json` that Neutron's clients add. */
+const AROUND_PATH = /^\w+:\/\/[^/]*|[?#][^]*|\.json$/g;
 /** A slash, or the colon of vSphere's `vim.VirtualMachine:vm-42`. Other colons are part of a name. */
 const SEPARATOR = /\/|:(?<=^vim\.\w+:|^virtualmachine:)|^vim\./;
 /** A Node's provider ID on GCE, which leaves out the path's fixed words. */
@@ -102,7 +102,7 @@ export function readStatedSubject({ subject, message, codes }: Layer): string {
 
 /** The segments of the request's path. None if the request is not known. */
 export function readPath({ url = "" }: Layer): string[] {
-  return url.replace(ORIGIN_OR_QUERY, "").split("/").filter(Boolean);
+  return url.replace(AROUND_PATH, "").split("/").filter(Boolean);
 }
 
 /** The last segment that has a digit, and is no version such as `v2`. Empty if there is none. */
