@@ -1,8 +1,9 @@
 /** Follows a missing machine from round to round, and its kubelet's heartbeats meanwhile. */
+import { hashText } from "../hash.js";
 import { isReady, isSilent, readHeartbeat } from "../node.js";
 import type { Memory } from "./memory.js";
 import type { Round } from "./options.js";
-import { type Absence, hashProviderId } from "./stored.js";
+import type { Absence } from "./stored.js";
 import type { LifecycleEntry } from "./types.js";
 
 /** The Node's absence after this round's observation, if it has one. */
@@ -14,7 +15,7 @@ export function trackAbsence(
   if (observation.state === "present") return undefined;
   const { now } = round;
   const uid = node.metadata?.uid ?? "";
-  const machine = hashProviderId(node.spec?.providerID ?? "");
+  const machine = hashText(node.spec?.providerID ?? "");
   const sameUid = memory.absences.get(uid);
   const before = sameUid?.machine === machine ? sameUid : undefined;
   const absent = observation.state === "absent" ? observation : undefined;

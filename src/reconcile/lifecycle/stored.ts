@@ -5,12 +5,13 @@
 import * as z from "zod/mini";
 import type { Diagnostic } from "../../shared/result.js";
 import { epochMs } from "../arguments.js";
+import { hashText } from "../hash.js";
 import { type PlannerState, readState } from "../state.js";
 
 /** A Node whose instance was absent when the cloud last gave a definite answer. */
 export interface Absence {
   readonly uid: string;
-  /** The {@link hashProviderId} of the Node's provider ID. */
+  /** The hash of the Node's provider ID. An Azure ID has 200 characters, and the state need only notice a change. */
   readonly machine: string;
   /** The first `absent` since the instance was last present. */
   readonly firstAt: number;
@@ -48,15 +49,6 @@ export interface LifecycleState {
   /** The scopes, and the groups of machines, of which the cloud missed several and showed none. */
   readonly blindScopes: readonly string[];
   readonly blindGroups: readonly string[];
-}
-
-/** FNV-1a. An Azure ID has 200 characters, and the state need only notice that an ID has changed. */
-export function hashProviderId(providerId: string): string {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < providerId.length; index++) {
-    hash = Math.imul(hash ^ providerId.charCodeAt(index), 0x01000193);
-  }
-  return (hash >>> 0).toString(36);
 }
 
 const time = z.nullable(epochMs);
@@ -109,7 +101,7 @@ const VERSION_1_ABSENCE = z.object({
 function migrateAbsence({ providerId, ...old }: z.output<typeof VERSION_1_ABSENCE>): Absence {
   const { heartbeat = null, aliveAt = null, deleteTriedAt = null, outOfSight = false } = old;
   const added = {
-    machine: hashProviderId(providerId),
+    machine: hashText(providerId),
     silentSince: aliveAt ?? old.firstAt,
     adopted: false,
   };

@@ -2,6 +2,7 @@
  * The planner keeps no state, so it notes in the object's annotations what it has sent. That tells a
  * value that the API server will not store from one that someone has changed. A note holds only hashes.
  */
+import { hashText } from "../hash.js";
 import { isJsonObject, readField } from "../json.js";
 import type { KubeObject } from "../kube-object.js";
 import { builtInKind } from "./built-in.js";
@@ -28,17 +29,14 @@ interface ImmutablePart {
   readonly desired: unknown;
 }
 
-/** FNV-1a, of JSON whose keys are sorted. */
+/** The hash of JSON whose keys are sorted. */
 function hash(value: unknown): string {
   const json = JSON.stringify(value, (_, each: unknown) =>
     isJsonObject(each)
       ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1)))
       : each,
   );
-  let sum = 0x811c9dc5;
-  for (let index = 0; index < json.length; index++)
-    sum = Math.imul(sum ^ json.charCodeAt(index), 0x01000193);
-  return (sum >>> 0).toString(36);
+  return hashText(json);
 }
 
 const hashPart = ({ keys, desired }: ImmutablePart) => hash([keys, desired]);
