@@ -9,7 +9,7 @@ export const RELEASE = /^v?(\d{1,2})\.(\d{1,4})(?:\.(\d{1,4}))?(?:[.+-][\w.+-]*)
  */
 export type Since = string | readonly string[];
 
-export interface Release {
+interface Release {
   readonly major: number;
   readonly minor: number;
   readonly patch: number;
@@ -19,7 +19,7 @@ export interface Release {
 const FIRST_SHIFTED_MAJOR = 10;
 
 /** `text` must match {@link RELEASE}. */
-export function parseRelease(text: string, missingPatch = Infinity): Release {
+function parseRelease(text: string, missingPatch = Infinity): Release {
   const [, major, minor, patch = missingPatch] = RELEASE.exec(text) ?? [];
   if (Number(major) >= FIRST_SHIFTED_MAJOR) {
     return { major: 1, minor: Number(major), patch: missingPatch };

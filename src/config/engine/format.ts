@@ -1,6 +1,6 @@
 /**
  * What the engine needs of a file format. A format knows syntax and one Go decoder's habits, and
- * gets every name from a table. Reading, checking and editing can each be bundled alone.
+ * gets every name from a table. Reading can be bundled alone.
  */
 import type { Diagnostic, Result } from "../../shared/result.js";
 import type { Edit, Span } from "../../shared/text/edits.js";
@@ -13,15 +13,15 @@ import type { Decoded, Value } from "./value-types.js";
 
 export type FormatName = "gcfg" | "yaml" | "json";
 
-export type Format = FormatReader & FormatChecker & FormatEditor;
-
-/** Only for a format in which a stray piece of a secret can open a named section. */
-export interface SectionNames {
-  namedSections?(file: SourceFile, root: Section): readonly NamedSection[];
+export interface Format extends FormatReader, FormatChecker {
+  /** The new text, with every byte that the change does not concern as it was. An empty file is written anew. */
+  edit(file: SourceFile, change: SectionChange): Result<string>;
 }
 
 /** Reads a file as Go does. */
-export interface FormatReader extends SectionNames {
+export interface FormatReader {
+  /** Only for a format in which a stray piece of a secret can open a named section. */
+  namedSections?(file: SourceFile, root: Section): readonly NamedSection[];
   /** Adds what the file sets to `values`, which may hold what an earlier file set. */
   read(file: SourceFile, root: Section, consumer: string | undefined, values: Values): FileReading;
 }
@@ -127,12 +127,6 @@ export interface Item {
   readonly mistake?: ValueProblem | undefined;
   /** The edits that make it read as `replacement`; none if that cannot be done. */
   rewrite(replacement: string | readonly string[]): readonly Edit[];
-}
-
-/** Changes a file, or with an empty one writes a new one. */
-export interface FormatEditor extends SectionNames {
-  /** The new text, with every byte that the change does not concern as it was. */
-  edit(file: SourceFile, change: SectionChange): Result<string>;
 }
 
 /** What to change in one section, checked against the table and in its order. The top one is the root's. */

@@ -122,6 +122,7 @@ export class SectionView {
   readonly name: string;
   readonly path: string;
   readonly #byKey: ReadonlyMap<Key, readonly Setting[]>;
+  #effective: readonly Setting[] | undefined;
 
   constructor(
     readonly address: SectionAddress,
@@ -189,10 +190,10 @@ export class SectionView {
   }
 
   /** The settings that decide each key. */
-  effectiveSettings(): Setting[] {
-    return [...this.#byKey.keys()].flatMap(({ name, type }) =>
+  effectiveSettings(): readonly Setting[] {
+    return (this.#effective ??= [...this.#byKey.keys()].flatMap(({ name, type }) =>
       type.shape.kind === "list" ? this.items(name) : (this.lastSetting(name) ?? []),
-    );
+    ));
   }
 
   /** What Go ends up with, before any defaults. */

@@ -1,4 +1,5 @@
 /** The options that every provider takes. */
+import { memoize } from "../../shared/memoize.js";
 import * as z from "zod/mini";
 import { readOptions } from "../../shared/options.js";
 import { quickSchema } from "../../shared/quick-schema.js";
@@ -50,12 +51,12 @@ function buildSchema(provider: ProviderFacts) {
   );
 }
 
-const schemas = /* @__PURE__ */ new WeakMap<ProviderFacts, ReturnType<typeof buildSchema>>();
+const getSchema = /* @__PURE__ */ memoize((provider: ProviderFacts) =>
+  quickSchema(() => buildSchema(provider))(),
+);
 
 /** A caller's options, checked, with a warning for each unknown one. */
 export function readConfigOptions(provider: ProviderFacts, given: unknown): Result<Options> {
   if (given === undefined) return resultOf({});
-  const schema = schemas.get(provider) ?? quickSchema(() => buildSchema(provider))();
-  schemas.set(provider, schema);
-  return readOptions(schema, given, { hint: "Correct the option, or leave it out." });
+  return readOptions(getSchema(provider), given, { hint: "Correct the option, or leave it out." });
 }

@@ -8,7 +8,7 @@ import { prepareJob, type Job } from "./job.js";
 import { makeRedactor } from "./redact.js";
 import { START_OF_FILE, type SourceFile } from "./source.js";
 import { allSections, parentPath, type Section, type Values } from "./table.js";
-import { copyValue, isZero, toText } from "./value-types.js";
+import { copyValue, dropUndefined, isZero, toText } from "./value-types.js";
 
 export interface Decoding {
   readonly values: Values;
@@ -105,5 +105,5 @@ export function withoutZeros({ keys }: Section, values: Values): Values {
     const isEmpty = type.isSecret ? toText(value) === "" : isZero(value);
     if (isEmpty && (value ?? fallback) !== undefined) filled[field] = copyValue(fallback);
   }
-  return Object.fromEntries(Object.entries(filled).filter(([, value]) => value !== undefined));
+  return dropUndefined(filled);
 }

@@ -3,7 +3,7 @@ import type { Diagnostic } from "../../shared/result.js";
 import { MASK } from "../secret.js";
 import { findUrlPassword } from "../url-passwords.js";
 import type { ProviderFacts } from "./dialect.js";
-import type { SectionNames } from "./format.js";
+import type { FormatReader } from "./format.js";
 import type { Job } from "./job.js";
 import { LEADING_NAME, withoutSecretName, type NamedSection } from "./secrecy.js";
 import type { SourceFile } from "./source.js";
@@ -75,7 +75,7 @@ export function makeRedactor({
   provider,
   dialect,
   files,
-}: Job<{ readonly root: Section; readonly format: SectionNames }>) {
+}: Job<{ readonly root: Section; readonly format: FormatReader }>) {
   let sections: ReadonlyMap<string, NamedSection> | undefined;
   let publicNames: ReadonlySet<string> | undefined;
   const listSections = () =>

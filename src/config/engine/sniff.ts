@@ -2,6 +2,7 @@
  * What file is this? The one sniffer. It parses nothing, so it answers for a damaged file too, and it
  * looks only at the start of a text. The kinds of file that concern clouds are handed to it as data.
  */
+import { memoize } from "../../shared/memoize.js";
 import { closest, simplified } from "../../shared/suggest.js";
 import { decodeBase64Start } from "./base64.js";
 import type { Span } from "../../shared/text/edits.js";
@@ -106,25 +107,25 @@ const GENERAL_KINDS: readonly FileKind[] = [
   },
 ];
 
-function isShown(clue: string, names: ReadonlySet<string>): boolean {
-  return clue.split("+").every((part) => {
-    if (!part.endsWith("*")) return names.has(part);
-    return [...names].some((name) => name.startsWith(part.slice(0, -1)));
-  });
+/** Whether all the parts of a clue are among `names`. */
+function isShown(parts: readonly string[], names: ReadonlySet<string>): boolean {
+  return parts.every((part) =>
+    part.endsWith("*")
+      ? [...names].some((name) => name.startsWith(part.slice(0, -1)))
+      : names.has(part),
+  );
 }
 
 /** A name without its dashes and underscores. The dot of `parent.key` stays. */
 const loosely = (name: string) => name.split(".").map(simplified).join(".");
 
 const NO_CLUES: Clues = { strong: [] };
-const LOOSE_CLUES = /* @__PURE__ */ new WeakMap<Clues, readonly string[]>();
 
-/** Every clue, spelt {@link loosely}. They are kept, since spelling them costs more than checking a small file. */
-function listLooseClues(clues: Clues): readonly string[] {
-  const spelt = LOOSE_CLUES.get(clues) ?? [...clues.strong, ...(clues.weak ?? [])].map(loosely);
-  LOOSE_CLUES.set(clues, spelt);
-  return spelt;
-}
+/** The parts of each strong clue, and of every clue spelt {@link loosely}. Working them out costs more than checking a small file. */
+const splitClues = /* @__PURE__ */ memoize(({ strong, weak = [] }: Clues) => ({
+  strong: strong.map((clue) => clue.split("+")),
+  loose: [...strong, ...weak].map((clue) => loosely(clue).split("+")),
+}));
 
 /** Says what `text` is, among the general kinds and `kinds`. `sections` are those in which a weak clue counts. */
 export function sniff(
@@ -150,15 +151,15 @@ export function sniff(
     names.filter(({ section }) => near.has(section)).map(({ name }) => loosely(name)),
   );
   // A clue that names both a section and a key needs no other section to vouch for it.
-  const isShownLoosely = (clue: string) =>
-    isShown(clue, clue.includes("]+") ? anywhere : inConfigSections);
+  const isShownLoosely = (parts: readonly string[]) =>
+    isShown(parts, parts.length > 1 && parts[0]?.endsWith("]") ? anywhere : inConfigSections);
 
   const scores = kinds.map((kind) => {
-    const clues = (syntax === "gcfg" ? kind.ini : kind.yaml) ?? NO_CLUES;
+    const clues = splitClues((syntax === "gcfg" ? kind.ini : kind.yaml) ?? NO_CLUES);
     return {
       kind,
       strong: clues.strong.filter((clue) => isShown(clue, exact)).length,
-      weak: listLooseClues(clues).filter(isShownLoosely).length,
+      weak: clues.loose.filter(isShownLoosely).length,
     };
   });
   const [best, next] = scores.toSorted((a, b) => b.strong - a.strong || b.weak - a.weak);

@@ -53,13 +53,8 @@ function toFile(item: unknown): SourceFile | undefined {
 function toFiles(input: unknown): SourceFile[] | undefined {
   if (typeof input === "string") return [new SourceFile(input)];
   if (!Array.isArray(input)) return undefined;
-  const files: SourceFile[] = [];
-  for (const item of input) {
-    const file = toFile(item);
-    if (!file) return undefined;
-    files.push(file);
-  }
-  return files;
+  const files = Array.from(input, toFile);
+  return files.every((file) => file !== undefined) ? files : undefined;
 }
 
 export const utf8Length = (text: string) => new TextEncoder().encode(text).length;
@@ -79,11 +74,4 @@ export function readFiles(input: unknown): Result<SourceFile[]> {
     files,
     tooLarge.map((file) => error(TOO_LARGE, file.place())),
   );
-}
-
-/** As {@link readFiles}, for a function that takes one text and no list. */
-export function readOneFile(text: unknown): Result<SourceFile> {
-  const files = readFiles([{ text }]);
-  const [file] = files.ok ? files.value : [];
-  return file ? resultOf(file) : failure(files.diagnostics);
 }

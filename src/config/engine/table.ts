@@ -2,6 +2,7 @@
  * A table of keys: plain data that says what a file may hold. Reading, validating, did-you-mean,
  * masking, fixing, editing, writing and the docs' tables all follow from it.
  */
+import { memoize } from "../../shared/memoize.js";
 import type { Problem } from "./finding.js";
 import { isAtLeast, type Since } from "../../shared/releases.js";
 import { copyValue, type Decoded, type Value, type ValueType } from "./value-types.js";
@@ -125,10 +126,17 @@ export function allSections(root: Section): Section[] {
   return [root, ...(root.sections ?? []).flatMap(allSections)];
 }
 
+const indexKeys = /* @__PURE__ */ memoize(
+  ({ keys }: Section) =>
+    new Map([
+      ...keys.map((key) => [key.field, key] as const),
+      ...keys.map((key) => [key.name, key] as const),
+    ]),
+);
+
 /** The key that a rule means by its name or, if the rule serves several formats, by its field. */
 export function keyCalled(section: Section, called: string): Key | undefined {
-  const { keys } = section;
-  return keys.find(({ name }) => name === called) ?? keys.find(({ field }) => field === called);
+  return indexKeys(section).get(called);
 }
 
 /** Whether `consumer`, or with none any consumer, reads the section of that `name`. */

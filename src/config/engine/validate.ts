@@ -59,7 +59,8 @@ function upToLimit<T>(items: Iterable<T>, findings: readonly Finding[]): T[] {
 }
 
 function* applyRules({ rules }: SectionRules, view: SectionView): Generator<Finding> {
-  for (const rule of rules) if (rule.stage === "section") yield* rule.check(view);
+  for (const rule of rules)
+    if (rule.stage === "section") for (const found of rule.check(view)) yield found;
 }
 
 function* checksOfCloud(model: Model, rules: Rules): Generator<Finding> {

@@ -61,13 +61,8 @@ export function toText(value: unknown): string {
 
 /** A copy of a list of strings. A list with holes is none. */
 function ifList(value: unknown): string[] | undefined {
-  if (!Array.isArray(value)) return undefined;
-  const items: string[] = [];
-  for (const item of value) {
-    if (typeof item !== "string") return undefined;
-    items.push(item);
-  }
-  return items;
+  const items = Array.isArray(value) ? Array.from<unknown>(value) : undefined;
+  return items?.every((item) => typeof item === "string") ? items : undefined;
 }
 
 const SPACE = /\p{White_Space}/u;
@@ -258,6 +253,12 @@ export const WORD_LIST = /* @__PURE__ */ joinedList(
 
 export function isPlainObject(value: unknown): value is Readonly<Record<string, unknown>> {
   return Object.prototype.toString.call(value) === "[object Object]" && !(value instanceof Secret);
+}
+
+/** `fields` without those that are `undefined`. */
+export function dropUndefined<Fields extends object>(fields: Fields) {
+  const set = Object.entries(fields).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(set) as { [Name in keyof Fields]?: Exclude<Fields[Name], undefined> };
 }
 
 /** Whether a value is what a Go field holds when nothing sets it. */

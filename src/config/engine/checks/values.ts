@@ -1,10 +1,11 @@
 /** Checks a value: first by how it is written, then by its key's own rule. */
+import { memoize } from "../../../shared/memoize.js";
 import type { Rules } from "../dialect.js";
 import { escalated, type Finding, type ValueProblem } from "../finding.js";
 import type { Item } from "../format.js";
 import { reportSetting, type Model, type SectionView, type Setting } from "../model.js";
 import type { ValueSubject } from "../rules/rule.js";
-import type { Key } from "../table.js";
+import type { Key, Section } from "../table.js";
 import { findPlaceholder } from "./placeholders.js";
 import { findStrayText } from "./stray-text.js";
 
@@ -36,15 +37,22 @@ function printedList({ name, type }: Key): ValueProblem {
   };
 }
 
+/** The rules on one value, by section and key, in their order. */
+const indexValueRules = /* @__PURE__ */ memoize(({ sections }: Rules) =>
+  memoize((section: Section) => {
+    const rules = sections
+      .flatMap((each) => (each.section === section ? each.rules : []))
+      .filter((rule) => rule.stage === "value");
+    return memoize(({ name, field }: Key) =>
+      rules.filter(({ keys }) => keys.includes(name) || keys.includes(field)),
+    );
+  }),
+);
+
 function applyValueRules(subject: ValueSubject, rules: Rules): ValueProblem | undefined {
-  const { key, view } = subject;
-  for (const { section, rules: list } of rules.sections) {
-    for (const rule of section === view.section ? list : []) {
-      const applies =
-        rule.stage === "value" && rule.keys.some((each) => each === key.name || each === key.field);
-      const [problem] = applies ? rule.check(subject) : [];
-      if (problem) return problem;
-    }
+  for (const rule of indexValueRules(rules)(subject.view.section)(subject.key)) {
+    const [problem] = rule.check(subject);
+    if (problem) return problem;
   }
   return undefined;
 }

@@ -38,10 +38,10 @@ export function layOut(
   const format = (diagnostic: Diagnostic) => {
     const file = byName.get(diagnostic.source);
     if (!file || diagnostic.line === undefined) return formatOne(diagnostic, undefined);
-    const excerptOf = excerpters.get(file) ?? excerpter(file, chooseDisclosure(file.text));
-    excerpters.set(file, excerptOf);
+    const makeExcerpt = excerpters.get(file) ?? excerpter(file, chooseDisclosure(file.text));
+    excerpters.set(file, makeExcerpt);
     const named = file.name === undefined ? diagnostic : { ...diagnostic, source: file.name };
-    return formatOne(named, excerptOf(diagnostic));
+    return formatOne(named, makeExcerpt(diagnostic));
   };
   return diagnostics.map(format).join("\n\n");
 }

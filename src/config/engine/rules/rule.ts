@@ -2,8 +2,9 @@
 import type { ConfigCode } from "../../../shared/codes/config.js";
 import type { Rule } from "../../../shared/rules.js";
 import { error, escalated, finding, warning, type Finding, type ValueProblem } from "../finding.js";
-import { hasNoFinding, latest, reportSetting, type SectionView, type Setting } from "../model.js";
-import { keyCalled, type Key, type Section } from "../table.js";
+import { formatPath, hasNoFinding, latest, reportSetting } from "../model.js";
+import type { EntryInFile, SectionView, Setting } from "../model.js";
+import { childPath, keyCalled, type Key, type Section } from "../table.js";
 import type { Value } from "../value-types.js";
 
 /** One key or several, each by its name or, in a rule that serves several spellings, by its field. */
@@ -55,13 +56,15 @@ export interface Report extends Details {
    * already. With none written, it is shown at the section's header.
    */
   readonly at?: Keys | Setting | undefined;
+  /** In place of `at`: a key that only another program reads. Its name is underlined. */
+  readonly foreign?: EntryInFile;
   /** The section at fault, if that is not the one being checked. */
   readonly view?: SectionView;
   /** For an error: a key's earlier finding does not hide it, but becomes an error that says this too. */
   readonly escalates?: boolean;
   /** The key's name is underlined, and not its value. */
   readonly isAboutName?: boolean;
-  /** For a report at the header, in place of the section's own path. */
+  /** For a report at no setting, in place of the path of its section or entry. */
   readonly path?: string;
 }
 
@@ -124,7 +127,7 @@ export function valueRule(row: ValueRow): ConfigRule {
 }
 
 function placeReport(row: Row, report: Report, view: SectionView): Finding | undefined {
-  const { at = [], escalates, isAboutName, path = view.path } = report;
+  const { at = [], foreign, escalates, isAboutName } = report;
   const isSetting = typeof at === "object" && "entry" in at;
   const settings = isSetting ? [at] : toList(at).flatMap((each) => view.lastSetting(each) ?? []);
   const [firstKey] = isSetting ? [at.key] : toList(at).map((each) => view.key(each));
@@ -140,7 +143,9 @@ function placeReport(row: Row, report: Report, view: SectionView): Finding | und
   const setting = latest(settings);
   if (setting)
     return reportSetting(setting, problem, isAboutName ? setting.entry.nameSpan : undefined);
-  return finding((problem.isError ? error : warning)(problem, view.locate(undefined), path));
+  const place = foreign ? foreign.file.place(foreign.entry.nameSpan) : view.locate(undefined);
+  const path = foreign ? childPath(formatPath(foreign.entry.block), foreign.entry.name) : view.path;
+  return finding((problem.isError ? error : warning)(problem, place, report.path ?? path));
 }
 
 const isIterable = (seen: object): seen is Iterable<Report | Finding> => Symbol.iterator in seen;
@@ -154,21 +159,24 @@ export interface SectionRow extends Row, Pick<Report, "escalates" | "isAboutName
 
 /** A rule about a section's keys together. On the root section, it is a rule about the whole file. */
 export function rule(row: SectionRow): ConfigRule {
-  const { at = [], escalates = false, isAboutName = false, check = () => ({}) } = row;
+  const { at = [], escalates = false, isAboutName = false, check = (): Report => ({}) } = row;
+  function* place(seen: Iterable<Report | Finding>, view: SectionView): Generator<Finding> {
+    for (const each of seen) {
+      const found =
+        "kind" in each
+          ? each
+          : placeReport(row, { at, escalates, isAboutName, ...each }, each.view ?? view);
+      if (found) yield found;
+    }
+  }
   return {
     ...describeRow(row),
     stage: "section",
     keys: toList(at),
-    *check(view) {
-      const seen: Report | Iterable<Report | Finding> =
-        (row.when?.(view) === false ? [] : check(view)) ?? [];
-      for (const each of isIterable(seen) ? seen : [seen]) {
-        const found =
-          "kind" in each
-            ? each
-            : placeReport(row, { at, escalates, isAboutName, ...each }, each.view ?? view);
-        if (found) yield found;
-      }
+    check(view) {
+      // Most rules find nothing, and then no generator is started.
+      const seen = row.when?.(view) === false ? undefined : check(view);
+      return seen ? place(isIterable(seen) ? seen : [seen], view) : [];
     },
   };
 }

@@ -9,7 +9,7 @@ import {
 } from "../../../shared/result.js";
 import { applyEdits, insertion, type Edit } from "../../../shared/text/edits.js";
 import { addError, error } from "../../engine/finding.js";
-import type { FormatEditor, SectionChange } from "../../engine/format.js";
+import type { SectionChange } from "../../engine/format.js";
 import { holdsSecret } from "../../engine/secrecy.js";
 import type { SourceFile } from "../../engine/source.js";
 import { childPath, needsName, type Key } from "../../engine/table.js";
@@ -203,7 +203,7 @@ function revise(file: SourceFile, root: SectionChange, closing: string): string 
   return hasNewEnd ? revised : revised.slice(0, revised.length - closing.length);
 }
 
-function edit(file: SourceFile, change: SectionChange): Result<string> {
+export function edit(file: SourceFile, change: SectionChange): Result<string> {
   const statements = scanInOrderOfFaults(file.text);
   const errors: Diagnostic[] = [];
   for (const statement of statements) {
@@ -218,5 +218,3 @@ function edit(file: SourceFile, change: SectionChange): Result<string> {
 
   return resultOf(revise(file, change, closingBreak(file.text, statements.at(-1))), problems);
 }
-
-export const GCFG_EDITOR: FormatEditor = { edit };

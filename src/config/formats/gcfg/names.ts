@@ -1,23 +1,21 @@
 /** Finds sections and keys in a table as gcfg does: in any letter case, but with their dashes. */
+import { memoize } from "../../../shared/memoize.js";
 import type { Key, Section } from "../../engine/table.js";
 import { foldName } from "./characters.js";
 
 const NONE: readonly Section[] = [];
-const finders = /* @__PURE__ */ new WeakMap<readonly object[], Finder<unknown>>();
 
 export type Finder<T> = (name: string) => T | undefined;
 
-export function makeFinder<T extends { readonly name: string }>(rows: readonly T[]): Finder<T> {
-  const known = finders.get(rows);
-  if (known) return known as Finder<T>;
-  // Most files spell a name as its table does, and that look-up needs no folding.
-  const index = new Map(
-    rows.flatMap((row) => [row.name, foldName(row.name)].map((each) => [each, row])),
-  );
-  const find = (name: string) => index.get(name) ?? index.get(foldName(name));
-  finders.set(rows, find);
-  return find;
-}
+export const makeFinder = /* @__PURE__ */ memoize(
+  <T extends { readonly name: string }>(rows: readonly T[]): Finder<T> => {
+    // Most files spell a name as its table does, and that look-up needs no folding.
+    const index = new Map(
+      rows.flatMap((row) => [row.name, foldName(row.name)].map((each) => [each, row])),
+    );
+    return (name) => index.get(name) ?? index.get(foldName(name));
+  },
+);
 
 export function findSection(root: Section, name: string): Section | undefined {
   return makeFinder(root.sections ?? NONE)(name);

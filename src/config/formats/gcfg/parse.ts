@@ -1,6 +1,6 @@
 import { resultOf, type Diagnostic, type Result } from "../../../shared/result.js";
 import { addError } from "../../engine/finding.js";
-import { readOneFile } from "../../engine/source.js";
+import { readFiles, SourceFile } from "../../engine/source.js";
 import { byteOrderMarkWarnings, explainFault } from "./explain.js";
 import { scanInOrderOfFaults } from "./scan.js";
 
@@ -67,9 +67,9 @@ export interface GcfgDocument {
  * ```
  */
 export function parseGcfg(text: string): Result<GcfgDocument> {
-  const given = readOneFile(text);
+  const given = readFiles([{ text }]);
   if (!given.ok) return given;
-  const file = given.value;
+  const file = new SourceFile(text);
 
   const errors: Diagnostic[] = [];
   const sections: GcfgSection[] = [];

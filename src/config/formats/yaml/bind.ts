@@ -1,4 +1,5 @@
 // Matches the keys of a map with the rows of a table. Reading, checking and editing all start here.
+import { memoize } from "../../../shared/memoize.js";
 import type { Span } from "../../../shared/text/edits.js";
 import { isRead, type Key, needsName, type Section } from "../../engine/table.js";
 import type { Decoder, Pair } from "./decoders.js";
@@ -24,6 +25,13 @@ export interface SectionUse extends Slot {
 
 export const getSlot = ({ holder, entry }: Pair): Slot => ({ holder, item: entry });
 
+const indexByName = <Row extends Key | Section>(rows: readonly Row[], decoder: Decoder) =>
+  new Map(rows.map((row) => [decoder.fold(row.name), row]));
+
+const getKeyIndexer = /* @__PURE__ */ memoize((decoder: Decoder) =>
+  memoize((section: Section) => indexByName(section.keys, decoder)),
+);
+
 /** The members of a map that stands for `parent`, in the order in which Go applies them. */
 export function listMembers(
   map: YamlMap,
@@ -31,10 +39,11 @@ export function listMembers(
   decoder: Decoder,
   consumer?: string,
 ): Member[] {
-  const byName = <Row extends Key | Section>(rows: readonly Row[]) =>
-    new Map(rows.map((row) => [decoder.fold(row.name), row]));
-  const keys = byName(parent.keys);
-  const sections = byName((parent.sections ?? []).filter((each) => isRead(each, "", consumer)));
+  const keys = getKeyIndexer(decoder)(parent);
+  const sections = indexByName(
+    (parent.sections ?? []).filter((each) => isRead(each, "", consumer)),
+    decoder,
+  );
   return decoder.listPairs(map).map((pair) => {
     const name = decoder.fold(pair.name);
     return { ...pair, key: keys.get(name), section: sections.get(name) };

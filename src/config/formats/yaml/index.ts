@@ -1,5 +1,5 @@
 /** YAML and JSON as the engine uses them. A cloud picks the decoder that its controller has. */
-import type { Format, FormatEditor, FormatReader, FormatChecker } from "../../engine/format.js";
+import type { Format, FormatReader } from "../../engine/format.js";
 import { error, finding } from "../../engine/finding.js";
 import type { Decoder } from "./decoders.js";
 import { editFile } from "./editor.js";
@@ -15,8 +15,9 @@ export function yamlReader(decoder: Decoder): FormatReader {
   return { read: (...args) => readFile(decoder, ...args) };
 }
 
-function yamlChecker(decoder: Decoder, name: Name = "yaml"): FormatChecker {
+export function yamlFormat(decoder: Decoder, name: Name = "yaml"): Format {
   return {
+    ...yamlReader(decoder),
     name,
     forbidsRepeats: true,
     label: (section) => section.name || "the top level",
@@ -30,18 +31,7 @@ function yamlChecker(decoder: Decoder, name: Name = "yaml"): FormatChecker {
       return finding(error({ code: "wrong-file-kind", message, hint }, place));
     },
     listParts: (file, context) => listParts(decoder, file, context),
-  };
-}
-
-function yamlEditor(decoder: Decoder, name: Name = "yaml"): FormatEditor {
-  return { edit: (file, change) => editFile(decoder, name === "json", file, change) };
-}
-
-export function yamlFormat(decoder: Decoder, name: Name = "yaml"): Format {
-  return {
-    ...yamlReader(decoder),
-    ...yamlChecker(decoder, name),
-    ...yamlEditor(decoder, name),
     namedSections: (file, root) => namedSections(decoder, file, root),
+    edit: (file, change) => editFile(decoder, name === "json", file, change),
   };
 }

@@ -1,4 +1,5 @@
 // Reads a file as a Go controller does: the first document, through one decoder, into a table's shape.
+import { memoize } from "../../../shared/memoize.js";
 import type { Diagnostic } from "../../../shared/result.js";
 import type { Span } from "../../../shared/text/edits.js";
 import { addError, error, finding, type Finding, type Problem } from "../../engine/finding.js";
@@ -17,7 +18,7 @@ import { isPlainObject } from "../../engine/value-types.js";
 import { type SectionUse, listInstances, type Member, listMembers } from "./bind.js";
 import { decode, explainMismatch, explainSection, Mismatch } from "./decode.js";
 import type { Decoder } from "./decoders.js";
-import { type GoDocument, readAsGo } from "./document.js";
+import { readAsGo } from "./document.js";
 import { isJson } from "../../../shared/yaml/json.js";
 import { YamlRefusal } from "../../../shared/yaml/refusals.js";
 import { isNullNode, type YamlMap, type YamlNode } from "../../../shared/yaml/tree.js";
@@ -47,11 +48,10 @@ function refusing(file: SourceFile, refusal: YamlRefusal): Finding {
 }
 
 /** Reading, checking and editing all open the file, and parsing is most of their cost. */
-const documents = /* @__PURE__ */ new WeakMap<SourceFile, GoDocument | YamlRefusal>();
+const getDocument = /* @__PURE__ */ memoize((file: SourceFile) => readAsGo(file.text));
 
 export function open(file: SourceFile, decoder: Decoder): Opened {
-  const document = documents.get(file) ?? readAsGo(file.text);
-  documents.set(file, document);
+  const document = getDocument(file);
   if (document instanceof YamlRefusal) return refusing(file, document);
   const { root, ignoredFrom } = document;
   const refusal = decoder.findRefusal(root);

@@ -1,5 +1,6 @@
 // The smallest edits that replace, add or remove one thing in a map or a list. Every other byte
 // stays, and what is new copies the layout of its neighbours.
+import { memoize } from "../../../shared/memoize.js";
 import { type Edit, insertion } from "../../../shared/text/edits.js";
 import { isJson } from "../../../shared/yaml/json.js";
 import { rewriteBlock } from "../../../shared/yaml/blocks.js";
@@ -82,15 +83,9 @@ interface Extent {
 }
 
 /** Cached, because every finding in a large map asks for the same places. */
-const extents = /* @__PURE__ */ new WeakMap<Holder, Extent[]>();
+const getExtents = /* @__PURE__ */ memoize(measure);
 
-function getExtents(text: string, holder: Holder): Extent[] {
-  const known = extents.get(holder) ?? measure(text, holder);
-  extents.set(holder, known);
-  return known;
-}
-
-function measure(text: string, holder: Holder): Extent[] {
+function measure(holder: Holder, text: string): Extent[] {
   let offset = holder.isFlow ? holder.start + 1 : holder.start;
   return listItems(holder).map((item) => {
     const mark = nextMark(text, offset);
@@ -147,7 +142,7 @@ function inBrackets(text: string, { start }: Extent, data: YamlData, layout: Lay
 export function replaceEdits(text: string, slot: Slot, data: YamlData): Edit[] {
   const layout = detectLayout(text);
   const { holder, item } = slot;
-  const member = getExtents(text, holder)[findIndex(slot)];
+  const member = getExtents(holder, text)[findIndex(slot)];
   if (!member) return [];
   const { value: old } = item;
   const { valueFrom, end } = member;
@@ -184,7 +179,7 @@ export function replaceEdits(text: string, slot: Slot, data: YamlData): Edit[] {
 function addInBrackets(text: string, holder: Holder, name: string | undefined, data: YamlData) {
   const layout = detectLayout(text);
   const key = name === undefined ? "" : `${writeText(name, layout)}: `;
-  const last = getExtents(text, holder).at(-1);
+  const last = getExtents(holder, text).at(-1);
   if (!last) {
     const inside = text.slice(holder.start + 1, holder.end - 1);
     if (!layout.isJson) return [insertion(holder.start + 1, key + writeInline(data, layout))];
@@ -245,7 +240,7 @@ export function removeTailEdits(text: string, { value }: YamlItem): Edit[] {
 export function removeEdits(text: string, slot: Slot): Edit[] {
   const { holder } = slot;
   const index = findIndex(slot);
-  const members = getExtents(text, holder);
+  const members = getExtents(holder, text);
   const [previous, member, next] = [members[index - 1], members[index], members[index + 1]];
   if (!member) return [];
   const { start, end } = member;

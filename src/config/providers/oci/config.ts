@@ -1,6 +1,6 @@
 /** From the file's values to a config, and back. */
 import type { Section, Values } from "../../engine/table.js";
-import { isPlainObject, toText } from "../../engine/value-types.js";
+import { dropUndefined, isPlainObject, toText } from "../../engine/value-types.js";
 import { MODES, MOVED_KEYS, type OciFile, CLOUD_PROVIDER_YAML } from "./keys.js";
 import type { OciAuthConfig, OciConfig, OciLoadBalancerConfig } from "./types.js";
 
@@ -20,7 +20,7 @@ export const toOciFile = (values: Values) => dropEmptyText(CLOUD_PROVIDER_YAML, 
 function completeAuth(auth: OciFile["auth"] = {}): OciAuthConfig {
   const { region, tenancy, user, key, fingerprint, keyPassphrase } = auth;
   const passphrase = auth.passphrase ?? keyPassphrase;
-  return dropUnset({ region, tenancy, user, key, fingerprint, passphrase, keyPassphrase });
+  return dropUndefined({ region, tenancy, user, key, fingerprint, passphrase, keyPassphrase });
 }
 
 function completeLoadBalancer(block: NonNullable<OciFile["loadBalancer"]>): OciLoadBalancerConfig {
@@ -30,7 +30,7 @@ function completeLoadBalancer(block: NonNullable<OciFile["loadBalancer"]>): OciL
   const securityListManagementMode = disabled ? undefined : mode;
   return {
     disabled,
-    ...dropUnset({ subnet1, subnet2, securityListManagementMode, securityLists }),
+    ...dropUndefined({ subnet1, subnet2, securityListManagementMode, securityLists }),
   };
 }
 
@@ -44,13 +44,8 @@ export function makeConfig(file: OciFile): OciConfig {
     useInstancePrincipals:
       file.useInstancePrincipals === true || auth?.useInstancePrincipals === true,
     useWorkloadIdentity: file.useWorkloadIdentity ?? false,
-    ...dropUnset({ compartment, vcn, regionKey, loadBalancer, rateLimiter, metrics, tags }),
+    ...dropUndefined({ compartment, vcn, regionKey, loadBalancer, rateLimiter, metrics, tags }),
   };
-}
-
-function dropUnset<T extends object>(values: T): { [Name in keyof T]?: NonNullable<T[Name]> } {
-  const set = Object.entries(values).filter(([, value]) => value !== undefined);
-  return Object.fromEntries(set) as { [Name in keyof T]?: NonNullable<T[Name]> };
 }
 
 /** To remove a setting or turn it off, its deprecated twin under `auth` must go too. */

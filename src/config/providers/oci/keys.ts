@@ -1,4 +1,12 @@
 /** Every key of cloud-provider.yaml. */
+import {
+  EXACT_LOGIN,
+  LOGIN,
+  OWN,
+  OWN_EXACT,
+  OWN_EXACT_LOGIN,
+  OWN_LOGIN,
+} from "../../engine/key-traits.js";
 import { defineKeys, type Section } from "../../engine/table.js";
 import { BOOLEAN, FLOAT, INTEGER, makeMapType, SECRET, TEXT } from "../../engine/value-types.js";
 import type {
@@ -32,20 +40,16 @@ export interface OciFile extends TopLevel, Pick<OciConfig, "rateLimiter" | "metr
 
 export const MODES = ["All", "Frontend", "None"] as const;
 
-// What many rows share. Only OCI's file has an `OWN` key.
-const OWN = { type: TEXT, identifiesCloud: true } as const;
-const OWN_LOGIN = { ...OWN, decidesLogin: true } as const;
-
 export const AUTH: Section = {
   name: "auth",
   field: "auth",
   keys: defineKeys<OciFile["auth"] & object>({
     region: { name: "region", type: TEXT },
-    tenancy: { name: "tenancy", ...OWN_LOGIN, mustMatchCloud: true },
-    user: { name: "user", type: TEXT, decidesLogin: true, mustMatchCloud: true },
-    key: { name: "key", type: SECRET, decidesLogin: true },
-    fingerprint: { name: "fingerprint", ...OWN_LOGIN, mustMatchCloud: true },
-    passphrase: { name: "passphrase", type: SECRET, decidesLogin: true },
+    tenancy: { name: "tenancy", ...OWN_EXACT_LOGIN },
+    user: { name: "user", ...EXACT_LOGIN },
+    key: { name: "key", ...LOGIN, type: SECRET },
+    fingerprint: { name: "fingerprint", ...OWN_EXACT_LOGIN },
+    passphrase: { name: "passphrase", ...LOGIN, type: SECRET },
     keyPassphrase: { name: "key_passphrase", ...OWN_LOGIN, type: SECRET },
     compartment: { name: "compartment", ...OWN },
     regionKey: { name: "regionKey", type: TEXT },
@@ -134,13 +138,8 @@ export const CLOUD_PROVIDER_YAML: Section = {
   name: "",
   keys: defineKeys<TopLevel>({
     useInstancePrincipals: { name: "useInstancePrincipals", ...OWN_LOGIN, type: BOOLEAN },
-    useWorkloadIdentity: {
-      name: "useWorkloadIdentity",
-      type: BOOLEAN,
-      since: "1.34.1",
-      decidesLogin: true,
-    },
-    compartment: { name: "compartment", ...OWN, mustMatchCloud: true },
+    useWorkloadIdentity: { name: "useWorkloadIdentity", ...LOGIN, type: BOOLEAN, since: "1.34.1" },
+    compartment: { name: "compartment", ...OWN_EXACT },
     vcn: { name: "vcn", ...OWN },
     regionKey: { name: "regionKey", type: TEXT },
   }),

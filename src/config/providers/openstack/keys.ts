@@ -1,4 +1,12 @@
 /** Every section and key of cloud.conf. The meaning of each key is the doc comment of its field. */
+import {
+  EXACT_LOGIN,
+  LOGIN,
+  OWN,
+  OWN_EXACT,
+  OWN_EXACT_LOGIN,
+  OWN_LOGIN,
+} from "../../engine/key-traits.js";
 import { defineKeys, type Section } from "../../engine/table.js";
 import {
   BOOLEAN,
@@ -26,12 +34,6 @@ import type {
 
 const ENDPOINT_TYPE = /* @__PURE__ */ oneWord("Write public, internal or admin.");
 
-// What many rows share. Only OpenStack's file has an `OWN` key.
-const OWN = { type: TEXT, identifiesCloud: true } as const;
-const LOGIN = { type: TEXT, decidesLogin: true } as const;
-const OWN_LOGIN = { ...OWN, ...LOGIN } as const;
-const OWN_NAME = { ...OWN_LOGIN, mustMatchCloud: true } as const;
-
 /** The fields of `[Global]` that a key sets. */
 export type GlobalKeys = Omit<GlobalSettings, "cloudsFiles" | "urlsWithPasswords">;
 
@@ -49,7 +51,7 @@ export const GLOBAL: Section = {
       aliases: ["auth-uri", "keystone-url", "identity-endpoint", "identity-url", "auth-endpoint"],
     },
     userId: { name: "user-id", ...LOGIN },
-    username: { name: "username", ...LOGIN, mustMatchCloud: true, aliases: ["user"] },
+    username: { name: "username", ...EXACT_LOGIN, aliases: ["user"] },
     password: {
       name: "password",
       ...LOGIN,
@@ -57,7 +59,11 @@ export const GLOBAL: Section = {
       aliases: ["pass", "passwd", "user-password"],
     },
     applicationCredentialId: { name: "application-credential-id", ...OWN_LOGIN, since: "1.16" },
-    applicationCredentialName: { name: "application-credential-name", ...OWN_NAME, since: "1.16" },
+    applicationCredentialName: {
+      name: "application-credential-name",
+      ...OWN_EXACT_LOGIN,
+      since: "1.16",
+    },
     applicationCredentialSecret: {
       name: "application-credential-secret",
       ...OWN_LOGIN,
@@ -76,9 +82,9 @@ export const GLOBAL: Section = {
     trusteeId: { name: "trustee-id", ...OWN_LOGIN, since: "1.20" },
     trusteePassword: { name: "trustee-password", ...OWN_LOGIN, type: SECRET, since: "1.20" },
     tenantId: { name: "tenant-id", ...OWN_LOGIN },
-    tenantName: { name: "tenant-name", ...OWN_NAME, aliases: ["tenant"] },
+    tenantName: { name: "tenant-name", ...OWN_EXACT_LOGIN, aliases: ["tenant"] },
     domainId: { name: "domain-id", ...LOGIN },
-    domainName: { name: "domain-name", ...OWN_NAME, aliases: ["domain"] },
+    domainName: { name: "domain-name", ...OWN_EXACT_LOGIN, aliases: ["domain"] },
     tenantDomainId: {
       name: "tenant-domain-id",
       ...OWN_LOGIN,
@@ -87,7 +93,7 @@ export const GLOBAL: Section = {
     },
     tenantDomainName: {
       name: "tenant-domain-name",
-      ...OWN_NAME,
+      ...OWN_EXACT_LOGIN,
       since: "1.15",
       sinceFor: { "cinder-csi": "1.16" },
       aliases: ["tenant-domain"],
@@ -95,7 +101,7 @@ export const GLOBAL: Section = {
     userDomainId: { name: "user-domain-id", ...OWN_LOGIN, since: "1.16" },
     userDomainName: {
       name: "user-domain-name",
-      ...OWN_NAME,
+      ...OWN_EXACT_LOGIN,
       since: "1.16",
       aliases: ["user-domain"],
     },
@@ -188,10 +194,9 @@ export const NETWORKING: Section = {
     },
     internalNetworkName: {
       name: "internal-network-name",
-      ...OWN,
+      ...OWN_EXACT,
       type: LIST,
       since: "1.14",
-      mustMatchCloud: true,
       aliases: ["private-network-name", "internal-network"],
     },
     addressSortOrder: {

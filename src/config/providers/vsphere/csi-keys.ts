@@ -1,4 +1,5 @@
 /** The keys of the CSI driver's file, which is always INI. */
+import { EXACT_LOGIN, LOGIN, OWN, OWN_LOGIN } from "../../engine/key-traits.js";
 import { defineKeys, type KeyFacts, type Section } from "../../engine/table.js";
 import { BOOLEAN, COMMA_LIST, INTEGER, TEXT, URL_TEXT } from "../../engine/value-types.js";
 import { makeConnectionRows, IN_TREE_SECTIONS, makeKeys, UNTRIMMED_LIST } from "./keys.js";
@@ -48,20 +49,9 @@ export const makeIntervalRows = (): Record<keyof VSphereCsi["intervalMinutes"], 
 export const makeDriverRows = () =>
   ({
     // With another ID, the driver no longer counts the cluster's volumes as its own.
-    clusterId: { name: "cluster-id", type: TEXT, mustMatchCloud: true, decidesLogin: true },
-    supervisorId: {
-      name: "supervisor-id",
-      type: TEXT,
-      since: "2.5",
-      identifiesCloud: true,
-      decidesLogin: true,
-    },
-    clusterDistribution: {
-      name: "cluster-distribution",
-      type: TEXT,
-      since: "2.2",
-      identifiesCloud: true,
-    },
+    clusterId: { name: "cluster-id", ...EXACT_LOGIN },
+    supervisorId: { name: "supervisor-id", ...OWN_LOGIN, since: "2.5" },
+    clusterDistribution: { name: "cluster-distribution", ...OWN, since: "2.2" },
     queryLimit: { name: "query-limit", type: INTEGER, default: 10_000, since: "2.6" },
     listVolumeThreshold: {
       name: "list-volume-threshold",
@@ -81,7 +71,7 @@ export function makeCsiTable(): CsiTable {
     field: "global",
     keys: defineKeys({
       ...makeDriverRows(),
-      server: { name: "vcenterip", type: URL_TEXT, decidesLogin: true },
+      server: { name: "vcenterip", ...LOGIN, type: URL_TEXT },
       ...connection,
       port: { ...connection.port, default: "443" },
       caFile: { ...connection.caFile, since: "1.0.2" },

@@ -33,11 +33,6 @@ export function pick(values: Values, fields: readonly string[]): Values {
   return Object.fromEntries(Object.entries(values).filter(([field]) => fields.includes(field)));
 }
 
-/** `fields` without those that are `undefined`. */
-export function dropUndefined(fields: object): Readonly<Record<string, unknown>> {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
-}
-
 export const readGlobal = (table: VSphereTable, values: Values) =>
   withoutZeros(table.global, getSection(values, "global"));
 

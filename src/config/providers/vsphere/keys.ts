@@ -3,6 +3,7 @@
  * (`caFile`, `ca-file`) and in a few types, so one set of rows makes both tables.
  */
 import { attempt } from "../../engine/attempt.js";
+import { EXACT, EXACT_LOGIN, OWN, OWN_EXACT_LOGIN } from "../../engine/key-traits.js";
 import { defineKeys, type Key, type KeyFacts, type Section } from "../../engine/table.js";
 import { BOOLEAN, joinedList, LIST, makeMapType, SECRET, TEXT } from "../../engine/value-types.js";
 import { isPlainObject, UNSIGNED, URL_TEXT, type ValueType } from "../../engine/value-types.js";
@@ -85,14 +86,12 @@ export function readTags(tags: unknown) {
 /** The first release that takes several ranges in one key, and that has exclusions. */
 export const FIRST_WITH_RANGE_LISTS = "1.22.5";
 
-const LOGIN = { type: TEXT, decidesLogin: true, mustMatchCloud: true } as const;
-
 /** The keys for reaching a vCenter, which both programs have in both the global section and its own. */
 export function makeConnectionRows(syntax: Syntax) {
   return {
-    user: { name: "user", ...LOGIN, aliases: ["username", "login"] },
-    password: { name: "password", ...LOGIN, type: SECRET, aliases: ["passwd", "pass"] },
-    port: { name: "port", type: syntax === "yaml" ? UNSIGNED : TEXT, mustMatchCloud: true },
+    user: { name: "user", ...EXACT_LOGIN, aliases: ["username", "login"] },
+    password: { name: "password", ...EXACT_LOGIN, type: SECRET, aliases: ["passwd", "pass"] },
+    port: { name: "port", ...EXACT, type: syntax === "yaml" ? UNSIGNED : TEXT },
     datacenters: {
       name: "datacenters",
       type: syntax === "yaml" ? REJOINED_LIST : UNTRIMMED_LIST,
@@ -106,9 +105,9 @@ export function makeConnectionRows(syntax: Syntax) {
     },
     insecure: {
       name: "insecure-flag",
+      ...OWN,
       type: BOOLEAN,
       neverRepair: true,
-      identifiesCloud: true,
       aliases: [
         "insecure",
         "insecure-skip-verify",
@@ -124,9 +123,8 @@ export function makeConnectionRows(syntax: Syntax) {
     },
     thumbprint: {
       name: "thumbprint",
+      ...EXACT,
       identifiesCloud: syntax === "yaml",
-      type: TEXT,
-      mustMatchCloud: true,
       aliases: ["fingerprint", "tls-thumbprint", "ssl-thumbprint"],
     },
   } satisfies Record<string, KeyFacts>;
@@ -136,13 +134,13 @@ function makeVCenterRows(syntax: Syntax) {
   return {
     server: {
       name: "server",
-      ...LOGIN,
+      ...EXACT_LOGIN,
       type: URL_TEXT,
       aliases: ["hostname", "address", "url", "vcenter-ip"],
     },
     ...makeConnectionRows(syntax),
-    secretName: { name: "secret-name", ...LOGIN, aliases: ["secret"] },
-    secretNamespace: { name: "secret-namespace", ...LOGIN, aliases: ["namespace"] },
+    secretName: { name: "secret-name", ...EXACT_LOGIN, aliases: ["secret"] },
+    secretNamespace: { name: "secret-namespace", ...EXACT_LOGIN, aliases: ["namespace"] },
     ipFamilies: {
       name: "ip-family",
       type: syntax === "yaml" ? LIST : UNTRIMMED_LIST,
@@ -152,7 +150,7 @@ function makeVCenterRows(syntax: Syntax) {
       choices: ["ipv4", "ipv6"],
       aliases: ["ip-families", "ip-family-priority", "node-ip-families"],
     },
-    soapRoundtripCount: { name: "soap-roundtrip-count", type: UNSIGNED, identifiesCloud: true },
+    soapRoundtripCount: { name: "soap-roundtrip-count", ...OWN, type: UNSIGNED },
   } satisfies Record<string, KeyFacts>;
 }
 
@@ -163,12 +161,7 @@ function makeGlobalRows(syntax: Syntax) {
     port: { ...rows.port, default: syntax === "yaml" ? 443 : "443" },
     ipFamilies: { ...rows.ipFamilies, default: ["ipv4"] },
     soapRoundtripCount: { ...rows.soapRoundtripCount, default: 3 },
-    secretsDirectory: {
-      name: "secrets-directory",
-      ...LOGIN,
-      identifiesCloud: true,
-      aliases: ["secrets-dir"],
-    },
+    secretsDirectory: { name: "secrets-directory", ...OWN_EXACT_LOGIN, aliases: ["secrets-dir"] },
     apiDisable: { name: "api-disable", type: BOOLEAN },
     apiBinding: { name: "api-binding", type: TEXT },
   } satisfies Record<string, KeyFacts>;

@@ -3,17 +3,9 @@ import { resultOf, type Result } from "../../../shared/result.js";
 import { compareUtf8 } from "../../../shared/text-order.js";
 import { withoutZeros } from "../../engine/read.js";
 import type { Section, Values } from "../../engine/table.js";
-import { isZero, trimSpace } from "../../engine/value-types.js";
+import { dropUndefined, isZero, trimSpace } from "../../engine/value-types.js";
 import { makeDriverRows, makeIntervalRows, type CsiTable } from "./csi-keys.js";
-import {
-  dropUndefined,
-  readGlobal,
-  toStrings,
-  listNamed,
-  pick,
-  getSection,
-  listVCenters,
-} from "./inherit.js";
+import { readGlobal, toStrings, listNamed, pick, getSection, listVCenters } from "./inherit.js";
 import { readTags, type ControllerTable, type VSphereTable } from "./keys.js";
 import type { VSphereConfig, VSphereVCenter } from "./types.js";
 

@@ -2,9 +2,8 @@
 import type { Diagnostic } from "../../../shared/result.js";
 import { wrongType } from "../../engine/changes.js";
 import type { Values } from "../../engine/table.js";
-import { isPlainObject } from "../../engine/value-types.js";
+import { dropUndefined, isPlainObject } from "../../engine/value-types.js";
 import { Secret } from "../../secret.js";
-import { dropUndefined } from "./inherit.js";
 import type { VSphereTable } from "./keys.js";
 
 export type Fields = Readonly<Record<string, unknown>>;

@@ -1,15 +1,14 @@
 /** Changes to vCenters. A parsed config has no global section, so a vCenter's new values go into its own. */
 import { quoted } from "../../../shared/result.js";
 import { error } from "../../engine/finding.js";
-import { isPlainObject, isZero, toText, trimSpace } from "../../engine/value-types.js";
 import {
   dropUndefined,
-  readGlobal,
-  SECRET_FIELDS,
-  getSection,
-  listVCenters,
-  type VCenter,
-} from "./inherit.js";
+  isPlainObject,
+  isZero,
+  toText,
+  trimSpace,
+} from "../../engine/value-types.js";
+import { readGlobal, SECRET_FIELDS, getSection, listVCenters, type VCenter } from "./inherit.js";
 import { makeVCenterConfigs } from "./read.js";
 import { indexByName, isSame, type WriteContext, type Fields } from "./write-context.js";
 

@@ -2,9 +2,9 @@
 import { resultOf, type Result } from "../../../shared/result.js";
 import { unknownSetting, wrongType } from "../../engine/changes.js";
 import type { Values } from "../../engine/table.js";
-import { isPlainObject, isZero } from "../../engine/value-types.js";
+import { dropUndefined, isPlainObject, isZero } from "../../engine/value-types.js";
 import { makeDriverRows, makeIntervalRows } from "./csi-keys.js";
-import { dropUndefined, listNamed } from "./inherit.js";
+import { listNamed } from "./inherit.js";
 import type { VSphereTable } from "./keys.js";
 import { OPEN_TO_ALL } from "./read.js";
 import { indexByName, isSame, type WriteContext, type Fields } from "./write-context.js";

@@ -5,6 +5,7 @@
  * meant, where every setting that has a finding is taken to be right. If only the second login works,
  * those findings are the cause. If the second fails too, its refusal is a mistake of its own.
  */
+import { memoize } from "../../../../shared/memoize.js";
 import { isAtLeast } from "../../../../shared/releases.js";
 import { hasError } from "../../../../shared/result.js";
 import { hasNoFinding, type Model, type SectionView, type Setting } from "../../../engine/model.js";
@@ -23,13 +24,9 @@ export const FIRST_WITH_NAMED_GLOBALS = "1.31";
 const STAND_IN = "https://stand-in.invalid/v3";
 
 /** Every section of one model shares a look-up, so that clouds.yaml is parsed once. */
-const lookups = new WeakMap<Model, CloudsLookup | undefined>();
-
-function getLookup(model: Model): CloudsLookup | undefined {
-  const options: OpenStackOptions = model.options;
-  if (!lookups.has(model)) lookups.set(model, cloudsLookup(options));
-  return lookups.get(model);
-}
+const getLookup = /* @__PURE__ */ memoize((model: Model) =>
+  cloudsLookup(model.options as OpenStackOptions),
+);
 
 export const isExternal = ({ model }: SectionView) => model.options.credentials === "external";
 
@@ -103,14 +100,8 @@ function gatherFacts(view: SectionView): LoginFacts {
   return { suspects, asRead, asMeant, login, entry, isOutOfSight };
 }
 
-const factsByView = new WeakMap<SectionView, LoginFacts>();
-
 /** Many rules ask, so the facts are gathered once. */
-export function examineLogin(view: SectionView): LoginFacts {
-  const facts = factsByView.get(view) ?? gatherFacts(view);
-  factsByView.set(view, facts);
-  return facts;
-}
+export const examineLogin = /* @__PURE__ */ memoize(gatherFacts);
 
 /** Whether the key names a user, a project or a domain, or proves who logs in. */
 const isCredential = ({ field }: Key) =>

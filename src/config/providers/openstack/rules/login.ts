@@ -1,14 +1,8 @@
 /** Whether each `[Global]` can log in, and which line is to blame if it cannot. */
 import type { Diagnostic } from "../../../../shared/result.js";
 import { insertion } from "../../../../shared/text/edits.js";
-import { error, escalated, finding, warning } from "../../../engine/finding.js";
-import {
-  formatPath,
-  hasNoFinding,
-  latest,
-  type Model,
-  type SectionView,
-} from "../../../engine/model.js";
+import { error, escalated, finding } from "../../../engine/finding.js";
+import { hasNoFinding, latest, type Model, type SectionView } from "../../../engine/model.js";
 import { rule, type ConfigRule, type Report } from "../../../engine/rules/index.js";
 import { makeRuleName } from "../../../engine/rules/rule.js";
 import { childPath } from "../../../engine/table.js";
@@ -190,24 +184,13 @@ export const FILE_RULES: readonly ConfigRule[] = [
     code: "removed-key",
     explanation:
       "The file names a Secret, but only Kubernetes' built-in provider and OpenShift's operator take credentials from one.",
+    hint: `Put the credentials in [Global], or set use-clouds. If an operator adds them, ${SAY_EXTERNAL}.`,
     check({ model }) {
-      const { file, entry } = findSecretReference(model) ?? {};
-      if (!file || !entry) return undefined;
-      const problem = {
-        code: "removed-key",
-        message: `${entry.name} is ignored: only Kubernetes' built-in provider and OpenShift's operator take credentials from a named Secret.`,
-        hint: `Put the credentials in [Global], or set use-clouds. If an operator adds them, ${SAY_EXTERNAL}.`,
-      } as const;
-      const found = finding(
-        warning(
-          problem,
-          file.place(entry.nameSpan),
-          childPath(formatPath(entry.block), entry.name),
-        ),
-      );
-      return [model.getView(GLOBAL), ...model.listViews(GLOBAL)].some(lacksCredentials)
-        ? [found, escalated(found, NO_LOGIN)]
-        : [found];
+      const foreign = findSecretReference(model);
+      if (!foreign) return undefined;
+      const message = `${foreign.entry.name} is ignored: only Kubernetes' built-in provider and OpenShift's operator take credentials from a named Secret.`;
+      const isError = [model.getView(GLOBAL), ...model.listViews(GLOBAL)].some(lacksCredentials);
+      return { foreign, isError, message: isError ? `${message} ${NO_LOGIN}` : message };
     },
   }),
   rule({

@@ -154,7 +154,7 @@ export function makeConnectionRules(table: VSphereTable): ConfigRule[] {
 
 /** For the global section alone. */
 export function makeGlobalRules(table: VSphereTable): ConfigRule[] {
-  const listAll = ({ model }: SectionView) => getInventory(table, model).vcenters;
+  const listAll = ({ model }: SectionView) => getInventory(model, table).vcenters;
   const addsVCenter = (view: SectionView) => listAll(view).some(({ isFromGlobal }) => isFromGlobal);
   return [
     rule({

@@ -82,7 +82,7 @@ function makeFamilyRules(table: ControllerTable): ConfigRule[] {
 }
 
 function makeLoginRules(table: ControllerTable): ConfigRule[] {
-  const readGlobal = ({ model }: SectionView) => getInventory(table, model).global;
+  const readGlobal = ({ model }: SectionView) => getInventory(model, table).global;
   const hasOtherLogin = (view: SectionView) =>
     hasGlobalSource(readGlobal(view)) ||
     "password" in readGlobal(view) ||

@@ -2,7 +2,7 @@
 import { parseCidr, parseIp } from "../../../../shared/ip.js";
 import { isAfter, isAtLeast } from "../../../../shared/releases.js";
 import type { Rules } from "../../../engine/dialect.js";
-import { error, finding, warning } from "../../../engine/finding.js";
+import { error, finding } from "../../../engine/finding.js";
 import type { SectionView } from "../../../engine/model.js";
 import {
   between,
@@ -13,7 +13,7 @@ import {
   valueRule,
   type ConfigRule,
 } from "../../../engine/rules/index.js";
-import { childPath, isSameName } from "../../../engine/table.js";
+import { isSameName } from "../../../engine/table.js";
 import { getStatements } from "../../../formats/gcfg/scan.js";
 import {
   FILE_SHARE_URLS,
@@ -25,17 +25,15 @@ import { toStrings } from "../inherit.js";
 import { IN_TREE_SECTIONS } from "../keys.js";
 import { makeConnectionRules, makeGlobalRules } from "./connection.js";
 import { looksLikeHost, makeDatacenterRules, makeSearchRules } from "./datacenters.js";
-import { makeHooks } from "./facts.js";
+import { makeHooks, readForeignText } from "./facts.js";
 import { makeLabelRules, PAIR } from "./labels.js";
 
 const SKIPS_SERVER = {
-  code: "unknown-key",
   message: "The CSI driver skips server, and takes the name of each [VirtualCenter] as its host.",
   hint: 'Write [VirtualCenter "HOST"], and remove this key.',
 } as const;
 
 const SKIPS_SECRET = {
-  code: "unknown-key",
   message: "The CSI driver skips this key: it takes its login only from user and password.",
   hint: "Put those two in this file, and keep the file in a Secret.",
 } as const;
@@ -51,24 +49,17 @@ function makeControllerKeyRule(table: CsiTable): ConfigRule {
       const hasPassword =
         model.options.credentials === "external" ||
         [global, ...vcenters].some((each) => each.nonEmptySetting("password"));
-      for (const { file, entry } of model.contents.foreignEntries) {
-        if (IN_TREE_SECTIONS.includes(entry.block.section)) continue;
-        const { section, name, path } = model.findView(entry.block);
-        const isServer = isSameName(entry.name, "server");
+      for (const foreign of model.contents.foreignEntries) {
+        const { section, name } = foreign.entry.block;
+        if (IN_TREE_SECTIONS.includes(section)) continue;
         // A section that is named after a host may well be the same vCenter, by its address.
         const hasHost =
           section === table.global
             ? vcenters.length > 0
-            : looksLikeHost(name) ||
-              isSameName(entry.items(global.key("user"))[0]?.text ?? "", name);
-        const report = (isServer ? hasHost : hasPassword) ? warning : error;
-        yield finding(
-          report(
-            isServer ? SKIPS_SERVER : SKIPS_SECRET,
-            file.place(entry.nameSpan),
-            childPath(path, entry.name),
-          ),
-        );
+            : looksLikeHost(name) || isSameName(readForeignText(foreign), name);
+        if (isSameName(foreign.entry.name, "server"))
+          yield { foreign, ...SKIPS_SERVER, isError: !hasHost };
+        else yield { foreign, ...SKIPS_SECRET, isError: !hasPassword };
       }
     },
   });

@@ -1,5 +1,5 @@
 /** Where VMs are looked for. The controller takes a VM that it does not find for deleted, and deletes its Node. */
-import { finding, warning } from "../../../engine/finding.js";
+
 import type { Model, SectionView } from "../../../engine/model.js";
 import { notEmpty, rule, valueRule, type ConfigRule } from "../../../engine/rules/index.js";
 import { isSameName } from "../../../engine/table.js";
@@ -8,7 +8,7 @@ import { getHost } from "../inherit.js";
 import { WORKSPACE, type VSphereTable } from "../keys.js";
 import { listDatacenters } from "../read.js";
 import { keepOnePerSource } from "../start-up.js";
-import { getInventory } from "./facts.js";
+import { getInventory, readForeignText } from "./facts.js";
 
 const hasName = (text: string, form: RegExp) =>
   text.split(",").some((name) => form.test(trimSpace(name)));
@@ -77,7 +77,7 @@ const dropFolders = (path: string) => path.slice(path.lastIndexOf("/") + 1);
 /** Whether one of `names` is a datacenter in which no vCenter searches. */
 function hasUnsearched(table: VSphereTable, model: Model, names: readonly string[] = []): boolean {
   if (names.length === 0) return false;
-  const vcenters = keepOnePerSource(table, getInventory(table, model).vcenters, "datacenters");
+  const vcenters = keepOnePerSource(table, getInventory(model, table).vcenters, "datacenters");
   const lists = vcenters.map(
     ({ effective }) => listDatacenters(table, effective.datacenters) ?? [],
   );
@@ -93,7 +93,6 @@ export function makeSearchRules(table: VSphereTable): ConfigRule[] {
     code: "risky-setting",
     hint: "Add it to the vCenter's own datacenters.",
   } as const;
-  const inWorkspace = `[Workspace] is not read, and no vCenter lists this datacenter. ${effect}`;
   return [
     rule({
       ...unsearched,
@@ -109,27 +108,15 @@ export function makeSearchRules(table: VSphereTable): ConfigRule[] {
     rule({
       ...unsearched,
       name: "workspace-datacenter-unsearched",
-      explanation: inWorkspace,
-      check: ({ model }) =>
-        model.contents.foreignEntries
-          .filter(
-            ({ entry }) =>
-              entry.block.section === WORKSPACE && isSameName(entry.name, "datacenter"),
-          )
-          .filter(({ entry }) =>
-            hasUnsearched(table, model, [
-              entry.items(model.getView(table.global).key("user"))[0]?.text ?? "",
-            ]),
-          )
-          .map(({ file, entry }) =>
-            finding(
-              warning(
-                { ...unsearched, message: inWorkspace },
-                file.place(entry.nameSpan),
-                "Workspace.datacenter",
-              ),
-            ),
-          ),
+      explanation: `[Workspace] is not read, and no vCenter lists this datacenter. ${effect}`,
+      *check({ model }) {
+        for (const foreign of model.contents.foreignEntries) {
+          const { block, name } = foreign.entry;
+          if (block.section !== WORKSPACE || !isSameName(name, "datacenter")) continue;
+          if (hasUnsearched(table, model, [readForeignText(foreign)]))
+            yield { foreign, path: "Workspace.datacenter" };
+        }
+      },
     }),
   ];
 }
@@ -146,7 +133,7 @@ export function makeCopyRule(table: VSphereTable): ConfigRule {
     explanation: `An earlier vCenter has the same server, login and datacenters. ${effect}`,
     hint: "Give it its own server or datacenters, or remove it.",
     *check({ model }) {
-      const vcenters = getInventory(table, model).vcenters.filter(
+      const vcenters = getInventory(model, table).vcenters.filter(
         (each) => !each.isFromGlobal && getHost(each),
       );
       const names = new Set(vcenters.map(({ name }) => name.toLowerCase()));

@@ -1,7 +1,9 @@
 /** What Go makes of the vCenters in a file, for the rules and for `fix` to read. */
+import { memoize } from "../../../../shared/memoize.js";
 import type { Rules } from "../../../engine/dialect.js";
-import type { Model, SectionView, Setting } from "../../../engine/model.js";
+import type { EntryInFile, Model, SectionView, Setting } from "../../../engine/model.js";
 import { keyCalled, openSection, type Values } from "../../../engine/table.js";
+import { TEXT } from "../../../engine/value-types.js";
 import {
   hasGlobalSource,
   listVCenters,
@@ -20,7 +22,7 @@ interface Inventory {
   readonly isWhole: boolean;
 }
 
-function takeInventory(table: VSphereTable, model: Model): Inventory {
+function takeInventory(model: Model, table: VSphereTable): Inventory {
   const values: Values = {};
   for (const view of [model.getView(table.global), ...model.listViews(table.vcenter)]) {
     if (view.blocks.every(({ block }) => block.ignoredBy)) continue;
@@ -35,14 +37,12 @@ function takeInventory(table: VSphereTable, model: Model): Inventory {
   return { global, vcenters, isWhole, byName: new Map(vcenters.map((each) => [each.name, each])) };
 }
 
-const inventories = /* @__PURE__ */ new WeakMap<Model, Inventory>();
-
 /** The global section and the vCenters as Go reads them. Several rules ask, so they are worked out once. */
-export function getInventory(table: VSphereTable, model: Model): Inventory {
-  const inventory = inventories.get(model) ?? takeInventory(table, model);
-  inventories.set(model, inventory);
-  return inventory;
-}
+export const getInventory = /* @__PURE__ */ memoize(takeInventory);
+
+/** The value of a key that only another program reads. */
+export const readForeignText = ({ entry }: EntryInFile) =>
+  entry.items({ name: entry.name, field: "", type: TEXT })[0]?.text ?? "";
 
 /** The vCenters that take `field` from this section: its own vCenter, or those that inherit the field. */
 export function listHeirs(
@@ -50,7 +50,7 @@ export function listHeirs(
   view: SectionView,
   field: string,
 ): readonly VCenter[] {
-  const { vcenters, byName } = getInventory(table, view.model);
+  const { vcenters, byName } = getInventory(view.model, table);
   return view.section === table.global
     ? vcenters.filter(({ own }) => !(field in own))
     : [byName.get(view.name) ?? []].flat();
@@ -87,7 +87,7 @@ function isUnused(table: VSphereTable, { key: { field } }: Setting, view: Sectio
     [table.global, table.vcenter].includes(view.section) &&
     field !== "server" &&
     keyCalled(table.vcenter, field);
-  const { global, vcenters } = getInventory(table, view.model);
+  const { global, vcenters } = getInventory(view.model, table);
   return (
     Boolean(isOfVCenter) &&
     vcenters.length > 0 &&
@@ -99,7 +99,7 @@ function isUnused(table: VSphereTable, { key: { field } }: Setting, view: Sectio
 export function makeHooks(table: VSphereTable) {
   return {
     isUnused: (setting, view) => isUnused(table, setting, view),
-    hasLogin: ({ model }) => getInventory(table, model).isWhole,
+    hasLogin: ({ model }) => getInventory(model, table).isWhole,
     isInherited: ({ key: { field } }, { section, model }) =>
       section === table.vcenter &&
       field !== "server" &&

@@ -1,7 +1,7 @@
 /** The keys that pick a Node's addresses. Go checks none of them until it looks at a VM. */
 import { contains, parseCidr, parseIp, type Cidr } from "../../../../shared/ip.js";
 import { isAtLeast } from "../../../../shared/releases.js";
-import { finding, warning } from "../../../engine/finding.js";
+
 import type { SectionView } from "../../../engine/model.js";
 import {
   isSet,
@@ -283,22 +283,16 @@ export function makeNodeRules(table: ControllerTable): ConfigRule[] {
 
 /** The former in-tree provider chose addresses by `public-network`. Nothing does now, unless `[Nodes]` is there. */
 export function makePublicNetworkRule(table: ControllerTable): ConfigRule {
-  const problem = {
-    code: "ineffective-setting",
-    message:
-      "The controller does not read [Network], so a VM with several networks may get the wrong address.",
-    hint: "Name the network in internal-vm-network-name, under [Nodes].",
-  } as const;
   return rule({
     name: "public-network-unread",
-    code: problem.code,
-    explanation: problem.message,
+    code: "ineffective-setting",
+    explanation:
+      "The controller does not read [Network], so a VM with several networks may get the wrong address.",
+    hint: "Name the network in internal-vm-network-name, under [Nodes].",
     when: ({ model }) => model.listViews(table.nodes).length === 0,
     check: ({ model }) =>
       model.contents.foreignEntries
         .filter(({ entry }) => entry.block.section === NETWORK)
-        .map(({ file, entry }) =>
-          finding(warning(problem, file.place(entry.nameSpan), "Network.public-network")),
-        ),
+        .map((foreign) => ({ foreign, path: "Network.public-network" })),
   });
 }
