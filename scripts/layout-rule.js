@@ -57,7 +57,7 @@ function mayImport(file, specifier) {
   return [place, ...places].includes(locate(target)) && keepsCloudsApart(file, target);
 }
 
-/** An ESLint rule that holds every import under src/ to the layout in docs/architecture.md. */
+/** An ESLint rule that holds every import under src/ to the layout in CONTRIBUTING.md. */
 export const layoutRule = {
   meta: {
     type: "problem",

@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import * as client from "../../src/client/index.js";
+import * as client from "../../src/client/public.js";
+import * as cluster from "../../src/cluster/public.js";
+import * as controller from "../../src/controller/index.js";
 import * as core from "../../src/index.js";
 import { linksIn } from "../support/links.js";
 import { filesIn, PAGES, programs, read, ROOT } from "./samples.js";
@@ -24,12 +26,15 @@ test.each(PAGES)("the links of %s lead somewhere", (page) => {
 
 test("the README lists every page, and shows the program that `npm start` runs", () => {
   const readme = read("README.md");
-  expect(filesIn("docs", ".md").filter((page) => !readme.includes(`(${page})`))).toEqual([]);
+  const guides = filesIn("docs", ".md").filter((page) => !page.startsWith("docs/reference/"));
+  expect(guides.filter((page) => !readme.includes(`(${page})`))).toEqual([]);
   expect(readme).toContain(read("examples/quick-start/main.js"));
 });
 
 test("the reference has an example of every export", () => {
   const examples = programs.filter(({ place }) => place.startsWith("src")).map(({ code }) => code);
   const isShown = (name) => examples.some((code) => code.includes(`${name}(`));
-  expect(Object.keys({ ...core, ...client }).filter((name) => !isShown(name))).toEqual([]);
+  expect(
+    Object.keys({ ...core, ...client, ...cluster, ...controller }).filter((name) => !isShown(name)),
+  ).toEqual([]);
 });

@@ -10,7 +10,13 @@ export function filesIn(folder, ending) {
   return names.filter((name) => name.endsWith(ending)).map((name) => path.join(folder, name));
 }
 
-export const PAGES = ["README.md", ...filesIn("docs", ".md")];
+export const PAGES = [
+  "README.md",
+  "CHANGELOG.md",
+  "CONTRIBUTING.md",
+  "SECURITY.md",
+  ...filesIn("docs", ".md"),
+];
 
 const BLOCK = /^```(ts|js|console)\n([^]*?)^```\n(?:\n?```text\n([^]*?)^```$)?/gm;
 
