@@ -1,4 +1,4 @@
-/** The form of a provider's table. docs/architecture.md says how to add to one. */
+/** The form of a provider's table. CONTRIBUTING.md says how to add to one. */
 import type { ClassifierReason } from "./reasons.js";
 
 /** All that the classifier knows of one source of errors. */

@@ -132,7 +132,8 @@ export function findMeanings(text: string): Meaning[] {
   const meanings: Meaning[] = [];
   let readUpTo = 0;
   forEachWord(lowerCase, (word, start) => {
-    if (start < readUpTo) return;
+    // A run of `_` stands for a name.
+    if (start < readUpTo || word.startsWith("_")) return;
     const candidates = index.get(word);
     const found = candidates && findBestPhrase(candidates, lowerCase, start);
     // A weak phrase may overlap a better one, which must still be found.

@@ -51,6 +51,8 @@ const QUOTED_STATUS_KEY = /["'](status|status_?code|code)["'](?=: ?\d{3}\b)/gi;
 const QUOTED_STATUS = /= '(?<=code = ')(\d{3})'/gi;
 /** The state in `its status is 'UPDATE_PENDING'`, which is no name either. */
 const QUOTED_STATE = /'(?<=stat(?:us|e) is ')(\w{1,30})'/g;
+/** What each of those three needs. Most texts have none, and one search is quicker than three. */
+const MAY_QUOTE_STATUS = /["']: ?\d|(?:=|is) '/;
 /** `\n`, `\"` or `\u003c` */
 const ESCAPE = /\\(u[\da-fA-F]{4}|["\\/nrt])/g;
 
@@ -97,7 +99,7 @@ function findEnclosures(text: string, budget: Budget): Enclosure[] {
 }
 
 function maskWords(text: string): MaskedText {
-  const mayQuoteStatus = text.includes('":') || text.includes("'");
+  const mayQuoteStatus = MAY_QUOTE_STATUS.test(text);
   const plain = mayQuoteStatus
     ? text
         .replace(QUOTED_STATUS_KEY, "$1")
