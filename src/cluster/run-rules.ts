@@ -17,7 +17,7 @@ function completeFinding(rule: ClusterRule<Explained>, finding: Finding): Found 
 }
 
 /** The fields of a finding that its diagnostic leaves out. A component holds Secrets. */
-const FOR_THE_RULES = ["stops", "explainsRelated"];
+const FOR_THE_RULES = ["stops", "explainsRelated", "isOpen"];
 
 function mergeFindings(group: readonly [Found, ...Found[]]): ClusterDiagnostic {
   const first = group.find(({ severity }) => severity === "error") ?? group[0];
@@ -59,7 +59,7 @@ export function runRules(cluster: Cluster): {
     }
     // A warning explains nothing: what it might cause must still be reported as an error.
     for (const { object, related = [], explainsRelated, stops } of found.filter(
-      ({ severity }) => severity === "error",
+      ({ severity, isOpen }) => severity === "error" && !isOpen,
     )) {
       for (const each of [object, ...(explainsRelated ? related : [])])
         explained.add(formatKey(each));

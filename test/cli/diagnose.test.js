@@ -43,6 +43,21 @@ test.each([
   ],
   ["a List in JSON", JSON.stringify(asList(WAITING), undefined, 4)],
   ["an array", JSON.stringify(WAITING)],
+  [
+    "Lists in YAML with nothing between them",
+    WAITING.map((each) =>
+      stringify({
+        apiVersion: "v1",
+        items: [each],
+        kind: "List",
+        metadata: { resourceVersion: "" },
+      }),
+    ).join(""),
+  ],
+  [
+    "what helm install --dry-run prints",
+    `NAME: ccm\nMANIFEST:\n---\n${WAITING.map((each) => stringify(each)).join("---\n")}\nNOTES:\nSee: this: page\n`,
+  ],
   ["a line of JSON for each", WAITING.map((each) => JSON.stringify(each)).join("\n")],
 ])("--json prints what diagnoseCluster returns, for %s", async (_, input) => {
   const { status, stdout } = await diagnose(input, "--json");

@@ -26,7 +26,20 @@ const DUMPED_LOG =
 
 /** A `kind` field at the start of a line or of a list's item, in YAML or in JSON */
 const KIND_FIELD =
-  /^\uFEFF?(?:- +)?(?:kind|apiVersion):|^\uFEFF?\s*[[{][^]{0,2000}?"(?:kind|apiVersion|items)" *:/m;
+  /^\uFEFF?(?:- +)?(?:kind|apiVersion):|^\uFEFF?[ \t]*[[{][^]{0,2000}?"(?:kind|apiVersion|items)" *:/m;
+
+/** Where one list that kubectl printed as YAML is followed by another, with no `---` between them */
+const NEXT_LIST = /^(kind: List\r?\nmetadata:.*(?:\r?\n {2}.*)*\r?\n)(?=apiVersion:)/gm;
+
+/** The chart's advice, which `helm install --dry-run` prints after the objects */
+const HELM_NOTES = /^NOTES:\r?\n[^]*/m;
+
+/** Each list ends its document. The marker replaces the list's own metadata, so that no line moves. */
+function separateLists(text: string): string {
+  return text.replace(NEXT_LIST, (ending) =>
+    ending.replace(/^metadata:.*/m, "---").replace(/^ .*/gm, ""),
+  );
+}
 
 /** Logs in JSON have fields of any name, so a log's own name counts for more than its text. */
 const isLogName = (name: string) => /\.log(?:\.\d+)?$|logs\.txt$/i.test(name);
@@ -59,7 +72,7 @@ class FileGatherer implements Gathered {
     });
     const mayHoldObjects = !isLogName(name) && (isManifestName(name) || KIND_FIELD.test(text));
     const { objects, problems } = mayHoldObjects
-      ? findObjects(text)
+      ? findObjects(separateLists(text).replace(HELM_NOTES, ""))
       : { objects: [], problems: [] };
     const named = objects.flatMap((found) => {
       const ref = readObjectName(found.value);

@@ -24,6 +24,7 @@ const CLUSTER_WIDE = {
   StorageClass: "storageclasses.storage.k8s.io",
   CSIDriver: "csidrivers.storage.k8s.io",
   CSINode: "csinodes.storage.k8s.io",
+  PersistentVolume: "persistentvolumes",
   ValidatingAdmissionPolicy: "validatingadmissionpolicies.admissionregistration.k8s.io",
 };
 

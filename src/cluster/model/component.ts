@@ -5,7 +5,7 @@ import type { CommandLine } from "./command-line.js";
 import { readText } from "./fields.js";
 import { type Inventory, nameBeside } from "./inventory.js";
 import { isAtLeast, type Since } from "../../shared/releases.js";
-import type { Settings } from "./settings.js";
+import type { Setting, Settings } from "./settings.js";
 import { findMount, type OpenedFile, openInVolume } from "./stored.js";
 import type { Workload } from "./workloads.js";
 
@@ -40,6 +40,7 @@ interface Recognised {
   readonly program: Program;
   readonly cloud: Cloud | undefined;
   readonly release: string | undefined;
+  readonly isRebuilt: boolean;
   readonly workload: Workload;
   readonly container: Container;
   /** The Pod's other containers. */
@@ -51,6 +52,8 @@ export class Component implements Recognised {
   readonly cloud: Cloud | undefined;
   /** The program's own release, such as `1.31.1`. */
   readonly release: string | undefined;
+  /** Someone else built its image, and may have changed the program. */
+  readonly isRebuilt: boolean;
   readonly workload: Workload;
   readonly container: Container;
   readonly sidecars: readonly Container[];
@@ -66,6 +69,7 @@ export class Component implements Recognised {
     this.program = recognised.program;
     this.cloud = recognised.cloud;
     this.release = recognised.release;
+    this.isRebuilt = recognised.isRebuilt;
     this.workload = recognised.workload;
     this.container = recognised.container;
     this.sidecars = recognised.sidecars;
@@ -106,9 +110,13 @@ export class Component implements Recognised {
 
   /** The name of a CSI driver, as a StorageClass's `provisioner` gives it. */
   get driver(): string | undefined {
-    const registered = this.registrar?.flags.get("--kubelet-registration-path");
+    // The name is shown, so it may not come from a Secret.
+    const show = (setting: Setting | undefined) => (setting?.isSecret ? undefined : setting?.value);
+    const registered = show(this.registrar?.flags.find("--kubelet-registration-path"));
     return (
-      this.flags.get("--drivername") ?? this.program.driver ?? registered?.split(/[/\\]/).at(-2)
+      show(this.flags.find("--drivername")) ??
+      this.program.driver ??
+      registered?.split(/[/\\]+/).at(-2)
     );
   }
 

@@ -59,6 +59,7 @@ export const formatKey = ({ kind, namespace = "", name }: ObjectName) =>
 
 export class Inventory {
   readonly #byKind: ReadonlyMap<string, readonly KubeItem[]>;
+  readonly #byKey: ReadonlyMap<string, KubeItem>;
   readonly #byName = new Map<string, ReadonlyMap<string, readonly KubeItem[]>>();
   readonly #completeKinds: readonly string[] | undefined;
   /** What {@link find} was asked for in vain: the objects that a caller should add. */
@@ -68,8 +69,8 @@ export class Inventory {
     const items: KubeItem[] = [];
     collectItems(objects, items);
     // Of an object that is given twice, the later copy counts.
-    const distinct = new Map(items.map((item) => [formatKey(item.ref), item]));
-    this.#byKind = groupBy(distinct.values(), ({ ref }) => ref.kind);
+    this.#byKey = new Map(items.map((item) => [formatKey(item.ref), item]));
+    this.#byKind = groupBy(this.#byKey.values(), ({ ref }) => ref.kind);
     this.#completeKinds = completeKinds;
   }
 
@@ -84,11 +85,17 @@ export class Inventory {
     return named.get(name) ?? [];
   }
 
+  /** The object of exactly this namespace and name. */
+  get(ref: ObjectName): KubeItem | undefined {
+    return this.#byKey.get(formatKey(ref));
+  }
+
   find(ref: ObjectName): KubeItem | undefined {
-    const named = this.listNamed(ref.kind, ref.name);
     const found =
-      named.find((item) => item.ref.namespace === ref.namespace) ??
-      named.find((item) => mayShareNamespace(item.ref.namespace, ref.namespace));
+      this.get(ref) ??
+      this.listNamed(ref.kind, ref.name).find((item) =>
+        mayShareNamespace(item.ref.namespace, ref.namespace),
+      );
     if (!found) this.wanted.set(formatKey(ref), ref);
     return found;
   }

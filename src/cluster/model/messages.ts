@@ -55,6 +55,9 @@ function readLogMessages(
 const CLOUD_REASON =
   /LoadBalancer|Route|Provisioning|Attach|VolumeResize|VolumeFailed|DeletingNode/;
 
+/** Those of Events about storage, which may be about any Pod. */
+const STORAGE_REASON = /Mount|Volume|Snapshot|FailedScheduling/;
+
 function readEvent({ ref, fields }: KubeItem, components: readonly Component[]): Message[] {
   const about = fields.involvedObject ?? fields.regarding;
   const [kind = "", name = "", namespace] = ["kind", "name", "namespace"].map((key) =>
@@ -68,6 +71,14 @@ function readEvent({ ref, fields }: KubeItem, components: readonly Component[]):
   if (readText(fields.type) !== "Warning") return [];
   const isWorkload = ["Pod", "ReplicaSet", "DaemonSet", "StatefulSet"].includes(kind);
   const component = isWorkload ? findComponentNamed(components, name) : undefined;
+  // Other programs fail too, and in the same words: a name is not found, a request is forbidden.
+  if (
+    !component &&
+    !CLOUD_REASON.test(reason) &&
+    !STORAGE_REASON.test(reason) &&
+    kind !== "Service"
+  )
+    return [];
   const object = namespace ? { kind, namespace, name } : { kind, name };
   const classification = CLOUD_REASON.test(reason) ? classifyError(text) : undefined;
   const deletion =

@@ -5,7 +5,7 @@ import { OTHER_CONTROLLER, OTHER_DRIVER } from "../providers/other-clouds.js";
 import type { ClusterLog } from "../types.js";
 import { readCommandLine } from "./command-line.js";
 import { Component, type Container } from "./component.js";
-import { readList, readText } from "./fields.js";
+import { readList, readText, readTexts } from "./fields.js";
 import type { Inventory } from "./inventory.js";
 import { KUBERNETES_PROGRAMS, type Launch } from "./kubernetes-flags.js";
 import { Settings } from "./settings.js";
@@ -42,7 +42,10 @@ const PROGRAMS = CLOUDS.flatMap((cloud) => cloud.programs.map((program) => ({ cl
 
 /** The executable decides, then the image, and for a rebuilt controller its `--cloud-provider`. */
 function recogniseProgram({ words, image, flags }: Container) {
-  const byName = PROGRAMS.find(({ program }) => words.includes(program.name));
+  const byName = PROGRAMS.find(
+    ({ cloud, program }) =>
+      words.includes(program.name) || words.includes(`${cloud.name}-${program.name}`),
+  );
   const known =
     byName ?? PROGRAMS.find(({ program }) => !program.sharesImage && program.image.test(image));
   if (known) return known;
@@ -97,14 +100,17 @@ export function recogniseWorkloads(
     const names = written.flatMap((each) => [
       readText(each, "image"),
       readText(readList(each, "command")[0]),
+      // OpenShift hides an image's name, and starts the program from a script.
+      ...readTexts(each, "command").filter((word) => /--cloud-provider|--node-name/.test(word)),
     ]);
     if (!names.some((name) => TELLTALE.test(name ?? ""))) continue;
     const containers = written.map((each) => readContainer(each));
     launches.push(...containers.flatMap((container) => findLaunch(workload, container)));
     for (const { cloud, program, container } of findComponents(containers)) {
       // Another image's tag is that of whoever built it.
-      const release =
-        cloud && program.image.test(container.image) ? readRelease(container.tag) : undefined;
+      const isRebuilt =
+        !program.image.test(container.image) || /openshift|\bokd\b/.test(container.image);
+      const release = cloud && !isRebuilt ? readRelease(container.tag) : undefined;
       const readWhole = ({ fields }: Container) =>
         readContainer(fields, readEnvironment(inventory, workload.ref, fields));
       const sidecars = containers.filter((each) => each !== container).map(readWhole);
@@ -112,6 +118,7 @@ export function recogniseWorkloads(
         cloud,
         program,
         release,
+        isRebuilt,
         workload,
         container: readWhole(container),
         sidecars,

@@ -13,9 +13,15 @@ export interface Workload {
   readonly annotations: Fields;
   /** `running` if some Pod is ready, `down` if none is, and `unknown` for a manifest. */
   readonly state: "running" | "down" | "unknown";
-  /** It asks for no Pod: it is scaled to zero, or is a DaemonSet that fits no Node. */
-  readonly isIdle: boolean;
+  /** How many Pods it asks for: none if it is scaled to zero, or is a DaemonSet that fits no Node. */
+  readonly replicas: number;
   readonly pods: readonly KubeItem[];
+}
+
+export function runsImage({ pod }: Workload, image: RegExp): boolean {
+  return readList(pod.containers).some((container) =>
+    image.test(readText(container, "image") ?? ""),
+  );
 }
 
 export function isPodReady({ fields }: KubeItem): boolean {
@@ -41,7 +47,7 @@ function readWorkload({ ref, isLive, fields }: KubeItem, pods: readonly KubeItem
     pod: readMap(template.spec),
     annotations: readMap(template.metadata, "annotations"),
     state: isReady ? "running" : hasStatus ? "down" : "unknown",
-    isIdle: wanted === 0,
+    replicas: wanted ?? 1,
     pods,
   };
 }
@@ -54,16 +60,41 @@ function findOwner({ ref, fields }: KubeItem): string {
   return `${ref.namespace ?? ""}/${kind === "ReplicaSet" ? name.replace(/-[a-z\d]+$/, "") : name}`;
 }
 
+/** A Job's Pod, such as a chart's hook, may use a driver's image, and is meant to end. */
+function isLasting({ fields }: KubeItem): boolean {
+  const [owner] = readList(fields.metadata, "ownerReferences");
+  return readText(owner, "kind") !== "Job" && readText(fields.status, "phase") !== "Succeeded";
+}
+
 export const WORKLOAD_KINDS = ["Deployment", "DaemonSet", "StatefulSet"];
+
+/**
+ * The namespaces that hold the control plane of another cluster, as with Gardener or HyperShift:
+ * its kube-apiserver is a Deployment or a StatefulSet, with a Pod on a Node of the input.
+ */
+function listGuestNamespaces(inventory: Inventory, workloads: readonly Workload[]) {
+  const isOnNode = ({ fields }: KubeItem) =>
+    inventory.get({ kind: "Node", name: readText(fields.spec, "nodeName") ?? "" });
+  const servers = workloads.filter(
+    ({ ref, pods }) =>
+      ref.name === "kube-apiserver" &&
+      ref.kind !== "Pod" &&
+      ref.namespace !== "kube-system" &&
+      pods.some(isOnNode),
+  );
+  return new Set(servers.map(({ ref }) => ref.namespace));
+}
 
 /** Pods whose own workload is not in the input stand in for it, the first for them all. */
 export function listWorkloads(inventory: Inventory): Workload[] {
-  const pods = groupBy(inventory.list("Pod"), findOwner);
+  const pods = groupBy(inventory.list("Pod").filter(isLasting), findOwner);
   const workloads = inventory.list(...WORKLOAD_KINDS).map((item) => {
     const key = `${item.ref.namespace ?? ""}/${item.ref.name}`;
     const own = pods.get(key) ?? [];
     pods.delete(key);
     return readWorkload(item, own);
   });
-  return [...workloads, ...Array.from(pods.values(), (group) => readWorkload(group[0], group))];
+  const guests = listGuestNamespaces(inventory, workloads);
+  const alone = Array.from(pods.values(), (group) => readWorkload(group[0], group));
+  return [...workloads, ...alone].filter(({ ref }) => !guests.has(ref.namespace));
 }

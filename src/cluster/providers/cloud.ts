@@ -56,7 +56,7 @@ export interface Program {
   /** The setting, such as "X is false", for which a controller makes no load balancers. */
   readonly explainNoLoadBalancers?: (controller: Component) => string | undefined;
   /** The account in kube-system that it does its own work as, with `--use-service-account-credentials`. */
-  readonly ownAccount?: string;
+  readonly findOwnAccount?: (controller: Component) => string | undefined;
 
   /** A CSI driver's name. */
   readonly driver?: string;
@@ -79,6 +79,10 @@ export interface Sentence {
     "Node" | "Service" | "PersistentVolumeClaim" | "cloud-controller" | "csi-driver" | "program";
   /** It is an error only while that object still fails, and never if this is set. */
   readonly isWarning?: boolean;
+  /** Kubernetes says it of any Pod, so it counts only for a component that is down. */
+  readonly isOfAnyPod?: boolean;
+  /** The cloud's `internalIpHint` follows the hint. */
+  readonly isAboutAddresses?: boolean;
   readonly message: string;
   readonly hint: string;
 }

@@ -35,6 +35,7 @@ export const COMMON_SENTENCES: readonly Sentence[] = [
     pattern:
       /failed to get node address from cloud provider that matches ip|specified Node IP not found|failed to find kubelet node IP/,
     about: "Node",
+    isAboutAddresses: true,
     message:
       "kubelet's --node-ip is not among the addresses that the cloud gives for the machine, so the controller leaves the Node as it is.",
     hint: "Set --node-ip to one of the machine's addresses in the cloud, or let the controller's settings include that network.",
@@ -84,7 +85,9 @@ export const COMMON_SENTENCES: readonly Sentence[] = [
     pattern: /lookup [\w.-]{1,253}(?: on \S{1,60}:53)?: /,
     about: "program",
     message: "The program cannot look up the cloud's host name in DNS.",
-    hint: "Check the Pod's dnsPolicy. Default asks the Node's resolver. ClusterFirstWithHostNet asks CoreDNS, which must be running, and often waits for the controller.",
+    hint:
+      "Check the host in the config, such as auth-url, and the Pod's dnsPolicy. Default asks the Node's resolver. " +
+      "ClusterFirstWithHostNet asks CoreDNS, which often waits for the controller. For a name that no DNS has, add hostAliases.",
   },
   {
     name: "wrong-architecture",
@@ -92,6 +95,76 @@ export const COMMON_SENTENCES: readonly Sentence[] = [
     about: "program",
     message: "The image is not built for the Node's processor, so the container cannot start.",
     hint: "Use a release that has an image for that architecture, or select other Nodes with kubernetes.io/arch.",
+  },
+  {
+    name: "image-not-pulled",
+    pattern: /Failed to pull image|Back-off pulling image/,
+    about: "program",
+    isOfAnyPod: true,
+    message: "The Node cannot pull an image of the Pod.",
+    hint: "Check that the tag exists and that the Node reaches the registry. Kubernetes' images have moved to registry.k8s.io.",
+  },
+  {
+    name: "host-path-missing",
+    pattern: /hostPath type check failed/,
+    about: "program",
+    isOfAnyPod: true,
+    message: "A hostPath volume's file or directory is not on the Node, so the Pod cannot start.",
+    hint: "Put it on each Node, or mount a Secret instead. If it is kubelet's directory, give the chart kubelet's --root-dir as kubeletDir.",
+  },
+  {
+    name: "pod-security",
+    pattern:
+      /is forbidden: violates PodSecurity|unable to validate against any (?:pod security policy|security context constraint)/,
+    about: "program",
+    isOfAnyPod: true,
+    message:
+      "Admission refuses the Pod, which needs the host's network, its directories or privileges.",
+    hint: "Label its namespace pod-security.kubernetes.io/enforce=privileged, or give its account a privileged policy.",
+  },
+  {
+    name: "unknown-loop",
+    pattern: /is not in the list of known controllers/,
+    about: "cloud-controller",
+    message: "--controllers names a loop that this release does not have, so the controller stops.",
+    hint: "Take that name out of --controllers. The program's --help lists those that it has.",
+  },
+  {
+    name: "lease-lost",
+    pattern: /leaderelection lost/,
+    about: "program",
+    isWarning: true,
+    message:
+      "The program could not renew its Lease in time, and restarted. The API server or etcd was slow or out of reach.",
+    hint: "Raise --leader-elect-lease-duration and --leader-elect-renew-deadline. With one replica, --leader-elect=false will do.",
+  },
+  {
+    name: "own-rate-limit",
+    // Reads wait in this way at every start.
+    pattern:
+      /Waited for (?:[3-9]|\d\d+)\.\d+s due to client-side throttling.{0,60}request: (?:PATCH|PUT|POST)/,
+    about: "program",
+    isWarning: true,
+    message:
+      "The program holds back its own writes to the API server for seconds, so its work is slow.",
+    hint: "Raise --kube-api-qps and --kube-api-burst, on the sidecar for a CSI driver.",
+  },
+  {
+    name: "node-without-address",
+    pattern: /no preferred addresses found|host IP unknown/,
+    about: "cloud-controller",
+    isWarning: true,
+    message:
+      "A Node has no address until the controller has initialised it, so its Pods' logs cannot be read and kube-proxy may not start.",
+    hint: "Give kubelet --node-ip. Meanwhile, read the controller's log on its Node, under /var/log/pods.",
+  },
+  {
+    name: "class-cannot-expand",
+    pattern: /storageclass that provisions the pvc must support resize/,
+    about: "csi-driver",
+    isWarning: true,
+    message: "The claim's StorageClass does not let its volumes grow.",
+    hint: "Set allowVolumeExpansion: true on the class.",
   },
   {
     name: "driver-not-registered",

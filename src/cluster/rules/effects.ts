@@ -48,16 +48,16 @@ function makeNewNodeTest(nodes: readonly ClusterNode[]): (node: ClusterNode) => 
 }
 
 function adviseOnTaint(cluster: Explained, node: ClusterNode): string {
-  const initialisers = listInitialisers(cluster).filter(({ workload }) => !workload.isIdle);
+  const initialisers = listInitialisers(cluster).filter(({ workload }) => workload.replicas > 0);
   const isOut = (each: Component) => each.workload.state === "down" || cluster.stopped.has(each);
   const [working] = initialisers.filter((each) => !isOut(each));
   if (!working)
     return listInitialisers(cluster).length > 0
       ? MEND_FIRST
-      : "See that a cloud controller runs, and pass its workload and log too.";
+      : "No cloud controller is in the input. If the cluster has none, install your cloud's controller. If it has one, pass its workload and log too.";
   const nodeIp =
     PROVIDED_NODE_IP in node.annotations
-      ? " Or kubelet's --node-ip is not among the addresses that the controller finds for it."
+      ? ` Or kubelet's --node-ip is not among the addresses that the controller finds for it. ${working.cloud?.internalIpHint ?? ""}`.trimEnd()
       : "";
   return `The controller may not find the machine. ${working.cloud?.lookUpHint ?? "Its log says why."}${nodeIp}`;
 }
@@ -69,7 +69,8 @@ export const EFFECT_RULES: readonly ClusterRule<Explained>[] = [
     severity: "error",
     explanation: "No Pod of a controller or a driver is ready.",
     needs: ["Workload"],
-    *check({ components, isExplained, nodes }) {
+    *check({ components, isExplained, nodes, hasError }) {
+      const usualHint = `${hasError ? "If nothing above explains it, pass" : "Pass"} its Pods, its Events and its log too.`;
       const isStarting = nodes.length > 0 && nodes.every((node) => node.isUninitialized);
       for (const component of components) {
         const { workload, program, ref } = component;
@@ -79,9 +80,9 @@ export const EFFECT_RULES: readonly ClusterRule<Explained>[] = [
           (isStarting && program.role === "csi-driver")
         )
           continue;
-        if (workload.isIdle && ref.kind === "DaemonSet") continue;
+        if (workload.replicas === 0 && ref.kind === "DaemonSet") continue;
         const reason = findWaitingReason(component);
-        yield workload.isIdle
+        yield workload.replicas === 0
           ? {
               object: ref,
               severity: "warning",
@@ -91,7 +92,7 @@ export const EFFECT_RULES: readonly ClusterRule<Explained>[] = [
           : {
               object: ref,
               message: `No Pod of ${program.name} is ready${reason ? `: ${reason}` : ""}.`,
-              hint: WAITING_HINTS.get(reason ?? "") ?? "Pass its Pods, its Events and its log too.",
+              hint: WAITING_HINTS.get(reason ?? "") ?? usualHint,
             };
       }
     },

@@ -20,12 +20,15 @@ function checkComponent(
   settings: Settings,
   release = component.release,
 ): Finding[] {
-  if (!table) return [];
+  const { isRebuilt, workload } = component;
+  if (!table || (isRebuilt && workload.state === "running")) return [];
   const check = makeTableCheck({ table, program: component.program.name, release, consequence });
   return check(settings).map((problem) => ({
     ...problem,
     object: component.ref,
-    ...(problem.severity === "error" && { stops: component }),
+    ...(isRebuilt && workload.state !== "down"
+      ? { severity: "warning" }
+      : problem.severity === "error" && { stops: component }),
   }));
 }
 
@@ -188,5 +191,74 @@ export const FLAG_RULES: readonly ClusterRule[] = [
         };
       }
     },
+  },
+  {
+    name: "built-in-provider-too",
+    code: "several-controllers",
+    severity: "warning",
+    explanation:
+      "kubelet or kube-controller-manager still runs the built-in provider, beside the cloud's own controller.",
+    needs: ["Workload"],
+    *check(cluster) {
+      for (const launch of cluster.launches) {
+        const { program, flags, ref } = launch;
+        const provider = flags.get("--cloud-provider");
+        const controller = cluster.controllers.find(
+          ({ cloud }) => cloud && cloud.providerName === provider,
+        );
+        if (
+          !controller ||
+          program === "kube-apiserver" ||
+          flags.isOn("--enable-leader-migration") ||
+          explainBuiltIn(launch, cluster)
+        )
+          continue;
+        yield {
+          object: ref,
+          related: [controller.ref],
+          message: `--cloud-provider makes ${program} run the built-in provider, so it and the cloud controller undo each other's work.`,
+          hint: `Give ${program} --cloud-provider=external.`,
+        };
+      }
+    },
+  },
+  {
+    name: "proxy-without-exceptions",
+    code: "risky-cluster-setting",
+    severity: "warning",
+    explanation: "A component has HTTPS_PROXY and no NO_PROXY.",
+    needs: ["Workload"],
+    check: ({ components }) =>
+      components
+        .filter(
+          ({ environment }) =>
+            ["HTTPS_PROXY", "https_proxy"].some((name) => environment.isSet(name)) &&
+            ["NO_PROXY", "no_proxy"].every((name) => environment.isUnset(name)),
+        )
+        .map(({ ref }) => ({
+          object: ref,
+          message:
+            "HTTPS_PROXY is set and NO_PROXY is not, so calls to the API server go to the proxy too.",
+          hint: "Set NO_PROXY to the Services' range, the metadata service's address, and any cloud host that is reached directly.",
+        })),
+  },
+  {
+    name: "replicas-without-election",
+    code: "several-controllers",
+    severity: "warning",
+    explanation: "A controller has several Pods, and no election among them.",
+    needs: ["Workload"],
+    check: ({ controllers }) =>
+      controllers
+        .filter(
+          ({ flags, workload }) =>
+            workload.replicas > 1 && flags.isOn("--leader-elect", true) === false,
+        )
+        .map(({ ref }) => ({
+          object: ref,
+          message:
+            "--leader-elect is false while the controller has several Pods, so all of them work at once, and can make a thing twice.",
+          hint: "Set --leader-elect=true, or run one Pod.",
+        })),
   },
 ];

@@ -119,7 +119,10 @@ export const LOG_RULES: readonly ClusterRule<Explained>[] = [
         if (!sentence) continue;
         const subject = findSubject(cluster, message, sentence.about, sentence.cloud);
         if (cluster.isExplained(subject.object)) continue;
-        const { message: text, hint, isWarning } = sentence;
+        const { message: text, isWarning, isOfAnyPod, isAboutAddresses } = sentence;
+        if (isOfAnyPod && subject.component?.workload.state !== "down") continue;
+        const more = isAboutAddresses ? cluster.controllers[0]?.cloud?.internalIpHint : undefined;
+        const hint = more ? `${sentence.hint} ${more}` : sentence.hint;
         yield {
           ...placeFinding(message, subject),
           message: text,

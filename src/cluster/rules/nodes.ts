@@ -43,6 +43,7 @@ function explainNoProviderId(
   if (deleter) {
     return {
       related: [deleter.ref],
+      isOpen: true,
       message:
         "The Node has neither a providerID nor the uninitialized taint. Either kubelet registered it without --cloud-provider=external, or the machine is outside the cloud, and then the controller deletes the Node whenever it is NotReady.",
       hint: `For a machine of the cloud, give kubelet --cloud-provider=external, then ${REGISTER_AGAIN}. For another, give kubelet a --provider-id of your own, and the controller --controllers=*,-cloud-node-lifecycle.`,

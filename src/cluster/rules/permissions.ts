@@ -136,10 +136,15 @@ function* checkAccount(cluster: Cluster, component: Component): Generator<Findin
     cluster.inventory.isComplete("ClusterRoleBinding") &&
     cluster.inventory.isComplete("RoleBinding");
   const isFailing = component.workload.state === "down";
+  // Without its Lease a controller looks ready, and does nothing.
+  const isStuck =
+    component.program.role === "cloud-controller" &&
+    (cluster.nodes.some((node) => node.isUninitialized) ||
+      cluster.services.some((service) => service.isPending));
   const shown =
     isProved || isFailing || cluster.inventory.has("RoleBinding")
       ? lacking
-      : lacking.filter(({ isLocal }) => !isLocal);
+      : lacking.filter((each) => !each.isLocal || (isStuck && LEASES.includes(each)));
   if (shown.length === 0) {
     yield { lacks: { kind: "RoleBinding", name: component.account.name } };
     return;
@@ -173,7 +178,7 @@ export const PERMISSION_RULES: readonly ClusterRule[] = [
     needs: ["Workload", "ClusterRoleBinding"],
     *check({ controllers, inventory }) {
       for (const controller of controllers.filter(usesOtherAccounts)) {
-        const name = controller.program.ownAccount;
+        const name = controller.program.findOwnAccount?.(controller);
         // The roles come as one set, so with the first account's binding the input would hold the second's.
         if (name === undefined || !new Access(inventory, controller.account).isBound) continue;
         const account = { kind: "ServiceAccount", namespace: "kube-system", name };

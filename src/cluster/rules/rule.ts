@@ -16,6 +16,8 @@ export interface Finding extends Partial<
   readonly related?: readonly ObjectName[];
   /** The related objects suffer from this, and need no finding of their own. */
   readonly explainsRelated?: boolean;
+  /** It names several causes that look alike, so a log may still say more of its object. */
+  readonly isOpen?: boolean;
   readonly message: string;
   readonly hint: string;
   /**
@@ -38,6 +40,7 @@ export type Needed =
   | "ClusterRoleBinding"
   | "StorageClass"
   | "PersistentVolumeClaim"
+  | "PersistentVolume"
   | "CSINode"
   | "logs";
 

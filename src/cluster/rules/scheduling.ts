@@ -17,7 +17,7 @@ import {
   usesHostNetwork,
 } from "../model/placement.js";
 import { readStored } from "../model/stored.js";
-import type { Workload } from "../model/workloads.js";
+import { runsImage, type Workload } from "../model/workloads.js";
 import type { ClusterRule, Finding } from "./rule.js";
 
 const NEW_NODE_TAINT = { key: UNINITIALIZED_TAINT, value: "true", effect: "NoSchedule" };
@@ -69,10 +69,8 @@ function explainMisfit(
   };
 }
 
-function findDns({ workloads }: Cluster): Workload | undefined {
-  const isDns = (container: unknown) => /coredns|kube-dns/.test(readText(container, "image") ?? "");
-  return workloads.find(({ pod }) => readList(pod.containers).some(isDns));
-}
+const NETWORK_PLUGIN =
+  /flannel|calico[/-](?:node|typha)|cilium\/(?:cilium|operator)|kube-router|weave-kube/;
 
 /** Whether a Corefile answers for `host` itself: by a zone of its own, or from a list of hosts. */
 function servesHost(corefile: string, host: string): boolean {
@@ -108,6 +106,10 @@ export const SCHEDULING_RULES: readonly ClusterRule[] = [
         if (group.some(isPlaced)) continue;
         const component = group.find(({ ref }) => !ref.name.includes("win")) ?? group[0];
         const { workload } = component;
+        // Managed clusters and charts bring node plugins for kinds of Node that there may never be.
+        const isSpare =
+          !component.cloud || readText(workload.pod.nodeSelector, "kubernetes.io/os") === "windows";
+        if (component.isNodePlugin && isSpare) continue;
         // What waits for the cloud controller is an effect, and no cause.
         const waits = (node: ClusterNode) => node.isUninitialized && selectsNode(workload, node);
         if (component.program.role === "csi-driver" && cluster.nodes.some(waits)) continue;
@@ -153,7 +155,7 @@ export const SCHEDULING_RULES: readonly ClusterRule[] = [
       "A controller asks the cluster's DNS for the cloud's name, while that DNS waits for the controller.",
     needs: ["Workload", "Node"],
     *check(cluster) {
-      const dns = findDns(cluster);
+      const dns = cluster.workloads.find((each) => runsImage(each, /coredns|kube-dns/));
       if (
         !areAllWaiting(cluster.nodes) ||
         (dns && (dns.state === "running" || tolerates(dns, NEW_NODE_TAINT)))
@@ -188,6 +190,27 @@ export const SCHEDULING_RULES: readonly ClusterRule[] = [
           message:
             "The controller is not on the host's network (hostNetwork), and no Node is Ready. If the network plugin waits for the controller, neither can start.",
           hint: `Set hostNetwork: true on the controller, and let the network plugin's Pods tolerate ${UNINITIALIZED_TAINT}.`,
+        })),
+  },
+  {
+    name: "network-plugin-waits",
+    code: "start-up-deadlock",
+    severity: "warning",
+    explanation:
+      "The network plugin does not tolerate the uninitialized taint, while no Node is Ready.",
+    needs: ["Workload", "Node"],
+    check: ({ workloads, nodes }) =>
+      (areAllWaiting(nodes) && !nodes.some(isReady) ? workloads : [])
+        .filter(
+          (each) =>
+            runsImage(each, NETWORK_PLUGIN) &&
+            each.state !== "running" &&
+            !tolerates(each, NEW_NODE_TAINT),
+        )
+        .map(({ ref }) => ({
+          object: ref,
+          message: `The network plugin does not tolerate ${UNINITIALIZED_TAINT}, so it waits for the cloud controller, which may wait for it.`,
+          hint: "Add a toleration with that key and operator: Exists.",
         })),
   },
   {

@@ -1,12 +1,13 @@
 /** Services of the type LoadBalancer. What one cloud asks of them is in that cloud's rules. */
 import type { Cluster } from "../model/cluster.js";
 import { type Component, runsLoop } from "../model/component.js";
-import { findItem, readList, readText } from "../model/fields.js";
+import { findItem, readField, readList, readMap, readText, readTexts } from "../model/fields.js";
 import { type ClusterNode, isReady } from "../model/nodes.js";
 import { listServed } from "../model/queries.js";
 import { isAtLeast } from "../../shared/releases.js";
 import type { ClusterService } from "../model/services.js";
 import { parseBoolean } from "../model/settings.js";
+import { runsImage, WORKLOAD_KINDS } from "../model/workloads.js";
 import { CLOUDS } from "../providers/index.js";
 import { makeTableCheck } from "./check-table.js";
 import type { ClusterRule, Finding } from "./rule.js";
@@ -32,14 +33,34 @@ function explainExclusion(
 /** Other programs that give Services addresses. */
 const OTHER_BALANCER = /klipper-lb|metallb|kube-vip|aws-load-balancer-controller|purelb|openelb/;
 
-function findOtherBalancer({ workloads }: Cluster) {
-  const isBalancer = (container: unknown) =>
-    OTHER_BALANCER.test(readText(container, "image") ?? "");
-  return workloads.find(({ pod }) => readList(pod.containers).some(isBalancer));
-}
-
 function listUnclassed({ services }: Cluster): ClusterService[] {
   return services.filter(({ spec }) => spec.loadBalancerClass == null);
+}
+
+function findBalancingController(cluster: Cluster): Component | undefined {
+  return cluster.controllers.find(
+    (each) =>
+      each.cloud &&
+      !each.program.explainNoLoadBalancers?.(each) &&
+      listServed(cluster, each).length > 0,
+  );
+}
+
+/** With `--lb-class` MetalLB leaves the cloud's Services alone. */
+function findGreedyMetalLb({ workloads }: Cluster) {
+  const isGreedy = (container: unknown) =>
+    (readText(container, "image") ?? "").includes("metallb/controller") &&
+    !readTexts(container, "args").some((word) => word.startsWith("--lb-class"));
+  return workloads.find(({ pod }) => readList(pod.containers).some(isGreedy));
+}
+
+/** The names that stand where no controller reads them: on a workload or its Pods, or among a Service's labels. */
+function* listStrayNames({ inventory, services }: Cluster) {
+  for (const { ref, fields } of inventory.list(...WORKLOAD_KINDS)) {
+    for (const owner of [fields, readField(fields.spec, "template")])
+      yield { ref, names: readMap(owner, "metadata", "annotations") };
+  }
+  for (const { ref, labels } of services) yield { ref, names: labels };
 }
 
 export const SERVICE_RULES: readonly ClusterRule[] = [
@@ -115,7 +136,9 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
         yield {
           object: ref,
           related: cluster.controllers.map((each) => each.ref),
-          severity: findOtherBalancer(cluster) ? "warning" : "error",
+          severity: cluster.workloads.some((each) => runsImage(each, OTHER_BALANCER))
+            ? "warning"
+            : "error",
           message: `The cloud controller makes no load balancers, because ${reason}. So the Service stays pending.`,
           hint: "Switch them on, or run another load balancer, such as MetalLB or kube-vip.",
         };
@@ -170,11 +193,8 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
     needs: ["Workload", "Service"],
     *check(cluster) {
       const builtIn = cluster.workloads.find(({ ref }) => ref.name.startsWith("svclb-"));
-      const controller = cluster.controllers.find(
-        (each) => each.cloud && listServed(cluster, each).length > 0,
-      );
-      if (!builtIn || !controller || controller.program.explainNoLoadBalancers?.(controller))
-        return;
+      const controller = builtIn && findBalancingController(cluster);
+      if (!controller) return;
       yield {
         object: builtIn.ref,
         related: [controller.ref],
@@ -182,6 +202,50 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
           "k3s's servicelb serves the same Services as the cloud controller, so their addresses flap between the Nodes' and the load balancer's.",
         hint: "Start each k3s server with --disable=servicelb.",
       };
+    },
+  },
+  {
+    name: "metallb-too",
+    code: "several-controllers",
+    severity: "warning",
+    explanation: "MetalLB serves the same Services as the cloud controller.",
+    needs: ["Workload", "Service"],
+    *check(cluster) {
+      const metalLb = findGreedyMetalLb(cluster);
+      const controller = metalLb && findBalancingController(cluster);
+      if (!controller) return;
+      yield {
+        object: metalLb.ref,
+        related: [controller.ref],
+        message:
+          "MetalLB serves the same Services as the cloud controller, so a Service can get an address that is not its load balancer's.",
+        hint: "Remove MetalLB, or give it and its Services a loadBalancerClass. If the cloud has no load balancers, add -service to --controllers.",
+      };
+    },
+  },
+  {
+    name: "annotation-misplaced",
+    code: "unknown-setting-name",
+    severity: "warning",
+    explanation:
+      "A load-balancer annotation stands on a workload or among a Service's labels, and on no Service.",
+    needs: ["Service"],
+    *check(cluster) {
+      const known = new Set(
+        cluster.clouds.flatMap(({ annotations }) => Object.keys(annotations?.rows ?? {})),
+      );
+      // A chart may put the same annotations on all its objects.
+      for (const { annotations } of cluster.services)
+        for (const { name } of annotations.entries) known.delete(name);
+      for (const { ref, names } of listStrayNames(cluster)) {
+        for (const name of Object.keys(names).filter((each) => known.has(each))) {
+          yield {
+            object: ref,
+            message: `${name} has no effect here, since the controller reads it only among a Service's annotations.`,
+            hint: "Move it to metadata.annotations of the Service.",
+          };
+        }
+      }
     },
   },
 ];

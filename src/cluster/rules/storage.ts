@@ -1,4 +1,5 @@
 /** StorageClasses, claims, and whether the CSI drivers behind them can work. */
+import { groupBy } from "../../shared/group-by.js";
 import { quoted } from "../../shared/result.js";
 import { closest } from "../../shared/suggest.js";
 import type { Cluster } from "../model/cluster.js";
@@ -20,8 +21,11 @@ const DRIVERS = CLOUDS.flatMap(({ programs }) => programs.filter(({ driver }) =>
 const readProvisioner = ({ fields }: KubeItem) => readText(fields.provisioner) ?? "";
 
 const isDefault = ({ fields }: KubeItem) =>
-  readText(fields.metadata, "annotations", "storageclass.kubernetes.io/is-default-class") ===
-  "true";
+  ["storageclass", "storageclass.beta"].some(
+    (prefix) =>
+      readText(fields.metadata, "annotations", `${prefix}.kubernetes.io/is-default-class`) ===
+      "true",
+  );
 
 /** The claims that wait for a volume to be made, and not for one that they name. */
 function listPendingClaims({ inventory }: Cluster): KubeItem[] {
@@ -65,6 +69,18 @@ function isInstalled({ components, inventory }: Cluster, name: string): boolean 
   return showsWorkloads || inventory.wouldHold("CSIDriver") || inventory.wouldHold("CSINode")
     ? false
     : undefined;
+}
+
+/** The bound volumes of the drivers that make disks. */
+function listDisks({ inventory }: Cluster): KubeItem[] {
+  const makers = DRIVERS.filter(({ makesDisks }) => makesDisks).map(({ driver }) => driver);
+  return inventory
+    .list("PersistentVolume")
+    .filter(
+      ({ fields }) =>
+        readText(fields.status, "phase") === "Bound" &&
+        makers.includes(readText(fields.spec, "csi", "driver")),
+    );
 }
 
 const DEFAULT_ROOT = "/var/lib/kubelet";
@@ -203,6 +219,9 @@ export const STORAGE_RULES: readonly ClusterRule[] = [
     needs: ["StorageClass", "Node"],
     *check(cluster) {
       const spansZones = listZones(cluster.nodes).length > 1;
+      const isStuck = cluster.messages.some(({ text }) =>
+        text.includes("volume node affinity conflict"),
+      );
       for (const storageClass of cluster.inventory.list("StorageClass")) {
         const { ref, fields } = storageClass;
         const allowed = readList(fields.allowedTopologies);
@@ -216,9 +235,7 @@ export const STORAGE_RULES: readonly ClusterRule[] = [
         }
         const isImmediate =
           readText(fields.volumeBindingMode) !== "WaitForFirstConsumer" && allowed.length === 0;
-        const isStuck = cluster.messages.some(({ text }) =>
-          text.includes("volume node affinity conflict"),
-        );
+
         if (
           isImmediate &&
           spansZones &&
@@ -338,5 +355,70 @@ export const STORAGE_RULES: readonly ClusterRule[] = [
         };
       }
     },
+  },
+  {
+    name: "volume-fits-no-node",
+    code: "claim-cannot-bind",
+    severity: "warning",
+    explanation: "No Node has the labels that a disk's nodeAffinity asks for.",
+    needs: ["PersistentVolume", "Node"],
+    *check(cluster) {
+      const readTerms = ({ fields }: KubeItem) =>
+        readList(fields.spec, "nodeAffinity", "required", "nodeSelectorTerms");
+      const disks = listDisks(cluster);
+      const keys = [
+        ...new Set(
+          disks
+            .flatMap(readTerms)
+            .flatMap((term) =>
+              readList(term, "matchExpressions").map((each) => readText(each, "key") ?? ""),
+            ),
+        ),
+      ];
+      // Nodes that agree in those labels are alike, so one stands for all.
+      const alike = groupBy(keys.length > 0 ? cluster.nodes : [], ({ labels }) =>
+        keys.map((key) => readText(labels[key])).join(),
+      );
+      const samples = Array.from(alike.values(), ([first]) => first);
+      for (const disk of samples.length > 0 ? disks : []) {
+        if (samples.some((node) => matchesTerms(node, readTerms(disk), "matchExpressions")))
+          continue;
+        yield {
+          object: disk.ref,
+          message:
+            "No Node has the labels that the volume's nodeAffinity asks for, so a Pod that uses it is never scheduled.",
+          hint: "Add a Node in the volume's zone. If the driver's topology key has changed, give the Nodes the old label too.",
+        };
+      }
+    },
+  },
+  {
+    name: "volume-without-fs-type",
+    code: "risky-cluster-setting",
+    severity: "warning",
+    explanation:
+      "A disk has no fsType, and its driver's fsGroupPolicy then leaves its files to root.",
+    needs: ["PersistentVolume"],
+    check: (cluster) =>
+      listDisks(cluster)
+        .filter(({ fields }) => {
+          const driver = cluster.inventory.get({
+            kind: "CSIDriver",
+            name: readText(fields.spec, "csi", "driver") ?? "",
+          });
+          const needsType =
+            readText(driver?.fields.spec, "fsGroupPolicy") === "ReadWriteOnceWithFSType";
+          return (
+            needsType &&
+            !readText(fields.spec, "csi", "fsType") &&
+            readText(fields.spec, "volumeMode") !== "Block"
+          );
+        })
+        .map(({ ref }) => ({
+          object: ref,
+          message:
+            "The volume has no fsType, so kubelet does not apply a Pod's fsGroup, and only root can write to it.",
+          hint: "Give csi-provisioner --default-fstype for new volumes, or make the CSIDriver again with fsGroupPolicy: File.",
+        })),
   },
 ];

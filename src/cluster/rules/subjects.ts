@@ -24,12 +24,12 @@ function findMentioned(
   message: Message,
   kind: string,
 ): KubeItem | undefined {
-  if (message.object?.kind === kind) return inventory.find(message.object);
+  if (message.object?.kind === kind) return inventory.get(message.object);
   for (const [word] of message.text.slice(0, MAX_SEARCHED).matchAll(/[\w-]+(?:[./][\w-]+)*/g)) {
     const [name = "", namespace] = word.split("/").reverse();
-    const found = inventory
-      .listNamed(kind, name)
-      .find(({ ref }) => kind === "Node" || ref.namespace === namespace);
+    const found = inventory.get(
+      kind === "Node" || !namespace ? { kind, name } : { kind, namespace, name },
+    );
     if (found) return found;
   }
   return undefined;
@@ -62,7 +62,7 @@ function guessComponent(
   const roles = ROLES[about] ?? byName;
   const candidates = components.filter(
     (each) =>
-      !each.workload.isIdle &&
+      each.workload.replicas > 0 &&
       (roles?.includes(each.program.role) ?? true) &&
       (!cloud || each.cloud === cloud),
   );
@@ -82,7 +82,9 @@ export function findSubject(
 ): Subject {
   const item = /^[A-Z]/.test(about) ? findMentioned(cluster, message, about) : undefined;
   if (item) return { object: item.ref, hasRecovered: isSound(item) };
-  if (message.object?.kind === about) return { object: message.object, hasRecovered: false };
+  // An Event outlives its object.
+  if (message.object?.kind === about)
+    return { object: message.object, hasRecovered: cluster.inventory.has(about) };
   const isKubelets = message.origin.kind === "File" && message.origin.name.includes("kubelet");
   const component =
     message.component ??

@@ -9,7 +9,13 @@ import type { Component } from "../model/component.js";
 import { listConfigFiles, type NamedFile, prepareConfig } from "../model/configs.js";
 import { readField, readList, readText } from "../model/fields.js";
 import { formatKey } from "../model/inventory.js";
-import { listKeys, listVolumeSources, type Reference, readReference } from "../model/stored.js";
+import {
+  findMount,
+  listKeys,
+  listVolumeSources,
+  readReference,
+  type Reference,
+} from "../model/stored.js";
 import type { ObjectName } from "../types.js";
 import type { ClusterRule, Finding, Gap } from "./rule.js";
 
@@ -275,5 +281,28 @@ export const WIRING_RULES: readonly ClusterRule[] = [
           checkFile(each, named),
         ),
       ),
+  },
+  {
+    name: "host-certificates-are-links",
+    code: "file-not-mounted",
+    severity: "warning",
+    explanation:
+      "A component mounts /etc/ssl/certs from a Flatcar host, where it holds only links.",
+    needs: ["Workload", "Node"],
+    *check({ components, nodes }) {
+      if (!nodes.some(({ info }) => readText(info.osImage)?.startsWith("Flatcar"))) return;
+      for (const { workload, container, ref } of components) {
+        const isFromHost = (path: string) =>
+          readText(findMount(workload.pod, container.fields, path)?.volume, "hostPath", "path") !==
+          undefined;
+        if (!isFromHost("/etc/ssl/certs") || isFromHost("/usr/share/ca-certificates")) continue;
+        yield {
+          object: ref,
+          message:
+            "The container mounts the host's /etc/ssl/certs. On Flatcar that has links into /usr/share/ca-certificates, so it may trust no certificate.",
+          hint: "Remove that hostPath volume, since the image has its own certificates. Or mount /usr/share/ca-certificates too.",
+        };
+      }
+    },
   },
 ];

@@ -25,6 +25,27 @@ function doubtfulEscapes(token: string): number {
   return token.replace(/\\(?:[nrt"\\/]|u[\da-f]{4})/g, "").split("\\").length - 1;
 }
 
+interface LexerInside {
+  flowLevel: number;
+  indentNext: number;
+  parseQuotedScalar: () => Generator<string, unknown>;
+}
+
+/** Go lets a quoted text inside `[…]` or `{…}` go on at any indentation. The `yaml` package has no option for that. */
+function makeLexer(): Lexer {
+  const lexer = new Lexer();
+  const inside = lexer as unknown as LexerInside;
+  const parse = inside.parseQuotedScalar.bind(lexer);
+  inside.parseQuotedScalar = function* () {
+    const { flowLevel, indentNext } = inside;
+    if (flowLevel > 0) inside.indentNext = 0;
+    const next = yield* parse();
+    inside.indentNext = indentNext;
+    return next;
+  };
+  return lexer;
+}
+
 /** The `yaml` package's syntax tree, given up as soon as it passes a limit. */
 function* boundedTokens(text: string, limits: Limits): Generator<CST.Token> {
   if (text.length > MAX_LENGTH) throw tooLarge(`more than ${MAX_LENGTH} characters`);
@@ -33,7 +54,7 @@ function* boundedTokens(text: string, limits: Limits): Generator<CST.Token> {
   }
   const parser = new Parser();
   let count = 0;
-  for (const token of new Lexer().lex(text)) {
+  for (const token of makeLexer().lex(text)) {
     count += 1 + doubtfulEscapes(token);
     if (count > limits.tokens) throw tooLarge(`more than ${limits.tokens} tokens`);
     if (parser.stack.length > limits.depth) throw tooLarge(`more than ${limits.depth} levels`);

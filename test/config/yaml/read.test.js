@@ -73,3 +73,9 @@ describe("readYaml", () => {
     expect(codesOf(readYaml(text))).toEqual(["yaml-too-large"]);
   });
 });
+
+test("a quoted text in a list on several lines may go on at any indentation, as in Go", () => {
+  const { value } = readYaml("a:\n  b: [\n    'x\n  y'\n  ]\n  c: d\n");
+  expect(yamlAt(value[0], "a", "b").items[0].text).toBe("x y");
+  expect(yamlAt(value[0], "a", "c").text).toBe("d");
+});

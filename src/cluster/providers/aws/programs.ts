@@ -26,7 +26,7 @@ export const CONTROLLER: Program = {
 /** A driver that cannot ask the metadata service takes its instance from its Node, or stops. */
 function lacksMetadata({ flags, workload }: Component): boolean {
   const sources = flags.get("--metadata-sources")?.toLowerCase() ?? "imds";
-  return !sources.includes("imds") || (workload.state === "down" && !workload.isIdle);
+  return !sources.includes("imds") || (workload.state === "down" && workload.replicas > 0);
 }
 
 /** Any other text, even `True`, counts as false. */

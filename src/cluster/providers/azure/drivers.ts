@@ -113,7 +113,7 @@ export const DRIVERS = [DISK_DRIVER, FILE_DRIVER, BLOB_DRIVER];
 
 function checkConfigSources(driver: Component, { inventory }: Cluster): Verdict {
   const { secret, stored, named } = openSources(driver);
-  if (stored?.state === "found" || named.file.state === "found" || driver.workload.isIdle)
+  if (stored?.state === "found" || named.file.state === "found" || driver.workload.replicas === 0)
     return undefined;
   // The Secret is there, and its value is withheld.
   if (stored?.state === "unknown" && !stored.holder) return undefined;

@@ -38,7 +38,8 @@ export const SENTENCES: readonly Sentence[] = [
   },
   {
     name: "azure-subnet-not-found",
-    pattern: /failed to get (?:the )?subnet|NetworkInterfaceAndInternalLoadBalancerMustUseSameVnet/,
+    pattern:
+      /failed to get (?:the )?subnet|NetworkInterfaceAndInternalLoadBalancerMustUseSameVnet|virtualNetworks\/subnets\/(?:read|join)/,
     about: "Service",
     message: "The subnet is not found, may not be read, or is not in the Nodes' network.",
     hint: `Check vnetName, vnetResourceGroup and subnetName, and ${BALANCER}internal-subnet. The identity needs Network Contributor there.`,

@@ -20,7 +20,7 @@ export const CONTROLLER: Program = {
   // It writes each Node's compartment and fault domain on it.
   listPermissions: ({ flags }) =>
     flags.isOn("--use-service-account-credentials") === false ? permit(["patch"], "nodes") : [],
-  ownAccount: "cloud-controller-manager",
+  findOwnAccount: () => "cloud-controller-manager",
   explainNoLoadBalancers: (controller) =>
     readConfig(controller, "oci")?.value.loadBalancer?.disabled
       ? "the config's loadBalancer.disabled is true"

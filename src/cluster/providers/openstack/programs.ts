@@ -137,7 +137,8 @@ export const CONTROLLER: Program = {
   },
   explainNoLoadBalancers: (controller) =>
     makesBalancers(controller) ? undefined : "enabled is false in [LoadBalancer]",
-  ownAccount: "cloud-controller-manager",
+  findOwnAccount: ({ flags }) =>
+    runsLoop(flags, "service") ? "cloud-controller-manager" : undefined,
 };
 
 const SERVICE_FLAGS = {

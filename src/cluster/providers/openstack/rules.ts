@@ -31,11 +31,18 @@ function listCinderZones(nodes: readonly ClusterNode[]): string[] {
   return [...new Set(zones)].filter((zone) => zone !== undefined);
 }
 
+function isTopologyGateOff(driver: Component): boolean {
+  return (
+    driver
+      .findSidecar("csi-provisioner")
+      ?.flags.list("--feature-gates")
+      .includes("Topology=false") === true
+  );
+}
+
 /** The config of the half of Cinder that makes volumes, unless it gives them no zone. */
 function readZonedConfig(driver: Component) {
-  const gates = driver.findSidecar("csi-provisioner")?.flags.list("--feature-gates") ?? [];
-  const isZoned =
-    !gates.includes("Topology=false") && driver.flags.isOn("--with-topology", true) === true;
+  const isZoned = !isTopologyGateOff(driver) && driver.flags.isOn("--with-topology", true) === true;
   return isZoned && !driver.isNodePlugin ? readCloudConf(driver) : undefined;
 }
 
@@ -152,6 +159,30 @@ export const RULES: readonly ClusterRule[] = [
           stops: driver,
           message: 'A --cloud-name has no [Global "NAME"] in the config, so the driver stops.',
           hint: "Add that section, or correct the flag.",
+        }
+      );
+    }),
+  },
+  {
+    name: "openstack-topology-half-off",
+    code: "settings-conflict",
+    severity: "warning",
+    explanation:
+      "Cinder's node plugin reports no topology, while the driver tells csi-provisioner to expect one.",
+    needs: ["Workload"],
+    check: checkComponents(CINDER, (plugin, cluster) => {
+      const isOff = ({ flags }: Component) => flags.isOn("--with-topology", true) === false;
+      const expectsTopology = (driver: Component) =>
+        !driver.isNodePlugin &&
+        !isTopologyGateOff(driver) &&
+        !(isOff(driver) && driver.isAtLeast(["1.31.4", "1.32.1"]));
+      return (
+        plugin.isNodePlugin &&
+        isOff(plugin) &&
+        listRunning(cluster, CINDER).some(expectsTopology) && {
+          message:
+            "The node plugin has --with-topology=false, but csi-provisioner is still told to expect a topology, so it makes no volume.",
+          hint: "Give the controller plugin --with-topology=false too. Before 1.31.4 and 1.32.1, give csi-provisioner --feature-gates=Topology=false.",
         }
       );
     }),

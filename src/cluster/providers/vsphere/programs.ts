@@ -83,7 +83,7 @@ export const CONTROLLER: Program = {
       ? "vSphere has them only with NSX-T, and the config has no section loadBalancer"
       : undefined;
   },
-  ownAccount: "vsphere-cloud-controller-manager",
+  findOwnAccount: () => "vsphere-cloud-controller-manager",
 };
 
 /** The driver's 1.0 is its own, which `isAtLeast` would take for a release of Kubernetes. */
