@@ -72,6 +72,12 @@ const LINES = [
 ];
 
 const ODD_EDGES = [
+  'text: "a\nb"\nflag: on',
+  "block:\n  name: 'a\n\n b'\n  port: 1",
+  'text: "a\n---\nb"',
+  "list: [\na,\n'b\nc', d\ne\n]\nflag: on",
+  "named:\n  a: {\n name: a,\nport: 1}\n  b: {}",
+  "items:\n- name: 'a\nb'\n- {name:\nc}",
   "# a\n\ufefftext: a\nflag: on",
   "\ufeff text: a\n flag: on",
   '{"text": "a"}}',

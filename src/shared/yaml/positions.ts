@@ -1,10 +1,9 @@
 // Where the characters of a scalar stand in the file, past indentation, quotes and escapes.
+import { memoize } from "../memoize.js";
 import type { YamlScalar } from "./tree.js";
 
 /** Such as `\n`, `\x41`, `\u00e9`, or a backslash that joins two lines. */
 const ESCAPE = /\\(?:x.{2}|u.{4}|U.{8}|[\r\n]\n?[ \t]*|[^])/y;
-
-const known = new WeakMap<YamlScalar, readonly number[]>();
 
 const isSpace = (character: string) => /[ \t\r\n]/.test(character);
 
@@ -21,7 +20,7 @@ function measureWidth(escape: string): number {
 }
 
 /** Walks the value and its source side by side. They differ only in white space and escapes. */
-function measureOffsets(text: string, scalar: YamlScalar): number[] {
+function measureOffsets(scalar: YamlScalar, text: string): number[] {
   const quote = scalar.style === "quoted" ? text.charAt(scalar.start) : "";
   const offsets: number[] = [];
   let offset = bodyStart(text, scalar);
@@ -44,12 +43,12 @@ function measureOffsets(text: string, scalar: YamlScalar): number[] {
   return offsets;
 }
 
+const getOffsets = /* @__PURE__ */ memoize(measureOffsets);
+
 /**
  * The offset in `text` of the character at `index` in `scalar.text`; past the last one, the
  * scalar's end. A space is placed on the right line, but not always in the right column.
  */
 export function scalarOffset(text: string, scalar: YamlScalar, index: number): number {
-  const offsets = known.get(scalar) ?? measureOffsets(text, scalar);
-  known.set(scalar, offsets);
-  return offsets[index] ?? scalar.end;
+  return getOffsets(scalar, text)[index] ?? scalar.end;
 }

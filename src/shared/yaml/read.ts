@@ -4,6 +4,7 @@ import { Composer, type CST, Lexer, Parser, type YAMLError } from "yaml";
 import { failure, type Result, resultOf } from "../result.js";
 import { Lines } from "../text/lines.js";
 import { explainSyntaxError } from "./explain.js";
+import { makeGoLexer } from "./lexer.js";
 import { invalid, QUOTE_IT, tooLarge, YamlRefusal } from "./refusals.js";
 import { TreeBuilder, type YamlNode } from "./tree.js";
 
@@ -25,36 +26,15 @@ function doubtfulEscapes(token: string): number {
   return token.replace(/\\(?:[nrt"\\/]|u[\da-f]{4})/g, "").split("\\").length - 1;
 }
 
-interface LexerInside {
-  flowLevel: number;
-  indentNext: number;
-  parseQuotedScalar: () => Generator<string, unknown>;
-}
-
-/** Go lets a quoted text inside `[…]` or `{…}` go on at any indentation. The `yaml` package has no option for that. */
-function makeLexer(): Lexer {
-  const lexer = new Lexer();
-  const inside = lexer as unknown as LexerInside;
-  const parse = inside.parseQuotedScalar.bind(lexer);
-  inside.parseQuotedScalar = function* () {
-    const { flowLevel, indentNext } = inside;
-    if (flowLevel > 0) inside.indentNext = 0;
-    const next = yield* parse();
-    inside.indentNext = indentNext;
-    return next;
-  };
-  return lexer;
-}
-
 /** The `yaml` package's syntax tree, given up as soon as it passes a limit. */
-function* boundedTokens(text: string, limits: Limits): Generator<CST.Token> {
+function* boundedTokens(text: string, limits: Limits, lexer: Lexer): Generator<CST.Token> {
   if (text.length > MAX_LENGTH) throw tooLarge(`more than ${MAX_LENGTH} characters`);
   if (text.split("\n", limits.lines + 1).length > limits.lines) {
     throw tooLarge(`more than ${limits.lines} lines`);
   }
   const parser = new Parser();
   let count = 0;
-  for (const token of makeLexer().lex(text)) {
+  for (const token of lexer.lex(text)) {
     count += 1 + doubtfulEscapes(token);
     if (count > limits.tokens) throw tooLarge(`more than ${limits.tokens} tokens`);
     if (parser.stack.length > limits.depth) throw tooLarge(`more than ${limits.depth} levels`);
@@ -75,17 +55,29 @@ function isAllowedInGo(text: string, { code, message, pos: [offset] }: YAMLError
  */
 export const normalised = (text: string) => text.replace(/^\ufeff|\r(?!\n)/g, "\n");
 
-/** The documents of `text`, which starts at `base` in its file. Throws a {@link YamlRefusal}. */
-export function parseTrees(written: string, base = 0, limits = CONFIG_LIMITS): YamlNode[] {
-  const text = normalised(written);
+function compose(text: string, base: number, limits: Limits, lexer: Lexer): YamlNode[] {
   const builder = new TreeBuilder(text, base);
   const options = { schema: "failsafe", resolveKnownTags: false, uniqueKeys: false };
-  const documents = new Composer(options).compose(boundedTokens(text, limits), true);
+  const documents = new Composer(options).compose(boundedTokens(text, limits, lexer), true);
   return Array.from(documents, ({ errors, contents }) => {
     const error = errors.find((each) => !isAllowedInGo(text, each));
     if (error) throw explainSyntaxError(text, error).movedBy(base);
     return builder.build(contents).value;
   });
+}
+
+/** The documents of `text`, which starts at `base` in its file. Throws a {@link YamlRefusal}. */
+export function parseTrees(written: string, base = 0, limits = CONFIG_LIMITS): YamlNode[] {
+  const text = normalised(written);
+  const trees = orRefusal(() => compose(text, base, limits, new Lexer()), base);
+  if (!(trees instanceof YamlRefusal)) return trees;
+  // Go's way comes second, because the standard's finds the very line of a quote or a bracket that is never closed.
+  const asGo =
+    trees.code === "yaml-syntax"
+      ? orRefusal(() => compose(text, base, limits, makeGoLexer()))
+      : trees;
+  if (asGo instanceof YamlRefusal) throw trees;
+  return asGo;
 }
 
 /** What `read` returns, or why it gave up. A fault of the `yaml` package is a refusal too. */

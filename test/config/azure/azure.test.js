@@ -136,6 +136,7 @@ const VERDICTS = [
   [{ location: "eu-west-1" }, "error invalid-region location"],
   [{ location: undefined }, "error missing-key {"],
   [{ subscriptionId: "Pay-As-You-Go" }, "error not-an-id subscriptionId"],
+  [{ subscriptionId: CLEAN.subscriptionId.replaceAll("-", "") }, "warning not-an-id subscriptionId"],
   [{ subscriptionId: CLEAN.tenantId }, "error not-an-id subscriptionId"],
   [{ subscriptionId: "${SUBSCRIPTION}" }, "error placeholder subscriptionId"],
   [{ tenantId: undefined }, "error missing-key {"],
@@ -212,7 +213,7 @@ const VERDICTS = [
   [{ [FILLED]: "All" }, `error invalid-choice ${FILLED}`],
   [{ vmType: "VMSS", useInstanceMetadata: true }, "warning invalid-choice vmType"],
   [{ cloudProviderBackoff: true, cloudProviderBackoffRetries: -1 }, "error out-of-range cloudProviderBackoffRetries"],
-  [{ ...SHARED, [`${PROBE}Port`]: 70_000 }, `error out-of-range ${PROBE}Port`],
+  [{ ...SHARED, [`${PROBE}Port`]: 70_000 }, `warning out-of-range ${PROBE}Port`],
   [selecting({ key: "my tier", operator: "Exists" }), "error invalid-pattern key"],
   [{ loadBalancerSku: "basic", primaryScaleSetName: "a/b" }, "warning risky-setting loadBalancerSku", "error id-for-name primaryScaleSetName"],
   // What the controller never uses, or gets by without, is no error.

@@ -20,6 +20,12 @@ describe("readYaml", () => {
     expect(yamlText(rootOf(`a: ${written}`), "a")).toBe(text);
   });
 
+  test("quotes and brackets may go on in a line of any indentation, as in Go", () => {
+    const root = rootOf("a:\n  b: 'c\nd'\n  e: [\nf]\n  g: h\n");
+    expect([yamlText(root, "a", "b"), yamlText(root, "a", "g")]).toEqual(["c d", "h"]);
+    expect(readYaml("a: 'b\nc: d\n").diagnostics).toMatchObject([{ code: "yaml-syntax", line: 1 }]);
+  });
+
   test("only plain scalars are booleans", () => {
     const { items } = rootOf("[yes, Off, 'true', 1, tRUE]");
     expect(items.map(yamlBoolean)).toEqual([true, false, undefined, undefined, undefined]);

@@ -1,3 +1,4 @@
+import { memoize } from "../../../shared/memoize.js";
 import { BYTE_ORDER_MARK } from "../../engine/characters.js";
 import type { SourceFile } from "../../engine/source.js";
 import { endOfLine, endsStatement, skipBlanks, skipName } from "./characters.js";
@@ -52,14 +53,11 @@ export function scanGcfg(text: string): Statement[] {
 
 /** A shorter file is scanned so quickly that keeping its statements would slow the usual parse. */
 const MIN_LENGTH_TO_KEEP = 10_000;
-const scans = /* @__PURE__ */ new WeakMap<SourceFile, readonly Statement[]>();
+const scanOnce = /* @__PURE__ */ memoize((file: SourceFile) => scanGcfg(file.text));
 
 /** One call may read a file several times: to choose a dialect, as Go does, and as it was meant. */
 export function getStatements(file: SourceFile): readonly Statement[] {
-  if (file.text.length < MIN_LENGTH_TO_KEEP) return scanGcfg(file.text);
-  const statements = scans.get(file) ?? scanGcfg(file.text);
-  scans.set(file, statements);
-  return statements;
+  return file.text.length < MIN_LENGTH_TO_KEEP ? scanGcfg(file.text) : scanOnce(file);
 }
 
 /**

@@ -1,8 +1,9 @@
 // The document that a Go controller reads: the first one, by the rules of Go's YAML parser, which
 // differs from today's standard in both directions.
-import { CST, Lexer } from "yaml";
+import { CST } from "yaml";
 import type { Edit } from "../../../shared/text/edits.js";
 import { explainJson, TAB_INDENTS } from "../../../shared/yaml/explain.js";
+import { makeGoLexer } from "../../../shared/yaml/lexer.js";
 import { orRefusal, parseTrees, normalised } from "../../../shared/yaml/read.js";
 import { invalid, QUOTE_IT, YamlRefusal } from "../../../shared/yaml/refusals.js";
 import { documentSpans } from "../../../shared/yaml/stream.js";
@@ -35,7 +36,7 @@ interface Lexeme {
 function listLexemes(text: string): Lexeme[] {
   const lexemes: Lexeme[] = [];
   let [start, lineStart, depth, isScalarNext] = [0, 0, 0, false];
-  for (const source of new Lexer().lex(text)) {
+  for (const source of makeGoLexer().lex(text)) {
     const type: string | null = isScalarNext ? "plain" : CST.tokenType(source);
     isScalarNext = type === "scalar";
     if (type === "scalar" || type === "doc-mode" || type === "flow-error-end") continue;

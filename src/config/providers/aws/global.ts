@@ -130,6 +130,7 @@ const ONE_VALUE = [
     explanation: "RoleARN is not the ARN of an IAM role, so the controller cannot assume it.",
     hint: "Write it as in arn:aws:iam::111122223333:role/NAME. A user or an instance profile does not work.",
     accepts: [/^arn:aws[a-z-]*:iam::\d{12}:role\/\S+$/],
+    onlyWarnsIf: (view) => isOverridden(view, getRegion(view)),
   }),
   valueRule({
     name: "source-arn-form",
@@ -165,9 +166,8 @@ const ONE_VALUE = [
   oneOf("NodeIPFamilies", { severity: "error", consequence: NO_ADDRESSES }),
   oneOf(PROBE_MODE, { severity: "error", consequence: "Every network load balancer is refused." }),
   between(PROBE_PORT, [1, 65535], {
-    severity: "error",
     zeroIsUnset: true,
-    consequence: "AWS refuses any other health check.",
+    consequence: "It is sent to AWS as it is.",
   }),
   valueRule({
     name: "probe-path-form",
@@ -214,19 +214,14 @@ const TOGETHER = [
     name: "arn-in-other-partition",
     at: ["RoleARN", "SourceARN"],
     code: "conflicting-settings",
-    severity: "error",
     explanation:
-      "{key} is in another partition of AWS than the region, so the role cannot be assumed.",
+      "{key} is in another partition of AWS than the region, so AWS may refuse the role.",
     *check(view) {
       const partition = findPartition(getRegion(view));
       for (const at of partition ? ["RoleARN", "SourceARN"] : []) {
         const [, written = partition] = view.text(at).split(":");
         if (written !== partition)
-          yield {
-            at,
-            isError: at === "RoleARN",
-            hint: `In this region, an ARN begins with arn:${String(partition)}:.`,
-          };
+          yield { at, hint: `In this region, an ARN begins with arn:${String(partition)}:.` };
       }
     },
   }),

@@ -1,5 +1,5 @@
 /** The forms that Azure's IDs and names must have. */
-import { makeRuleName, valueRule, type Keys } from "../../engine/rules/index.js";
+import { makeRuleName, UUID, valueRule, type Keys } from "../../engine/rules/index.js";
 
 export const isGuid = (text: string) => /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text);
 
@@ -13,7 +13,12 @@ export const requireGuid = (keys: Keys, effect: string, field: string, also?: Re
     explanation: `{key} is not an ID of the form 8-4-4-4-12 hex digits, so ${effect}.`,
     hint: `A name or a path does not work. Copy the ID from \`az account show --query ${field}\`.`,
     accepts: ({ text }) => isGuid(text) || also?.test(text) === true,
-    check({ text }) {
+    check({ text, name }) {
+      if (UUID.test(text))
+        return {
+          isError: false,
+          message: `${name} lacks the dashes of an ID, which Azure may demand.`,
+        };
       // {ID}, /subscriptions/ID
       const inner = text.replace(/^\{(.*)\}$|^\/?subscriptions\/([^/]*)\/?$/i, "$1$2");
       return { replacement: isGuid(inner) ? inner : undefined };

@@ -73,11 +73,7 @@ export const SERVICE_RULES = [
     zeroIsUnset: true,
     consequence: "Azure allows no more.",
   }),
-  between(PROBE_PORT, [1, 65535], {
-    severity: "error",
-    zeroIsUnset: true,
-    consequence: "It is a port.",
-  }),
+  between(PROBE_PORT, [1, 65535], { zeroIsUnset: true, consequence: "It is a port." }),
   valueRule({
     name: "probe-path-form",
     keys: PROBE_PATH,

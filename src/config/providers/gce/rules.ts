@@ -68,10 +68,7 @@ const TOGETHER = [
   notEmpty(["project-id", "local-zone", "network-name"], {
     consequence: "The metadata service is asked.",
   }),
-  noEmptyItems("node-tags", {
-    severity: "error",
-    consequence: "The load balancers' firewall rules are refused.",
-  }),
+  noEmptyItems("node-tags", { consequence: "The load balancers' firewall rules may be refused." }),
   noEmptyItems("alpha-features", { consequence: "It turns nothing on." }),
   notCleared(["node-tags", "alpha-features"]),
   rule({

@@ -20,7 +20,7 @@ const ENDS_IN_PROJECTS = /(?<=\/)projects\/?$/;
 
 const ALL_ABSENT = "so every machine looks absent, and Nodes that are not ready are deleted";
 const NAME_FORM = "lower-case letters, digits and dashes, starting with a letter";
-const NO_FIREWALL = "the load balancers' firewall rules match no machine.";
+
 const FULL_ENDPOINT =
   "Write the base URL in full, such as https://compute.googleapis.com/compute/v1/.";
 
@@ -48,7 +48,8 @@ const requireNetwork = (kind: string, url: RegExp, path: string) =>
     severity: "error",
     explanation: `{key} is neither the name nor the URL of a ${kind}, so load balancers cannot be made.`,
     hint: `Write its name, in ${NAME_FORM}, or projects/PROJECT/${path}/NAME.`,
-    accepts: [NAME, url],
+    // The controller passes a number on, and the API may take it for the resource's ID.
+    accepts: [NAME, /^\d+$/, url],
   });
 
 export const VALUE_RULES = [
@@ -78,13 +79,13 @@ export const VALUE_RULES = [
     explanation: "secondary-range-name is deprecated.",
     hint: "Remove it, unless the controller hands out the Pods' alias IP ranges.",
   }),
-  oneItem("node-tags", { consequence: NO_FIREWALL }),
+  oneItem("node-tags", { consequence: "The load balancers' firewall rules match no machine." }),
   valueRule({
     name: "node-tag-form",
     keys: "node-tags",
     code: "invalid-pattern",
-    severity: "error",
-    explanation: `node-tags is not a network tag, so ${NO_FIREWALL}`,
+    explanation:
+      "node-tags is not like a network tag, so GCE may refuse the load balancers' firewall rules.",
     hint: `Write a tag, not a label: ${NAME_FORM}.`,
     accepts: [NAME],
   }),
