@@ -101,7 +101,7 @@ export function explainBroken(
 ): Diagnostic[] {
   const { diagnostic, start, text } = document;
   const lines = getLines(passage);
-  const faultyLine = lines.spanOf(diagnostic.line ?? 0);
+  const faultyLine = lines.findSpan(diagnostic.line ?? 0);
   const isTemplate =
     STARTS_VALUE.test(text) ||
     hasLineExpression(text, stage) ||

@@ -1,6 +1,6 @@
 // The configs that the clouds' official Helm charts build from separate values. Each line of such a
 // config points at the value that it comes from.
-import { yamlAt, type YamlMap, type YamlNode, yamlText } from "../shared/yaml/read.js";
+import { findYamlNode, type YamlMap, type YamlNode, yamlText } from "../shared/yaml/read.js";
 import type { Piece } from "./passage.js";
 
 const writeLine = (line: string, { start }: YamlNode): Piece => ({
@@ -32,7 +32,7 @@ function renderOpenStack(values: YamlMap, cloudConfig: YamlNode): Piece[] {
   );
   if (makesNoSecret || yamlText(values, "cloudConfigContents")) return [];
   return OPENSTACK_SECTIONS.flatMap((name) => {
-    const section = yamlAt(cloudConfig, name.charAt(0).toLowerCase() + name.slice(1));
+    const section = findYamlNode(cloudConfig, name.charAt(0).toLowerCase() + name.slice(1));
     if (section?.kind !== "map" || section.entries.size === 0) return [];
     const lines = Array.from(section.entries.values(), ({ key, value }) =>
       writeLine(`${key.text} = ${JSON.stringify(printValue(value))}`, key),
@@ -43,11 +43,14 @@ function renderOpenStack(values: YamlMap, cloudConfig: YamlNode): Piece[] {
 
 /** vsphere-cpi: `config` becomes a YAML file with one vCenter, with no value in quotes. */
 function renderVSphere(_values: YamlMap, config: YamlNode): Piece[] {
-  const [server, datacenter] = [yamlAt(config, "vcenter"), yamlAt(config, "datacenter")];
+  const [server, datacenter] = [
+    findYamlNode(config, "vcenter"),
+    findYamlNode(config, "datacenter"),
+  ];
   if (server?.kind !== "scalar" || yamlText(config, "enabled") !== "true") return [];
   const writeSetting = (prefix: string, node: YamlNode | undefined) =>
     node && printValue(node) ? [writeLine(`${prefix} ${printValue(node)}`, node)] : [];
-  const nodes = yamlAt(config, "nodes");
+  const nodes = findYamlNode(config, "nodes");
   const networks = [...(nodes?.kind === "map" ? nodes.entries : [])].flatMap(([name, { value }]) =>
     writeSetting(`  ${name}:`, value),
   );
@@ -56,7 +59,7 @@ function renderVSphere(_values: YamlMap, config: YamlNode): Piece[] {
       "global:\n  secretName: vsphere-cloud-secret\n  secretNamespace: kube-system",
       config,
     ),
-    ...writeSetting("  thumbprint:", yamlAt(config, "thumbprint")),
+    ...writeSetting("  thumbprint:", findYamlNode(config, "thumbprint")),
     writeLine("vcenter:\n  chart:", server),
     ...writeSetting("    server:", server),
     ...(datacenter
@@ -74,7 +77,7 @@ const CHARTS = [
 /** If a map is the values of an official chart: the key that holds its settings, and the config that they make. */
 export function renderChart(values: YamlMap): { key: string; pieces: Piece[] } | undefined {
   for (const { key, render } of CHARTS) {
-    const settings = yamlAt(values, key);
+    const settings = findYamlNode(values, key);
     const pieces = settings ? render(values, settings) : [];
     if (pieces.length > 0) return { key, pieces };
   }

@@ -67,6 +67,6 @@ function listCodesAbove(passage: Passage, offset: number | undefined): string[] 
 export function listAcceptedCodes(passage: Passage, { line }: Diagnostic): string[] {
   return listCodesAbove(
     passage,
-    line === undefined ? undefined : getLines(passage).spanOf(line)?.start,
+    line === undefined ? undefined : getLines(passage).findSpan(line)?.start,
   );
 }

@@ -1,6 +1,6 @@
 // The strings of a YAML or JSON document, each with what its surroundings say about it.
 import {
-  yamlAt,
+  findYamlNode,
   type YamlMap,
   type YamlNode,
   type YamlScalar,
@@ -81,7 +81,7 @@ function readOwner(map: YamlMap): Owner | undefined {
 /** What an object's metadata says of the stage of the files in it. */
 function readStage(holder: YamlMap, isRendered: boolean): Stage | undefined {
   // Sveltos: projectsveltos.io/template
-  const annotations = listEntries(yamlAt(holder, "metadata", "annotations"));
+  const annotations = listEntries(findYamlNode(holder, "metadata", "annotations"));
   if (annotations.some(([name]) => name.endsWith("/template"))) return "template";
   // Only an API server gives an object these.
   if (["uid", "resourceVersion"].some((key) => yamlText(holder, "metadata", key))) return "final";
@@ -89,7 +89,7 @@ function readStage(holder: YamlMap, isRendered: boolean): Stage | undefined {
 }
 
 function readChecksum(resource: YamlNode | undefined): YamlScalar | undefined {
-  const hash = yamlAt(resource, "verification", "hash");
+  const hash = findYamlNode(resource, "verification", "hash");
   return hash?.kind === "scalar" ? hash : undefined;
 }
 
@@ -98,7 +98,7 @@ function listHeldFiles(holder: YamlMap, around: Surroundings): Field[] {
   for (const [mapKey, encoding] of Object.entries(
     FILE_MAPS.get(yamlText(holder, "kind") ?? "") ?? {},
   )) {
-    for (const [key, node] of listEntries(yamlAt(holder, mapKey))) {
+    for (const [key, node] of listEntries(findYamlNode(holder, mapKey))) {
       if (node.kind !== "scalar") continue;
       files.set(key, {
         ...around,
@@ -120,7 +120,9 @@ function readFileEntry(entry: YamlMap, around: Surroundings, folder: YamlNode): 
   if (!path) return undefined;
   const [, content] = listEntries(entry).find(([key]) => CONTENT_KEYS.has(key)) ?? [];
   const node =
-    content?.kind === "map" ? (yamlAt(content, "source") ?? yamlAt(content, "inline")) : content;
+    content?.kind === "map"
+      ? (findYamlNode(content, "source") ?? findYamlNode(content, "inline"))
+      : content;
   if (node?.kind !== "scalar") return undefined;
   // base64, b64, gzip+base64, gz+b64; and gzip alone, whose bytes YAML's !!binary holds in base64
   const encoding = /b(?:ase)?64|gz/.test(yamlText(entry, "encoding") ?? "") ? "base64" : "text";
@@ -206,7 +208,7 @@ export function listFields(
     });
   }
 
-  const isSigned = yamlAt(document, "sops") !== undefined;
+  const isSigned = findYamlNode(document, "sops") !== undefined;
   visit(document, "", { owner: undefined, path: "", stage: undefined, isSigned }, document);
   return { fields, charts };
 }

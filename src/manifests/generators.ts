@@ -1,5 +1,5 @@
 // The files that kustomize's generators put into Secrets and ConfigMaps.
-import { readYaml, yamlAt, type YamlNode, yamlText } from "../shared/yaml/read.js";
+import { readYaml, findYamlNode, type YamlNode, yamlText } from "../shared/yaml/read.js";
 import type { Holder } from "./discovery.js";
 import { rateName, takeBaseName } from "./names.js";
 import { type Passage, slicePassage } from "./passage.js";
@@ -23,10 +23,10 @@ export function listGeneratorFiles(kustomization: string): GeneratorFile[] {
     : undefined;
   const root = documents?.ok ? documents.value[0] : undefined;
   return Object.entries(GENERATORS).flatMap(([field, kind]) =>
-    listItems(yamlAt(root, field)).flatMap((generator) => {
+    listItems(findYamlNode(root, field)).flatMap((generator) => {
       const name = yamlText(generator, "name") ?? "";
       const namespace = yamlText(generator, "namespace") ?? yamlText(root, "namespace");
-      return listItems(yamlAt(generator, "files")).map((item) => {
+      return listItems(findYamlNode(generator, "files")).map((item) => {
         const [first = "", path = first] = (yamlText(item) ?? "").split("=");
         const key = takeBaseName(first);
         return {

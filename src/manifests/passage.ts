@@ -107,7 +107,7 @@ export function locate(
   const file = findFile(passage);
   if (passage === file) return { file: file.name, line, column, endColumn };
 
-  const span = line === undefined ? undefined : getLines(passage).spanOf(line);
+  const span = line === undefined ? undefined : getLines(passage).findSpan(line);
   const findColumn = (at: number) => findOffsetInFile(passage, span && span.start + at - 1);
   const start = findColumn(column ?? 1);
   const end = (endColumn === undefined ? start : findColumn(endColumn - 1)) + 1;

@@ -4,7 +4,7 @@ import { dirname, join, relative } from "node:path";
 import { quoted } from "../../shared/result.js";
 import { closest } from "../../shared/suggest.js";
 import { Lines } from "../../shared/text/lines.js";
-import { readYaml, yamlAt, type YamlNode } from "../../shared/yaml/read.js";
+import { readYaml, findYamlNode, type YamlNode } from "../../shared/yaml/read.js";
 import { CommandError } from "../command.js";
 import { readText } from "../input.js";
 import { explainUnknownCode } from "../report/gate.js";
@@ -76,7 +76,7 @@ class SettingsReader {
 
   /** A list's items. One text stands for a list of one, and nothing for an empty list. */
   listItems(parent: YamlNode, name: string): readonly YamlNode[] {
-    const node = yamlAt(parent, name);
+    const node = findYamlNode(parent, name);
     if (!node || (node.kind === "scalar" && node.isNull)) return [];
     return node.kind === "list" ? node.items : [node];
   }
@@ -103,11 +103,11 @@ class SettingsReader {
       ignoredCodes.push(code);
     }
     const readValue = (name: string) => {
-      const node = yamlAt(map, name);
+      const node = findYamlNode(map, name);
       return node && this.readText(node, name);
     };
     const refuseValue = (name: string, expected: string) =>
-      this.refuse(yamlAt(map, name) ?? map, `${name} is not valid. Write ${expected}.`);
+      this.refuse(findYamlNode(map, name) ?? map, `${name} is not valid. Write ${expected}.`);
     const tuning = readTuning(
       Object.fromEntries(TUNING_NAMES.map((name) => [name, readValue(name)])),
       refuseValue,

@@ -1,5 +1,5 @@
 // Reads one cloud of a clouds.yaml, including what the Go programs do not take from it.
-import { readYaml, yamlAt, type YamlNode, yamlText } from "../../shared/yaml/read.js";
+import { readYaml, findYamlNode, type YamlNode, yamlText } from "../../shared/yaml/read.js";
 import { cloudsLookup } from "../../config/index.js";
 import { failure, quoted, type Result, resultOf } from "../../shared/result.js";
 import { CommandError, EXIT } from "../command.js";
@@ -35,7 +35,7 @@ function chooseCloudName(
 
 /** Each item of `regions:` is a name, or a map that has one. */
 function listRegions(cloud: YamlNode | undefined): string[] {
-  const regions = yamlAt(cloud, "regions");
+  const regions = findYamlNode(cloud, "regions");
   const items = regions?.kind === "list" ? regions.items : [];
   return items.flatMap((item) => yamlText(item) ?? yamlText(item, "name") ?? []);
 }
@@ -59,13 +59,13 @@ export function readCloud(
   const documents = readYaml(files.cloudsYaml);
   if (!documents.ok)
     return failure(documents.diagnostics.map((each) => ({ ...each, source: file })));
-  const clouds = yamlAt(documents.value[0], "clouds");
+  const clouds = findYamlNode(documents.value[0], "clouds");
   const name = chooseCloudName(clouds, wanted, file);
   const entry = cloudsLookup(files)?.(name);
   if (!entry?.ok) return failure(entry?.diagnostics ?? []);
 
   const { text } = entry.value;
-  const cloud = yamlAt(clouds, name);
+  const cloud = findYamlNode(clouds, name);
   const spelledOtherwise = new Map([
     ["region_name", text("region_name") || chooseRegion(listRegions(cloud))],
     ["insecure", NO.test(text("verify")) ? "true" : undefined],

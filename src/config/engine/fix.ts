@@ -89,7 +89,7 @@ function findOffset(
   file: SourceFile,
   { line = 0, column = 1 }: Pick<Diagnostic, "line" | "column">,
 ): number {
-  return (file.lines.spanOf(line)?.start ?? NaN) + column - 1;
+  return (file.lines.findSpan(line)?.start ?? NaN) + column - 1;
 }
 
 /** `undefined` if the repairs do not come to an end, or make a file worse that had no error. */

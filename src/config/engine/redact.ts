@@ -40,7 +40,7 @@ function withoutSecretLength(
   const { line = 0, column, endColumn } = diagnostic;
   // Only its last steps matter, and the name of a section may be very long.
   const path = diagnostic.path?.slice(-300) ?? "";
-  const span = file.lines.spanOf(line);
+  const span = file.lines.findSpan(line);
   if (!span || column === undefined || endColumn === undefined) return diagnostic;
   const written = file.text.slice(span.start, span.end);
   const underlined = written.slice(column - 1, endColumn - 1);

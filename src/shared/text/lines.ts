@@ -24,7 +24,7 @@ export class Lines {
   }
 
   /** The line of that number, counted from 1, without its LF or CRLF. */
-  spanOf(line: number): Span | undefined {
+  findSpan(line: number): Span | undefined {
     const starts = this.#lineStarts();
     const start = starts[line - 1];
     if (start === undefined) return undefined;
@@ -41,7 +41,7 @@ export class Lines {
       if ((starts[middle] ?? 0) <= start) low = middle;
       else high = middle;
     }
-    const line = this.spanOf(low + 1) ?? { start, end };
+    const line = this.findSpan(low + 1) ?? { start, end };
     const stop = Math.max(start + 1, Math.min(end, line.end));
     return { line: low + 1, column: start - line.start + 1, endColumn: stop - line.start + 1 };
   }

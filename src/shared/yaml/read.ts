@@ -104,7 +104,7 @@ export function readYaml(text: string): Result<readonly YamlNode[]> {
 }
 
 /** The node under a path of keys, if there is one. */
-export function yamlAt(node: YamlNode | undefined, ...path: string[]): YamlNode | undefined {
+export function findYamlNode(node: YamlNode | undefined, ...path: string[]): YamlNode | undefined {
   return path.reduce(
     (parent, key) => (parent?.kind === "map" ? parent.entries.get(key)?.value : undefined),
     node,
@@ -113,7 +113,7 @@ export function yamlAt(node: YamlNode | undefined, ...path: string[]): YamlNode 
 
 /** What a Go string field at that path receives; `undefined` if it is absent or no scalar. */
 export function yamlText(node: YamlNode | undefined, ...path: string[]): string | undefined {
-  const found = yamlAt(node, ...path);
+  const found = findYamlNode(node, ...path);
   return found?.kind === "scalar" ? found.text : undefined;
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readYaml, yamlAt, yamlBoolean, yamlText } from "../../../src/shared/yaml/read.js";
+import { readYaml, findYamlNode, yamlBoolean, yamlText } from "../../../src/shared/yaml/read.js";
 import { Lines } from "../../../src/shared/text/lines.js";
 import { codesOf } from "../../support/values.js";
 
@@ -38,7 +38,7 @@ describe("readYaml", () => {
 
   test("nodes have places", () => {
     const text = "a:\r\n  b: long\r\n";
-    const place = new Lines(text).locate(yamlAt(rootOf(text), "a", "b"));
+    const place = new Lines(text).locate(findYamlNode(rootOf(text), "a", "b"));
     expect(place).toEqual({ line: 2, column: 6, endColumn: 10 });
   });
 
@@ -82,6 +82,6 @@ describe("readYaml", () => {
 
 test("a quoted text in a list on several lines may go on at any indentation, as in Go", () => {
   const { value } = readYaml("a:\n  b: [\n    'x\n  y'\n  ]\n  c: d\n");
-  expect(yamlAt(value[0], "a", "b").items[0].text).toBe("x y");
-  expect(yamlAt(value[0], "a", "c").text).toBe("d");
+  expect(findYamlNode(value[0], "a", "b").items[0].text).toBe("x y");
+  expect(findYamlNode(value[0], "a", "c").text).toBe("d");
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { scalarOffset } from "../../../src/shared/yaml/positions.js";
-import { readYaml, yamlAt, yamlText } from "../../../src/shared/yaml/read.js";
+import { readYaml, findYamlNode, yamlText } from "../../../src/shared/yaml/read.js";
 import { yamlDocuments } from "../../../src/shared/yaml/stream.js";
 
 describe("yamlDocuments", () => {
@@ -52,7 +52,7 @@ describe("yamlDocuments", () => {
 
   test("reads more documents than the limits allow in one, with offsets into the stream", () => {
     const text = "a: first\n---\n".repeat(4000) + "a: last\n";
-    const { start, end } = yamlAt([...yamlDocuments(text)][4000].result.value, "a");
+    const { start, end } = findYamlNode([...yamlDocuments(text)][4000].result.value, "a");
     expect(text.slice(start, end)).toBe("last");
   });
 });
@@ -66,7 +66,7 @@ test.each([
   '"a\\n\\u00e9\\U0001F600\\\\ \\\n  \\ X"',
 ])("scalarOffset finds the last X of %j", (written) => {
   const text = `key: ${written}`;
-  const scalar = yamlAt(readYaml(text).value[0], "key");
+  const scalar = findYamlNode(readYaml(text).value[0], "key");
   expect(scalarOffset(text, scalar, scalar.text.indexOf("X"))).toBe(text.lastIndexOf("X"));
 });
 
@@ -84,7 +84,7 @@ describe("a list that is too large to read whole", () => {
     ["a JSON list", JSON.stringify(items)],
     ["jq's objects in a row", items.map(({ a }) => JSON.stringify({ a })).join("\n")],
   ])("gives each item of %s", (_name, text) => {
-    const nodes = Array.from(yamlDocuments(text), ({ result }) => yamlAt(result.value, "a"));
+    const nodes = Array.from(yamlDocuments(text), ({ result }) => findYamlNode(result.value, "a"));
     const written = nodes.map(({ start, end }) => text.slice(start, end).replaceAll('"', ""));
     expect(written).toEqual(["one", "two", "three"]);
   });

@@ -5,7 +5,7 @@
  */
 import { gunzipSync, strFromU8 } from "fflate/browser";
 import * as z from "zod/mini";
-import { readYaml, yamlAt, type YamlNode, yamlText } from "../../../shared/yaml/read.js";
+import { readYaml, findYamlNode, type YamlNode, yamlText } from "../../../shared/yaml/read.js";
 import { type Result, resultOf } from "../../../shared/result.js";
 import { warning } from "../../../shared/diagnostics.js";
 import { isObject } from "../../../shared/replies.js";
@@ -44,7 +44,7 @@ function unpackNetwork(metadata: YamlNode | undefined): YamlNode | undefined {
     case "gz+b64":
       return parseYaml(gunzip(packed()));
     default:
-      return yamlAt(metadata, "network");
+      return findYamlNode(metadata, "network");
   }
 }
 
@@ -58,10 +58,10 @@ function decodeAddresses(base64: string): string[] {
   const text = strFromU8(z.util.base64ToUint8Array(base64));
   // Parsing YAML costs more than all the rest, and a VM on DHCP has neither word.
   if (!text.includes("addresses") && !text.includes("network.encoding")) return [];
-  const ethernets = yamlAt(unpackNetwork(parseYaml(text)), "ethernets");
+  const ethernets = findYamlNode(unpackNetwork(parseYaml(text)), "ethernets");
   if (ethernets?.kind !== "map") return [];
   return [...ethernets.entries.values()].flatMap(({ value }) => {
-    const addresses = yamlAt(value, "addresses");
+    const addresses = findYamlNode(value, "addresses");
     return addresses?.kind === "list" ? addresses.items.map(readAddress) : [];
   });
 }

@@ -67,7 +67,7 @@ export function excerpter(
 ): (diagnostic: Diagnostic) => Excerpt | undefined {
   return (diagnostic) => {
     const { column, endColumn } = diagnostic;
-    const line = lines.spanOf(diagnostic.line ?? 0);
+    const line = lines.findSpan(diagnostic.line ?? 0);
     if (!line) return undefined;
     const written = text.slice(line.start, line.end);
     const rest = written.slice(disclosure(line, diagnostic) - line.start);

@@ -4,7 +4,7 @@ import { error, warning, type Problem } from "../../engine/finding.js";
 import { SourceFile } from "../../engine/source.js";
 import {
   readYaml,
-  yamlAt,
+  findYamlNode,
   yamlBoolean,
   yamlText,
   type YamlNode,
@@ -34,14 +34,14 @@ const MAX_NAMES_SHOWN = 10;
 function findMisfit(cloud: YamlNode): [YamlNode, string] | undefined {
   const isSet = (node: YamlNode | undefined): node is YamlNode =>
     node !== undefined && !(node.kind === "scalar" && node.isNull);
-  const [auth, verify] = [yamlAt(cloud, "auth"), yamlAt(cloud, "verify")];
+  const [auth, verify] = [findYamlNode(cloud, "auth"), findYamlNode(cloud, "verify")];
   if (isSet(cloud) && cloud.kind !== "map") return [cloud, "A cloud must be a map"];
   if (isSet(auth) && auth.kind !== "map") return [auth, "auth must be a map"];
   if (isSet(verify) && yamlBoolean(verify) === undefined) {
     return [verify, "verify must be true or false"];
   }
   for (const path of Object.values(CLOUDS_YAML_PATHS)) {
-    const node = path === undefined ? undefined : yamlAt(cloud, ...path.split("."));
+    const node = path === undefined ? undefined : findYamlNode(cloud, ...path.split("."));
     if (node && node.kind !== "scalar") return [node, `${path ?? ""} must be text`];
   }
   return undefined;
@@ -52,7 +52,7 @@ function readClouds(file: SourceFile, listName: string): Result<Clouds> {
   const documents = readYaml(text);
   if (!documents.ok) return failure(documents.diagnostics.map((each) => ({ ...each, source })));
 
-  const listing = yamlAt(documents.value[0], listName);
+  const listing = findYamlNode(documents.value[0], listName);
   const clouds = new Map<string, YamlNode>();
   for (const [name, { value }] of listing?.kind === "map" ? listing.entries : []) {
     const [node, rule] = findMisfit(value) ?? [];
@@ -78,8 +78,8 @@ function mergeEntry(
     const texts = layers.map((node) => yamlText(node, ...path.split(".")));
     return texts.find(Boolean) ?? (path === "endpoint_type" ? text("interface") : "");
   };
-  const hasAuth = layers.some((node) => yamlAt(node, "auth")?.kind === "map");
-  const hasRegions = layers.some((node) => yamlAt(node, "regions")?.kind === "list");
+  const hasAuth = layers.some((node) => findYamlNode(node, "auth")?.kind === "map");
+  const hasRegions = layers.some((node) => findYamlNode(node, "regions")?.kind === "list");
   return { hasAuth, hasRegions, hasUnreadProfile, text };
 }
 
