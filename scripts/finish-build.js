@@ -89,9 +89,7 @@ async function wrapCheck() {
 
 /** Saves the bytecode of `check` at the end of a run, so that it covers the functions that a run calls. */
 async function saveBytecode() {
-  const program = `const { BYTECODE, runCheck } = require(process.argv[1]);
-    const script = runCheck();
-    process.on("exit", () => require("node:fs").writeFileSync(BYTECODE, script.createCachedData()));`;
+  const program = 'process.on("exit", require(process.argv[1]).runCheck());';
   const args = [
     "--eval",
     program,

@@ -2,8 +2,8 @@
 import type { ConfigProvider } from "../config/index.js";
 import type { Diagnostic } from "../shared/result.js";
 import { describeEncryption } from "./encryption.js";
-import { isHelmValuesName, rateName } from "./names.js";
-import { isEmpty, readOpeningSection } from "./outline.js";
+import { findCloudInName, isHelmValuesName, rateName } from "./names.js";
+import { hasNoSettings, isEmpty, readOpeningSection } from "./outline.js";
 import type { Passage } from "./passage.js";
 import * as problems from "./problems.js";
 import { isKnownSection, isOnlyAzureLogin, recognise } from "./recognise.js";
@@ -34,7 +34,7 @@ interface Find {
 
 export interface Config extends Find {
   readonly kind: "config";
-  /** `undefined` if the content does not show it. */
+  /** `undefined` if neither its content nor its name shows it. */
   readonly provider: ConfigProvider | undefined;
   /** Those that lie beside it in a Secret. */
   readonly companions?: Companions;
@@ -103,8 +103,10 @@ export function takeAsConfig(passage: Passage, whereabouts: Whereabouts): Discov
   if (isVague && !hasKnownSection && (!provider || isHelmValues)) return undefined;
   // Only Azure's controllers call their file cloud-config.
   const isLogin = rating !== "likely" && isOnlyAzureLogin(text, recognition);
-  if (isLogin && /external-?dns|\bacr\b/i.test(passage.name)) return undefined;
-  const isGuess = isVague || isLogin;
+  // Their files often give a location as well.
+  const isOthers = /external-?dns|\bacr\b/i.test(passage.name) && rating !== "likely";
+  if (isOthers && isOnlyAzureLogin(text.replace(/\blocation\b/, ""), recognition)) return undefined;
+  const isGuess = isVague || isLogin || hasNoSettings(text);
   const isTemplate = hasExpression(text, stage);
   if (isTemplate && (!provider || hasLineExpression(text, stage))) {
     return isVague
@@ -112,5 +114,6 @@ export function takeAsConfig(passage: Passage, whereabouts: Whereabouts): Discov
       : { ...createObstacle(passage, problems.TEMPLATE_NOT_CHECKED), isGuess };
   }
   const templateStage = isTemplate ? stage : undefined;
-  return { kind: "config", passage, provider, holder, templateStage, isPartial, isGuess };
+  const cloud = provider ?? findCloudInName(fileName);
+  return { kind: "config", passage, provider: cloud, holder, templateStage, isPartial, isGuess };
 }

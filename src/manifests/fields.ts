@@ -85,6 +85,7 @@ function readStage(holder: YamlMap, isRendered: boolean): Stage | undefined {
   if (annotations.some(([name]) => name.endsWith("/template"))) return "template";
   // Only an API server gives an object these.
   if (["uid", "resourceVersion"].some((key) => yamlText(holder, "metadata", key))) return "final";
+  if (annotations.some(([name]) => name === "avp.kubernetes.io/path")) return "vault";
   return isRendered ? "rendered" : undefined;
 }
 

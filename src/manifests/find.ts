@@ -2,6 +2,7 @@
 import type { ConfigProvider } from "../config/index.js";
 import type { Diagnostic } from "../shared/result.js";
 import {
+  type Config,
   createObstacle,
   type Discovery,
   type Holder,
@@ -38,6 +39,8 @@ export interface SearchOptions {
 
 export interface Search {
   readonly discoveries: readonly Discovery[];
+  /** What else is a config if a controller mounts it. */
+  readonly guesses?: readonly Config[];
   /** Why there are no discoveries, for when no other file has any either. */
   readonly whyNone?: Obstacle | undefined;
 }
@@ -63,7 +66,11 @@ export function searchFile(
     return { discoveries: [isIdleLayer ? layer : createObstacle(file, EMPTY_INPUT)] };
   }
 
-  const isNamedLikeConfig = /\.(?:conf|ini)$/i.test(fileName) || rateName(fileName) !== undefined;
+  const section = readOpeningSection(file.text);
+  // ceph.conf and smb.conf open with [global] too, so such a file needs a cloud's key or a config's name.
+  const isCommonIni = section === "global" && rateName(fileName) === undefined;
+  const isNamedLikeConfig =
+    (/\.(?:conf|ini)$/i.test(fileName) && !isCommonIni) || rateName(fileName) !== undefined;
   const givenStage = isTemplate === undefined ? undefined : isTemplate ? "template" : "final";
   const whereabouts = {
     fileName,
@@ -82,24 +89,34 @@ export function searchFile(
 
   // A guess counts only in a file that was asked for, and only if nothing better is in it.
   const sure = all.filter(({ isGuess }) => !isGuess);
-  const mayGuess = isChosen || (isAskedFor && readOpeningSection(file.text) !== undefined);
+  const mayGuess = isChosen || (isAskedFor && section !== undefined && !isCommonIni);
+  const isGuessing = sure.length === 0 && mayGuess;
   return {
-    discoveries: sure.length === 0 && mayGuess ? all : sure,
+    discoveries: isGuessing ? all : sure,
+    guesses: isGuessing ? [] : all.filter(isConfig).filter((each) => each.isGuess && each.holder),
     whyNone: createObstacle(file, describeBareManifest(keysSeen, describeEncryption(file.text))),
   };
 }
 
-/** The options of {@link findConfigs}. */
+/**
+ * The options of {@link findConfigs}.
+ *
+ * @group Finding configs
+ */
 export interface FindConfigsOptions {
   /** The file's name or path. A name such as `cloud.conf` shows a config whose content does not. Default: `<input>`. */
   readonly name?: string | undefined;
 }
 
-/** A config that {@link findConfigs} has found. */
+/**
+ * A config that {@link findConfigs} has found.
+ *
+ * @group Finding configs
+ */
 export interface FoundConfig {
   /** The file's name, and then the way to the config inside it: `secret.yaml#ccm/cloud.conf`. */
   readonly name: string;
-  /** The cloud that it is for, if its content shows that. */
+  /** The cloud that it is for, if its content or its name shows that. */
   readonly provider: ConfigProvider | undefined;
   /** The decoded config, with its secrets. `undefined` if it cannot be read, as when it is encrypted. */
   readonly text: string | undefined;
@@ -127,6 +144,7 @@ function describeDiscovery(discovery: Discovery): FoundConfig {
  * ConfigMaps, Helm values, machines' boot data and here-documents. It does not check them, so pass
  * each one to {@link validateConfig}. A text that holds none gives an empty list.
  *
+ * @group Finding configs
  * @example
  * ```ts
  * import { findConfigs } from "cloud-provider-core/config";

@@ -18,9 +18,7 @@ const listItems = (node: YamlNode | undefined) => (node?.kind === "list" ? node.
 
 /** The files that a kustomization names in its generators' `files`, as `cloud.conf=occm.txt` or by path alone. */
 export function listGeneratorFiles(kustomization: string): GeneratorFile[] {
-  const documents = /^(?:secret|configMap)Generator:/m.test(kustomization)
-    ? readYaml(kustomization)
-    : undefined;
+  const documents = kustomization.includes("Generator") ? readYaml(kustomization) : undefined;
   const root = documents?.ok ? documents.value[0] : undefined;
   return Object.entries(GENERATORS).flatMap(([field, kind]) =>
     listItems(findYamlNode(root, field)).flatMap((generator) => {

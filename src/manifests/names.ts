@@ -1,5 +1,5 @@
 // What the name of a file, or of a key that holds one, says of its content.
-import { CONFIG_PROVIDERS } from "../config/index.js";
+import { CONFIG_PROVIDERS, type ConfigProvider } from "../config/index.js";
 
 // cloud.conf, cloud-config, openstack_cloud_config, cloud-provider.yaml, cloudConfigContents
 const CLOUD_NAME = String.raw`cloud[._-]?(?:conf|config(?:contents?)?|provider(?:-config)?)(?:\.(?:conf|ini|ya?ml))?`;
@@ -27,6 +27,12 @@ const TEMPLATE_PATH = /* @__PURE__ */ new RegExp(
   "i",
 );
 
+// cloud.conf.prod, secret.yaml.golden
+const SECOND_ENDING = /\.(?:conf|ini|ya?ml|json)\.\w+$/i;
+// What nothing deploys, and what is no text
+const COPY_ENDING =
+  /\.(?:bak|backup|old|orig|rej|sw.|example|sample|dist|md|go|patch|diff|[gx]z)$/i;
+
 const unwrap = (name: string) => name.replace(WRAPPER, "");
 
 /**
@@ -40,6 +46,12 @@ export function rateName(name: string): "certain" | "likely" | undefined {
   return /\.(?:conf|ini)$/i.test(bare) ? "certain" : "likely";
 }
 
+/** The cloud in a name such as `aws.conf` or `csi-vsphere.conf`. */
+export function findCloudInName(name: string): ConfigProvider | undefined {
+  const [usual = ""] = IS_PROVIDER_NAME.exec(unwrap(name).toLowerCase()) ?? [];
+  return CONFIG_PROVIDERS.find((provider) => usual.includes(provider));
+}
+
 export const isTemplatePath = (path: string) => TEMPLATE_PATH.test(path);
 
 /** A chart's values often have the keys of the config that the chart builds from them. */
@@ -51,10 +63,15 @@ export const isKustomizationName = (name: string) => /^kustomization(?:\.ya?ml)?
 
 export const isTerraformName = (name: string) => /\.(?:tf|tofu|tfvars|hcl)$/i.test(unwrap(name));
 
+/** A program in another language, which reads its strings before a shell gets them. */
+export const isOtherProgramName = (name: string) =>
+  /\.(?:ps1|bat|cmd|py|rb|go|[jt]s|mk)$|^Makefile/i.test(unwrap(name));
+
 /** A program is never a config itself, though it may write one. */
 export const isProgramName = (name: string) =>
   isTerraformName(name) ||
-  /\.(?:(?:ba|k|z)?sh|ps1|bat|cmd|py|rb|go|[jt]s|mk)$|^(?:Make|Docker)file/i.test(unwrap(name));
+  isOtherProgramName(name) ||
+  /\.(?:ba|k|z)?sh$|^Dockerfile/i.test(unwrap(name));
 
 /** Whether a name is that of a config or a manifest, or of a template for one. */
 export function hasConfigEnding(name: string): boolean {
@@ -69,6 +86,7 @@ export function mayNameConfig(name: string): boolean {
   const bare = unwrap(name);
   return (
     !bare.includes(".") ||
+    (SECOND_ENDING.test(bare) && !COPY_ENDING.test(bare)) ||
     hasConfigEnding(name) ||
     isTerraformName(name) ||
     /\.(?:ba|k|z)?sh$/i.test(bare)

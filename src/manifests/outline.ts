@@ -12,6 +12,10 @@ export const findContent = (text: string) => CONTENT.exec(text)?.index ?? 0;
 
 export const isEmpty = (text: string) => !CONTENT.test(text);
 
+/** Whether a text is a config's frame with nothing in it: `{}`, or `[Global]` alone, as AWS's often is. */
+export const hasNoSettings = (text: string) =>
+  isEmpty(text.replace(/^\s*\{\s*\}\s*$|^[ \t]*\[\w+\]/m, ""));
+
 /** The name in the INI header that opens the text: `Global` for `[Global "a"]`. */
 export function readOpeningSection(text: string): string | undefined {
   return /^\[[ \t]*([A-Za-z][\w-]*)/.exec(readFirstLine(text))?.[1];

@@ -44,7 +44,8 @@ function buildPatterns() {
   const iniKeys = ini.filter((name) => !name.startsWith("["));
   const afterKey = (key: string) => String.raw`:(?<=${key}\\{0,7}["']?[ \t]{0,40}:)`;
   const wordStart = String.raw`(?:\b|_|\\n)`;
-  const pathOrWord = String.raw`[ \t]*\\*["']?(?:[/.]|[\w.-]{0,19}\\*["']?[ \t]*(?:[,#}]|\\n|$))`;
+  // UTF-16 in base64 starts with a slash too.
+  const pathOrWord = String.raw`[ \t]*\\*["']?(?:[/.](?![\w+/]{24})|[\w.-]{0,19}\\*["']?[ \t]*(?:[,#}]|\\n|$))`;
   const cloudName = String.raw`(?<=provider["']?:)(?!.{0,200}(?:64|include|indent))`;
   const outright = [
     String.raw`\[[ \t]*${join([...CONFIG_SECTIONS, ...sections])}[ \t]*(?:\](?!\()|\\*["'{$])`, // [Global]

@@ -12,9 +12,14 @@ export interface InlineFile extends Pick<Whereabouts, "fileName" | "isPartial"> 
 
 // <<EOF, <<-'EOF', <<\EOF; but not <<<"text"
 const OPENING = /(?<!<)<<(?<dash>-?)[ \t]*(?<quote>["'\\]?)(?<word>[A-Za-z_][\w.-]*)/;
-// > /etc/cloud.conf, >> "$dir/cloud.conf", tee -a cloud.conf; but not 2> errors or > /dev/null
-const TARGET =
-  /(?:(?<![\d>])>(?<again>>?)|\btee +(?<append>-a +|--append +)?)[ \t]*(?!\/dev\/null)(?<path>(?:\{\{[^{}]*\}\}|[^\s<>|;&])+)/g;
+// > /etc/cloud.conf, >> "$dir/cloud.conf", tee -a cloud.conf, tee cloud.conf -a; but not 2> errors or > /dev/null
+const REDIRECTION = String.raw`(?<![\d>])>(?<again>>?)|\btee(?=(?<append>(?: +[^\s|;&]+)? +(?:-a|--append)\b)?)(?: +-[\w-]+)* `;
+const PATH = String.raw`(?!\/dev\/null)(?<path>(?:\{\{[^{}]*\}\}|[^\s<>|;&])+)`;
+const TARGET = /* @__PURE__ */ new RegExp(String.raw`(?:${REDIRECTION})[ \t]*${PATH}`, "g");
+// The end of one branch of an `if` or a `case`, with another to come
+const NEXT_BRANCH = /^\s*(?:else|elif)\b|;;\s*$/;
+// An escape, a comment, a string in single quotes, or a double quote
+const QUOTING = /\\.|(?:^|\s)#.*|'[^'"]*'|"/g;
 // Terraform: "cloud.conf" = <<EOT
 const ATTRIBUTE = /([\w.-]+)"?[ \t]*=[^=]*<</;
 
@@ -24,12 +29,15 @@ interface HereDocument {
   readonly path: string;
   readonly isAppended: boolean;
   readonly isExpanded: boolean;
+  /** How many branches the script has ended before it. */
+  readonly branch: number;
   readonly edit: Origin["edit"];
 }
 
 function readTarget({ groups = {} }: RegExpExecArray) {
   return {
-    path: groups.path?.replace(/["']/g, "") ?? "",
+    // "${dir}"/cloud.conf and $dir/cloud.conf are one file.
+    path: groups.path?.replace(/["']/g, "").replace(/\$\{(\w+)\}/g, "$$$1") ?? "",
     isAppended: Boolean(groups.again) || groups.append !== undefined,
   };
 }
@@ -64,8 +72,12 @@ function* readHereDocuments(script: string, isTerraform: boolean): Generator<Her
     start,
   }));
   const lastLineWith = new Map(all.map(({ text }, index) => [text.trim(), index]));
+  const hasEnvsubst = script.includes("envsubst");
+  let [branch, isInString] = [0, false];
   for (let index = 0; index < all.length; index++) {
     const command = all[index]?.text ?? "";
+    if (NEXT_BRANCH.test(command)) branch++;
+    for (const [mark] of command.matchAll(QUOTING)) if (mark === '"') isInString = !isInString;
     const { dash, quote, word = "" } = OPENING.exec(command)?.groups ?? {};
     if (
       word === "" ||
@@ -79,7 +91,8 @@ function* readHereDocuments(script: string, isTerraform: boolean): Generator<Her
     const written = all.slice(from, index);
     const lines = dash ? dedent(written, isTerraform) : written;
     const [target] = isTerraform ? [] : Array.from(command.matchAll(TARGET), readTarget);
-    const isExpanded = !isTerraform && quote === "";
+    // Quotes round the word stop neither envsubst nor the shell that reads `ssh host "cat <<'EOF' …"`.
+    const isExpanded = !isTerraform && (quote === "" || isInString || hasEnvsubst);
     yield {
       ...(target ?? {
         path: ATTRIBUTE.exec(command.slice(0, 200))?.[1] ?? word,
@@ -87,6 +100,7 @@ function* readHereDocuments(script: string, isTerraform: boolean): Generator<Her
       }),
       lines,
       isExpanded,
+      branch,
       // The shell would take the backslashes out of a repaired line, and quotes can change what it runs.
       edit: isExpanded ? undefined : planEdit(written, lines),
     };
@@ -113,7 +127,11 @@ export function listHereDocuments(script: Passage, isTerraform: boolean): Inline
   const files: [HereDocument, ...HereDocument[]][] = [];
   const byPath = new Map<string, HereDocument[]>();
   for (const document of readHereDocuments(script.text, isTerraform)) {
-    if (document.isAppended && byPath.get(document.path)?.push(document)) continue;
+    const earlier = document.isAppended ? byPath.get(document.path) : undefined;
+    const last = earlier?.at(-1);
+    // What two branches append is never in the file together.
+    const isAlternative = last?.isAppended === true && last.branch !== document.branch;
+    if (!isAlternative && earlier?.push(document)) continue;
     const parts: (typeof files)[number] = [document];
     files.push(parts);
     byPath.set(document.path, parts);

@@ -19,7 +19,14 @@ import { decodeBase64, decodeDataUrl, isBase64 } from "./encodings.js";
 import { describeEncryption, SOPS_VALUE } from "./encryption.js";
 import type { ChartValues, Field, Surroundings } from "./fields.js";
 import { readLiteral } from "./generators.js";
-import { isHelmValuesName, isProgramName, isTerraformName, isYamlName, rateName } from "./names.js";
+import {
+  isHelmValuesName,
+  isOtherProgramName,
+  isProgramName,
+  isTerraformName,
+  isYamlName,
+  rateName,
+} from "./names.js";
 import {
   isEmpty,
   isUserData,
@@ -246,7 +253,11 @@ function searchScript(
 ): Discovery[] {
   return listHereDocuments(script, isTerraformName(fileName)).flatMap(
     ({ passage, isExpanded, ...file }) => {
-      const inner = inheritStage(stage, isExpanded ? "shell" : undefined, progress);
+      const inner = inheritStage(
+        stage,
+        isExpanded || isOtherProgramName(fileName) ? "shell" : undefined,
+        progress,
+      );
       return searchText(passage, { ...file, isChosen: false, stage: inner }, descend(progress));
     },
   );

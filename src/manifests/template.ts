@@ -4,11 +4,12 @@
  * How far a text is on its way to a controller, which decides what counts as an expression in it.
  * - `shell`: a shell expands it.
  * - `template`: its place says that it is a template, as a `templates` directory does.
+ * - `vault`: its annotations hand it to Argo CD's Vault plugin, which then fills in any `<key>`.
  * - `source`: nothing but its content tells.
  * - `rendered`: Helm has printed it, or it is encoded. Only Argo CD's Vault plugin comes after that.
  * - `final`: a controller reads it as it is.
  */
-export type Stage = "shell" | "template" | "source" | "rendered" | "final";
+export type Stage = "shell" | "template" | "vault" | "source" | "rendered" | "final";
 
 const VAULT_PLUGIN = [/<path:[^<>\n]*>/]; // <path:secret/data/cloud#password>
 
@@ -42,6 +43,7 @@ const IN_SHELL = [
 const EXPRESSIONS = {
   shell: IN_SHELL,
   template: POSSIBLE,
+  vault: [/<[^<>\n]+>/, ...EVIDENT],
   source: EVIDENT,
   rendered: VAULT_PLUGIN,
   final: [/(?!)/],

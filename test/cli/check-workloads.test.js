@@ -53,6 +53,39 @@ test("a config must suit each program that mounts it, and no other", async () =>
   });
 });
 
+function mount(image, ...args) {
+  const container = { name: "a", image, args, volumeMounts: [{ name: "a", mountPath: "/a" }] };
+  const spec = {
+    containers: [container],
+    volumes: [{ name: "a", secret: { secretName: "cloud" } }],
+  };
+  return stringify({ kind: "Pod", metadata: { name: "a" }, spec });
+}
+const AWS = [
+  "registry.k8s.io/provider-aws/cloud-controller-manager:v1.28.1",
+  "--cloud-provider=aws",
+];
+const AZURE = [
+  "mcr.microsoft.com/oss/kubernetes/azure-cloud-controller-manager:v1.33.0",
+  "--cloud-provider=azure",
+];
+
+test.each([
+  [AWS, "cloud.conf", "[Global]\n", "aws", 0],
+  [AWS, "cloud.conf", "[Global]\nNLBSecurityGroupMode=Managed\n", "aws", 1],
+  [AWS, "config", "[Global]\nregion_x=a\n", "aws", 1],
+  [AZURE, "azure.json", '{\n"tenantId": "a", "aadClientId": "b"}', "azure", 1],
+])(
+  "what a controller mounts is its config, however little it shows (%#)",
+  async (program, key, text, provider, status) => {
+    const files = {
+      "a.yaml": manifest("Secret", "stringData", { [key]: block(text) }),
+      "b.yaml": mount(...program, `--cloud-config=/a/${key}`),
+    };
+    expect(await checkIn(files, ".")).toMatchObject({ status, configs: [{ provider }] });
+  },
+);
+
 const kustomization = (file) => `secretGenerator:\n  - name: cloud\n    files: ["${file}"]\n`;
 
 test.each([

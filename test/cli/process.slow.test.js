@@ -1,6 +1,6 @@
 // What only a real process shows: signals during `fix --write`, and colour on a terminal.
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { CLI } from "../support/cli.js";
@@ -90,6 +90,18 @@ test("the bundled check asks the model of a cluster too", () => {
       input: JSON.stringify({ kind: "List", items: list }),
     }).status;
   expect([check(items), check(items.slice(1))]).toEqual([0, 1]);
+});
+
+test("saved bytecode is never run in place of another source", () => {
+  const cwd = directoryWith({ a: GOOD });
+  cpSync(path.dirname(CLI), path.join(cwd, "cli"), { recursive: true });
+  const bundle = path.join(cwd, "cli/check.js");
+  writeFileSync(bundle, readFileSync(bundle, "utf8").replaceAll("no problems", "NO PROBLEMS"));
+  const { stdout } = spawnSync(process.execPath, ["cli/main.js", "check", "a"], {
+    cwd,
+    encoding: "utf8",
+  });
+  expect(stdout).toContain("NO PROBLEMS");
 });
 
 test("check's bundle stays small, since its size decides how soon it starts", () => {

@@ -116,14 +116,15 @@ async function searchSource(
   if (explained) return { ...source, settings, discoveries: explained };
 
   const file = { name, text: decodeText(name, bytes) };
-  const { discoveries, whyNone } = searchFile(file, options);
+  const { discoveries, guesses = [], whyNone } = searchFile(file, options);
   const hasWorkload = file.text.includes("volumes") && WORKLOAD.test(file.text);
   const isChosen = request === "chosen";
-  const isKept = isChosen || hasWorkload || discoveries.length > 0;
+  const isKept = isChosen || hasWorkload || discoveries.length + guesses.length > 0;
   return {
     ...source,
     settings,
     discoveries,
+    guesses,
     hasWorkload,
     file: isKept ? file : undefined,
     whyNone: isChosen ? whyNone : undefined,

@@ -134,7 +134,7 @@ export const listDiagnostics = (verdicts: readonly Verdict[]) =>
 
 /** `examine` gives the verdict on one config: `check` validates it, and `fix` repairs it first. */
 export async function decideOutcome(
-  { inputs, unread }: Inputs,
+  { inputs: searched, unread }: Inputs,
   policy: Policy,
   examine: (config: Config, readers: Readers, input: Input) => Verdict,
 ): Promise<Outcome> {
@@ -148,13 +148,19 @@ export async function decideOutcome(
   }
 
   // The model of a cluster is loaded only if it may have something to say.
-  const hasHolder = inputs.some(({ discoveries }) =>
-    discoveries.some((each) => isConfig(each) && each.holder),
+  const hasHolder = searched.some(({ discoveries, guesses = [] }) =>
+    [...discoveries, ...guesses].some((each) => isConfig(each) && each.holder),
   );
   const uses =
-    hasHolder && inputs.some(({ hasWorkload }) => hasWorkload)
-      ? (await import("./uses.js")).findUses(inputs)
+    hasHolder && searched.some(({ hasWorkload }) => hasWorkload)
+      ? (await import("./uses.js")).findUses(searched)
       : undefined;
+  const inputs = searched.map((input) => {
+    const mounted = input.guesses?.filter((guess) => uses?.has(guess)) ?? [];
+    return mounted.length > 0
+      ? { ...input, discoveries: [...input.discoveries, ...mounted] }
+      : input;
+  });
   function listReaders(config: Config, input: Input): Readers {
     const [first, ...others] = uses?.get(config) ?? [];
     const tune = (use?: Tuning) => tuneConfig(config, input, policy.flags, use);

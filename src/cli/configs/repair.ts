@@ -44,12 +44,13 @@ export interface Repair {
 /** A change is safe only in a whole config that nothing expands, signs or builds. Even a stray expression may be meant. */
 function mayEdit(
   { passage, templateStage, isPartial }: Config,
-  { isTemplate }: ConfigSettings,
+  { isTemplate, isPartial: isLayer }: ConfigSettings,
 ): boolean {
   return (
     isEditable(passage) &&
     !templateStage &&
     !isPartial &&
+    !isLayer &&
     !isTemplate &&
     !hasExpression(passage.text, "source")
   );
@@ -83,7 +84,7 @@ export function repair(
     remaining: before,
     isLeftAlone: false,
   };
-  if (!mayEdit(config, settings))
+  if (!readers.every((reader) => mayEdit(config, reader)))
     return { ...unchanged, isLeftAlone: before.diagnostics.some(({ fixable }) => fixable) };
 
   const { isCloudKnown, options, makeVerdict } = prepareCall([config], settings);

@@ -34,7 +34,7 @@ export function findUses(inputs: readonly Input[]): ReadonlyMap<Config, readonly
   }
 
   for (const input of inputs) {
-    for (const config of input.discoveries.filter(isConfig)) {
+    for (const config of [...input.discoveries.filter(isConfig), ...(input.guesses ?? [])]) {
       const { holder, passage } = config;
       const workloads = holder ? findNearest(input, holder, candidates).flatMap(getObjects) : [];
       if (!holder || workloads.length === 0) continue;

@@ -43,6 +43,8 @@ export interface Verdict {
 export interface ConfigSettings extends CheckSettings {
   /** The user says that it is a template, so any placeholder in it is filled in later. */
   readonly isTemplate?: boolean | undefined;
+  /** Its program reads it together with other files. */
+  readonly isPartial?: boolean;
 }
 
 /** The settings for each program that reads a config. */
@@ -122,7 +124,7 @@ export function prepareCall(layers: readonly Config[], settings: ConfigSettings)
 function validateWritten(
   layers: readonly Config[],
   options: ConfigOptions<ConfigProvider>,
-  { isTemplate }: ConfigSettings,
+  { isTemplate, isPartial }: ConfigSettings,
 ): Diagnostic[] {
   const files = layers.map(({ passage: { name, text }, templateStage }) => ({
     name,
@@ -143,7 +145,8 @@ function validateWritten(
     findFile(diagnostic)?.filledLines.has(diagnostic.line ?? 0) === true;
   const templates = files.filter(({ filledLines }) => filledLines.size > 0);
   // A stand-in that was refused, such as for true, may be what the config seems to lack.
-  const mayGainSettings = layers.some(({ isPartial }) => isPartial) || all.some(isAboutStandIn);
+  const mayGainSettings =
+    isPartial === true || layers.some((layer) => layer.isPartial) || all.some(isAboutStandIn);
   const isInDoubt = ({ code }: Diagnostic) =>
     (mayGainSettings && MISSING_SETTING.test(code)) || (templates.length > 0 && CLASH.test(code));
   return [
