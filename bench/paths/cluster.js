@@ -20,8 +20,8 @@ function makeNode(index) {
     "topology.kubernetes.io/region": "fsn1",
     "topology.kubernetes.io/zone": "fsn1-dc14",
   };
-  const annotations = { "alpha.kubernetes.io/provided-node-ip": `172.16.${high}.${low}` };
-  const podCIDR = `10.${high}.${low}.0/24`;
+  const annotations = { "alpha.kubernetes.io/provided-node-ip": `10.0.${high}.${low}` };
+  const podCIDR = `10.${128 + (high >> 1)}.${low}.${(high & 1) * 128}/25`;
   const time = "2026-06-01T00:00:00Z";
   return {
     apiVersion: "v1",
@@ -30,7 +30,7 @@ function makeNode(index) {
     spec: { providerID: `hcloud://${index + 1}`, podCIDR, podCIDRs: [podCIDR] },
     status: {
       addresses: [
-        { type: "InternalIP", address: `172.16.${high}.${low}` },
+        { type: "InternalIP", address: `10.0.${high}.${low}` },
         { type: "Hostname", address: name },
         { type: "ExternalIP", address: `198.18.${high}.${low}` },
       ],
@@ -67,7 +67,7 @@ function makeService(index) {
 
 const container = {
   image: "hetznercloud/hcloud-cloud-controller-manager:v1.23.0",
-  args: ["--cloud-provider=hcloud", "--allow-untagged-cloud", "--cluster-cidr=10.0.0.0/8"],
+  args: ["--cloud-provider=hcloud", "--allow-untagged-cloud", "--cluster-cidr=10.128.0.0/9"],
   env: [
     { name: "HCLOUD_TOKEN", value: "t".repeat(64) },
     { name: "HCLOUD_NETWORK", value: "net" },

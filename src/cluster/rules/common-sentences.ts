@@ -69,7 +69,9 @@ export const COMMON_SENTENCES: readonly Sentence[] = [
       /failed to (?:create listener|listen on).{0,200}address already in use|listen tcp.{0,80}address already in use/,
     about: "program",
     message: "Another program on the host's network has the port that this one wants, so it stops.",
-    hint: "Stop the other: an old replica, or k3s's own controller (--disable-cloud-controller). Or change --secure-port, --webhook-secure-port or the metrics port.",
+    hint:
+      "Stop the other: an old replica, or k3s's own controller (--disable-cloud-controller). " +
+      "Or change --secure-port, --webhook-secure-port or the metrics port.",
   },
   {
     name: "api-server-unreachable",
@@ -77,8 +79,11 @@ export const COMMON_SENTENCES: readonly Sentence[] = [
     pattern: /dial tcp 10\.\d{1,3}\.\d{1,3}\.1:443: (?:i\/o timeout|connect: )/,
     about: "program",
     message:
-      "The program cannot reach the API server at its Service's address. kube-proxy or the network plugin provides that, and may itself wait for the Node to be initialised.",
-    hint: "Set KUBERNETES_SERVICE_HOST and KUBERNETES_SERVICE_PORT to the API server's own address, or give kubelet --node-ip so that kube-proxy can start.",
+      "The program cannot reach the API server at its Service's address. " +
+      "kube-proxy or the network plugin provides that, and may itself wait for the Node to be initialised.",
+    hint:
+      "Set KUBERNETES_SERVICE_HOST and KUBERNETES_SERVICE_PORT to the API server's own address, " +
+      "or give kubelet --node-ip so that kube-proxy can start.",
   },
   {
     name: "name-not-resolved",

@@ -54,7 +54,8 @@ function adviseOnTaint(cluster: Explained, node: ClusterNode): string {
   if (!working)
     return listInitialisers(cluster).length > 0
       ? MEND_FIRST
-      : "No cloud controller is in the input. If the cluster has none, install your cloud's controller. If it has one, pass its workload and log too.";
+      : "No cloud controller is in the input. If the cluster has none, install your cloud's controller. " +
+          "If it has one, pass its workload and log too.";
   const nodeIp =
     PROVIDED_NODE_IP in node.annotations
       ? ` Or kubelet's --node-ip is not among the addresses that the controller finds for it. ${working.cloud?.internalIpHint ?? ""}`.trimEnd()

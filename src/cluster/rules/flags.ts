@@ -186,7 +186,8 @@ export const FLAG_RULES: readonly ClusterRule[] = [
         yield {
           object: ref,
           message:
-            "These settings do not give kubelet --cloud-provider=external. Without it a Node registers with no taint, and the cloud controller never initialises it.",
+            "These settings do not give kubelet --cloud-provider=external. " +
+            "Without it a Node registers with no taint, and the cloud controller never initialises it.",
           hint: "Add --cloud-provider=external to kubelet's flags, for the first Node and for those that join.",
         };
       }

@@ -155,7 +155,9 @@ export const LOG_RULES: readonly ClusterRule<Explained>[] = [
         yield {
           ...placeFinding(message, subject),
           message: `RBAC forbids the program to ${verb} ${resource}.`,
-          hint: "Add that to the ClusterRole of the account that the line names. With --use-service-account-credentials it is not the Pod's own account.",
+          hint:
+            "Add that to the ClusterRole of the account that the line names. " +
+            "With --use-service-account-credentials it is not the Pod's own account.",
         };
       }
     },
@@ -212,8 +214,12 @@ export const LOG_RULES: readonly ClusterRule<Explained>[] = [
         object: subject.object,
         related: returned,
         ...(source !== undefined && line !== undefined && { source, line }),
-        message: `The controller deleted ${deleted.length === 1 ? "a Node whose machine" : `${deleted.length} Nodes whose machines`} it did not find. That is right only if the machines are gone.`,
-        hint: `If they still run, it looks in the wrong place. ${subject.component?.cloud?.lookUpHint ?? "Check its project, region and credentials."}`,
+        message:
+          `The controller deleted ${deleted.length === 1 ? "a Node whose machine" : `${deleted.length} Nodes whose machines`} it did not find. ` +
+          "That is right only if the machines are gone.",
+        hint:
+          "If they still run, it looks in the wrong place. " +
+          `${subject.component?.cloud?.lookUpHint ?? "Check its project, region and credentials."}`,
       };
     },
   },

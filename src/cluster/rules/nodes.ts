@@ -36,7 +36,8 @@ function explainNoProviderId(
     return {
       related: [initialiser.ref],
       message:
-        "The Nodes have neither a providerID nor the uninitialized taint. kubelet registered them without --cloud-provider=external, so the controller never initialises them.",
+        "The Nodes have neither a providerID nor the uninitialized taint. " +
+        "kubelet registered them without --cloud-provider=external, so the controller never initialises them.",
       hint: `Give kubelet --cloud-provider=external, then ${REGISTER_AGAIN}. Adding the flag to a Node that has joined changes nothing.`,
     };
   }
@@ -45,8 +46,11 @@ function explainNoProviderId(
       related: [deleter.ref],
       isOpen: true,
       message:
-        "The Node has neither a providerID nor the uninitialized taint. Either kubelet registered it without --cloud-provider=external, or the machine is outside the cloud, and then the controller deletes the Node whenever it is NotReady.",
-      hint: `For a machine of the cloud, give kubelet --cloud-provider=external, then ${REGISTER_AGAIN}. For another, give kubelet a --provider-id of your own, and the controller --controllers=*,-cloud-node-lifecycle.`,
+        "The Node has neither a providerID nor the uninitialized taint. Either kubelet registered it without --cloud-provider=external, " +
+        "or the machine is outside the cloud, and then the controller deletes the Node whenever it is NotReady.",
+      hint:
+        `For a machine of the cloud, give kubelet --cloud-provider=external, then ${REGISTER_AGAIN}. ` +
+        "For another, give kubelet a --provider-id of your own, and the controller --controllers=*,-cloud-node-lifecycle.",
     };
   }
   return (
@@ -98,10 +102,14 @@ export const NODE_RULES: readonly ClusterRule[] = [
           object: node.ref,
           related: [controller.ref],
           severity: isMeant ? "warning" : "error",
-          message: `The providerID begins with ${quoted(`${scheme}://`)}, which is not ${controller.cloud.title}'s, so the controller cannot find the Node's machine for its addresses, routes or load balancers.`,
+          message:
+            `The providerID begins with ${quoted(`${scheme}://`)}, which is not ${controller.cloud.title}'s, ` +
+            "so the controller cannot find the Node's machine for its addresses, routes or load balancers.",
           hint: isBuiltIn
-            ? `The built-in cloud controller wrote it. Start the servers with --disable-cloud-controller, and kubelet with --cloud-provider=external. A providerID cannot change, so ${REGISTER_AGAIN}.`
-            : `A providerID cannot change: correct kubelet's --provider-id, then ${REGISTER_AGAIN}. If the machine is outside the cloud, label it node.kubernetes.io/exclude-from-external-load-balancers, and guard it against deletion.`,
+            ? "The built-in cloud controller wrote it. Start the servers with --disable-cloud-controller, " +
+              `and kubelet with --cloud-provider=external. A providerID cannot change, so ${REGISTER_AGAIN}.`
+            : `A providerID cannot change: correct kubelet's --provider-id, then ${REGISTER_AGAIN}. ` +
+              "If the machine is outside the cloud, label it node.kubernetes.io/exclude-from-external-load-balancers, and guard it against deletion.",
         };
       }
     },
@@ -144,7 +152,9 @@ export const NODE_RULES: readonly ClusterRule[] = [
           object: ref,
           message:
             "Nodes share a providerID, so the controller gives them one machine's addresses, and volumes go to the wrong machine.",
-          hint: `If one is left from a renamed machine, delete it. If the machines are clones or share kubelet's --provider-id, give each its own, then ${REGISTER_AGAIN}.`,
+          hint:
+            "If one is left from a renamed machine, delete it. " +
+            `If the machines are clones or share kubelet's --provider-id, give each its own, then ${REGISTER_AGAIN}.`,
         }),
       ),
   },
@@ -184,7 +194,8 @@ export const NODE_RULES: readonly ClusterRule[] = [
         yield {
           object: ref,
           message:
-            "The Node's InternalIP is a public address, while other Nodes have a private one. The API server calls kubelet there, so logs and exec time out behind a firewall.",
+            "The Node's InternalIP is a public address, while other Nodes have a private one. " +
+            "The API server calls kubelet there, so logs and exec time out behind a firewall.",
           hint: "Set kubelet's --node-ip to the machine's private address.",
         };
       }
@@ -200,7 +211,8 @@ export const NODE_RULES: readonly ClusterRule[] = [
       listRepeated(nodes, (node) => listAddresses(node, "InternalIP")[0]).map(({ ref }) => ({
         object: ref,
         message:
-          "Nodes share their first InternalIP, so calls to one kubelet reach another. It may be a virtual IP or a bridge's address, or one Node may be left from a machine that is gone.",
+          "Nodes share their first InternalIP, so calls to one kubelet reach another. " +
+          "It may be a virtual IP or a bridge's address, or one Node may be left from a machine that is gone.",
         hint: "Set kubelet's --node-ip, or narrow the addresses in the controller's config. Delete a Node whose machine is gone.",
       })),
   },

@@ -154,7 +154,9 @@ function* checkAccount(cluster: Cluster, component: Component): Generator<Findin
     related: access.ownBindings.map(({ ref }) => ref),
     // RBAC need not be a cluster's only authorizer.
     severity: isFailing ? "error" : "warning",
-    message: `RBAC does not let the service account ${describeAccount(component.account)} do these, so that work fails as forbidden: ${describePermissions(shown)}.`,
+    message:
+      `RBAC does not let the service account ${describeAccount(component.account)} do these, ` +
+      `so that work fails as forbidden: ${describePermissions(shown)}.`,
     hint: "Add them to its ClusterRole or Role. A role from an older release often lacks what a newer image needs.",
   };
 }
@@ -186,7 +188,9 @@ export const PERMISSION_RULES: readonly ClusterRule[] = [
         yield {
           object: controller.ref,
           related: [account],
-          message: `--use-service-account-credentials makes the controller work as ${describeAccount(account)}, which no ClusterRoleBinding names, so that work is forbidden.`,
+          message:
+            `--use-service-account-credentials makes the controller work as ${describeAccount(account)}, ` +
+            "which no ClusterRoleBinding names, so that work is forbidden.",
           hint: "Set --use-service-account-credentials=false, or bind that account to the controller's ClusterRole too.",
         };
       }

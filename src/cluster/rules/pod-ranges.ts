@@ -103,8 +103,12 @@ export const POD_RANGE_RULES: readonly ClusterRule[] = [
         yield {
           object: controller.ref,
           related: [...launches, ...nodes].map(({ ref }) => ref),
-          message: `The Pods' ranges (podCIDR) lie outside the controller's --cluster-cidr, ${formatRanges(ranges)}, so it does not keep their routes right.`,
-          hint: "Give the cloud controller the same --cluster-cidr as kube-controller-manager and the network plugin. On k3s and RKE2 that is 10.42.0.0/16 by default.",
+          message:
+            "The Pods' ranges (podCIDR) lie outside the controller's --cluster-cidr, " +
+            `${formatRanges(ranges)}, so it does not keep their routes right.`,
+          hint:
+            "Give the cloud controller the same --cluster-cidr as kube-controller-manager and the network plugin. " +
+            "On k3s and RKE2 that is 10.42.0.0/16 by default.",
         };
       }
     },
@@ -149,7 +153,9 @@ export const POD_RANGE_RULES: readonly ClusterRule[] = [
           object: controller.ref,
           message:
             "No Node has a podCIDR, so the controller makes no route, and Pods on different Nodes may not reach each other.",
-          hint: "Give kube-controller-manager --allocate-node-cidrs=true and --cluster-cidr (kubeadm's podSubnet), and have the network plugin use the Nodes' ranges.",
+          hint:
+            "Give kube-controller-manager --allocate-node-cidrs=true and --cluster-cidr (kubeadm's podSubnet), " +
+            "and have the network plugin use the Nodes' ranges.",
         };
       }
     },
@@ -168,7 +174,9 @@ export const POD_RANGE_RULES: readonly ClusterRule[] = [
         object: both.controller.ref,
         related: [both.manager, ...sharing].map(({ ref }) => ref),
         severity: sharing.length > 0 ? "error" : "warning",
-        message: `Both kube-controller-manager and the cloud controller have --allocate-node-cidrs=true, so two Nodes ${sharing.length > 0 ? "have got" : "can get"} the same podCIDR.`,
+        message:
+          "Both kube-controller-manager and the cloud controller have --allocate-node-cidrs=true, " +
+          `so two Nodes ${sharing.length > 0 ? "have got" : "can get"} the same podCIDR.`,
         hint: "Set --allocate-node-cidrs=false on one of them. A Node's podCIDR cannot change, so replace a Node that shares one.",
       };
     },

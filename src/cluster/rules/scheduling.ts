@@ -64,7 +64,9 @@ function explainMisfit(
     .find((value) => value !== undefined);
   const wanted = quoted(readText(workload.pod.nodeSelector, label) ?? "");
   return {
-    message: `The nodeSelector wants the label ${quoted(label)} with the value ${wanted}, ${other === undefined ? "which no Node has" : `but the Nodes have it with ${quoted(other)}`}, so the Pod is never scheduled.`,
+    message:
+      `The nodeSelector wants the label ${quoted(label)} with the value ${wanted}, ` +
+      `${other === undefined ? "which no Node has" : `but the Nodes have it with ${quoted(other)}`}, so the Pod is never scheduled.`,
     hint: "Make the nodeSelector match the Nodes' labels. kubeadm leaves a role label's value empty, while k3s and RKE set it to true.",
   };
 }
@@ -170,7 +172,9 @@ export const SCHEDULING_RULES: readonly ClusterRule[] = [
           object: ref,
           related: dns ? [dns.ref] : [],
           ...(dns ? { stops: controller } : { severity: "warning" }),
-          message: `With dnsPolicy ${policy} the controller asks CoreDNS for the cloud's name, but CoreDNS cannot start until the controller has initialised a Node.`,
+          message:
+            `With dnsPolicy ${policy} the controller asks CoreDNS for the cloud's name, ` +
+            "but CoreDNS cannot start until the controller has initialised a Node.",
           hint: `Set dnsPolicy: Default on the controller, or let CoreDNS tolerate ${UNINITIALIZED_TAINT}.`,
         };
       }
@@ -188,7 +192,8 @@ export const SCHEDULING_RULES: readonly ClusterRule[] = [
         .map(({ ref }) => ({
           object: ref,
           message:
-            "The controller is not on the host's network (hostNetwork), and no Node is Ready. If the network plugin waits for the controller, neither can start.",
+            "The controller is not on the host's network (hostNetwork), and no Node is Ready. " +
+            "If the network plugin waits for the controller, neither can start.",
           hint: `Set hostNetwork: true on the controller, and let the network plugin's Pods tolerate ${UNINITIALIZED_TAINT}.`,
         })),
   },
@@ -234,7 +239,9 @@ export const SCHEDULING_RULES: readonly ClusterRule[] = [
           related: [stored.ref],
           message:
             "CoreDNS has its own entry for the cloud's host, but with this dnsPolicy the Pod asks its Node's resolver, which may not know that name.",
-          hint: "Teach the Nodes' resolver the name, or add hostAliases. dnsPolicy: ClusterFirstWithHostNet works too, if CoreDNS can start before the controller.",
+          hint:
+            "Teach the Nodes' resolver the name, or add hostAliases. " +
+            "dnsPolicy: ClusterFirstWithHostNet works too, if CoreDNS can start before the controller.",
         };
       }
     },
@@ -273,8 +280,12 @@ export const SCHEDULING_RULES: readonly ClusterRule[] = [
       for (const { ref } of waiting) {
         yield {
           object: ref,
-          message: `kubelet runs with --cloud-provider=external, but no cloud controller is deployed, so the Nodes keep the taint ${UNINITIALIZED_TAINT}${lackAddresses ? " and have no address" : ""}.`,
-          hint: `Deploy your cloud's controller.${lackAddresses ? " Since Kubernetes 1.29 such a Node has no address until then, unless kubelet is given --node-ip." : ""}`,
+          message:
+            "kubelet runs with --cloud-provider=external, but no cloud controller is deployed, " +
+            `so the Nodes keep the taint ${UNINITIALIZED_TAINT}${lackAddresses ? " and have no address" : ""}.`,
+          hint:
+            "Deploy your cloud's controller." +
+            `${lackAddresses ? " Since Kubernetes 1.29 such a Node has no address until then, unless kubelet is given --node-ip." : ""}`,
         };
       }
     },
@@ -302,7 +313,8 @@ export const SCHEDULING_RULES: readonly ClusterRule[] = [
           object: node.ref,
           related: [controller.ref],
           message:
-            "The server was started without --disable-cloud-controller, so its built-in controller competes with the cloud's for Nodes, for the Lease and for port 10258.",
+            "The server was started without --disable-cloud-controller, " +
+            "so its built-in controller competes with the cloud's for Nodes, for the Lease and for port 10258.",
           hint: "Start each server with --disable-cloud-controller and --kubelet-arg=cloud-provider=external.",
         };
       }

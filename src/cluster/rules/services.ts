@@ -112,7 +112,9 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
             object: ref,
             related,
             message: `Every Node ${reasons.join(" or ")}, so the load balancer has no targets.`,
-            hint: "Add a worker, or remove the label from the Nodes that should take traffic. kubeadm and Talos put it on the control plane, and before 1.34 even the value false excludes.",
+            hint:
+              "Add a worker, or remove the label from the Nodes that should take traffic. " +
+              "kubeadm and Talos put it on the control plane, and before 1.34 even the value false excludes.",
           };
         }
       }

@@ -328,8 +328,12 @@ export const STORAGE_RULES: readonly ClusterRule[] = [
           object: plugin.ref,
           related: root ? [root.ref] : [],
           severity: root?.isCertain ? "error" : "warning",
-          message: `kubelet's --root-dir is ${root?.isCertain ? "" : "probably "}${root?.path ?? DEFAULT_ROOT}, but the node plugin registers in ${quoted(registry)}, so kubelet never learns of the driver.`,
-          hint: "Put kubelet's directory in the DaemonSet's hostPath volumes, its mount of that directory, and --kubelet-registration-path. Most charts call it kubeletDir.",
+          message:
+            `kubelet's --root-dir is ${root?.isCertain ? "" : "probably "}${root?.path ?? DEFAULT_ROOT}, ` +
+            `but the node plugin registers in ${quoted(registry)}, so kubelet never learns of the driver.`,
+          hint:
+            "Put kubelet's directory in the DaemonSet's hostPath volumes, its mount of that directory, and --kubelet-registration-path. " +
+            "Most charts call it kubeletDir.",
         };
       }
     },
@@ -350,7 +354,9 @@ export const STORAGE_RULES: readonly ClusterRule[] = [
         if (told === undefined || real === undefined || told === real) continue;
         yield {
           object: plugin.ref,
-          message: `--kubelet-registration-path is not ${quoted(real)}, where the driver's socket lies on the host, so kubelet cannot reach the driver.`,
+          message:
+            `--kubelet-registration-path is not ${quoted(real)}, ` +
+            "where the driver's socket lies on the host, so kubelet cannot reach the driver.",
           hint: "Make --kubelet-registration-path agree with the hostPath volume that holds the socket.",
         };
       }

@@ -107,7 +107,9 @@ export function reportAbsent(
     related: [component.ref],
     stops: component,
     severity: isProved ? "error" : "warning",
-    message: `${usedBy} refers to the ${describeHolder(holder)}, which is ${isProved ? "missing from its namespace" : "not in the input"}, so ${consequence}.`,
+    message:
+      `${usedBy} refers to the ${describeHolder(holder)}, ` +
+      `which is ${isProved ? "missing from its namespace" : "not in the input"}, so ${consequence}.`,
     hint,
   };
 }
@@ -122,7 +124,9 @@ function checkFile(component: Component, { namedBy, path, file }: NamedFile): (F
           ...common,
           code: "missing-object-key",
           object: file.holder,
-          message: `${opens}, but the ${describeHolder(file.holder)} gives no key ${path ? quoted(file.key) : "of that name"} there. ${describeKeys(file.files)}`,
+          message:
+            `${opens}, but the ${describeHolder(file.holder)} gives no key ${path ? quoted(file.key) : "of that name"} there. ` +
+            `${describeKeys(file.files)}`,
           hint: "A key becomes a file of the same name. Rename the key, or change the path.",
         },
       ];
@@ -149,7 +153,9 @@ function checkFile(component: Component, { namedBy, path, file }: NamedFile): (F
           stops: component,
           severity: isInjected ? "warning" : "error",
           message: `${opens}, but no volume is mounted there, so the container has no such file.`,
-          hint: `Mount the Secret or ConfigMap that holds it (volumeMounts)${mounts.length > 0 ? `, or use a path under ${listChoices(mounts)}` : ""}.`,
+          hint:
+            "Mount the Secret or ConfigMap that holds it (volumeMounts)" +
+            `${mounts.length > 0 ? `, or use a path under ${listChoices(mounts)}` : ""}.`,
         },
       ];
     }
@@ -222,7 +228,9 @@ export const WIRING_RULES: readonly ClusterRule[] = [
             object: found.ref,
             related: [component.ref],
             stops: component,
-            message: `${usedBy} refers to the key ${quoted(key)}, which the ${describeHolder(holder)} lacks, so a new Pod cannot start. ${describeKeys(listKeys(found))}`,
+            message:
+              `${usedBy} refers to the key ${quoted(key)}, which the ${describeHolder(holder)} lacks, so a new Pod cannot start. ` +
+              `${describeKeys(listKeys(found))}`,
             hint: "Add that key, or correct or remove the reference.",
           };
         }
@@ -299,7 +307,8 @@ export const WIRING_RULES: readonly ClusterRule[] = [
         yield {
           object: ref,
           message:
-            "The container mounts the host's /etc/ssl/certs. On Flatcar that has links into /usr/share/ca-certificates, so it may trust no certificate.",
+            "The container mounts the host's /etc/ssl/certs. " +
+            "On Flatcar that has links into /usr/share/ca-certificates, so it may trust no certificate.",
           hint: "Remove that hostPath volume, since the image has its own certificates. Or mount /usr/share/ca-certificates too.",
         };
       }

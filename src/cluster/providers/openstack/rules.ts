@@ -182,7 +182,9 @@ export const RULES: readonly ClusterRule[] = [
         listRunning(cluster, CINDER).some(expectsTopology) && {
           message:
             "The node plugin has --with-topology=false, but csi-provisioner is still told to expect a topology, so it makes no volume.",
-          hint: "Give the controller plugin --with-topology=false too. Before 1.31.4 and 1.32.1, give csi-provisioner --feature-gates=Topology=false.",
+          hint:
+            "Give the controller plugin --with-topology=false too. " +
+            "Before 1.31.4 and 1.32.1, give csi-provisioner --feature-gates=Topology=false.",
         }
       );
     }),
