@@ -69,6 +69,8 @@ function diagnose(cluster: Cluster, warnings: readonly Diagnostic[]): ClusterDia
  * objects: flags, Secrets, RBAC, Nodes, Services, storage, logs and Events. It uses whatever it is
  * given, and lists the rules that lacked their input. No diagnostic holds a secret or text from a log.
  *
+ * @group Diagnosing
+ *
  * @example
  * ```ts
  * import { diagnoseCluster } from "cloud-provider-core/cluster";

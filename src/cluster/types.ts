@@ -1,6 +1,9 @@
 import type { Diagnostic } from "../shared/result.js";
 
-/** The text of a log, of `kubectl get events`, or of a file with kubelet's flags. */
+/**
+ * The text of a log, of `kubectl get events`, or of a file with kubelet's flags.
+ * @group Diagnosing
+ */
 export interface ClusterLog {
   /** A file's name, or `NAMESPACE/POD/CONTAINER`. A workload's name in it says whose log it is. */
   readonly name: string;
@@ -8,7 +11,10 @@ export interface ClusterLog {
   readonly text: string;
 }
 
-/** What is known of a cluster. Any part of it will do. */
+/**
+ * What is known of a cluster. Any part of it will do.
+ * @group Diagnosing
+ */
 export interface ClusterInput {
   /** Kubernetes objects or lists of them, as parsed JSON or as `@kubernetes/client-node`'s models. */
   readonly objects: readonly unknown[];
@@ -16,7 +22,10 @@ export interface ClusterInput {
   readonly logs?: readonly ClusterLog[] | undefined;
 }
 
-/** What the objects cannot say of themselves. */
+/**
+ * What the objects cannot say of themselves.
+ * @group Diagnosing
+ */
 export interface ClusterOptions {
   /** The release of Kubernetes, such as `1.31`. Default: that of the Nodes' kubelets. */
   readonly kubernetesRelease?: string | undefined;
@@ -28,7 +37,10 @@ export interface ClusterOptions {
   readonly completeKinds?: readonly string[] | undefined;
 }
 
-/** Names a Kubernetes object. A log or another text has the kind `File`. */
+/**
+ * Names a Kubernetes object. A log or another text has the kind `File`.
+ * @group The diagnosis
+ */
 export interface ObjectName {
   /** Such as `Node` or `Secret`. */
   readonly kind: string;
@@ -41,6 +53,7 @@ export interface ObjectName {
 /**
  * One problem of a cluster. Its `source` and `line`, if it has them, are those of the log line or
  * of the config inside `object` that shows the problem.
+ * @group The diagnosis
  */
 export interface ClusterDiagnostic extends Diagnostic {
   /** The object at fault, or the first of several. */
@@ -51,10 +64,16 @@ export interface ClusterDiagnostic extends Diagnostic {
   readonly rule: string;
 }
 
-/** The clouds whose controllers and drivers are known. */
+/**
+ * The clouds whose controllers and drivers are known.
+ * @group The diagnosis
+ */
 export type ClusterCloud = "openstack" | "aws" | "gce" | "azure" | "vsphere" | "hetzner" | "oci";
 
-/** A cloud controller or a CSI driver that was recognised. */
+/**
+ * A cloud controller or a CSI driver that was recognised.
+ * @group The diagnosis
+ */
 export interface ClusterComponent {
   /** The program, such as `cinder-csi-plugin`. */
   readonly name: string;
@@ -68,7 +87,10 @@ export interface ClusterComponent {
   readonly object: ObjectName;
 }
 
-/** Some rules that had nothing to read, and so said nothing. */
+/**
+ * Some rules that had nothing to read, and so said nothing.
+ * @group The diagnosis
+ */
 export interface NotChecked {
   /** The rules' names. */
   readonly rules: readonly string[];
@@ -78,7 +100,10 @@ export interface NotChecked {
   readonly hint: string;
 }
 
-/** What {@link diagnoseCluster} found. */
+/**
+ * What {@link diagnoseCluster} found.
+ * @group The diagnosis
+ */
 export interface ClusterDiagnosis {
   /** No diagnostic is an error. False too if no controller or driver was recognised. */
   readonly ok: boolean;

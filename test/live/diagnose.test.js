@@ -84,6 +84,7 @@ const OBJECTS = [
           "configmaps",
           "serviceaccounts",
           "persistentvolumeclaims",
+          "persistentvolumes",
         ],
         verbs: READ,
       },
