@@ -1,5 +1,6 @@
 /**
  * The name of a rule that keeps or drops an address. Later releases may add more.
+ * [The list of rules](../../docs/reference/address-rules.md) explains each.
  * @group Choosing addresses
  */
 export type AddressRule =

@@ -18,7 +18,7 @@ const SHORTEST_PAUSE_MS = 1000;
  * A failure of `observe` or of the API server costs a round, and goes to `onEvent`. The promise
  * rejects only at the start, with a RangeError for an option that cannot be used.
  *
- * @group Run a controller
+ * @group Running a controller
  *
  * @example
  * ```ts

@@ -9,7 +9,7 @@ import type { DiagnosticCode } from "../shared/result.js";
 
 /**
  * Where the API server is, and how to log in. A `KubeConfig` of `@kubernetes/client-node` fits.
- * @group Run a controller
+ * @group Running a controller
  */
 export interface KubeConnection {
   /** The cluster of the current context. */
@@ -23,7 +23,7 @@ export interface KubeConnection {
 
 /**
  * What {@link runNodeController} needs.
- * @group Run a controller
+ * @group Running a controller
  */
 export interface NodeControllerOptions {
   /** A `KubeConfig` of `@kubernetes/client-node`. */
@@ -60,7 +60,7 @@ export interface NodeControllerOptions {
 
 /**
  * Something that happened. A hold, a warning or a dry run's change is reported once, however many rounds it lasts.
- * @group Run a controller
+ * @group Running a controller
  */
 export type ControllerEvent = {
   /** One line for a log. It holds no secret. */

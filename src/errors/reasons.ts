@@ -148,6 +148,7 @@ export type ClientOwnReason =
 /**
  * Every `reason` that a classification from this package can have, whether it comes from the
  * classifier, an observation or the client. Later releases may add more.
+ * [The list of reasons](../../docs/reference/reasons.md) explains each.
  * @useDeclaredType
  * @group The result
  */

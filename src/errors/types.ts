@@ -43,7 +43,11 @@ export interface Classification {
   readonly missing?: ResourceKind;
   /** The object has changed since it was read, so the same request would fail again. Read it anew before a retry. */
   readonly needsFreshRead?: true;
-  /** How long the service asked the caller to wait. It does not prove that a retry can succeed. */
+  /**
+   * How long the service asked the caller to wait. It does not prove that a retry can succeed. It comes from
+   * a header in milliseconds such as `retry-after-ms`, `Retry-After`, a field such as Kubernetes'
+   * `retryAfterSeconds`, the message or, when throttled, `RateLimit-Reset` and `X-RateLimit-Reset`.
+   */
   readonly retryAfterMs?: number;
 }
 

@@ -5,7 +5,7 @@ import type { ReconcileDiagnostic } from "../shared/codes/reconcile.js";
 /**
  * What a planner remembers between rounds: plain JSON, to be handed back as it is. Every later
  * release reads it. Damaged state, or a version from the future, is ignored with a warning.
- * @group Delete Nodes
+ * @group Deleting Nodes
  */
 export interface PlannerState {
   /** The version of the format. The other fields are the planner's own. */

@@ -42,13 +42,14 @@ describe.each([
   ["a git URL", () => `git+${pathToFileURL(ROOT)}`],
 ])("installed from %s", (_, source) => {
   let app;
+  let installed;
   const node = (...args) => run(app, process.execPath, ...args);
 
   beforeAll(async () => {
     app = await mkdtemp(path.join(scratch, "app-"));
-    await cp(path.join(ROOT, "examples/quick-start"), app, { recursive: true });
     await writeFile(path.join(app, "package.json"), '{ "type": "module" }');
     await run(app, "npm", "install", "--prefer-offline", source(), "jest@29", "typescript@5");
+    installed = path.join(app, "node_modules", manifest.name);
     await cp(path.join(import.meta.dirname, "consumers"), path.join(app, "commonjs"), {
       recursive: true,
     });
@@ -65,7 +66,25 @@ describe.each([
   });
 
   test("the quick start runs", async () => {
-    expect(await readFile(path.join(ROOT, "README.md"), "utf8")).toContain(await node("main.js"));
+    const output = await run(
+      path.join(installed, "examples/quick-start"),
+      process.execPath,
+      "main.js",
+    );
+    expect(await readFile(path.join(ROOT, "README.md"), "utf8")).toContain(
+      `\`\`\`text\n${output}\`\`\``,
+    );
+  });
+
+  test("it has no install script, and does not bring Kubernetes' client", async () => {
+    const { packages } = JSON.parse(await readFile(path.join(app, "package-lock.json"), "utf8"));
+    expect(packages[`node_modules/${manifest.name}`]).not.toHaveProperty("hasInstallScript");
+    expect(manifest.scripts).not.toHaveProperty("prepare");
+    expect(existsSync(path.join(app, "node_modules/@kubernetes"))).toBe(false);
+  });
+
+  test.each(["schemas/azure.json", "policies/node-guard.yaml"])("%s can be found", async (file) => {
+    expect(await node("-p", `require.resolve("${manifest.name}/${file}")`)).toContain(file);
   });
 
   // TypeScript 5 reads `module: commonjs` without `exports`, as many Pulumi and cdk8s programs do.
@@ -97,7 +116,6 @@ describe.each([
   });
 
   test("no link in the package is dead", async () => {
-    const installed = path.join(app, "node_modules", manifest.name);
     const pages = (await readdir(installed, { recursive: true })).filter(
       (file) => file.endsWith(".md") && !file.startsWith("node_modules"),
     );

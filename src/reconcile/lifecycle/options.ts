@@ -4,7 +4,7 @@ import { amount, amountOr, epochMs, requireOptions, withDefault } from "../argum
 
 /**
  * The rules that a deletion must pass. Times are milliseconds.
- * @group Delete Nodes
+ * @group Deleting Nodes
  */
 export interface LifecyclePolicy {
   /** How old a Node must be, unless its absence is `final`. Default: 10 minutes. */
@@ -47,7 +47,7 @@ export interface LifecyclePolicy {
 
 /**
  * The time, the memory and the policy of one round.
- * @group Delete Nodes
+ * @group Deleting Nodes
  */
 export interface LifecycleOptions extends LifecyclePolicy {
   /** When the round's last answer came from the cloud, in epoch milliseconds. */

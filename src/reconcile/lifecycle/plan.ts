@@ -13,7 +13,7 @@ import { warnOfSingleNode, warnOfTiming } from "./warnings.js";
 
 /**
  * The outcome of one round.
- * @group Delete Nodes
+ * @group Deleting Nodes
  */
 export interface LifecyclePlan {
   /** One plan for each entry, in the same order. */
@@ -32,7 +32,7 @@ export interface LifecyclePlan {
  * mere "not found" it goes only if its machine was once seen, the cloud can be believed, and its kubelet
  * has been silent for an hour. Send each plan's `patch`: it records the sighting. See {@link LifecyclePolicy}.
  *
- * @group Delete Nodes
+ * @group Deleting Nodes
  * @throws RangeError if an option is out of range, or `roundStartedAt` is after `now`.
  *
  * @example

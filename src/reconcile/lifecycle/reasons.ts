@@ -1,6 +1,6 @@
 /**
  * Why a Node gets its action. A code never changes its meaning; new ones may come.
- * @group Delete Nodes
+ * @group Deleting Nodes
  */
 export type NodePlanReason =
   /** `keep` or `untaint`: the Node is Ready. */

@@ -4,7 +4,7 @@ import type { NodePlanReason } from "./reasons.js";
 
 /**
  * One Node, and what this round found out about its machine.
- * @group Delete Nodes
+ * @group Deleting Nodes
  */
 export interface LifecycleEntry {
   /** The Node. */
@@ -21,7 +21,7 @@ export interface LifecycleEntry {
 
 /**
  * What to do with one Node.
- * @group Delete Nodes
+ * @group Deleting Nodes
  */
 export interface NodePlan {
   /** The Node's name. */
