@@ -1,6 +1,12 @@
 // The configs that the clouds' official Helm charts build from separate values. Each line of such a
 // config points at the value that it comes from.
-import { findYamlNode, type YamlMap, type YamlNode, yamlText } from "../shared/yaml/read.js";
+import {
+  findYamlNode,
+  yamlBoolean,
+  type YamlMap,
+  type YamlNode,
+  yamlText,
+} from "../shared/yaml/read.js";
 import type { Piece } from "./passage.js";
 
 const writeLine = (line: string, { start }: YamlNode): Piece => ({
@@ -11,7 +17,7 @@ const writeLine = (line: string, { start }: YamlNode): Piece => ({
 
 /** A value as Go's templates print it. */
 function printValue(node: YamlNode): string {
-  if (node.kind === "scalar") return node.text;
+  if (node.kind === "scalar") return String(yamlBoolean(node) ?? node.text);
   if (node.kind === "list") return `[${node.items.map(printValue).join(" ")}]`;
   return `map[${Array.from(node.entries, ([key, { value }]) => `${key}:${printValue(value)}`).join(" ")}]`;
 }
@@ -28,7 +34,7 @@ const OPENSTACK_SECTIONS = [
 /** openstack-cloud-controller-manager: `cloudConfig.loadBalancer` becomes [LoadBalancer], with each value in quotes. */
 function renderOpenStack(values: YamlMap, cloudConfig: YamlNode): Piece[] {
   const makesNoSecret = ["enabled", "create"].some(
-    (key) => yamlText(values, "secret", key) === "false",
+    (key) => yamlBoolean(findYamlNode(values, "secret", key)) === false,
   );
   if (makesNoSecret || yamlText(values, "cloudConfigContents")) return [];
   return OPENSTACK_SECTIONS.flatMap((name) => {
@@ -47,7 +53,7 @@ function renderVSphere(_values: YamlMap, config: YamlNode): Piece[] {
     findYamlNode(config, "vcenter"),
     findYamlNode(config, "datacenter"),
   ];
-  if (server?.kind !== "scalar" || yamlText(config, "enabled") !== "true") return [];
+  if (server?.kind !== "scalar" || !yamlBoolean(findYamlNode(config, "enabled"))) return [];
   const writeSetting = (prefix: string, node: YamlNode | undefined) =>
     node && printValue(node) ? [writeLine(`${prefix} ${printValue(node)}`, node)] : [];
   const nodes = findYamlNode(config, "nodes");

@@ -88,20 +88,20 @@ const REFUSALS: Readonly<Record<string, string>> = {
   "name-shared": "The Node has no provider ID, and several servers have its name.",
 };
 
-const stayingUninitialized = (node: PreviewedNode): Action[] =>
+const leaveUninitialized = (node: PreviewedNode): Action[] =>
   isUninitialized(node) ? ["leave-uninitialized"] : [];
 
 /** Readiness is Go's only guard: it has no grace period, no second look and no cap. */
-function whenMissing(node: PreviewedNode, { evidence }: MissingServer): Outcome {
+function foretellMissing(node: PreviewedNode, { evidence }: MissingServer): Outcome {
   return {
     state: evidence === "nova" ? "absent" : "unknown",
-    actions: isReady(node) ? ["delete-when-not-ready", ...stayingUninitialized(node)] : ["delete"],
+    actions: isReady(node) ? ["delete-when-not-ready", ...leaveUninitialized(node)] : ["delete"],
     addresses: [],
     diagnostics: [{ code: "server-not-found", severity: "error", ...NOT_FOUND[evidence] }],
   };
 }
 
-function whenFailed(node: PreviewedNode, { outcome, cause }: FailedLookUp): Outcome {
+function foretellFailed(node: PreviewedNode, { outcome, cause }: FailedLookUp): Outcome {
   const { reason, hint } = cause;
   const unknown = { state: "unknown", addresses: [] } as const;
   if (outcome === "unanswered") {
@@ -111,13 +111,13 @@ function whenFailed(node: PreviewedNode, { outcome, cause }: FailedLookUp): Outc
   const message = REFUSALS[reason] ?? reason;
   return {
     ...unknown,
-    actions: stayingUninitialized(node),
+    actions: leaveUninitialized(node),
     diagnostics: [{ code: "look-up-fails", severity: "error", message, hint }],
   };
 }
 
 /** Go fails before it reaches the addresses. A Node that has its addresses merely keeps them. */
-function withoutFlavor(node: PreviewedNode): Outcome {
+function foretellWithoutFlavor(node: PreviewedNode): Outcome {
   const diagnostic: Diagnostic = {
     code: "flavor-not-found",
     severity: isUninitialized(node) ? "error" : "warning",
@@ -126,29 +126,29 @@ function withoutFlavor(node: PreviewedNode): Outcome {
   };
   return {
     state: "present",
-    actions: stayingUninitialized(node),
+    actions: leaveUninitialized(node),
     addresses: [],
     diagnostics: [diagnostic],
   };
 }
 
 /** Go copies the region into a label as it is, and the API server refuses the whole update. */
-function regionLabelFaults(node: PreviewedNode, { region }: FoundServer): Diagnostic[] {
+function checkRegionLabel(node: PreviewedNode, { region }: FoundServer): Diagnostic[] {
   if (!isUninitialized(node) || region === "" || isLabelValue(region)) return [];
   const message = `Go makes a label of the region ${quoted(region)}, which no label can hold.`;
   const hint = "A label's value has at most 63 letters, digits, dashes, underscores and dots.";
   return [{ code: "invalid-region-label", severity: "error", message, hint }];
 }
 
-function withAddresses(node: PreviewedNode, server: FoundServer): Outcome {
+function foretellWithAddresses(node: PreviewedNode, server: FoundServer): Outcome {
   const { addresses, decisions, order, isRefused, isChanged, diagnostics } = forecastAddresses(
     node,
     server,
   );
-  const labelFaults = regionLabelFaults(node, server);
+  const labelFaults = checkRegionLabel(node, server);
   const actions: Action[] = [];
   if (isRefused || labelFaults.length > 0) {
-    actions.push(...stayingUninitialized(node));
+    actions.push(...leaveUninitialized(node));
   } else {
     if (isUninitialized(node)) actions.push("initialize");
     else if (isChanged) actions.push("change-addresses");
@@ -166,9 +166,9 @@ function withAddresses(node: PreviewedNode, server: FoundServer): Outcome {
   };
 }
 
-function whenFound(node: PreviewedNode, server: FoundServer): Outcome {
+function foretellFound(node: PreviewedNode, server: FoundServer): Outcome {
   const { id, name, status, hasFlavor } = server;
-  const outcome = hasFlavor ? withAddresses(node, server) : withoutFlavor(node);
+  const outcome = hasFlavor ? foretellWithAddresses(node, server) : foretellWithoutFlavor(node);
   const isNewlyDown = status === "SHUTOFF" && !isReady(node) && !hasTaint(node, SHUTDOWN_TAINT.key);
   const actions = [...(outcome.actions ?? [])];
   if (isNewlyDown) actions.push("add-shutdown-taint");
@@ -176,9 +176,11 @@ function whenFound(node: PreviewedNode, server: FoundServer): Outcome {
 }
 
 function foretellOutcome(node: PreviewedNode, lookUp: LookUp): Outcome {
-  if (lookUp.outcome === "found") return whenFound(node, lookUp);
+  if (lookUp.outcome === "found") return foretellFound(node, lookUp);
   if (lookUp.outcome === "not-asked") return NOT_ASKED;
-  return lookUp.outcome === "not-found" ? whenMissing(node, lookUp) : whenFailed(node, lookUp);
+  return lookUp.outcome === "not-found"
+    ? foretellMissing(node, lookUp)
+    : foretellFailed(node, lookUp);
 }
 
 export function forecastNode(node: PreviewedNode, lookUp: LookUp): Forecast {

@@ -83,7 +83,7 @@ const listIps = (port: Replies["ports"][number]) =>
   (port.fixed_ips ?? []).map((ip) => ip.ip_address);
 
 /** The addresses that Nova lists and those of trunk subports, in order of their networks' names. */
-export function addressesByNetwork({ server, subports, networks }: Replies): NetworkAddress[] {
+export function listAddressesByNetwork({ server, subports, networks }: Replies): NetworkAddress[] {
   const listed = Object.entries(server.addresses ?? {}).flatMap(([network, entries]) =>
     entries.map(({ addr, "OS-EXT-IPS:type": type }) => ({
       network,
@@ -153,6 +153,6 @@ export function workOutGoAddresses(replies: Replies, settings: NetworkingSetting
   else if (accessIPv6) list.add("ExternalIP", accessIPv6, "it is the server's accessIPv6");
   if (metadata?.hostname) list.add("Hostname", metadata.hostname, "the server's metadata gives it");
 
-  for (const entry of addressesByNetwork(replies)) applyNetworkRules(list, entry, settings);
+  for (const entry of listAddressesByNetwork(replies)) applyNetworkRules(list, entry, settings);
   return { addresses: sorted(list.addresses, settings.addressSortOrder), reasons: list.reasons };
 }

@@ -3,7 +3,7 @@ import { listed } from "../shared/listed.js";
 import { applyProvidedNodeIp } from "../addresses/node-ip.js";
 import { isUninitialized, PROVIDED_NODE_IP } from "../reconcile/node.js";
 import { type Diagnostic, quoted } from "../shared/result.js";
-import { addressesByNetwork, workOutGoAddresses } from "./go-addresses.js";
+import { listAddressesByNetwork, workOutGoAddresses } from "./go-addresses.js";
 import type { FoundServer } from "./look-up.js";
 import type { PreviewedNode } from "./nodes.js";
 
@@ -32,7 +32,7 @@ export interface AddressForecast {
 export const spellAddresses = (addresses: readonly ForecastAddress[]) =>
   listed(addresses, ({ type, address }) => `${type} ${address}`);
 
-const firstInternalIp = (addresses: readonly ForecastAddress[]) =>
+const findFirstInternalIp = (addresses: readonly ForecastAddress[]) =>
   addresses.find(({ type }) => type === "InternalIP")?.address;
 
 const listTypes = (addresses: readonly ForecastAddress[], wanted: string) =>
@@ -70,14 +70,14 @@ function foretellStored(
 }
 
 /** What puts a server's addresses in their order. */
-function orderRule({ networking }: FoundServer, nodeIp: string | undefined): string {
+function describeOrder({ networking }: FoundServer, nodeIp: string | undefined): string {
   if (nodeIp !== undefined) return `Go puts kubelet's --node-ip ${quoted(nodeIp)} first.`;
   const byPort = "as Neutron lists the ports, which need not be as the NICs are attached";
   if (networking.addressSortOrder.length === 0) return `Go orders the IPs ${byPort}.`;
   return `Go orders the IPs by address-sort-order, and the rest ${byPort}.`;
 }
 
-function changeDiagnostic(
+function describeChange(
   current: readonly ForecastAddress[],
   addresses: readonly ForecastAddress[],
   decisions: readonly ForecastDecision[],
@@ -89,7 +89,7 @@ function changeDiagnostic(
       const fate = types.length > 0 ? `becomes ${types.join(" and ")}` : "goes";
       return `${address} ${fate}: ${reason}.`;
     });
-  const [was, becomes] = [firstInternalIp(current), firstInternalIp(addresses)];
+  const [was, becomes] = [findFirstInternalIp(current), findFirstInternalIp(addresses)];
   const isMoved = was !== undefined && becomes !== undefined && was !== becomes;
   const isDemoted = isMoved && listTypes(addresses, was).includes("InternalIP");
   if (causes.length === 0 || isDemoted) causes.push(order);
@@ -103,8 +103,13 @@ function changeDiagnostic(
   };
 }
 
-function noInternalIp(server: FoundServer, addresses: readonly ForecastAddress[]): Diagnostic {
-  const networks = [...new Set(addressesByNetwork(server.replies).map(({ network }) => network))];
+function describeNoInternalIp(
+  server: FoundServer,
+  addresses: readonly ForecastAddress[],
+): Diagnostic {
+  const networks = [
+    ...new Set(listAddressesByNetwork(server.replies).map(({ network }) => network)),
+  ];
   const { internalNetworkName, publicNetworkName } = server.networking;
   const facts = [`Go finds it no InternalIP. Its server's networks: ${listed(networks, quoted)}.`];
   if (internalNetworkName.length > 0) {
@@ -123,7 +128,7 @@ function noInternalIp(server: FoundServer, addresses: readonly ForecastAddress[]
   };
 }
 
-function networksNamedById({ networking, replies }: FoundServer): Diagnostic[] {
+function findNetworksNamedById({ networking, replies }: FoundServer): Diagnostic[] {
   const ids = new Set([...replies.ports, ...replies.subports].map((port) => port.network_id));
   return [...networking.internalNetworkName, ...networking.publicNetworkName]
     .filter((name) => ids.has(name))
@@ -149,7 +154,7 @@ export function forecastAddresses(node: PreviewedNode, server: FoundServer): Add
   const isRefused = narrowed?.ok === false;
   const sent = narrowed?.ok ? narrowed.value : offered;
   const addresses = foretellStored(sent, current);
-  const order = orderRule(server, isRefused ? undefined : nodeIp);
+  const order = describeOrder(server, isRefused ? undefined : nodeIp);
 
   const explainAddress = (address: string): string => {
     if (listTypes(addresses, address).length < listTypes(offered, address).length) {
@@ -167,8 +172,9 @@ export function forecastAddresses(node: PreviewedNode, server: FoundServer): Add
   }));
 
   const diagnostics: Diagnostic[] = [];
-  if (isRefused) diagnostics.push(unusableNodeIp(nodeIp ?? "", offered, reasons));
-  if (firstInternalIp(addresses) === undefined) diagnostics.push(noInternalIp(server, addresses));
+  if (isRefused) diagnostics.push(describeUnusableNodeIp(nodeIp ?? "", offered, reasons));
+  if (findFirstInternalIp(addresses) === undefined)
+    diagnostics.push(describeNoInternalIp(server, addresses));
   const isChanged =
     !isRefused &&
     addresses.length > 0 &&
@@ -177,11 +183,11 @@ export function forecastAddresses(node: PreviewedNode, server: FoundServer): Add
   // A new Node that only gains addresses is no news.
   const isOnlyGain = current.every((it) => listTypes(addresses, it.address).includes(it.type));
   if (isChanged) {
-    const change = changeDiagnostic(current, addresses, decisions, order);
+    const change = describeChange(current, addresses, decisions, order);
     if (change.severity === "error" || !isUninitialized(node) || !isOnlyGain)
       diagnostics.push(change);
   }
-  diagnostics.push(...networksNamedById(server));
+  diagnostics.push(...findNetworksNamedById(server));
   return {
     addresses: isRefused ? [] : addresses,
     decisions,
@@ -192,7 +198,7 @@ export function forecastAddresses(node: PreviewedNode, server: FoundServer): Add
   };
 }
 
-function unusableNodeIp(
+function describeUnusableNodeIp(
   nodeIp: string,
   offered: readonly ForecastAddress[],
   reasons: ReadonlyMap<string, string>,

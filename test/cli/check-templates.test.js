@@ -212,6 +212,16 @@ describe("an official chart's values", () => {
     }
   });
 
+  test("are read as Helm reads them, with yes for true", async () => {
+    const check = async (text) => (await checkIn({ "values.yaml": text, a: GOOD }, ".")).codes;
+    expect(await check("cloudConfig:\n  global: {tls-insecure: yes}\n")).not.toContain(
+      "invalid-choice",
+    );
+    expect(await check("config:\n  enabled: True\n  vcenter: https://a/sdk\n")).toEqual([
+      "invalid-host",
+    ]);
+  });
+
   test("are pointed at, and not edited", async () => {
     const text = "cloudConfig:\n  global:\n    region: a\n    auth_url: https://a.example.com/v3\n";
     expect((await checkIn({ a: text }, "a")).diagnostics[0].location).toMatchObject({
