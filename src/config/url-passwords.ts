@@ -59,8 +59,8 @@ export type FieldKind = "url" | "map" | undefined;
 
 const mayHoldPassword = (value: unknown): boolean =>
   isContainer(value)
-    ? Object.entries(value).some(([name, each]) => name.includes(":") || mayHoldPassword(each))
-    : typeof value === "string" && value.includes(":");
+    ? Object.entries(value).some(([name, each]) => mayHoldPassword(name) || mayHoldPassword(each))
+    : typeof value === "string" && /@|^https?:/i.test(value);
 
 /** `config` without the passwords in its URLs, at any depth, as {@link HoldsUrls} describes. */
 export function hideUrlPasswords<Config>(

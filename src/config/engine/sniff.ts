@@ -3,7 +3,7 @@
  * looks only at the start of a text. The kinds of file that concern clouds are handed to it as data.
  */
 import { memoize } from "../../shared/memoize.js";
-import { closest, simplified } from "../../shared/suggest.js";
+import { closest } from "../../shared/suggest.js";
 import { decodeBase64Start } from "./base64.js";
 import type { Span } from "../../shared/text/edits.js";
 import type { FormatName } from "./format.js";
@@ -116,8 +116,8 @@ function isShown(parts: readonly string[], names: ReadonlySet<string>): boolean 
   );
 }
 
-/** A name without its dashes and underscores. The dot of `parent.key` stays. */
-const loosely = (name: string) => name.split(".").map(simplified).join(".");
+/** A name in lower case without its dashes and underscores. The dot of `parent.key` stays. */
+const loosely = (name: string) => name.replace(/[-_ ]/g, "");
 
 const NO_CLUES: Clues = { strong: [] };
 
@@ -139,16 +139,20 @@ export function sniff(
   if (certain) return { syntax, kind: certain, strongKinds: [certain.name] };
   if (!syntax) return { syntax, kind: undefined, strongKinds: [] };
 
-  const names = listNames(sample, syntax);
+  const names = listNames(sample, syntax).map(({ name, section }) => ({
+    name,
+    section,
+    loose: loosely(name),
+  }));
   const exact = new Set(names.map(({ name }) => name));
   const isNearConfig = (section: string) =>
     syntax !== "gcfg" ||
     sections.some((each) => section.startsWith(each)) ||
     closest(section, sections) !== undefined;
   const near = new Set([...new Set(names.map(({ section }) => section))].filter(isNearConfig));
-  const anywhere = new Set(names.map(({ name }) => loosely(name)));
+  const anywhere = new Set(names.map(({ loose }) => loose));
   const inConfigSections = new Set(
-    names.filter(({ section }) => near.has(section)).map(({ name }) => loosely(name)),
+    names.filter(({ section }) => near.has(section)).map(({ loose }) => loose),
   );
   // A clue that names both a section and a key needs no other section to vouch for it.
   const isShownLoosely = (parts: readonly string[]) =>

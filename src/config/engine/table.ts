@@ -174,11 +174,14 @@ export function cutToRelease(
   };
 }
 
+export const isForeignName = ({ foreignNames = [] }: Section, name: string) =>
+  foreignNames.some((each) => isSameName(each, name));
+
 /** Whether the section lists `name`, in any letter case, as removed, reserved or another program's. */
 export function isListedName(section: Section, name: string): boolean {
   return (
     section.removedKeys?.some((key) => isSameName(key.name, name)) === true ||
-    section.foreignNames?.some((listed) => isSameName(listed, name)) === true ||
+    isForeignName(section, name) ||
     reservedKey(section, name) !== undefined
   );
 }

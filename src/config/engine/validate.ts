@@ -67,9 +67,8 @@ function* checksOfCloud(model: Model, rules: Rules): Generator<Finding> {
   const alwaysRuns = ({ section, alsoIfAbsent }: SectionRules) =>
     alsoIfAbsent === true || section === model.contents.root;
   for (const view of listViewsInUse(model, rules)) {
-    for (const each of rules.sections.filter(({ section }) => section === view.section)) {
-      if (!alwaysRuns(each)) yield* applyRules(each, view);
-    }
+    for (const each of rules.sections)
+      if (each.section === view.section && !alwaysRuns(each)) yield* applyRules(each, view);
   }
   for (const each of rules.sections.filter(alwaysRuns)) {
     const { section, isSwitchedOff } = each;
@@ -135,7 +134,7 @@ function runStages(job: Job<Dialect>, sniff: Sniffer) {
       ),
     );
   }
-  // What Go refuses must never pass, even if a format's collected has missed it.
+  // What Go refuses must never pass, even if a format's checker has missed it.
   if (!isDecodable && !hasError(findings.map(({ diagnostic }) => diagnostic))) {
     findings.push(...upToLimit(decoding.diagnostics, findings).map((each) => finding(each)));
   }

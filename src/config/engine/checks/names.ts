@@ -8,7 +8,14 @@ import { isAfter, isAtLeast, listReleases, type Since } from "../../../shared/re
 import { isSafeToPrintName } from "../secrecy.js";
 import type { SourceFile } from "../source.js";
 import type { Speller } from "../spelling.js";
-import { childPath, isSameName, keyCalled, listNeededReleases, reservedKey } from "../table.js";
+import {
+  childPath,
+  isForeignName,
+  isSameName,
+  keyCalled,
+  listNeededReleases,
+  reservedKey,
+} from "../table.js";
 import type { Key, KeyInSection, RemovedKey, Section } from "../table.js";
 import { listChoices } from "../../../shared/text/words.js";
 
@@ -179,9 +186,7 @@ export function identifyEntry(entry: Entry, context: EntryContext): EntryIdentit
   if (reserved && isInEffect(entry, context)) {
     return { finding: finding(error(reserved, ...placeOfName(entry, context, reserved.name))) };
   }
-  if (section.foreignNames?.some((each) => isSameName(each, name))) {
-    return { isForeign: isInEffect(entry, context) };
-  }
+  if (isForeignName(section, name)) return { isForeign: isInEffect(entry, context) };
 
   const removed = section.removedKeys?.find((each) => isSameName(each.name, name));
   if (!removed) {

@@ -4,7 +4,13 @@ import { error, finding, type Finding } from "../../engine/finding.js";
 import type { Block, Entry, FormatChecker, PartsContext, FilePart } from "../../engine/format.js";
 import { SecretTracker } from "../../engine/secrecy.js";
 import type { SourceFile } from "../../engine/source.js";
-import { isListedName, sectionPath, type Key, type KeyInSection } from "../../engine/table.js";
+import {
+  isForeignName,
+  isListedName,
+  sectionPath,
+  type Key,
+  type KeyInSection,
+} from "../../engine/table.js";
 import { readValue } from "./decode.js";
 import { explainBrokenLine, type BrokenLine } from "./mistakes/broken-lines.js";
 import { encodingMistakes, checkWholeFile } from "./mistakes/damage.js";
@@ -121,7 +127,10 @@ class Walk {
     if (!block) return;
 
     const isListed = !key && isListedName(block.section, name);
-    const meant = key ?? context.speller.guessKey(name, block.section)?.match.key;
+    // A guess is costly, and another program's key stands for none of ours.
+    const isForeign = isListed && isForeignName(block.section, name);
+    const meant =
+      key ?? (isForeign ? undefined : context.speller.guessKey(name, block.section)?.match.key);
     const isRecognised =
       key !== undefined || isListed || (meant !== undefined && value !== undefined);
     if (!isRecognised && looksLikeTail(assignment) && (yield* this.#asWrapped(assignment))) return;

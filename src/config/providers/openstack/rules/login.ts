@@ -1,4 +1,5 @@
 /** Whether each `[Global]` can log in, and which line is to blame if it cannot. */
+import { memoize } from "../../../../shared/memoize.js";
 import type { Diagnostic } from "../../../../shared/result.js";
 import { insertion } from "../../../../shared/text/edits.js";
 import { error, escalated, finding } from "../../../engine/finding.js";
@@ -51,11 +52,11 @@ function findCloudsSwitchedOff(view: SectionView): Report | undefined {
 }
 
 /** Why the section cannot log in, less what may be elsewhere and what `use-clouds` would mend. */
-function listRefusals(view: SectionView): readonly LoginRefusal[] {
+const listRefusals = /* @__PURE__ */ memoize((view: SectionView): readonly LoginRefusal[] => {
   const { login, isOutOfSight } = examineLogin(view);
   if (login.refusals.length === 0 || findCloudsSwitchedOff(view)?.isError) return [];
   return login.refusals.filter(({ kind }) => !(isOutOfSight && kind === "lack"));
-}
+});
 
 const lacksCredentials = (view: SectionView) => listRefusals(view).includes(REFUSALS.noCredentials);
 /** The key that leaves the credentials to a Secret, if there is one. */
