@@ -1,7 +1,7 @@
 /** Every key of gce.conf. The meaning of each is the doc comment of its field. */
 import { EXACT, EXACT_LOGIN, OWN, OWN_EXACT, OWN_LOGIN } from "../../engine/key-traits.js";
 import { defineKeys, type Section } from "../../engine/table.js";
-import { BOOLEAN, LIST, SECRET, TEXT, URL_TEXT } from "../../engine/value-types.js";
+import { BOOLEAN, LIST, SECRET, URL_TEXT } from "../../engine/value-types.js";
 import type { GceConfig } from "./types.js";
 
 export const GLOBAL: Section = {

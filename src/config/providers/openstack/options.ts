@@ -2,7 +2,11 @@ import * as z from "zod/mini";
 import type { ProviderFacts } from "../../engine/dialect.js";
 import type { Options } from "../../engine/options.js";
 
-/** One file of several. */
+/**
+ * One file of several.
+ *
+ * @group Reading and checking
+ */
 export interface CloudConfFile {
   /** What diagnostics give as their `source`. */
   readonly name: string;
@@ -10,7 +14,11 @@ export interface CloudConfFile {
   readonly text: string;
 }
 
-/** The text of a cloud.conf, or several files that layer key by key, where a later one wins. */
+/**
+ * The text of a cloud.conf, or several files that layer key by key, where a later one wins.
+ *
+ * @group Reading and checking
+ */
 export type CloudConfSource = string | readonly CloudConfFile[];
 
 /**

@@ -11,7 +11,7 @@ import { hasError } from "../../../../shared/result.js";
 import { hasNoFinding, type Model, type SectionView, type Setting } from "../../../engine/model.js";
 import { assign, type Key } from "../../../engine/table.js";
 import { SECRET, TEXT, toText, URL_TEXT } from "../../../engine/value-types.js";
-import { cloudsLookup, type CloudsEntry, type CloudsLookup } from "../clouds-yaml.js";
+import { cloudsLookup, type CloudsEntry } from "../clouds-yaml.js";
 import { CLOUDS_YAML_PATHS, GLOBAL } from "../keys.js";
 import { attemptLogin, type LoginAttempt } from "../login/plan.js";
 import { REFUSALS } from "../login/refusals.js";
