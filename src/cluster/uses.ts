@@ -1,7 +1,7 @@
 /** What the commands ask of the model, short of a diagnosis. */
 import type { ConfigProvider } from "../config/index.js";
 import { buildCluster } from "./model/cluster.js";
-import { prepareConfig } from "./model/configs.js";
+import { listConfigFiles, readConfigOptions } from "./model/configs.js";
 import { readList, readText } from "./model/fields.js";
 import { isPodReady } from "./model/workloads.js";
 import { runRules } from "./run-rules.js";
@@ -17,13 +17,20 @@ export interface ConfigUse {
   readonly version: string | undefined;
   /** Set if the workload's variables or another file give the credentials. */
   readonly credentials?: "external" | undefined;
+  /** The program reads it together with another file, which need not be among the objects. */
+  readonly isLayer: boolean;
 }
 
 /** The configs among `objects` that a workload among them opens, each with how it is read. */
 export function findConfigUses(objects: readonly unknown[]): ConfigUse[] {
   return buildCluster({ objects }, {}).components.flatMap((component) => {
-    const { files = [], options } = prepareConfig(component) ?? {};
-    return options ? files.map(({ holder, key }) => ({ holder, key, ...options })) : [];
+    const [files, options] = [listConfigFiles(component), readConfigOptions(component)];
+    const isLayer = files.length > 1;
+    return files.flatMap(({ file }) =>
+      options && file.state === "found"
+        ? { holder: file.holder, key: file.key, isLayer, ...options }
+        : [],
+    );
   });
 }
 

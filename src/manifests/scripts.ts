@@ -11,7 +11,7 @@ export interface InlineFile extends Pick<Whereabouts, "fileName" | "isPartial"> 
 }
 
 // <<EOF, <<-'EOF', <<\EOF; but not <<<"text"
-const OPENING = /(?<!<)<<(?<dash>-?)[ \t]*(?<quote>["'\\]?)(?<word>[A-Za-z_][\w.-]*)/;
+const OPENING = /(?<!<)<<(?<dash>-?)[ \t]*(?<quote>["'\\]?)(?<word>[A-Za-z_!][\w.!-]*)/;
 // > /etc/cloud.conf, >> "$dir/cloud.conf", tee -a cloud.conf, tee cloud.conf -a; but not 2> errors or > /dev/null
 const REDIRECTION = String.raw`(?<![\d>])>(?<again>>?)|\btee(?=(?<append>(?: +[^\s|;&]+)? +(?:-a|--append)\b)?)(?: +-[\w-]+)* `;
 const PATH = String.raw`(?!\/dev\/null)(?<path>(?:\{\{[^{}]*\}\}|[^\s<>|;&])+)`;

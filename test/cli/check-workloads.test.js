@@ -86,6 +86,18 @@ test.each([
   },
 );
 
+test("a file that a workload reads with another need not be whole, but must be valid", async () => {
+  const layers = ["--cloud-config=/login/cloud.conf", "--cloud-config=/a/cloud.conf"];
+  const driver = mount("registry.k8s.io/provider-os/cinder-csi-plugin:v1.33.0", ...layers);
+  const check = (value) =>
+    checkIn(
+      { "a.yaml": secret(`[BlockStorage]\nrescan-on-resize=${value}\n`), "b.yaml": driver },
+      ".",
+    );
+  expect((await check("true")).codes).toEqual([]);
+  expect((await check("maybe")).codes).toEqual(["invalid-boolean"]);
+});
+
 const kustomization = (file) => `secretGenerator:\n  - name: cloud\n    files: ["${file}"]\n`;
 
 test.each([

@@ -48,11 +48,12 @@ export function findUses(inputs: readonly Input[]): ReadonlyMap<Config, readonly
       };
       const tunings = findConfigUses([object, ...workloads])
         .filter((use) => use.provider === (config.provider ?? use.provider))
-        .map(({ provider, consumer, version, credentials }) => ({
+        .map(({ provider, consumer, version, credentials, isLayer }) => ({
           provider,
           ...(consumer && { consumer }),
           ...(version && { release: version }),
           ...(credentials && { credentials }),
+          ...(isLayer && { isPartial: true }),
         }));
       if (tunings.length > 0)
         uses.set(config, [

@@ -37,18 +37,25 @@ export function listConfigFiles(component: Component): NamedFile[] {
   return component.program.config?.open(component) ?? [];
 }
 
-/** The config's texts and the options to read them with, if the input holds them all. */
-export function prepareConfig(component: Component) {
+/** The options with which the program reads its config, if it has one. */
+export function readConfigOptions(component: Component) {
   const { config } = component.program;
-  const files = listConfigFiles(component).map(({ file }) => file);
-  const found = files.filter((file) => file.state === "found");
-  if (!config || !found[0] || found.length < files.length) return undefined;
+  if (!config) return undefined;
   const { provider, consumer } = config;
   const version = config.hasOwnReleases === true ? undefined : component.release;
+  return { provider, consumer, version, ...config.readOptions?.(component) };
+}
+
+/** The config's texts and the options to read them with, if the input holds them all. */
+export function prepareConfig(component: Component) {
+  const options = readConfigOptions(component);
+  const files = listConfigFiles(component).map(({ file }) => file);
+  const found = files.filter((file) => file.state === "found");
+  if (!options || !found[0] || found.length < files.length) return undefined;
   return {
     files: found,
     input: found.length === 1 ? found[0].text : found.map(({ key, text }) => ({ name: key, text })),
-    options: { provider, consumer, version, ...config.readOptions?.(component) },
+    options,
   };
 }
 
