@@ -219,7 +219,7 @@ export const LOG_RULES: readonly ClusterRule<Explained>[] = [
           "That is right only if the machines are gone.",
         hint:
           "If they still run, it looks in the wrong place. " +
-          `${subject.component?.cloud?.lookUpHint ?? "Check its project, region and credentials."}`,
+          (subject.component?.cloud?.lookUpHint ?? "Check its project, region and credentials."),
       };
     },
   },

@@ -285,7 +285,9 @@ export const SCHEDULING_RULES: readonly ClusterRule[] = [
             `so the Nodes keep the taint ${UNINITIALIZED_TAINT}${lackAddresses ? " and have no address" : ""}.`,
           hint:
             "Deploy your cloud's controller." +
-            `${lackAddresses ? " Since Kubernetes 1.29 such a Node has no address until then, unless kubelet is given --node-ip." : ""}`,
+            (lackAddresses
+              ? " Since Kubernetes 1.29 such a Node has no address until then, unless kubelet is given --node-ip."
+              : ""),
         };
       }
     },

@@ -126,7 +126,7 @@ function checkFile(component: Component, { namedBy, path, file }: NamedFile): (F
           object: file.holder,
           message:
             `${opens}, but the ${describeHolder(file.holder)} gives no key ${path ? quoted(file.key) : "of that name"} there. ` +
-            `${describeKeys(file.files)}`,
+            describeKeys(file.files),
           hint: "A key becomes a file of the same name. Rename the key, or change the path.",
         },
       ];
@@ -230,7 +230,7 @@ export const WIRING_RULES: readonly ClusterRule[] = [
             stops: component,
             message:
               `${usedBy} refers to the key ${quoted(key)}, which the ${describeHolder(holder)} lacks, so a new Pod cannot start. ` +
-              `${describeKeys(listKeys(found))}`,
+              describeKeys(listKeys(found)),
             hint: "Add that key, or correct or remove the reference.",
           };
         }
