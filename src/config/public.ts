@@ -25,10 +25,9 @@ export {
   type GcfgSection,
 } from "./formats/gcfg/parse.js";
 export type { ConfigTypes, ProviderTypes } from "./providers/index.js";
-export type { Choice, SettingsInput } from "./settings-input.js";
+export type { SettingsInput } from "./settings-input.js";
 export { Secret } from "./secret.js";
 export type { ConfigOptions, FixOptions, ProviderName, TypesOf, WrittenConfig } from "./types.js";
-export type { HoldsUrls } from "./url-passwords.js";
 
 export { editCloudConf, fixCloudConf, formatCloudConf, validateCloudConf } from "./openstack.js";
 export type { CloudConfInput } from "./providers/openstack/input.js";

@@ -5,7 +5,7 @@ import type { Secret } from "./secret.js";
  * One of `Choices`. A parsed config may hold other text, because the Go program reads it without a check.
  * Such a value can be written back, but a misspelt choice in your own code does not compile.
  *
- * @group Any cloud
+ * @inline
  */
 export type Choice<Choices extends string> =
   | Choices

@@ -4,7 +4,7 @@ import { MASK, Secret } from "./secret.js";
 /**
  * Any object of a parsed config that may hold a URL.
  *
- * @group Any cloud
+ * @inline
  */
 export interface HoldsUrls {
   /**
