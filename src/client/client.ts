@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import type { CloudConf } from "../config/index.js";
+import type { CloudConf } from "../config/public.js";
 import type { Instance, Observation } from "../observe/index.js";
 import type { KubeNode } from "../reconcile/index.js";
 import { warnOfOptions } from "../shared/options.js";

@@ -65,9 +65,6 @@ take<AzureConfigInput>({ cloud: "AzureUSGovCloud" });
 take<AzureConfigInput>({ preConfiguredBackendPoolLoadBalancerTypes: "All" });
 // @ts-expect-error a map is replaced as a whole
 take<AzureConfigInput>({ tagsMap: { a: null } });
-take<AzureConfigInput>({
-  multipleStandardLoadBalancerConfigurations: {
-    // @ts-expect-error conditions have no names, so they are a list
-    a: { nodeSelector: { matchExpressions: { a: { key: "a" } } } },
-  },
-});
+const namedConditions = { a: { nodeSelector: { matchExpressions: { a: { key: "a" } } } } };
+// @ts-expect-error conditions have no names, so they are a list
+take<AzureConfigInput>({ multipleStandardLoadBalancerConfigurations: namedConditions });

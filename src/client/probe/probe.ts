@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import type { CloudConf } from "../../config/index.js";
+import type { CloudConf } from "../../config/public.js";
 import { warnOfOptions } from "../../shared/options.js";
 import { type Diagnostic, printable } from "../../shared/result.js";
 import { CloudReader } from "../cloud-reader.js";

@@ -1,4 +1,4 @@
-import type { CloudConfConsumer } from "../../config/index.js";
+import type { CloudConfConsumer } from "../../config/public.js";
 import type { Classification } from "../../errors/index.js";
 import type { Diagnostic } from "../../shared/result.js";
 import type { ConnectionOptions } from "../types.js";
