@@ -88,7 +88,7 @@ const NAMED = [
   [ibmSdk("Instance not found", { name: "id", value: ID }), ID],
   [
     `(vmodl.fault.ManagedObjectNotFound) {\n  dynamicType = <unset>,\n` +
-      `  msg = "The object 'vim.VirtualMachine:vm-42' has already been deleted",\n  obj = 'a'\n}`,
+      `  msg = "The object 'vim.VirtualMachine:vm-42' has already been deleted",\n  obj = 'vim.VirtualMachine:vm-42'\n}`,
     "VirtualMachine:vm-42",
   ],
   [
@@ -113,6 +113,21 @@ const NAMED = [
   ['rpc error: code = NotFound desc = disk "web" could not be found', "web"],
   ["ObjectNotFound: Unable to find object with id of '42'. (HTTP 404)", "42"],
   ["[ API Error 404 ] - Resource '/v4/vms/42' not found during get", "42"],
+  ["The server 42 does not exist. (type=SERVER_NOT_FOUND, status=404)", "42"],
+  ["NotFound: Topic web-1 does not exist\n\tstatus code: 404, request id: 0a", "web-1"],
+  ["API error 404: No server with ID 42 was found", "42"],
+  [
+    `404: Client Error for url: https://glance.test/v2/images/${ID}, 404 Not Found: No image found with ID ${ID}`,
+    ID,
+  ],
+  [
+    "ResourceNotFoundException: Domain not found: web-1\n\tstatus code: 409, request id: 0a",
+    "web-1",
+  ],
+  [
+    "(vmodl.fault.ManagedObjectNotFound) {\n  msg = 'The object has already been deleted',\n  obj = 'vim.VirtualMachine:vm-42'\n}",
+    "vm-42",
+  ],
   ["status 404 Not Found: virtual machine web does not exist", "web"],
   [reply(404, { errors: [{ detail: "Could not find site id: 42 for account: 7" }] }), "42"],
 ];
@@ -144,6 +159,51 @@ test.each([
   azure("ResourceNotFound", "The specified resource does not exist. See 'the manual'."),
 ])("a resource loses no absence that names nothing: %j", (error) => {
   expect([reasonOf(error), reasonOf(error, "web")]).toEqual(["not-found", "not-found"]);
+});
+
+test("an answer about `the resource` is about the one that was asked for", () => {
+  const gone = ec2("ResourceNotFoundException", "The resource you requested does not exist.");
+  expect(reasonOf(gone, "web")).toBe("not-found");
+  expect(reasonOf(gone)).toBe("dependency-not-found");
+  expect(reasonOf(`error updating it: ${gone}`, "web")).toBe("dependency-not-found");
+  expect(reasonOf(ec2("ResourceNotFoundException", "We can't find the key."), "web")).toBe(
+    "dependency-not-found",
+  );
+  expect(reasonOf(ec2("NoSuchEntity", "The resource does not exist."), "web")).toBe(
+    "dependency-not-found",
+  );
+});
+
+test.each([
+  [
+    'error getting firewall rule 12: {"error":"Firewall rule not found.","status":404}',
+    "not-found",
+  ],
+  [
+    'error getting firewall rule 13: {"error":"Firewall rule not found.","status":404}',
+    "unproven-not-found",
+  ],
+  [
+    "error reading bucket: NoSuchBucket: The specified bucket does not exist\n\tstatus code: 404, request id: 0a, host id: b",
+    "not-found",
+  ],
+  [
+    "error reading queue: AWS.SimpleQueueService.NonExistentQueue: The specified queue does not exist.\n\tstatus code: 400, request id: 0a",
+    "not-found",
+  ],
+  [
+    'GET https://do.test/v2/kubernetes/clusters/12: 404 (request "0a") cluster not found',
+    "not-found",
+  ],
+  ["error getting instance template 12: status 404: instance template not found", "not-found"],
+])("a kind alone counts if the wrapper or the request fits it: %j", (error, reason) => {
+  expect(reasonOf(error, "12")).toBe(reason);
+});
+
+test("Scaleway looks machines up by ID alone", () => {
+  expect(
+    reasonOf("scaleway-sdk-go: resource instance_server with ID web is not found", "web"),
+  ).toBe("name-used-as-id");
 });
 
 describe("an answer that names only a kind", () => {
@@ -301,8 +361,21 @@ describe("a machine that is awaited may not be listed yet", () => {
     "Waiter InstanceRunning failed",
     "reading it after creation",
     "waiting for state to become 'active'",
+    "failed waiting for SSH",
+    "Error waiting for it to get an IP",
+    "while awaiting it",
+    "WaitForServer",
+    "polling the new server",
+    "it did not become ready",
+    "it is not ready yet",
   ])("%s", (wrapper) => {
     expect(reasonOf(`${wrapper}: ${SERVER_GONE_TEXT}`, ID)).toBe("not-yet-visible");
+  });
+
+  test("but other things only if the wait is for their readiness", () => {
+    const gone = 'leases "web" not found';
+    expect(reasonOf(`Error waiting for it: ${gone}`, "web")).toBe("not-found");
+    expect(reasonOf(`Error waiting for its status: ${gone}`, "web")).toBe("not-yet-visible");
   });
 
   test("which is not so of one that is awaited to go, or of what a create needed", () => {

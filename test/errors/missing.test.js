@@ -15,7 +15,7 @@ const ec2 = (code) => ({
 const digitalOcean = (path) =>
   `GET https://do.test/v2/${path}: 404 The resource you were accessing could not be found.`;
 const scaleway = (resource) =>
-  reply(404, { type: "not_found", message: "resource is not found", resource, resource_id: "web" });
+  reply(404, { type: "not_found", message: "resource is not found", resource, resource_id: ID });
 const ibm = (code, message) => reply(404, { trace: "1", errors: [{ code, message }] });
 const nutanix = (kind) =>
   reply(404, {
@@ -34,7 +34,7 @@ const EXAMPLES = {
     hetzner("server not found"),
     ec2("InvalidInstanceID"),
     [digitalOcean("droplets/42"), "42"],
-    scaleway("instance_server"),
+    [scaleway("instance_server"), ID],
     [`scaleway-sdk-go: resource instance_server with ID ${ID} is not found`, ID],
     ibm("not_found", "Instance web not found"),
     nutanix("vm"),
@@ -54,7 +54,7 @@ const EXAMPLES = {
     hetzner("volume not found"),
     ec2("InvalidVolume"),
     [digitalOcean(`volumes/${ID}`), ID],
-    scaleway("instance_volume"),
+    [scaleway("instance_volume"), ID],
     ibm("volume_not_found", "The one with the ID 'web' was not found"),
     [reply(404, novaBody(`Volume ${ID} could not be found.`)), ID],
   ],

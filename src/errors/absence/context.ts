@@ -3,6 +3,9 @@ import type { Layer } from "../layer.js";
 import { blankNames, MESSAGE_FIELD } from "../read/names.js";
 import { takeFromVerb } from "../read/subject.js";
 
+/** The start of a word for waiting, unless the wait is for a thing to go. */
+const WAIT = " a?wait(?![^:]{0,200}(delet|destroy|terminat|remov|gone|detach))";
+
 /**
  * The patterns see the wrappers' words in lower case, with a space on both sides of each word. A
  * function's name is cut to its last part, so `hcloud/servers.Create` is ` create `.
@@ -49,17 +52,18 @@ const ACTIVITIES = {
     / authoriz\w+ ?security ?group\w* /, // AuthorizeSecurityGroupIngress
     / eventual(ly)? consisten\w+ /, // eventual consistency, will retry
   ],
+  waiting: [
+    new RegExp(`${WAIT}[a-z]* `), // waiting for SSH
+  ],
   awaitingNewObject: [
-    / to (be|become|get|reach) (\w+ )?(ready|running|available|active|created|provisioned|online|up) /, // waiting for it to become ready
-    / wait\w* [^:]{0,200}\b(creat(e|ion)|to (start|boot|come up)|(be)?ready|readiness|running) /, // waiting for server creation
-    / wait\w* (?![^:]{0,200}(delet|destroy|terminat|remov|gone))[^:]{0,200}\b(state|status) /, // waiting for state to become 'active'
-    / (wait(er|until)? ?\w*(running|exists|available|statusok)) /, // Waiter InstanceRunning failed
-    / (after creat\w+|(just|newly) (created|launched)) /, // reading it after creation
+    new RegExp(`${WAIT}[^:]{0,200}(state|status|read(y|iness)|running|exists|available|creat)`), // Waiter InstanceRunning failed
+    / (to|not) (be|become|get|reach) (\w+ )?(ready|running|available|active|created|provisioned|online|up) /, // did not become ready
+    / (after creat\w+|(just|newly) (created|launched)|new (instance|server|vm|machine|droplet)|ready yet) /, // reading it after creation
   ],
   lookingUpMachine: [
     / if (node|instance) (\S+ )?(exists|is shutdown) /, // error checking if node web exists
     / (instance(exists|shutdown|metadata)\w*|node ?addresses) /, // InstanceExistsByProviderID
-    / (get|fetch|find|look)(t?ing)?( ?up)?( of)? ?(the )?(instance|server|vm|droplet) /, // GetInstance
+    / (get|fetch|find|look)(t?ing)?( ?up)?( of)? ?(the )?(instance|server|vm|droplet) (?!template )/, // GetInstance
   ],
   lookingUpNode: [
     / (get|fetch|find)(t?ing)? ?(the )?node /, // failed to get node
@@ -77,8 +81,8 @@ export type Activity = keyof typeof ACTIVITIES;
 export interface Context {
   speaksOf(activity: Activity): boolean;
   hasSecondError(): boolean;
-  /** Whether the wrappers have this noun, given in lower case and without spaces. */
-  mentions(noun: string): boolean;
+  /** Whether the wrappers have this noun or name, in any case and with any spacing. */
+  mentions(words: string): boolean;
 }
 
 export const NO_CONTEXT: Context = {
@@ -108,6 +112,8 @@ export function runsIntoLaterError(message: string): boolean {
   return LATER_ERROR.test(takeFromVerb(blankNames(message)));
 }
 
+const squeeze = (text: string) => text.toLowerCase().replace(/[ _-]/g, "");
+
 function spaceWords(text: string): string {
   const words = text.toLowerCase().match(WORD_OR_COLON) ?? [];
   return ` ${words.map((word) => word.replace(MESSAGE_FIELD, "").replace(PACKAGE, "")).join(" ")} `;
@@ -123,9 +129,8 @@ export function readContext(layers: readonly Layer[], outer: Context): Context {
   return {
     speaksOf: (activity) =>
       (answers[activity] ??= outer.speaksOf(activity) || ACTIVITIES[activity].some(isSaid)),
-    mentions: (noun) =>
-      outer.mentions(noun) ||
-      joinRemarks(layers).toLowerCase().replace(/[ _-]/g, "").includes(noun),
+    mentions: (words) =>
+      outer.mentions(words) || squeeze(joinRemarks(layers)).includes(squeeze(words)),
     hasSecondError: () =>
       (hasSecondError ??= outer.hasSecondError() || SECOND_ERROR.test(joinRemarks(layers))),
   };

@@ -8,6 +8,7 @@ import {
   findLastId,
   isSameName,
   namesResource,
+  readNoun,
   readPath,
   readStatedSubject,
 } from "../read/subject.js";
@@ -49,6 +50,7 @@ const MACHINE_PART_PATH = /\/(disks|\w*addresses|networkInterfaces)\/[^/]+$/i;
 /** `leases.coordination.k8s.io "web" not found`. These always have their Node's name. */
 const ABOUT_NODE_PART = /^(leases|csinodes)\./;
 const MACHINE_NOUNS = ["instance", "server", "machine", "vm"];
+const ANY_RESOURCE_CODES: readonly unknown[] = ["ResourceNotFound", "ResourceNotFoundException"];
 const LOGIN_PATH_ENDS = ["token", "tokens", "login"];
 
 /** Azure's "The entity was not found" names no kind, and is its usual answer about a machine. */
@@ -56,13 +58,19 @@ const mayBeMachine = ({ layer }: Answer) => (findMissingKind(layer) ?? "machine"
 
 /** Whether an answer that gives only a kind, such as "Instance not found", is the reply to a request for such a thing. */
 function isImplied({ layer, context, resource, isNamed }: Answer): boolean {
-  const noun = resource === undefined || isNamed ? undefined : findStatedNoun(layer);
-  if (noun === undefined) return false;
+  if (resource === undefined || isNamed) return false;
+  const noun = findStatedNoun(layer);
+  const isAboutOneThing = !context.speaksOf("referring");
+  // ResourceNotFoundException: The resource you requested does not exist.
+  if (noun === undefined)
+    return (
+      isAboutOneThing && ANY_RESOURCE_CODES.includes(layer.codes?.[0]) && Boolean(readNoun(layer))
+    );
   const kind = classifyNoun(noun);
-  // An unknown service's "No such thing" may be a router's.
-  if (kind === "other" && !layer.provider?.name) return false;
+  // An unknown service's "No such thing" may be a router's, unless the wrapper names both the thing and the resource.
+  if (kind === "other" && !layer.provider?.name && !context.mentions(resource)) return false;
   if (findRequestedNoun(layer) === noun) return true;
-  if (context.speaksOf("referring")) return false;
+  if (!isAboutOneThing) return false;
   const isMentioned = (kind === "machine" ? MACHINE_NOUNS : [noun]).some((each) =>
     context.mentions(each),
   );
@@ -84,10 +92,12 @@ const justAfterCreate: Guard = ({ context, layer }) => {
 };
 
 /** On any cloud, the first polls for a new object may come before it is listed. What else is missing, the create needed. */
-const whileAwaited: Guard = ({ context, isAsked }) => {
+const whileAwaited: Guard = ({ context, layer, isAsked }) => {
+  // For a machine or its parts, a wait of any sort is doubt enough.
   const isAwaited =
-    context.speaksOf("awaitingNewObject") && (isAsked || !context.speaksOf("creating"));
-  return isAwaited ? "not-yet-visible" : undefined;
+    context.speaksOf("awaitingNewObject") ||
+    (context.speaksOf("waiting") && findMissingKind(layer) !== "other");
+  return isAwaited && (isAsked || !context.speaksOf("creating")) ? "not-yet-visible" : undefined;
 };
 
 /** A rule that is `absentIfAsked` keeps its own reason, unless the answer is about what was asked for. */

@@ -6,8 +6,8 @@ export const controllerLogs: ErrorSource = {
     {
       reason: "node-ip-not-listed",
       says: [
-        "failed to get node address from cloud provider that matches ip",
-        "failed to find kubelet node ip from cloud provider",
+        "cloud provider that matches ip",
+        "find kubelet node ip",
         // provided node ip for node "web" is not valid
         { from: ["provided"], pattern: /provided node ip for node \S+ is not valid/y },
       ],

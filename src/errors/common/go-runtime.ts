@@ -23,7 +23,7 @@ export const goRuntime: ErrorSource = {
         "no such host",
         "name or service not known",
         "could not resolve host",
-        "unknownhostexception",
+        "unable to find the server at",
       ],
     },
     {
@@ -98,6 +98,7 @@ export const goRuntime: ErrorSource = {
       reason: "crashed",
       // panic: runtime error: invalid memory address or nil pointer dereference. Its stack says nothing more.
       says: [
+        "panic:",
         {
           from: ["runtime", "invalid", "interface", "observed"],
           pattern:
@@ -118,17 +119,12 @@ export const goRuntime: ErrorSource = {
         "certificate is valid for",
         "certificate is not valid for",
         "cannot validate certificate for",
-        "certificate relies on legacy common name",
+        "legacy common name",
       ],
     },
     {
       reason: "tls-untrusted",
-      says: [
-        "x509:",
-        "signed by unknown authority",
-        "certificate verify failed",
-        "pkix path building failed",
-      ],
+      says: ["x509:", "signed by unknown authority", "certificate verify failed"],
     },
     {
       reason: "client-certificate-refused",
@@ -214,8 +210,6 @@ export const goRuntime: ErrorSource = {
           from: ["open", "stat"],
           pattern: /\w+ \S{1,300}: (no such file|permission denied|is a directory)/y,
         },
-        "system cannot find the file",
-        "system cannot find the path",
         "executable file not found",
       ],
     },

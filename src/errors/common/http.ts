@@ -67,10 +67,11 @@ export const http: ErrorSource = {
   ],
   formats: [
     // Unable to find object with id of '7'. (HTTP 404)
+    // The server 7 does not exist. (type=SERVER_NOT_FOUND, status=404)
     {
-      marker: " 404)",
+      marker: "404)",
       pattern: pattern(
-        String.raw`${ERROR_START}(?<message>\w[^\n:]{0,400}) \(HTTP (?<status>404)\)`,
+        String.raw`${ERROR_START}(?<message>\w[^\n:]{0,400}) \((HTTP |[^()\n]{0,80}status=)(?<status>404)\)`,
       ),
     },
     // 401-NotAuthenticated

@@ -111,6 +111,11 @@ export const nodeRuntime: ErrorSource = {
       reason: "crashed",
       says: ["cannot read properties of", "cannot read property", "is not a function"],
     },
+    // Python's counterparts.
+    {
+      reason: "crashed",
+      says: ["nameerror", "object has no attribute"],
+    },
     {
       reason: "connection-reset",
       says: [

@@ -155,6 +155,7 @@ export const phrases: ErrorSource = {
         "another operation",
         "pending event",
         "currently being",
+        "currently performing",
         "being modified",
         "being updated",
         "being detached",
@@ -211,7 +212,7 @@ export const phrases: ErrorSource = {
         "invalid credentials",
         "invalid token",
         "reauthentication failed",
-        "signature we calculated does not match",
+        "signature we calculated",
         "account is disabled",
         "wrong password",
         // invalid API key
@@ -351,8 +352,8 @@ export const phrases: ErrorSource = {
         "temporarily unavailable",
         "no healthy upstream",
         "upstream connect error",
-        "currently unable to handle the request",
         "circuit breaker is open",
+        "currently unable to handle the request",
       ],
     },
     {
@@ -381,7 +382,7 @@ export const phrases: ErrorSource = {
     },
     {
       reason: "unsupported",
-      says: ["method not allowed", "unsupported media type"],
+      says: ["method not allowed"],
       suggests: [
         "not supported",
         "unsupported",
@@ -447,7 +448,7 @@ export const phrases: ErrorSource = {
         {
           from: ["failed", "unable", "could", "cannot"],
           pattern:
-            /\w+ (to |not )?find (an? |the |any )?(image|template|flavor|key ?pair|network|subnet|datastore)s?/y,
+            /\w+ (to |not )?find (an? |the |any |specified )?(image|template|flavor|key ?pair|network|subnet|datastore|vpc|project)s?/y,
         },
         // No network found; No flavor with a name or ID of 'big' exists
         {
@@ -508,11 +509,11 @@ export const phrases: ErrorSource = {
         "is mandatory",
         "cannot exceed",
         "mismatch",
-        // should be greater than 0. "should be ACTIVE" tells of a state that may come.
+        // should be greater than 0; expected type to be one of [a b]. "should be ACTIVE" tells of a state that may come.
         {
-          from: ["should"],
+          from: ["should", "to"],
           pattern:
-            /should (not )?be (specified|set|provided|empty|greater|less|between|one of|in the|an?)/y,
+            /(should (not )?|to (?<=expected .{1,80}))be (specified|set|provided|empty|greater|less|between|one of|in the|an?)/y,
         },
         // volume ID is empty. An empty list may fill.
         { from: ["id", "name", "url", "path", "region", "key"], pattern: /\w+ is empty/y },
@@ -540,7 +541,7 @@ export const phrases: ErrorSource = {
         // wrong value for the size
         {
           from: ["wrong", "incorrect", "bad"],
-          pattern: /\w+ (value|parameter|argument|input|type|\w+ request)/y,
+          pattern: /\w+ (value|parameter|argument|input|(\w+ )?type|\w+ request)/y,
         },
         // needs at least one port
         { from: ["requires", "needs", "need", "be", "specify"], pattern: /\w+ at (least|most)/y },
@@ -604,7 +605,7 @@ export const phrases: ErrorSource = {
         {
           from: ["cannot", "can"],
           pattern:
-            /can('t| ?not) be (added|associated|attached|deleted|detached|disabled|enabled|removed|resized)/y,
+            /can('t| ?not) be (added|associated|attached|deleted|destroyed|detached|disabled|enabled|removed|resized)/y,
         },
       ],
     },

@@ -25,7 +25,7 @@ const NOT_A_CLOUD_RESOURCE =
   "page|path|url|uri|route|endpoint|handler|service|host|backend|upstream|file|device|node|authori[sz]\\w+|permissions?";
 /** `Resource not found` or `The requested resource`, with no name. */
 const ANY_RESOURCE = String.raw`(the )?(requested )?resource (?!['"]_|\S*\d)`;
-const MISSING = String.raw`[^:] (not (be )?found|does ?n[o']t exist)|\b(could not|cannot|unable to) find\b`;
+const MISSING = String.raw`[^:] ((can)?not (be )?found|does ?n[o']t exist)|\b(could not|cannot|unable to) find\b|\bno [^:]{1,80} found\b`;
 
 /** A sentence in which a service says that some thing of its own is missing: `volume 7 not found`. */
 export const MISSING_THING = new RegExp(

@@ -67,18 +67,15 @@ export const alibaba: ErrorSource = {
     {
       reason: "busy",
       codes: [
-        "LastTokenProcessing",
         "*TokenProcessing",
         "*DistibuteLock", // Alibaba's own spelling
         "InvalidStatus*",
         "*OperationConflict*",
-        "Operation.Conflict",
         "Conflict.Lock",
         "TaskConflict*",
         "*IsConfiguring",
         "ServiceIsStopping",
         "BackendServer.configuring",
-        "InvalidOperation.Conflict",
         "OperationDenied*Status",
       ],
     },

@@ -1,4 +1,4 @@
-import { CAUSES_OF_REFUSAL, MISSING_THING } from "../common/status-codes.js";
+import { MISSING_THING } from "../common/status-codes.js";
 import { ERROR_START, type ErrorSource, type Rule } from "../rule-types.js";
 
 /** The codes that say, by themselves, that the thing addressed is gone. */
@@ -49,7 +49,6 @@ const RULES: readonly Rule[] = [
       "ResourceContention",
       "OperationAborted",
       "ConcurrentTagAccess",
-      "IncorrectModificationState",
       "ConcurrentMutationLimitExceeded",
     ],
   },
@@ -111,7 +110,7 @@ const RULES: readonly Rule[] = [
   {
     reason: "invalid-request",
     codes: ["IdempotentParameterMismatch"],
-    hint: "The client token was used before, with other parameters. Use a new one.",
+    hint: "The client token was used with other parameters. Use a new one.",
   },
   {
     reason: "blocked",
@@ -132,11 +131,13 @@ const RULES: readonly Rule[] = [
   },
   { reason: "not-found", codes: ABSENCE_CODES },
   { reason: "scope-not-found", codes: ["InvalidZone.NotFound"] },
+  { reason: "unproven-not-found", codes: ["NotFound"], says: [MISSING_THING], absentIfAsked: true },
   // The SDK for JavaScript calls any empty 404 `NotFound`.
   { reason: "unproven-not-found", codes: ["NotFound"] },
   {
     reason: "dependency-not-found",
     codes: ["*NotFound", "*NotFoundException", "*NotFoundFault", "NoSuch*", "*NonExistent*"],
+    absentStatuses: [400, 404, 409],
     absentIfAsked: true,
   },
   // Auto Scaling and CloudFormation have no code for absence.
@@ -152,11 +153,6 @@ const RULES: readonly Rule[] = [
     says: [/^the [a-z ]+ '_+' do(es)? not exist$/],
     hasBody: false,
     subject: /^[a-z]+-[\da-f]+\b/,
-  },
-  {
-    reason: "invalid-request",
-    codes: ["InvalidNextToken", "InvalidPaginationToken"],
-    yieldsTo: CAUSES_OF_REFUSAL,
   },
 ];
 
@@ -195,8 +191,8 @@ export const aws: ErrorSource = {
     {
       marker: ", request id:",
       pattern: new RegExp(
-        String.raw`${ERROR_START}(?<code>${CODE}): (?<message>(?:(?!(?<=: )${CODE}: ).){0,2000}?)` +
-          String.raw`\s{1,40}status code: (?<status>\d{3}), request id: ?[\w-]*`,
+        String.raw`${ERROR_START}(AWS\.)?(?<code>${CODE}): (?<message>(?:(?!(?<=: )${CODE}: ).){0,2000}?)` +
+          String.raw`\s{1,40}status code: (?<status>\d{3}), request id: ?[\w-]*(, host id: \S*)?`,
         "dgm",
       ),
     },
@@ -276,9 +272,9 @@ export const aws: ErrorSource = {
       reason: "unauthenticated",
       says: [
         "security token included in the request",
-        "not able to validate the provided access credentials",
+        "validate the provided access credentials",
         "access key id you provided does not exist",
-        "sso session associated with this profile has expired",
+        "profile has expired",
       ],
     },
     {
@@ -292,7 +288,7 @@ export const aws: ErrorSource = {
         "Check the kubernetes.io/cluster and kubernetes.io/role tags of the instances, " +
         "subnets and security groups.",
       says: [
-        "aws cloud failed to find clusterid",
+        "failed to find clusterid",
         "could not find any suitable subnets",
         "unable to resolve at least one subnet",
         "unable to discover at least one subnet",

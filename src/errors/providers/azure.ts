@@ -181,7 +181,6 @@ export const azure: ErrorSource = {
       codes: [
         "RetryableError",
         "RetryableErrorDueToAnotherOperation",
-        "AnotherOperationInProgress",
         "AttachDiskWhileBeingDetached",
         "DeploymentActive*",
         "NicReservedForAnotherVm",
@@ -202,13 +201,10 @@ export const azure: ErrorSource = {
       says: ["in progress", "in-progress", "another operation"],
       statuses: [400, 409],
     },
-    {
-      reason: "timeout",
-      codes: ["VMExtensionProvisioningTimeout"],
-    },
+    { reason: "timeout", codes: ["VMExtensionProvisioningTimeout"] },
     {
       reason: "server-error",
-      codes: ["Internal*Error", "*InternalOperationError", "InternalExecutionError"],
+      codes: ["Internal*Error"],
     },
     {
       reason: "conflict",
@@ -311,25 +307,14 @@ export const azure: ErrorSource = {
       reason: "credentials-missing",
       says: [
         "credential unavailable error",
-        "no default identity is assigned",
         "credentialunavailableerror",
         "environmentcredential is unavailable",
-        "managedidentitycredential authentication unavailable",
-        "failed to retrieve a token from the included credentials",
-      ],
-    },
-    {
-      reason: "credentials-missing",
-      says: [
+        "from the included credentials",
         // Please run 'az login' to setup account.
         { from: ["run"], pattern: /run '_+' to setup account/y },
       ],
     },
-    {
-      reason: "server-error",
-      says: ["retriable: true"],
-      hint: "Azure's client marks this as worth a retry.",
-    },
+    { reason: "server-error", says: ["retriable: true"] },
   ],
   hints: {
     "login-failed":

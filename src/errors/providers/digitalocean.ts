@@ -1,3 +1,4 @@
+import { MISSING_THING } from "../common/status-codes.js";
 import type { ErrorSource } from "../rule-types.js";
 
 /** DigitalOcean. */
@@ -25,6 +26,14 @@ export const digitalocean: ErrorSource = {
       // The resource you requested could not be found.
       says: [/^the resource you (were accessing|requested) could not be found/],
     },
+    // cluster not found
+    {
+      reason: "unproven-not-found",
+      statuses: [404],
+      hasBody: false,
+      says: [MISSING_THING],
+      absentIfAsked: true,
+    },
   ],
-  wordings: [{ reason: "busy", says: ["while it processes previous actions"] }],
+  wordings: [{ reason: "busy", says: ["processes previous actions"] }],
 };

@@ -94,15 +94,10 @@ const RULES: readonly Rule[] = [
   },
   {
     reason: "blocked",
-    codes: ["resource_locked"],
-    hint: "Hetzner has locked the resource. Ask its support.",
+    codes: ["resource_locked", "user_action_required"],
+    hint: "Hetzner needs you to act first. Ask its support.",
   },
   { reason: "blocked", codes: ["server_not_stopped"], hint: "Stop the server first." },
-  {
-    reason: "blocked",
-    codes: ["user_action_required"],
-    hint: "Hetzner needs you to act first. Until then, a retry will not help.",
-  },
   {
     reason: "blocked",
     codes: ["server_not_attached_to_network", "load_balancer_not_attached_to_network"],
@@ -172,7 +167,7 @@ export const hetzner: ErrorSource = {
     {
       reason: "credentials-missing",
       hint: "Set HCLOUD_TOKEN to the 64 characters of an API token, with no line break.",
-      says: ["entered token is invalid", "authorization token contains invalid characters"],
+      says: ["entered token is invalid", "token contains invalid characters"],
     },
   ],
 };

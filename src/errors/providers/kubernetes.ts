@@ -113,10 +113,7 @@ export const kubernetes: ErrorSource = {
     {
       reason: "forbidden",
       // User "web" cannot list resource "nodes"
-      says: [
-        { from: ["user"], pattern: /user "_+" cannot \w+/y },
-        "attempting to grant rbac permissions",
-      ],
+      says: [{ from: ["user"], pattern: /user "_+" cannot \w+/y }, "attempting to grant rbac"],
     },
     // The rest is in the policy's own words, such as "forbidden" or "not authorized".
     {
@@ -126,17 +123,13 @@ export const kubernetes: ErrorSource = {
           from: ["denied", "violates"],
           pattern: /(denied (the )?request|violates podsecurity).*/y,
         },
+        "unable to validate against any",
       ],
       hint: ADMISSION_HINT,
     },
     { reason: "blocked", says: NAMESPACE_ENDING, hint: NAMESPACE_HINT },
     { reason: "blocked", says: REFUSED_BY_LIMITS, hint: LIMITS_HINT },
     { reason: "blocked", says: FIELD_OWNED, hint: FIELD_HINT },
-    {
-      reason: "blocked",
-      hint: "A pod security policy refuses the Pod. Grant its service account one that allows it.",
-      says: ["unable to validate against any"],
-    },
     {
       reason: "invalid-request",
       says: [
@@ -156,7 +149,7 @@ export const kubernetes: ErrorSource = {
     { reason: "conflict", says: ["operation cannot be fulfilled", "object has been modified"] },
     {
       reason: "conflict",
-      says: ["too old resource version", "resourceversion for the provided watch is too old"],
+      says: ["too old resource version", "watch is too old"],
       hint: WATCH_HINT,
     },
     {
@@ -164,7 +157,7 @@ export const kubernetes: ErrorSource = {
       // object is being deleted: pods "web" already exists
       says: [
         { from: ["object"], pattern: /object is being deleted.*/y },
-        "would violate the pod's disruption budget",
+        "pod's disruption budget",
       ],
     },
     {
@@ -185,7 +178,8 @@ export const kubernetes: ErrorSource = {
       says: ["no endpoints available for service"],
       hint: "No Pod of that Service is ready. Check its Pods.",
     },
-    { reason: "server-error", says: ["has prevented the request from succeeding"] },
+    // an error on the server ("...") has prevented the request from succeeding
+    { reason: "server-error", says: ["an error on the server"] },
     {
       reason: "dependency-not-found",
       says: [

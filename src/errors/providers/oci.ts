@@ -83,7 +83,7 @@ export const oci: ErrorSource = {
     },
     {
       reason: "unauthenticated",
-      says: ["required information to complete authentication was not provided"],
+      says: ["information to complete authentication"],
     },
     {
       reason: "addresses-exhausted",

@@ -70,11 +70,12 @@ export const openstack: ErrorSource = {
     },
     // openstacksdk: NotFoundException: 404: Client Error for url: https://nova.test/servers/a, Instance a could not be found.
     // Where the caller has put its own words in place of the status: No Server found for a: Client Error for url: ...
+    // Glance's page repeats the status before its sentence.
     {
       marker: " Error for url: ",
       needsResource: true,
       pattern:
-        /((\w+Exception: )?\(?(?<status>\d{3})[:)] |(?<=: ))(Client|Server) Error for url: (?<url>\S*[^\s,]),? /dg,
+        /((\w+Exception: )?\(?(?<status>\d{3})[:)] |(?<=: ))(Client|Server) Error for url: (?<url>\S*[^\s,]),? (404 Not Found: )?/dg,
     },
   ],
   rules: [
@@ -195,7 +196,7 @@ export const openstack: ErrorSource = {
           pattern:
             /you must provide [^.:\n]{1,80} (to authenticate|in a scope|application credential\w*)/y,
         },
-        "exactly one of passwordcredentials and tokencredentials",
+        "passwordcredentials and tokencredentials",
         "required for auth plugin",
       ],
     },
@@ -213,10 +214,7 @@ export const openstack: ErrorSource = {
     {
       reason: "wrong-endpoint",
       hint: "Check that auth-url is Keystone's address. It usually ends in /v3.",
-      says: [
-        "could not find versioned identity endpoints",
-        "no supported version available from endpoint",
-      ],
+      says: ["versioned identity endpoints", "no supported version available"],
     },
     { reason: "invalid-response", says: ["original_name/id not found"] },
     {

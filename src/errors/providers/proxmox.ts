@@ -44,10 +44,7 @@ export const proxmox: ErrorSource = {
     {
       reason: "unauthenticated",
       says: [
-        "401 no ticket",
         "invalid pve ticket",
-        "401 no such token",
-        "401 no such user",
         // token 'ccm' access expired
         "access expired",
       ],
@@ -55,11 +52,6 @@ export const proxmox: ErrorSource = {
     { reason: "forbidden", says: ["permission check failed", "only root can set"] },
     { reason: "invalid-request", says: ["parameter verification failed"] },
     { reason: "blocked", says: [PROTECTED] },
-    {
-      reason: "wrong-endpoint",
-      says: ["500 no such file"],
-      hint: "Check that the Proxmox URL ends in /api2/json.",
-    },
     {
       reason: "busy",
       says: [

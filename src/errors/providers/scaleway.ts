@@ -15,6 +15,7 @@ const TYPES = [
 /** Scaleway. */
 export const scaleway: ErrorSource = {
   name: "scaleway",
+  idPattern: /^[\da-f-]{8,36}$/i,
   shapes: [
     // { "type": "not_found", "resource": "instance_server", "resource_id": "5f0c1c2e" }
     {

@@ -35,12 +35,13 @@ export const vsphere: ErrorSource = {
     // vmodl.fault.ManagedObjectNotFound: The object 'vim.VirtualMachine:vm-42' has already been deleted
     // PowerCLI prints the sentence alone.
     // pyVmomi: (vmodl.fault.ManagedObjectNotFound) {\n dynamicType = <unset>,\n msg = "The object 'a' has already been deleted", ... }
+    // Older releases name the object only in the last field, `obj`.
     {
-      marker: "The object '",
+      marker: "The object ",
       needsResource: true,
       pattern: new RegExp(
         String.raw`((?<code>ManagedObjectNotFound)(: | - |\) \{[^}]{0,300}?msg = ))?` +
-          String.raw`(?<message>The object '_+' has already been deleted.*)(\u2028[^}]{0,400}\})?`,
+          String.raw`(?<message>The object ('_+' )?has already been deleted.*)(\u2028[^}]{0,400}?(obj = '(?<subject>_+)'\s*)?\})?`,
         "dg",
       ),
     },
@@ -69,7 +70,7 @@ export const vsphere: ErrorSource = {
     { reason: "busy", codes: ["TaskInProgress", "FileLocked"] },
     { reason: "conflict", codes: ["ConcurrentAccess"] },
     { reason: "unavailable", codes: ["HostCommunication", "HostNotConnected", "HostNotReachable"] },
-    { reason: "no-capacity", codes: ["InsufficientResourcesFault", "Insufficient*Resources*"] },
+    { reason: "no-capacity", codes: ["Insufficient*Resources*"] },
     { reason: "blocked", codes: ["InvalidPowerState", "RestrictedVersion", "MethodDisabled"] },
     { reason: "already-exists", codes: ["DuplicateName", "FileAlreadyExists"] },
     // The status says nothing about any other fault, so the wordings decide.
@@ -93,7 +94,7 @@ export const vsphere: ErrorSource = {
       reason: "busy",
       says: ["since it is locked", "failed to lock the file"],
     },
-    { reason: "conflict", says: ["due to concurrent modification by another operation"] },
+    { reason: "conflict", says: ["concurrent modification by another operation"] },
     {
       reason: "busy",
       says: ["vm guest hostname is empty", "vm guestnicinfo is empty"],
@@ -101,17 +102,14 @@ export const vsphere: ErrorSource = {
     },
     {
       reason: "unavailable",
-      says: [
-        "unable to communicate with the remote host",
-        "an error occurred while communicating with the remote host",
-      ],
+      says: ["unable to communicate with the remote host", "communicating with the remote host"],
     },
     {
       reason: "no-capacity",
       hint: "The cluster or host lacks the CPU or memory. Free some, or lower the reservation.",
       says: [
         "insufficient resources to satisfy",
-        "available in the parent resource pool is insufficient",
+        "resource pool is insufficient",
         "host does not have sufficient",
       ],
     },
@@ -129,7 +127,7 @@ export const vsphere: ErrorSource = {
       hint: "The VM or host is in the wrong state for this, such as powered on or in maintenance. Change that first.",
       says: ["cannot be performed in the current state", "not allowed in the current state"],
     },
-    { reason: "blocked", says: ["license or esxi version prohibits", "the method is disabled by"] },
+    { reason: "blocked", says: ["esxi version prohibits", "the method is disabled by"] },
     {
       reason: "bad-configuration",
       hint: "No datastore fits. Check the storage policy, and that every Node's host can reach one such datastore.",
@@ -158,7 +156,7 @@ export const vsphere: ErrorSource = {
     },
     {
       reason: "unproven-not-found",
-      says: ["no vm found", "has already been deleted or has not been completely created"],
+      says: ["no vm found", "deleted or has not been completely created"],
     },
   ],
   hints: {

@@ -39,8 +39,9 @@ const OPENING = new RegExp(
 /** A brace, or a string in which braces do not count. */
 const BRACE_OR_STRING = new RegExp(String.raw`[{}]|${DOUBLE_QUOTED}|'(?:[^'\\\n]|\\.)*'?`, "g");
 
-/** What comes before a quoted message: a key such as `err=` or `"msg": `, klog's `a.go:12] `, or `returned `. */
-const MESSAGE_KEY = /((err|error|msg|message|desc|code|body)"? ?[=:] ?|\.go:\d+\] | returned )$/i;
+/** What comes before a quoted message: a key such as `err=` or `"msg": `, klog's `a.go:12] `, `returned ` or `error on the server (`. */
+const MESSAGE_KEY =
+  /((err|error|msg|message|desc|code|body)"? ?[=:] ?|\.go:\d+\] | returned | server \()$/i;
 /** `"403 Forbidden"` or `'403 Forbidden'` */
 const QUOTED_STATUS_LINE = /^["'][45]\d\d [A-Z][A-Za-z ]{3,30}["']$/;
 /** A wrapper's colon, after which Go's `%q` quotes a whole cause. `Invalid value: ` quotes none. */

@@ -17,8 +17,8 @@ export interface OwnPart {
   readonly cause?: unknown;
 }
 
-/** A web page's no-break space, and the bar that Terraform draws before each line of an error. */
-const ODD_SPACE = /[\u00a0\u2502]/g;
+/** A web page's no-break space, and the bar that Terraform draws beside an error. */
+const ODD_SPACE = /[\u00a0\u2502\u2575\u2577]/g;
 const ANY_WRAPPER = new RegExp(WRAPPERS.map(({ source }) => source).join("|"), "g");
 /** `: boom` or `err=boom`. @kubernetes/client-node prints `Headers: ` after a body, which is neither. */
 const LEADS_TO_CAUSE = /(?<!Headers):\s|\berr(or)?"?=/;

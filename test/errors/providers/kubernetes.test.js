@@ -139,7 +139,7 @@ examples({
     status(500, "", NODE_GONE_TEXT),
     status(500, "", "denied the request"),
     `Internal error occurred: ${NODE_GONE_TEXT}`,
-    'an error on the server ("unauthorized") has prevented the request from succeeding',
+    'an error on the server ("unknown") has prevented the request from succeeding',
     JSON.stringify(statusBody(500, "", NODE_GONE_TEXT)),
   ],
   "network-error": [fluent(400, "fetch failed")],
