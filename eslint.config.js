@@ -10,6 +10,7 @@ const message = "The core has no I/O, clock, environment or randomness: take it 
 
 // The tests compile these files themselves, against packages that `npm ci` at the root may not install.
 const withoutTypes = ["test/{sdk,package,types}/**/*.{ts,cts,mts}"];
+withoutTypes.push("scripts/core-globals.d.ts"); // tsconfig.json leaves it out.
 if (!existsSync(new URL("examples/node-controller/node_modules", import.meta.url)))
   withoutTypes.push("examples/node-controller/*.ts");
 

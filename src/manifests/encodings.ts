@@ -2,13 +2,6 @@
 import { Gunzip } from "fflate/browser";
 import type { Encoders, Passage } from "./passage.js";
 
-// Every runtime has these, but the core is compiled without any runtime's types.
-declare function atob(base64: string): string;
-declare const TextDecoder: new (
-  encoding: string,
-  options: { fatal: boolean; ignoreBOM: boolean },
-) => { decode(bytes: Uint8Array): string };
-
 /** A config is far less compressible than this, and a bomb far more. */
 const MAX_INFLATION = 50;
 /** Unpacked in pieces of this size, a bomb is given up within a few megabytes. */

@@ -21,5 +21,7 @@ export function readPath(object: unknown, path: string): unknown {
 export function copyDeeply<T>(value: T): T {
   if (Array.isArray(value)) return value.map(copyDeeply) as T;
   if (!isJsonObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, copyDeeply(each)])) as T;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, each]) => [key, copyDeeply(each)]),
+  ) as T;
 }

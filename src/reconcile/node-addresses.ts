@@ -35,7 +35,8 @@ export function planAddresses(
   // Logs, exec and the Pod network use the InternalIP, so it stays. The other addresses follow the cloud.
   const kept = lacksInternalIp ? ofType(current, "InternalIP") : [];
   const warnings = kept.length > 0 ? [noInternalIp("warning", nodeIp)] : [];
-  if (kept.length > 0 && ofType(fromCloud, "ExternalIP").length === 0) return resultOf(undefined, warnings);
+  if (kept.length > 0 && ofType(fromCloud, "ExternalIP").length === 0)
+    return resultOf(undefined, warnings);
   const known = [...kept, ...fromCloud];
 
   // A new Node's --node-ip is checked even so, as in Kubernetes' own controller.
@@ -48,7 +49,10 @@ export function planAddresses(
   if (!wanted.ok) {
     return options.trustNodeIp ? wanted : failure(wanted.diagnostics.map(withTrustHint));
   }
-  return resultOf(areSame(wanted.value, current) ? undefined : wanted.value, [...warnings, ...wanted.diagnostics]);
+  return resultOf(areSame(wanted.value, current) ? undefined : wanted.value, [
+    ...warnings,
+    ...wanted.diagnostics,
+  ]);
 }
 
 /** Each IP of kubelet's `--node-ip` that the cloud does not list as an InternalIP, as one. */
@@ -79,7 +83,11 @@ function isPublicOnlyByDesign({ providerId, addresses }: Instance): boolean {
  */
 function areSame(a: Addresses, b: Addresses): boolean {
   const spelt = (addresses: Addresses) =>
-    JSON.stringify(addresses.map(({ type, address }) => [type, address] as const).sort(([x], [y]) => compareUtf8(x, y)));
+    JSON.stringify(
+      addresses
+        .map(({ type, address }) => [type, address] as const)
+        .sort(([x], [y]) => compareUtf8(x, y)),
+    );
   return spelt(a) === spelt(b);
 }
 
@@ -91,10 +99,7 @@ function withTrustHint(diagnostic: Diagnostic): Diagnostic {
 const CHECK_POLICY =
   "See the observation's diagnostics, and check the address policy against the machine's networks.";
 
-function noInternalIp(
-  severity: Diagnostic["severity"],
-  nodeIp: string | undefined,
-): Diagnostic {
+function noInternalIp(severity: Diagnostic["severity"], nodeIp: string | undefined): Diagnostic {
   const outcome = severity === "error" ? "stays uninitialised" : "keeps the one that it has";
   const hint = `${CHECK_POLICY} If the machine needs none, pass requireInternalIp: false.`;
   return {

@@ -1,8 +1,5 @@
 import { attempt } from "./attempt.js";
 
-// Every runtime has it, but the core is compiled without any runtime's types.
-declare function atob(base64: string): string;
-
 const SAMPLE_LENGTH = 4096;
 
 /** The first few thousand bytes that `text` encodes, a character for each, if it is base64. */

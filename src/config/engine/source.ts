@@ -4,9 +4,6 @@ import type { Span } from "../../shared/text/edits.js";
 import { error, type Place, type Problem } from "./finding.js";
 import { Lines } from "../../shared/text/lines.js";
 
-// Every runtime has it, but the core is compiled without any runtime's types.
-declare const TextEncoder: new () => { encode(text: string): Uint8Array };
-
 /** The most that a Kubernetes Secret holds. */
 const MAX_FILE_BYTES = 1024 * 1024;
 

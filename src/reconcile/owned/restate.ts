@@ -3,10 +3,6 @@ import { isJsonObject, type JsonObject } from "../json.js";
 import type { KubeObject } from "../kube-object.js";
 import { builtInKind, isBuiltIn } from "./built-in.js";
 
-// Every runtime has them, but the core is compiled without any runtime's types.
-declare function btoa(bytes: string): string;
-declare const TextEncoder: new () => { encode(text: string): Uint8Array };
-
 const STRATEGY_FIELDS = ["strategy", "updateStrategy"];
 const STRATEGIES_WITHOUT_ROLLING = ["OnDelete", "Recreate"];
 

@@ -1,10 +1,6 @@
 // What Go's YAML packages take a scalar for. They follow YAML 1.1, with some ways of their own.
 import type { YamlNode, YamlScalar } from "./tree.js";
 
-// Every runtime has them, but the core is compiled without any runtime's types.
-declare const atob: (base64: string) => string;
-declare const TextDecoder: new () => { decode(bytes: Uint8Array): string };
-
 /** A `bigint` was written as an integer, and a `number` as a float. */
 export type Resolved = string | boolean | bigint | number | null;
 
