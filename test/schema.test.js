@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import * as z from "zod/mini";
-import { listOf, readOptions, readShape, shortText } from "../src/shared/schema.js";
+import { readOptions } from "../src/shared/options.js";
+import { listOf, readShape, shortText } from "../src/shared/schema.js";
 import { unreadable } from "./support/values.js";
 
 const complaint = { code: "malformed-reply", hint: "Pass the reply." };

@@ -6,7 +6,7 @@ import { warnOfOptions } from "../shared/options.js";
 import { type Diagnostic, failure, type Result, resultOf } from "../shared/result.js";
 import { CloudReader } from "./cloud-reader.js";
 import { abortFault } from "./fault.js";
-import { failed, unknown } from "./instances/look-up.js";
+import { answerFailure, answerUnknown } from "./instances/look-up.js";
 import { Observer } from "./instances/observer.js";
 import { amountOption, CONNECTION_OPTIONS, objectOption, readSettings } from "./settings.js";
 import type {
@@ -96,7 +96,7 @@ export function createOpenStackClient(
       signal.throwIfAborted();
       return observations;
     } catch (error) {
-      const observation = failed(signal.aborted ? abortFault(signal) : error);
+      const observation = answerFailure(signal.aborted ? abortFault(signal) : error);
       return nodes.map(() => observation);
     } finally {
       end();
@@ -113,7 +113,7 @@ export function createOpenStackClient(
     return nodes.map((node, index) => ({
       node,
       observation: completeObservation(
-        observations[index] ?? unknown("invalid-response"),
+        observations[index] ?? answerUnknown("invalid-response"),
         node,
         warnings,
       ),
@@ -126,7 +126,7 @@ export function createOpenStackClient(
     observeNodes,
     observeInstances,
     observeInstance: async (node, call) =>
-      (await observeInstances([node], call))[0] ?? unknown("invalid-response"),
+      (await observeInstances([node], call))[0] ?? answerUnknown("invalid-response"),
     close: () => cloud.close(),
   };
   return resultOf(client, diagnostics);

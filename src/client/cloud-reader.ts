@@ -19,7 +19,7 @@ export interface Query {
 }
 
 /** `id` as one segment of a path, which cannot lead anywhere else. */
-export function pathSegment(id: string): string {
+export function encodePathSegment(id: string): string {
   if (["", ".", "..", "detail"].includes(id)) {
     throw new Fault(
       "The cloud gave an ID that no URL can hold.",
@@ -29,7 +29,7 @@ export function pathSegment(id: string): string {
   return encodeURIComponent(id);
 }
 
-function tokenRejected({ service }: Query, { message, classification }: ReplyFault): Fault {
+function describeRejectedToken({ service }: Query, { message, classification }: ReplyFault): Fault {
   return new Fault(
     `Keystone issued the token, but ${SERVICES[service].title} refuses it: ${message}`,
     {
@@ -90,7 +90,7 @@ export class CloudReader {
     } catch (error) {
       if (!isRefusal(error, 401)) throw error;
       const renewed = await this.#session.replace(grant, signal);
-      if (renewed === grant) throw tokenRejected(query, error);
+      if (renewed === grant) throw describeRejectedToken(query, error);
       return this.#replay(query, renewed, signal);
     }
   }
@@ -106,7 +106,7 @@ export class CloudReader {
     } catch (error) {
       if (!isRefusal(error, 401)) throw error;
       this.#session.renewalDidNotHelp();
-      throw tokenRejected(query, error);
+      throw describeRejectedToken(query, error);
     }
   }
 

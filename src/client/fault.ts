@@ -128,12 +128,12 @@ export class Fault extends Error {
   }
 }
 
-export function clientFault(reason: ClientReason, message: string): Fault {
+export function makeFault(reason: ClientReason, message: string): Fault {
   return new Fault(message, describeReason(reason));
 }
 
-export function timedOut(reason: ClientReason, subject: string, timeoutMs: number): Fault {
-  return clientFault(reason, `${subject} did not end within ${timeoutMs / 1000} s.`);
+export function describeTimeout(reason: ClientReason, subject: string, timeoutMs: number): Fault {
+  return makeFault(reason, `${subject} did not end within ${timeoutMs / 1000} s.`);
 }
 
 /** `error` as a fault of `subject`. Its own message is left behind, since it may quote a secret. */
@@ -147,5 +147,5 @@ export function toFault(error: unknown, subject = "The request"): Fault {
 
 /** Why `signal` aborted. The caller's own reason could be anything, so only its kind is read. */
 export function abortFault(signal: AbortSignal): Fault {
-  return clientFault(isTimeout(signal.reason) ? "timeout" : "canceled", "The call was aborted.");
+  return makeFault(isTimeout(signal.reason) ? "timeout" : "canceled", "The call was aborted.");
 }

@@ -46,7 +46,7 @@ export class LeniencyLog {
 }
 
 /** Node's own check of a certificate's names, which also reports a match by Common Name alone. */
-export function identityCheck(onCommonNameOnly: (host: string) => void) {
+export function createIdentityCheck(onCommonNameOnly: (host: string) => void) {
   return (host: string, certificate: PeerCertificate): Error | undefined => {
     const mismatch = checkServerIdentity(host, certificate);
     const withoutCommonName = { ...certificate, subject: { ...certificate.subject, CN: "" } };

@@ -5,11 +5,11 @@ import * as z from "zod/mini";
 import { type CloudConf, planKeystoneLogin, type Secret } from "../config/index.js";
 import { type Diagnostic, failure, type Result, resultOf } from "../shared/result.js";
 import { toFault } from "./fault.js";
-import { proxyRule, type ProxyRule } from "./http/proxy.js";
-import { fitting } from "./http/reply.js";
+import { readProxyRule, type ProxyRule } from "./http/proxy.js";
+import { readIfFits } from "./http/reply.js";
 import { readSecureContext } from "./http/tls.js";
 import { toUrl } from "./http/url.js";
-import { identityCheck, type OnLeniency } from "./leniencies.js";
+import { createIdentityCheck, type OnLeniency } from "./leniencies.js";
 import { Secrets } from "./secrets.js";
 import type { ConnectionOptions, RetryPolicy } from "./types.js";
 
@@ -72,7 +72,7 @@ const TOKEN = z.lazy(() => z.object({ id: z.string() }));
 function collectSecrets(body: Secret): Secrets {
   const secrets = new Secrets();
   JSON.parse(body.reveal(), (key, value: unknown) => {
-    const secret = key === "token" ? fitting(TOKEN, value)?.id : value;
+    const secret = key === "token" ? readIfFits(TOKEN, value)?.id : value;
     if (["password", "secret", "token"].includes(key) && typeof secret === "string") {
       secrets.add(secret);
     }
@@ -119,7 +119,7 @@ export function readSettings(
 
   const section = (name ? config.namedGlobals[name] : undefined) ?? config.global;
   const secrets = collectSecrets(login.value.body);
-  const chooseProxy = proxyRule(dispatcher ? { proxy: false } : options, secrets);
+  const chooseProxy = readProxyRule(dispatcher ? { proxy: false } : options, secrets);
   const tls = dispatcher ? readSecureContext({}, {}) : readSecureContext(section, options);
   const diagnostics = [
     ...login.diagnostics,
@@ -138,7 +138,7 @@ export function readSettings(
     socketOptions: {
       secureContext: tls.value,
       rejectUnauthorized: !section.tlsInsecure,
-      checkServerIdentity: identityCheck((host) => {
+      checkServerIdentity: createIdentityCheck((host) => {
         if (!section.tlsInsecure) onLeniency("certificate-without-san", secrets.quote(host));
       }),
       ...(lookup && { lookup }),

@@ -4,9 +4,9 @@ import { unknownOptionWarnings } from "../shared/unknown-options.js";
 import {
   refuseProviderOption,
   looksDamaged,
-  misfit,
+  explainMisfit,
   findStrayCharacter,
-  unreadable,
+  reportUnreadable,
 } from "./problems.js";
 import type { Id } from "./providers.js";
 import { isScheme, MAX_LENGTH, read, readScheme } from "./read.js";
@@ -28,11 +28,11 @@ export interface ProviderIdOptions<Provider extends string = string> {
 /** `parseProviderId`, without the types that tell providers apart. */
 export function parse(text: unknown, provider?: string): Result<Id> {
   if (typeof text !== "string" || text.length > MAX_LENGTH || text.trim() === "") {
-    return failure([unreadable(text)]);
+    return failure([reportUnreadable(text)]);
   }
   const stray = findStrayCharacter(text);
   const reading = read(text, provider);
-  if (!reading) return failure([stray ?? misfit(text, provider)]);
+  if (!reading) return failure([stray ?? explainMisfit(text, provider)]);
   if (provider === undefined) return resultOf(reading.id, stray ? [stray] : []);
 
   const warnings: Diagnostic[] = [];

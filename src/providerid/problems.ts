@@ -16,7 +16,7 @@ export function describeForms(provider: string): string {
 }
 
 /** Why a value that is not text of a sensible length cannot be a provider ID. */
-export function unreadable(value: unknown): Diagnostic {
+export function reportUnreadable(value: unknown): Diagnostic {
   if (typeof value === "string" && value.length > MAX_LENGTH) {
     const message = `The provider ID is longer than ${MAX_LENGTH} characters.`;
     return error("provider-id-too-long", message, "Pass one Node's spec.providerID.");
@@ -68,7 +68,7 @@ function correctSlashes(text: string): string | undefined {
 }
 
 /** Why `text` fits no form. */
-export function misfit(text: string, provider: string | undefined): Diagnostic {
+export function explainMisfit(text: string, provider: string | undefined): Diagnostic {
   const subject = `The provider ID ${quoted(text)}`;
   const scheme = readScheme(text);
   if (scheme !== undefined && !isScheme(scheme)) {

@@ -26,28 +26,29 @@ export function planAddresses(
   const current = node.status?.addresses ?? [];
   const isNew = isUninitialized(node);
   const nodeIp = node.metadata?.annotations?.[PROVIDED_NODE_IP];
-  const trusted = options.trustNodeIp && nodeIp ? unlistedNodeIps(nodeIp, instance.addresses) : [];
-  const fromCloud = withoutRepeats([...trusted, ...instance.addresses]);
+  const trusted =
+    options.trustNodeIp && nodeIp ? findUnlistedNodeIps(nodeIp, instance.addresses) : [];
+  const fromCloud = dropRepeats([...trusted, ...instance.addresses]);
 
   const isRequired = options.requireInternalIp ?? !(isNew && isPublicOnlyByDesign(instance));
   const lacksInternalIp = isRequired && !hasInternalIp(fromCloud);
-  if (lacksInternalIp && isNew) return failure([noInternalIp("error", nodeIp)]);
+  if (lacksInternalIp && isNew) return failure([reportNoInternalIp("error", nodeIp)]);
   // Logs, exec and the Pod network use the InternalIP, so it stays. The other addresses follow the cloud.
   const kept = lacksInternalIp ? ofType(current, "InternalIP") : [];
-  const warnings = kept.length > 0 ? [noInternalIp("warning", nodeIp)] : [];
+  const warnings = kept.length > 0 ? [reportNoInternalIp("warning", nodeIp)] : [];
   if (kept.length > 0 && ofType(fromCloud, "ExternalIP").length === 0)
     return resultOf(undefined, warnings);
   const known = [...kept, ...fromCloud];
 
   // A new Node's --node-ip is checked even so, as in Kubernetes' own controller.
   const mustCheckNodeIp = isNew && nodeIp !== undefined;
-  if (known.length === 0 && !mustCheckNodeIp) return resultOf(undefined, [noAddress()]);
+  if (known.length === 0 && !mustCheckNodeIp) return resultOf(undefined, [reportNoAddress()]);
 
   const hasHostname = ofType(known, "Hostname").length > 0;
   const all = hasHostname ? known : [...known, ...ofType(current, "Hostname")];
   const wanted = nodeIp === undefined ? resultOf(all) : applyProvidedNodeIp(all, nodeIp);
   if (!wanted.ok) {
-    return options.trustNodeIp ? wanted : failure(wanted.diagnostics.map(withTrustHint));
+    return options.trustNodeIp ? wanted : failure(wanted.diagnostics.map(addTrustHint));
   }
   return resultOf(areSame(wanted.value, current) ? undefined : wanted.value, [
     ...warnings,
@@ -56,7 +57,7 @@ export function planAddresses(
 }
 
 /** Each IP of kubelet's `--node-ip` that the cloud does not list as an InternalIP, as one. */
-function unlistedNodeIps(nodeIp: string, fromCloud: Addresses): Addresses {
+function findUnlistedNodeIps(nodeIp: string, fromCloud: Addresses): Addresses {
   const internal = ofType(fromCloud, "InternalIP");
   return nodeIp.split(",", 2).flatMap((text) => {
     const ip = parseIp(text);
@@ -67,7 +68,7 @@ function unlistedNodeIps(nodeIp: string, fromCloud: Addresses): Addresses {
 }
 
 /** The API server refuses a Node that lists an address twice under one type. */
-function withoutRepeats(addresses: Addresses): Addresses {
+function dropRepeats(addresses: Addresses): Addresses {
   return [...new Map(addresses.map((each) => [`${each.type} ${each.address}`, each])).values()];
 }
 
@@ -91,7 +92,7 @@ function areSame(a: Addresses, b: Addresses): boolean {
   return spelt(a) === spelt(b);
 }
 
-function withTrustHint(diagnostic: Diagnostic): Diagnostic {
+function addTrustHint(diagnostic: Diagnostic): Diagnostic {
   if (diagnostic.code !== "node-ip-not-found") return diagnostic;
   return { ...diagnostic, hint: `${diagnostic.hint} ${TRUST_HINT}` };
 }
@@ -99,7 +100,10 @@ function withTrustHint(diagnostic: Diagnostic): Diagnostic {
 const CHECK_POLICY =
   "See the observation's diagnostics, and check the address policy against the machine's networks.";
 
-function noInternalIp(severity: Diagnostic["severity"], nodeIp: string | undefined): Diagnostic {
+function reportNoInternalIp(
+  severity: Diagnostic["severity"],
+  nodeIp: string | undefined,
+): Diagnostic {
   const outcome = severity === "error" ? "stays uninitialised" : "keeps the one that it has";
   const hint = `${CHECK_POLICY} If the machine needs none, pass requireInternalIp: false.`;
   return {
@@ -111,7 +115,7 @@ function noInternalIp(severity: Diagnostic["severity"], nodeIp: string | undefin
   };
 }
 
-function noAddress(): Diagnostic {
+function reportNoAddress(): Diagnostic {
   return {
     code: "no-internal-ip",
     severity: "warning",

@@ -21,20 +21,20 @@ export function planLabels(
 ): { labels: Record<string, string> | undefined; diagnostics: Diagnostic[] } {
   const current = node.metadata?.labels ?? {};
   const fromCloud = isUninitialized(node) ? instance : undefined;
-  const changes = standardLabels(current, fromCloud);
+  const changes = buildStandardLabels(current, fromCloud);
   const diagnostics: Diagnostic[] = [];
 
   for (const [key, value] of Object.entries(fromCloud?.additionalLabels ?? {})) {
     if (Object.hasOwn(current, key)) continue;
     const problem = findLabelProblem([key, value]);
     if (problem === undefined) changes.push([key, value]);
-    else diagnostics.push(discarded(key, problem));
+    else diagnostics.push(warnOfDiscarded(key, problem));
   }
   return { labels: changes.length > 0 ? Object.fromEntries(changes) : undefined, diagnostics };
 }
 
 /** The type, zone and region. Where the cloud has no say, the stable label copies the beta one. */
-function standardLabels(
+function buildStandardLabels(
   current: Readonly<Record<string, string>>,
   fromCloud: Instance | undefined,
 ): Label[] {
@@ -63,7 +63,7 @@ function isLabelKey(key: string): boolean {
   return isDnsName && isLabelValue(key.slice(slash + 1));
 }
 
-function discarded(key: string, problem: string): Diagnostic {
+function warnOfDiscarded(key: string, problem: string): Diagnostic {
   return {
     code: "label-discarded",
     severity: "warning",

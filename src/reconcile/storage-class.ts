@@ -1,5 +1,5 @@
 import { overlay } from "./owned/overlay.js";
-import { type ObjectPlan, planOwnedObject, withOptionWarnings } from "./owned/plan.js";
+import { type ObjectPlan, planOwnedObject, addOptionWarnings } from "./owned/plan.js";
 
 /**
  * A StorageClass. It fits `V1StorageClass`, and that fits it.
@@ -78,7 +78,7 @@ export function planStorageClass(input: {
   readonly classes: readonly StorageClass[];
 }): ObjectPlan<StorageClass> {
   const plan = planClass(input.desired, input.classes);
-  return withOptionWarnings(plan, input, ["desired", "classes"]);
+  return addOptionWarnings(plan, input, ["desired", "classes"]);
 }
 
 function planClass(
@@ -91,7 +91,7 @@ function planClass(
   }
   const existing = classes.find(({ metadata }) => metadata?.name === desired.metadata?.name);
   const plan = planOwnedObject({
-    desired: existing ? asChangeTo(existing, desired) : desired,
+    desired: existing ? restateAsChangeTo(existing, desired) : desired,
     observed: existing ? { state: "present", value: existing } : { state: "absent" },
     immutable: existing && IMMUTABLE,
   }) as ObjectPlan<StorageClass>;
@@ -117,7 +117,10 @@ function listDefaultMarks(storageClass: StorageClass): string[] {
  * `desired` without its default marks. A parameter that it does not state stays, since that may be
  * what encrypts the volumes. Only those that would trouble the driver are set to `null`.
  */
-function asChangeTo(existing: StorageClass, desired: DesiredStorageClass): DesiredStorageClass {
+function restateAsChangeTo(
+  existing: StorageClass,
+  desired: DesiredStorageClass,
+): DesiredStorageClass {
   const nulls = (keys: string[]) => Object.fromEntries(keys.map((key) => [key, null]));
   const silent = overlay(desired, { metadata: { annotations: nulls(DEFAULT_MARKS) } });
   // Most drivers read a parameter's name in any letter case.

@@ -1,19 +1,19 @@
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import * as z from "zod/mini";
-import { awsMachineSchema } from "../../src/addresses/providers/aws/read.js";
+import { buildAwsMachineSchema } from "../../src/addresses/providers/aws/read.js";
 import {
-  azureMachineSchema,
-  azureNetworkSchema,
+  buildAzureMachineSchema,
+  buildAzureNetworkSchema,
 } from "../../src/addresses/providers/azure/read.js";
-import { gceMachineSchema } from "../../src/addresses/providers/gce/read.js";
-import { hetznerMachineSchema } from "../../src/addresses/providers/hetzner/read.js";
-import { vnicsSchema } from "../../src/addresses/providers/oci/adapter.js";
+import { buildGceMachineSchema } from "../../src/addresses/providers/gce/read.js";
+import { buildHetznerMachineSchema } from "../../src/addresses/providers/hetzner/read.js";
+import { buildVnicsSchema } from "../../src/addresses/providers/oci/adapter.js";
 import {
-  inventoryFields,
-  novaMachineSchema,
+  buildInventoryFields,
+  buildNovaMachineSchema,
 } from "../../src/addresses/providers/openstack/read.js";
-import { vsphereMachineSchema } from "../../src/addresses/providers/vsphere/read.js";
+import { buildVSphereMachineSchema } from "../../src/addresses/providers/vsphere/read.js";
 import { quickSchema } from "../../src/shared/quick-schema.js";
 import { looseText } from "../../src/shared/replies.js";
 import { readCases, recorded } from "../support/cases.js";
@@ -35,23 +35,23 @@ function trim(quick, slow) {
 }
 
 test.each([
-  ["EC2's instance", awsMachineSchema, last("instances-aws").input.instance],
-  ["Azure's VM", azureMachineSchema, azure.vm],
-  ["Azure's NICs", azureNetworkSchema, { ...azure, vm: undefined }],
-  ["GCE's instance", gceMachineSchema, last("instances-gce").input.instance],
-  ["Hetzner's server", hetznerMachineSchema, last("addresses-hetzner").server],
+  ["EC2's instance", buildAwsMachineSchema, last("instances-aws").input.instance],
+  ["Azure's VM", buildAzureMachineSchema, azure.vm],
+  ["Azure's NICs", buildAzureNetworkSchema, { ...azure, vm: undefined }],
+  ["GCE's instance", buildGceMachineSchema, last("instances-gce").input.instance],
+  ["Hetzner's server", buildHetznerMachineSchema, last("addresses-hetzner").server],
   [
     "OCI's VNICs",
-    vnicsSchema,
+    buildVnicsSchema,
     { data: [{ id: "v", "private-ip": "10.0.0.5", "ipv6-addresses": ["fd00:0::5"] }] },
   ],
   [
     "Nova's server",
-    () => novaMachineSchema({ name: looseText }),
+    () => buildNovaMachineSchema({ name: looseText }),
     recorded("nova.server-floating").body,
   ],
-  ["Neutron's ports", () => z.object(inventoryFields()), recorded("neutron.ports-trunk").body],
-  ["vSphere's VM", vsphereMachineSchema, last("addresses-vsphere").vm],
+  ["Neutron's ports", () => z.object(buildInventoryFields()), recorded("neutron.ports-trunk").body],
+  ["vSphere's VM", buildVSphereMachineSchema, last("addresses-vsphere").vm],
 ])("the quick way reads %s as zod does, however it is damaged", (_, build, sample) => {
   const [slow, quick] = [build(), quickSchema(build)()];
   expect(slow.safeParse(sample).success).toBe(true);

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { proxyRule } from "../../src/client/http/proxy.js";
+import { readProxyRule } from "../../src/client/http/proxy.js";
 import { createOpenStackClient } from "../../src/client/index.js";
 import { Secrets } from "../../src/client/secrets.js";
 import { codesOf } from "../support/values.js";
@@ -7,7 +7,7 @@ import { clientOf, configOf, FOUR_NIC, outcomeOf, owned, standIn } from "./helpe
 import { fixture, listenSilently, SERVER_TLS, startProxy } from "./loopback.js";
 
 // These only choose a route. Nothing is resolved or sent.
-const routeOf = (url, options) => proxyRule(options, new Secrets())(new URL(url))?.url.host;
+const routeOf = (url, options) => readProxyRule(options, new Secrets())(new URL(url))?.url.host;
 
 describe("the route", () => {
   test.each([

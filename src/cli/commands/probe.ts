@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import {
-  failedConfigStep,
+  failConfigStep,
   probeOpenStack,
   type ProbeReport,
   type ProbeStep,
@@ -75,7 +75,7 @@ export async function run(args: string[]): Promise<ExitStatus> {
         name,
         onStep,
       })
-    : { ok: false, steps: [failedConfigStep(config.diagnostics)] };
+    : { ok: false, steps: [failConfigStep(config.diagnostics)] };
   const diagnostics = validate();
   const ok = hasPassed && !hasError(diagnostics);
 

@@ -1,7 +1,12 @@
 /** Finds servers by ID with the answers that Go's request for each would get, in far fewer requests. */
-import { pathSegment } from "../cloud-reader.js";
+import { encodePathSegment } from "../cloud-reader.js";
 import { isRefusal, read } from "../http/reply.js";
-import { askEach, listWanted, type ObservationsByKey, present } from "../instances/look-up.js";
+import {
+  askEach,
+  listWanted,
+  type ObservationsByKey,
+  answerPresent,
+} from "../instances/look-up.js";
 import type { Get, Reader } from "../instances/reader.js";
 import { isServerNotFound, type NovaServer, SERVERS } from "../instances/servers.js";
 import { UUID } from "../../providerid/uuid.js";
@@ -26,7 +31,7 @@ type Answer =
 
 async function askNova(get: Get, id: string, isRegionGuessed: boolean): Promise<Answer> {
   try {
-    const reply = await get({ service: "compute", path: `servers/${pathSegment(id)}` });
+    const reply = await get({ service: "compute", path: `servers/${encodePathSegment(id)}` });
     return { outcome: "found", server: read(reply, SERVERS.shape, "server") };
   } catch (error) {
     if (!isRefusal(error, 404)) throw error;
@@ -53,7 +58,7 @@ export async function findServers(
 ): Promise<ObservationsByKey<Answer>> {
   const ask = (keys: readonly string[]) =>
     askEach(reader, { kind: "servers", keys }, async (id) =>
-      present(await askNova(reader.get, id, isRegionGuessed)),
+      answerPresent(await askNova(reader.get, id, isRegionGuessed)),
     );
   const listed = await listWanted(reader.get, SERVERS, ids);
   const unlisted = [...new Set(ids)].filter((id) => !listed.has(id));
@@ -64,12 +69,12 @@ export async function findServers(
     .map(firstAnswers)
     .every((answer) => answer.state === "present" && answer.value.outcome === "not-found");
   const laterAnswers: ObservationsByKey<Answer> = isNoneFound
-    ? () => present({ outcome: "not-asked" })
+    ? () => answerPresent({ outcome: "not-asked" })
     : await ask(unlisted.filter((id) => !first.has(id)));
 
   return (id) => {
     const server = listed.get(id);
-    if (server) return present({ outcome: "found", server });
+    if (server) return answerPresent({ outcome: "found", server });
     return first.has(id) ? firstAnswers(id) : laterAnswers(id);
   };
 }

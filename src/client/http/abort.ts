@@ -1,5 +1,5 @@
 /** Settles as `work` does, or rejects as soon as `signal` aborts. The work itself goes on. */
-export async function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+export async function awaitUnlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   let giveUp = (): void => undefined;
   const aborted = new Promise<never>((_, reject) => {
     giveUp = () => {
@@ -19,7 +19,7 @@ export async function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): P
  * Runs `work` with a signal that aborts when `signal` does or the time is up. It does not wait for
  * work that overlooks the signal, as undici does until it has a connection.
  */
-export async function withDeadline<T>(
+export async function runWithDeadline<T>(
   timeoutMs: number,
   signal: AbortSignal,
   work: (signal: AbortSignal) => Promise<T>,
@@ -30,7 +30,10 @@ export async function withDeadline<T>(
     deadline.abort(new DOMException("The operation was aborted due to timeout", "TimeoutError"));
   }, timeoutMs);
   try {
-    return await unlessAborted(unlessAborted(work(deadline.signal), deadline.signal), signal);
+    return await awaitUnlessAborted(
+      awaitUnlessAborted(work(deadline.signal), deadline.signal),
+      signal,
+    );
   } finally {
     clearTimeout(timer);
     if (signal.aborted) deadline.abort();

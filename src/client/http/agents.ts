@@ -3,7 +3,7 @@ import type { Socket } from "node:net";
 import type { buildConnector, Dispatcher } from "undici";
 import { toFault } from "../fault.js";
 import type { ClientSettings } from "../settings.js";
-import { type Proxy, proxyRefusal } from "./proxy.js";
+import { type Proxy, describeProxyRefusal } from "./proxy.js";
 import { loadUndici } from "./undici.js";
 import { formatAuthority } from "./url.js";
 
@@ -75,7 +75,7 @@ export class Agents {
     const socket = reply.socket.on("error", () => undefined) as unknown as Socket;
     if (reply.statusCode === 200) return socket;
     socket.destroy();
-    throw proxyRefusal(
+    throw describeProxyRefusal(
       reply.statusCode,
       `Connecting to ${path} through the proxy ${proxy.url.host}`,
     );

@@ -1,5 +1,5 @@
 import { unescape } from "node:querystring";
-import { describeReason, clientFault, Fault } from "../fault.js";
+import { describeReason, makeFault, Fault } from "../fault.js";
 import type { Secrets } from "../secrets.js";
 import type { ConnectionOptions } from "../types.js";
 import { isExempt, isLoopback } from "./no-proxy.js";
@@ -18,7 +18,7 @@ export type ProxyRule = (url: URL) => Proxy | undefined;
 function parseProxy(setting: string, text: string, secrets: Secrets): Proxy {
   const url = toUrl(text.includes("://") ? text : `http://${text}`);
   if (!url) {
-    throw clientFault("invalid-proxy", `${setting} is not the URL of an HTTP or HTTPS proxy.`);
+    throw makeFault("invalid-proxy", `${setting} is not the URL of an HTTP or HTTPS proxy.`);
   }
   const [user, password] = [unescape(url.username), unescape(url.password)];
   if (!user && !password) return { url: new URL(url.origin), headers: {} };
@@ -28,7 +28,7 @@ function parseProxy(setting: string, text: string, secrets: Secrets): Proxy {
 }
 
 /** Uses the `proxy` and `noProxy` options if they are given, and else the environment, as Go does. */
-export function proxyRule(options: ConnectionOptions, secrets: Secrets): ProxyRule {
+export function readProxyRule(options: ConnectionOptions, secrets: Secrets): ProxyRule {
   const env = { ...(options.env ?? process.env) };
   const variable = (name: string) => [env[name], env[name.toLowerCase()]].find(Boolean) ?? "";
   const { proxy, noProxy = variable("NO_PROXY") } = options;
@@ -47,7 +47,7 @@ export function isProxysRefusal({ from, status, body }: Reply): boolean {
 }
 
 /** A proxy's refusal to connect. The classifier would take its 403 for a fault of the account. */
-export function proxyRefusal(status: number, subject: string): Fault {
+export function describeProxyRefusal(status: number, subject: string): Fault {
   const other = status >= 500 ? "proxy-cannot-connect" : "proxy-refused";
   const classification = {
     ...describeReason(status === 407 ? "proxy-auth-required" : other),

@@ -16,7 +16,7 @@ export function readLocation({ from, status, headers: { location } }: Head): URL
 }
 
 /** Where to repeat the request. Never at another origin, which must get no token or password. */
-export function nextHop(reply: Head, isPost: boolean): URL | undefined {
+export function findNextHop(reply: Head, isPost: boolean): URL | undefined {
   const location = readLocation(reply);
   if (isPost && !FOR_POST.includes(reply.status)) return undefined;
   return location?.origin === reply.from.origin ? location : undefined;

@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
 import { classifyResponse } from "../../errors/index.js";
 import { readShape } from "../../shared/schema.js";
-import { clientFault, Fault } from "../fault.js";
+import { makeFault, Fault } from "../fault.js";
 import type { Secrets } from "../secrets.js";
 import { readLocation } from "./redirect.js";
-import { plainUrl } from "./url.js";
+import { formatPlainUrl } from "./url.js";
 
 const MAX_REPLY_MIB = 16;
 
@@ -27,7 +27,7 @@ export class ReplyFault extends Fault {
   ) {
     const { code, ...classification } = classifyResponse(reply);
     const location = readLocation(reply);
-    const onward = location ? `, a redirect to ${secrets.quote(plainUrl(location))}` : "";
+    const onward = location ? `, a redirect to ${secrets.quote(formatPlainUrl(location))}` : "";
     super(
       `${reply.subject} was answered with status ${reply.status}${onward}.`,
       code === undefined || secrets.overlap(code) ? classification : { ...classification, code },
@@ -39,7 +39,7 @@ export function isRefusal(error: unknown, status: number): error is ReplyFault {
   return error instanceof ReplyFault && error.reply.status === status;
 }
 
-function jsonOrText(text: string): unknown {
+function readJsonOrText(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -53,29 +53,26 @@ export async function readBody(stream: AsyncIterable<Buffer>, subject: string): 
   for await (const chunk of stream) {
     size += chunk.length;
     if (size > MAX_REPLY_MIB * 2 ** 20) {
-      throw clientFault(
-        "reply-too-large",
-        `${subject} was answered with over ${MAX_REPLY_MIB} MiB.`,
-      );
+      throw makeFault("reply-too-large", `${subject} was answered with over ${MAX_REPLY_MIB} MiB.`);
     }
     chunks.push(chunk);
   }
-  return jsonOrText(new TextDecoder().decode(Buffer.concat(chunks)));
+  return readJsonOrText(new TextDecoder().decode(Buffer.concat(chunks)));
 }
 
-export function malformed({ subject }: Reply): Fault {
-  return clientFault("invalid-response", `${subject} was not answered as the API documents.`);
+export function describeMalformed({ subject }: Reply): Fault {
+  return makeFault("invalid-response", `${subject} was not answered as the API documents.`);
 }
 
 /** What `shape` makes of some JSON, or `undefined` if the JSON does not fit. */
-export function fitting<T>(shape: z.ZodMiniType<T>, json: unknown): T | undefined {
+export function readIfFits<T>(shape: z.ZodMiniType<T>, json: unknown): T | undefined {
   const result = readShape(shape, json, { code: "malformed-reply" });
   return result.ok ? result.value : undefined;
 }
 
 /** The field `name` of a reply's body, which must have the given shape. */
 export function read<T>(reply: Reply, shape: z.ZodMiniType<T>, name: string): T {
-  const body = fitting(z.object({ [name]: shape }), reply.body);
-  if (!body) throw malformed(reply);
+  const body = readIfFits(z.object({ [name]: shape }), reply.body);
+  if (!body) throw describeMalformed(reply);
   return body[name] as T;
 }

@@ -9,7 +9,7 @@ const DEFAULT_POLICY = { maxAttempts: 3, baseMs: 250, maxMs: 30_000 };
  * Repeats `attempt` while its `Fault` is retryable. A service that asks for a longer wait than
  * `maxMs` is not asked again: the wait reaches the caller as the fault's `retryAfterMs`.
  */
-export async function withRetries<T>(
+export async function runWithRetries<T>(
   policy: RetryPolicy,
   signal: AbortSignal,
   attempt: () => Promise<T>,

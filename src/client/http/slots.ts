@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { unlessAborted } from "./abort.js";
+import { awaitUnlessAborted } from "./abort.js";
 
 /** How many requests one client has in flight, over all its calls. */
 export const MAX_IN_FLIGHT = 8;
@@ -14,6 +14,6 @@ export class Slots {
       signal.throwIfAborted();
       return job();
     });
-    return unlessAborted(result, signal);
+    return awaitUnlessAborted(result, signal);
   }
 }

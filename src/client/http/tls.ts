@@ -11,11 +11,15 @@ interface Pem {
   readonly path: string;
 }
 
-function fromSetting(path: string, text: string | undefined): Pem | undefined {
+function readPemSetting(path: string, text: string | undefined): Pem | undefined {
   return text ? { text, path } : undefined;
 }
 
-function fromFile(path: string, file: string | undefined, problems: Diagnostic[]): Pem | undefined {
+function readPemFile(
+  path: string,
+  file: string | undefined,
+  problems: Diagnostic[],
+): Pem | undefined {
   if (!file) return undefined;
   let why = "not a regular file";
   try {
@@ -52,7 +56,11 @@ function makeTrustOptions(ca: Pem | undefined): SecureContextOptions {
   return ca ? { ca: ca.text, allowPartialTrustChain: true } : {};
 }
 
-function withClientCertificate(ca: Pem | undefined, cert: Pem, key: Pem): Result<SecureContext> {
+function createContextWithCertificate(
+  ca: Pem | undefined,
+  cert: Pem,
+  key: Pem,
+): Result<SecureContext> {
   try {
     return resultOf(
       createSecureContext({ ...makeTrustOptions(ca), cert: cert.text, key: key.text }),
@@ -69,7 +77,7 @@ function withClientCertificate(ca: Pem | undefined, cert: Pem, key: Pem): Result
   }
 }
 
-function halfAPair({ path }: Pem): Diagnostic {
+function reportHalfAPair({ path }: Pem): Diagnostic {
   return {
     code: "incomplete-client-certificate",
     severity: "warning",
@@ -86,16 +94,17 @@ export function readSecureContext(
 ): Result<SecureContext> {
   const problems: Diagnostic[] = [];
   const ca =
-    fromSetting("options.ca", options.ca) ??
-    fromFile("Global.ca-file", caFile, problems) ??
-    fromSetting("Global.cafilecontents", caFileContents);
+    readPemSetting("options.ca", options.ca) ??
+    readPemFile("Global.ca-file", caFile, problems) ??
+    readPemSetting("Global.cafilecontents", caFileContents);
   const cert =
-    fromSetting("options.cert", options.cert) ?? fromFile("Global.cert-file", certFile, problems);
+    readPemSetting("options.cert", options.cert) ??
+    readPemFile("Global.cert-file", certFile, problems);
   const key =
-    fromSetting("options.key", options.key) ?? fromFile("Global.key-file", keyFile, problems);
+    readPemSetting("options.key", options.key) ?? readPemFile("Global.key-file", keyFile, problems);
   if (ca) problems.push(...checkAuthority(ca));
   if (problems.length > 0) return { ok: false, diagnostics: problems };
-  if (cert && key) return withClientCertificate(ca, cert, key);
+  if (cert && key) return createContextWithCertificate(ca, cert, key);
   const half = cert ?? key;
-  return resultOf(createSecureContext(makeTrustOptions(ca)), half ? [halfAPair(half)] : []);
+  return resultOf(createSecureContext(makeTrustOptions(ca)), half ? [reportHalfAPair(half)] : []);
 }

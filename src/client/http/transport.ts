@@ -1,15 +1,15 @@
 import { setMaxListeners } from "node:events";
-import { toFault, timedOut } from "../fault.js";
+import { toFault, describeTimeout } from "../fault.js";
 import type { ClientSettings } from "../settings.js";
-import { isTimeout, withDeadline } from "./abort.js";
+import { isTimeout, runWithDeadline } from "./abort.js";
 import { Agents } from "./agents.js";
-import { isProxysRefusal, type Proxy, proxyRefusal } from "./proxy.js";
-import { nextHop } from "./redirect.js";
+import { isProxysRefusal, type Proxy, describeProxyRefusal } from "./proxy.js";
+import { findNextHop } from "./redirect.js";
 import { readBody, ReplyFault, type Reply } from "./reply.js";
-import { withRetries } from "./retry.js";
+import { runWithRetries } from "./retry.js";
 import { Slots } from "./slots.js";
 import { loadUndici } from "./undici.js";
-import { plainUrl } from "./url.js";
+import { formatPlainUrl } from "./url.js";
 
 const MAX_REDIRECTS = 3;
 const OWN_HEADERS = { accept: "application/json", "user-agent": "cloud-provider-core" };
@@ -45,7 +45,7 @@ export class Transport {
 
   /** A successful reply. Throws a `ReplyFault` for any other, and a `Fault` if there is none. */
   send(request: HttpRequest, signal: AbortSignal): Promise<Reply> {
-    return withRetries(this.#settings.retry, signal, async () => {
+    return runWithRetries(this.#settings.retry, signal, async () => {
       const reply = await this.#slots.run(signal, () => this.#follow(request, signal));
       if (reply.status < 300 || reply.status === request.alsoAccept) return reply;
       throw new ReplyFault(reply, this.#settings.secrets);
@@ -61,7 +61,7 @@ export class Transport {
   async #follow(request: HttpRequest, signal: AbortSignal): Promise<Reply> {
     let reply = await this.#exchange(request, signal);
     for (let hops = 0; hops < MAX_REDIRECTS; hops++) {
-      const url = nextHop(reply, request.body !== undefined);
+      const url = findNextHop(reply, request.body !== undefined);
       if (!url) break;
       reply = await this.#exchange({ ...request, url }, signal);
     }
@@ -74,9 +74,9 @@ export class Transport {
     const { agent, ...target } = await this.#routeTo(url, proxy);
     const method = body === undefined ? "GET" : "POST";
     const route = proxy ? ` through the proxy ${proxy.url.host}` : "";
-    const subject = `${method} ${secrets.quote(plainUrl(url))}${route}`;
+    const subject = `${method} ${secrets.quote(formatPlainUrl(url))}${route}`;
     try {
-      return await withDeadline(timeoutMs, signal, async (deadline) => {
+      return await runWithDeadline(timeoutMs, signal, async (deadline) => {
         const response = await agent.request({
           ...target,
           method,
@@ -94,11 +94,11 @@ export class Transport {
           headers: response.headers,
           body: await readBody(response.body, subject),
         };
-        if (proxy && isProxysRefusal(reply)) throw proxyRefusal(reply.status, subject);
+        if (proxy && isProxysRefusal(reply)) throw describeProxyRefusal(reply.status, subject);
         return reply;
       });
     } catch (error) {
-      if (isTimeout(error)) throw timedOut("timeout", subject, timeoutMs);
+      if (isTimeout(error)) throw describeTimeout("timeout", subject, timeoutMs);
       throw toFault(error, subject);
     }
   }

@@ -26,11 +26,11 @@ export function formatAuthority(url: URL): string {
 }
 
 /** `url` without its user, password and query. */
-export function plainUrl(url: URL): string {
+export function formatPlainUrl(url: URL): string {
   return url.origin + url.pathname;
 }
 
 /** `url` as a base for relative paths. */
 export function toDirectory(url: URL): URL {
-  return new URL(url.pathname.endsWith("/") ? plainUrl(url) : `${plainUrl(url)}/`);
+  return new URL(url.pathname.endsWith("/") ? formatPlainUrl(url) : `${formatPlainUrl(url)}/`);
 }

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { type ClientReason, clientFault, type Fault } from "../fault.js";
-import { toDirectory, plainUrl, toUrl } from "../http/url.js";
+import { type ClientReason, makeFault, type Fault } from "../fault.js";
+import { toDirectory, formatPlainUrl, toUrl } from "../http/url.js";
 import type { ClientSettings } from "../settings.js";
 
 const MAX_CHOICES_SHOWN = 20;
@@ -53,7 +53,8 @@ function toApiBase(service: Service, url: URL, { secrets, onLeniency }: ClientSe
   const base = toDirectory(url);
   if (service !== "network" && service !== "load-balancer") return base;
   if (!base.pathname.endsWith("/v2.0/")) return new URL("v2.0/", base);
-  if (service === "network") onLeniency("neutron-url-has-version", secrets.quote(plainUrl(url)));
+  if (service === "network")
+    onLeniency("neutron-url-has-version", secrets.quote(formatPlainUrl(url)));
   return base;
 }
 
@@ -67,12 +68,12 @@ export function findEndpoint(
   const { title } = SERVICES[service];
   const lacking = (reason: ClientReason, what: string, choices: string[]): Fault => {
     const shown = [...new Set(choices)].slice(0, MAX_CHOICES_SHOWN).map((it) => secrets.quote(it));
-    return clientFault(reason, `The catalog has no ${title} ${what}, only ${shown.join(", ")}.`);
+    return makeFault(reason, `The catalog has no ${title} ${what}, only ${shown.join(", ")}.`);
   };
 
   const entries = listEntries(catalog, service);
   if (entries.length === 0) {
-    throw clientFault("service-not-in-catalog", `The catalog has no ${title}.`);
+    throw makeFault("service-not-in-catalog", `The catalog has no ${title}.`);
   }
   const inRegion = entries.filter((entry) => isInRegion(region, entry));
   if (inRegion.length === 0) {
@@ -86,7 +87,7 @@ export function findEndpoint(
     throw lacking("interface-not-in-catalog", wanted, interfaces);
   }
   const url = toUrl(first.url ?? "");
-  if (!url) throw clientFault("invalid-response", `The catalog gives ${title} no HTTP URL.`);
+  if (!url) throw makeFault("invalid-response", `The catalog gives ${title} no HTTP URL.`);
   return {
     url: toApiBase(service, url, settings),
     region: first.regionName,

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
-import { clientFault } from "../fault.js";
-import { fitting, ReplyFault, type Reply } from "../http/reply.js";
+import { makeFault } from "../fault.js";
+import { readIfFits, ReplyFault, type Reply } from "../http/reply.js";
 import type { Transport } from "../http/transport.js";
-import { toDirectory, plainUrl, toUrl } from "../http/url.js";
+import { toDirectory, formatPlainUrl, toUrl } from "../http/url.js";
 import type { ClientSettings } from "../settings.js";
 
 // /v2.1/ and all after it, in /compute/v2.1/servers
@@ -28,7 +28,7 @@ interface Offer {
 
 /** The offer of `version`, such as `v3`, in the reply from a service's `root`. */
 function readOffer(reply: Reply, root: URL, version: string): Offer | undefined {
-  const offers = fitting(VERSIONS, reply.body) ?? { versions: [] };
+  const offers = readIfFits(VERSIONS, reply.body) ?? { versions: [] };
   const listed = "version" in offers ? [offers.version] : offers.versions;
   const versions = Array.isArray(listed) ? listed : listed.values;
   const found = versions.find(({ id }) => `${id}.`.startsWith(`${version}.`));
@@ -56,9 +56,9 @@ export async function findIdentityV3(
   if (byTrust) return new URL("v3/", root);
   const reply = await transport.send({ url: root, alsoAccept: 300 }, transport.closed);
   const offer = readOffer(reply, root, "v3");
-  if (!offer) throw clientFault("identity-v3-missing", `${reply.subject} offers no Identity v3.`);
+  if (!offer) throw makeFault("identity-v3-missing", `${reply.subject} offers no Identity v3.`);
   if (offer.ignored) {
-    onLeniency("keystone-advertises-other-origin", secrets.quote(plainUrl(offer.ignored)));
+    onLeniency("keystone-advertises-other-origin", secrets.quote(formatPlainUrl(offer.ignored)));
   }
   return offer.base;
 }
@@ -74,7 +74,8 @@ export async function findCompute(
   try {
     const offer = readOffer(await transport.send({ url, alsoAccept: 300 }, signal), url, "v2.1");
     const base = offer?.base ?? url;
-    if (base.href !== url.href) onLeniency("nova-url-lacks-version", secrets.quote(plainUrl(url)));
+    if (base.href !== url.href)
+      onLeniency("nova-url-lacks-version", secrets.quote(formatPlainUrl(url)));
     return base;
   } catch (error) {
     if (error instanceof ReplyFault && error.classification.kind !== "retryable") return url;

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { clientFault } from "../fault.js";
-import { malformed, read, type Reply } from "../http/reply.js";
+import { makeFault } from "../fault.js";
+import { describeMalformed, read, type Reply } from "../http/reply.js";
 import type { Transport } from "../http/transport.js";
 import type { ClientSettings } from "../settings.js";
 import { CATALOG, type Catalog } from "./catalog.js";
@@ -30,10 +30,10 @@ const TOKEN = z.lazy(() =>
 );
 
 /** Our clock may be wrong, so this uses the reply's `Date` header, which is rounded down to a second. */
-function lifetimeMs(reply: Reply, expiresAt: string): number {
+function measureLifetimeMs(reply: Reply, expiresAt: string): number {
   const issuedBy = Date.parse(String(reply.headers.date)) + 1000;
   const lifetime = Date.parse(expiresAt) - (Number.isNaN(issuedBy) ? Date.now() : issuedBy);
-  if (Number.isNaN(lifetime)) throw malformed(reply);
+  if (Number.isNaN(lifetime)) throw describeMalformed(reply);
   return lifetime;
 }
 
@@ -46,15 +46,15 @@ export async function logIn(transport: Transport, settings: ClientSettings): Pro
   };
   const reply = await transport.send(request, transport.closed);
   const token = reply.headers["x-subject-token"];
-  if (typeof token !== "string" || token === "") throw malformed(reply);
+  if (typeof token !== "string" || token === "") throw describeMalformed(reply);
   secrets.addToken(token);
 
   const { expires_at, project, domain, system, catalog = [] } = read(reply, TOKEN, "token");
   // With a token for a domain or the system, Nova may answer "not found" for every server.
   if (!project && (domain ?? system)) {
-    throw clientFault("token-not-for-project", "Keystone accepted the login, but for no project.");
+    throw makeFault("token-not-for-project", "Keystone accepted the login, but for no project.");
   }
-  const lifetime = lifetimeMs(reply, expires_at);
+  const lifetime = measureLifetimeMs(reply, expires_at);
   const usableMs = Math.max(lifetime - RENEWAL_MARGIN_MS, lifetime / 2, MIN_USE_MS);
   const now = Date.now();
   return {

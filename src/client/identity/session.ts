@@ -1,6 +1,6 @@
 import { retryDelayMs } from "../../errors/index.js";
 import { type Fault, toFault } from "../fault.js";
-import { unlessAborted } from "../http/abort.js";
+import { awaitUnlessAborted } from "../http/abort.js";
 import type { Grant } from "./login.js";
 
 const MAX_PAUSE_MS = 30_000;
@@ -13,7 +13,7 @@ interface LoginFailures {
 }
 
 /** From the second failure in a row, logins pause, so that they do not lock the account. */
-function loginFailures(fault: Fault, count: number): LoginFailures {
+function noteLoginFailures(fault: Fault, count: number): LoginFailures {
   const asRetryable = { ...fault.classification, kind: "retryable" } as const;
   const pauseMs = count > 1 ? retryDelayMs(asRetryable, count - 1) : 0;
   return { count, fault, pausedUntil: Date.now() + Math.min(pauseMs ?? 0, MAX_PAUSE_MS) };
@@ -36,7 +36,7 @@ export class Session {
     signal.throwIfAborted();
     if (this.#grant && Date.now() < this.#grant.renewAt) return this.#grant;
     try {
-      return await unlessAborted(this.#renew(), signal);
+      return await awaitUnlessAborted(this.#renew(), signal);
     } catch (error) {
       if (this.#grant && Date.now() < this.#grant.expiresAt) return this.#grant;
       throw error;
@@ -66,7 +66,7 @@ export class Session {
       this.#failures = undefined;
       return this.#grant;
     } catch (error) {
-      this.#failures = loginFailures(toFault(error), (this.#failures?.count ?? 0) + 1);
+      this.#failures = noteLoginFailures(toFault(error), (this.#failures?.count ?? 0) + 1);
       throw this.#failures.fault;
     }
   }

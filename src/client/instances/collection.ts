@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import { classifyResponse } from "../../errors/index.js";
 import type { Observation } from "../../observe/index.js";
-import { pathSegment, type Query } from "../cloud-reader.js";
-import { clientFault } from "../fault.js";
-import { isRefusal, malformed, read, type Reply } from "../http/reply.js";
+import { encodePathSegment, type Query } from "../cloud-reader.js";
+import { makeFault } from "../fault.js";
+import { isRefusal, describeMalformed, read, type Reply } from "../http/reply.js";
 import type { Get } from "./reader.js";
 
 /** Nova's default `max_limit`. A service that allows fewer sends fewer. */
@@ -30,7 +30,7 @@ const LINKS = z.lazy(() => z.nullish(z.array(z.object({ rel: z.string(), href: z
  * The query of the next page, if there is one. The rest of its link is not used: behind a TLS
  * proxy it often names another origin, which must not get the token.
  */
-function nextQuery(reply: Reply, plural: string): string | undefined {
+function findNextQuery(reply: Reply, plural: string): string | undefined {
   const next = read(reply, LINKS, `${plural}_links`)?.find(({ rel }) => rel === "next");
   return next && (next.href.split("?")[1] ?? "");
 }
@@ -46,7 +46,7 @@ function isMarkerGone(error: unknown, query: string): boolean {
 }
 
 /** The query for the page that starts `steps` records before the end of those that were `seen`. */
-function queryBack(seen: ReadonlySet<string>, steps: number): string {
+function buildQueryBack(seen: ReadonlySet<string>, steps: number): string {
   const marker = [...seen].at(-1 - steps);
   return marker === undefined ? "" : new URLSearchParams({ marker }).toString();
 }
@@ -74,7 +74,7 @@ export async function* listAll<T extends Resource>(
       reply = await get({ ...collection, parameters });
     } catch (error) {
       if (!isMarkerGone(error, query) || resumes === MAX_RESUMES_IN_A_ROW) throw error;
-      query = queryBack(seen, 2 ** resumes++);
+      query = buildQueryBack(seen, 2 ** resumes++);
       asked.clear();
       continue;
     }
@@ -83,10 +83,10 @@ export async function* listAll<T extends Resource>(
     yield fresh.filter((resource) => !isGone?.(resource));
     for (const { id } of fresh) seen.add(id);
     if (fresh.length > 0) resumes = 0;
-    query = page.length > 0 ? nextQuery(reply, plural) : undefined;
+    query = page.length > 0 ? findNextQuery(reply, plural) : undefined;
     if (query === undefined) return;
   }
-  throw clientFault("endless-listing", `The list of ${plural} does not end.`);
+  throw makeFault("endless-listing", `The list of ${plural} does not end.`);
 }
 
 /** The resources that a narrow filter matches. */
@@ -105,9 +105,9 @@ export async function getOne<T extends Resource>(
   { service, plural, shape }: Collection<T>,
   id: string,
 ): Promise<T> {
-  const reply = await get({ service, path: `${plural}/${pathSegment(id)}` });
+  const reply = await get({ service, path: `${plural}/${encodePathSegment(id)}` });
   const resource = read(reply, shape, plural.slice(0, -1));
-  if (resource.id !== id) throw malformed(reply);
+  if (resource.id !== id) throw describeMalformed(reply);
   return resource;
 }
 

@@ -1,6 +1,6 @@
 import type { Observation } from "../../observe/index.js";
 import { findFlavors } from "./flavors.js";
-import { unknown } from "./look-up.js";
+import { answerUnknown } from "./look-up.js";
 import { findNetworking, type ServerNetworking } from "./ports.js";
 import type { Reader } from "./reader.js";
 import type { NovaServer } from "./servers.js";
@@ -36,7 +36,7 @@ export class DetailsFinder {
 
   /** `server` must have been in a batch. */
   get({ id }: NovaServer): Details {
-    const unasked = unknown("invalid-response");
+    const unasked = answerUnknown("invalid-response");
     return this.#found.get(id) ?? { flavor: unasked, networking: unasked };
   }
 }

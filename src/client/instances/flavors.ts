@@ -3,7 +3,7 @@ import type { Observation } from "../../observe/index.js";
 import { isLabelValue } from "../../observe/label-value.js";
 import { isRefusal } from "../http/reply.js";
 import { getOne, getUnlessGone } from "./collection.js";
-import { findEach, present } from "./look-up.js";
+import { findEach, answerPresent } from "./look-up.js";
 import type { Get, Reader } from "./reader.js";
 import { type NovaServer, SERVERS } from "./servers.js";
 
@@ -55,13 +55,13 @@ export async function findFlavors(
   );
   const serverIds = servers.filter(hasUnusableName).map(({ id }) => id);
   const olderViews = await findEach(reader, SERVERS, serverIds, async (id) =>
-    present(await getOne(get, SERVERS, id)),
+    answerPresent(await getOne(get, SERVERS, id)),
   );
   return (server) => {
     const id = readFlavorId(server);
     if (id !== undefined) return flavors(id);
-    if (!hasUnusableName(server)) return present(undefined);
+    if (!hasUnusableName(server)) return answerPresent(undefined);
     const view = olderViews(server.id);
-    return view.state === "present" ? present(view.value.flavor) : view;
+    return view.state === "present" ? answerPresent(view.value.flavor) : view;
   };
 }

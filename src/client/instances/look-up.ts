@@ -15,15 +15,15 @@ export type ObservationsByKey<T> = (key: string) => Observation<T>;
 
 type Ask<T> = (key: string) => Promise<Observation<T>>;
 
-export function present<T>(value: T): Observation<T> {
+export function answerPresent<T>(value: T): Observation<T> {
   return { state: "present", value };
 }
 
-export function unknown(reason: ClientReason): Observation<never> {
+export function answerUnknown(reason: ClientReason): Observation<never> {
   return { state: "unknown", cause: describeReason(reason) };
 }
 
-export function failed(error: unknown): Observation<never> {
+export function answerFailure(error: unknown): Observation<never> {
   return { state: "unknown", cause: toFault(error).classification };
 }
 
@@ -64,12 +64,12 @@ export async function askEach<T>(
     } catch (error) {
       if (asksToSlowDown(error)) {
         throttled.push(key);
-        stop = failed(error);
+        stop = answerFailure(error);
         return;
       }
-      answers.set(key, failed(error));
+      answers.set(key, answerFailure(error));
       turns.record(kind, key, true);
-      if (++faultsInARow >= MAX_FAULTS_IN_A_ROW) stop ??= failed(error);
+      if (++faultsInARow >= MAX_FAULTS_IN_A_ROW) stop ??= answerFailure(error);
     }
   };
   const work = async () => {
@@ -79,7 +79,7 @@ export async function askEach<T>(
 
   // A throttled key keeps its place, unless no key got through: then it may be the cause itself.
   if (answers.size === 0) for (const key of throttled) turns.record(kind, key, false);
-  return (key) => answers.get(key) ?? stop ?? unknown("invalid-response");
+  return (key) => answers.get(key) ?? stop ?? answerUnknown("invalid-response");
 }
 
 /**
@@ -106,13 +106,13 @@ export async function listWanted<T extends Resource>(
 }
 
 /** What a list showed of a key or, if it showed nothing, what `asked` says. */
-export function listedOr<T>(
+export function getListedOrAsk<T>(
   listed: ReadonlyMap<string, T>,
   asked: ObservationsByKey<T>,
 ): ObservationsByKey<T> {
   return (key) => {
     const value = listed.get(key);
-    return value === undefined ? asked(key) : present(value);
+    return value === undefined ? asked(key) : answerPresent(value);
   };
 }
 
@@ -125,7 +125,7 @@ export async function findEach<T extends Resource>(
 ): Promise<ObservationsByKey<T>> {
   const listed = await listWanted(reader.get, collection, ids);
   const keys = ids.filter((id) => !listed.has(id));
-  return listedOr(
+  return getListedOrAsk(
     listed,
     await askEach(reader, { kind: `one of ${collection.plural}`, keys }, ask),
   );
@@ -148,5 +148,5 @@ export async function groupEach<T extends Resource>(
   } catch {
     return askSingly();
   }
-  return (key) => present(groups.get(key) ?? []);
+  return (key) => answerPresent(groups.get(key) ?? []);
 }

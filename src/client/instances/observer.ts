@@ -6,7 +6,7 @@ import type { Diagnostic } from "../../shared/result.js";
 import type { OpenStackClientOptions } from "../types.js";
 import { type Details, DetailsFinder } from "./details.js";
 import { FlavorEmbedding } from "./flavors.js";
-import { listedOr, listWanted, unknown, listPresent } from "./look-up.js";
+import { getListedOrAsk, listWanted, answerUnknown, listPresent } from "./look-up.js";
 import { getFrom } from "./reader.js";
 import { findServersByName, type NovaServer, SERVERS } from "./servers.js";
 import { chooseTarget } from "./target.js";
@@ -61,7 +61,7 @@ export class Observer {
       isRegionGuessed,
     });
 
-    const byId = listedOr(listed, asked);
+    const byId = getListedOrAsk(listed, asked);
     const missing = targets.filter(({ id }) => id !== undefined && byId(id).state === "absent");
     const namesakes = await findServersByName(
       nova,
@@ -70,7 +70,7 @@ export class Observer {
     const claimedIds = new Set(ids);
 
     return targets.map(({ id, name, refusal, isRegional, nodeName }) => {
-      if (refusal) return unknown(refusal);
+      if (refusal) return answerUnknown(refusal);
       const seen = id === undefined ? byName(name) : byId(id);
       if (seen.state === "absent" && nodeName) {
         // A server that another Node names by its ID is that Node's, whatever it is called.

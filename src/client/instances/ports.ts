@@ -1,7 +1,13 @@
 import * as z from "zod/mini";
 import type { Observation } from "../../observe/index.js";
 import { getUnlessGone, listFew, type Resource } from "./collection.js";
-import { findEach, type ObservationsByKey, groupEach, present, listPresent } from "./look-up.js";
+import {
+  findEach,
+  type ObservationsByKey,
+  groupEach,
+  answerPresent,
+  listPresent,
+} from "./look-up.js";
 import type { Reader } from "./reader.js";
 
 const PORT = z.lazy(() =>
@@ -56,7 +62,7 @@ export async function findNetworking(
   const serverIds = servers.map(({ id }) => id);
   const findPorts = await groupEach(reader, PORTS, serverIds, async (id) => {
     const ports = await listFew(get, { ...PORTS, parameters: { device_id: id } });
-    return present(ports.filter((port) => port.device_id === id));
+    return answerPresent(ports.filter((port) => port.device_id === id));
   });
   const subportIds = listSubportIds(listPresent(serverIds.map(findPorts)).flat());
   const subport = await findEach(reader, SUBPORTS, subportIds, (id) =>
@@ -76,7 +82,7 @@ export async function findNetworking(
     const doubt = [...subports, ...networks].find((each) => each.state === "unknown");
     return (
       doubt ??
-      present({
+      answerPresent({
         ports: ports.value,
         subports: listPresent(subports),
         networks: listPresent(networks),

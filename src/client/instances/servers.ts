@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import type { Observation } from "../../observe/index.js";
-import { fitting, isRefusal, read } from "../http/reply.js";
+import { readIfFits, isRefusal, read } from "../http/reply.js";
 import { getOne, listFew } from "./collection.js";
-import { type ObservationsByKey, groupEach, present, unknown } from "./look-up.js";
+import { type ObservationsByKey, groupEach, answerPresent, answerUnknown } from "./look-up.js";
 import type { Get, Reader } from "./reader.js";
 
 /** From here on, an ordinary member can read the actions of a deleted server. */
@@ -39,7 +39,7 @@ const NOT_FOUND = z.lazy(() => z.object({ itemNotFound: z.object({ message: z.st
  */
 export function isServerNotFound(error: unknown, id: string): boolean {
   if (!isRefusal(error, 404) || !error.reply.from.pathname.endsWith(`/servers/${id}`)) return false;
-  const message = fitting(NOT_FOUND, error.reply.body)?.itemNotFound.message ?? "";
+  const message = readIfFits(NOT_FOUND, error.reply.body)?.itemNotFound.message ?? "";
   return new RegExp(`^(instance|server) (${id} )?(could not be|not) found`, "i").test(message);
 }
 
@@ -68,16 +68,16 @@ export async function askForServer(
 ): Promise<Observation<NovaServer>> {
   try {
     const server = await getOne(get, SERVERS, id);
-    return SERVERS.isGone(server) ? unknown("being-deleted") : present(server);
+    return SERVERS.isGone(server) ? answerUnknown("being-deleted") : answerPresent(server);
   } catch (error) {
     if (!isServerNotFound(error, id)) throw error;
   }
   if (await isDeletionRecorded(get, id)) return { state: "absent", final: true };
-  return isRegionGuessed ? unknown("region-ambiguous") : { state: "absent" };
+  return isRegionGuessed ? answerUnknown("region-ambiguous") : { state: "absent" };
 }
 
 /** Nova's name filter is a regular expression. Nova escapes `|` itself, and would undo our escape. */
-function exactly(name: string): string {
+function buildExactFilter(name: string): string {
   return `^${name.replace(/[\\.+*?()[\]{}^$]/g, "\\$&").replaceAll("|", "[|]")}$`;
 }
 
@@ -87,14 +87,17 @@ export async function findServersByName(
   names: readonly string[],
 ): Promise<ObservationsByKey<NovaServer>> {
   const findNamesakes = await groupEach(reader, SERVERS, names, async (name) => {
-    const matches = await listFew(reader.get, { ...SERVERS, parameters: { name: exactly(name) } });
-    return present(matches.filter((server) => SERVERS.readKey(server) === name));
+    const matches = await listFew(reader.get, {
+      ...SERVERS,
+      parameters: { name: buildExactFilter(name) },
+    });
+    return answerPresent(matches.filter((server) => SERVERS.readKey(server) === name));
   });
   return (name) => {
     const namesakes = findNamesakes(name);
     if (namesakes.state !== "present") return namesakes;
     const [server, twin] = namesakes.value;
-    if (!server) return unknown("name-not-found");
-    return twin ? unknown("name-shared") : present(server);
+    if (!server) return answerUnknown("name-not-found");
+    return twin ? answerUnknown("name-shared") : answerPresent(server);
   };
 }

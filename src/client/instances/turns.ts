@@ -13,7 +13,7 @@ interface Turn {
 }
 
 /** The first of each list, then the second of each, and so on. */
-function interleaved(lists: readonly (readonly string[])[]): string[] {
+function interleave(lists: readonly (readonly string[])[]): string[] {
   const longest = Math.max(...lists.map(({ length }) => length));
   return Array.from({ length: longest }, (_, place) =>
     lists.flatMap((list) => list[place] ?? []),
@@ -33,14 +33,14 @@ export class Turns {
    */
   order(kind: string, keys: readonly string[], urgent: ReadonlySet<string>): string[] {
     const waiting = keys
-      .map((key) => ({ key, ...(this.#turns.get(`${kind}/${key}`) ?? neverAsked()) }))
+      .map((key) => ({ key, ...(this.#turns.get(`${kind}/${key}`) ?? makeFirstTurn()) }))
       .sort((a, b) => a.number - b.number);
     const queues = { urgent: [] as string[], others: [] as string[], failed: [] as string[] };
     for (const { key, hasFailed } of waiting) {
       if (hasFailed) queues.failed.push(key);
       else queues[urgent.has(key) ? "urgent" : "others"].push(key);
     }
-    return interleaved([queues.urgent, queues.others, queues.failed]);
+    return interleave([queues.urgent, queues.others, queues.failed]);
   }
 
   hasHadTurn(kind: string, key: string): boolean {
@@ -57,6 +57,6 @@ export class Turns {
   }
 }
 
-function neverAsked(): Turn {
+function makeFirstTurn(): Turn {
   return { number: -Math.random(), hasFailed: false };
 }

@@ -27,7 +27,7 @@ function findThrottle(seen: Observation<unknown>): Classification | undefined {
  * So until each Ready Node has had a turn, an absence that is not final gives way to the fault that
  * ended the asking.
  */
-function withoutEarlyAbsences(
+function doubtEarlyAbsences(
   { turns }: Reader,
   { ids, readyIds }: Wanted,
   asked: ObservationsByKey<NovaServer>,
@@ -74,6 +74,6 @@ export class UnlistedServers {
     await details.find(servers);
     if (servers.some(findDetailsThrottle)) this.#finishesEachAtOnce = true;
     else if (!ids.map(asked).some(findThrottle)) this.#finishesEachAtOnce = false;
-    return withoutEarlyAbsences(nova, wanted, asked);
+    return doubtEarlyAbsences(nova, wanted, asked);
   }
 }

@@ -4,9 +4,9 @@ import { once } from "node:events";
 import { type IncomingMessage, request } from "node:http";
 import { connect, isIP, type Socket } from "node:net";
 import { connect as connectTls, type TLSSocket } from "node:tls";
-import { type ClientReason, toFault, timedOut } from "../fault.js";
-import { isTimeout, withDeadline } from "../http/abort.js";
-import { type Proxy, proxyRefusal } from "../http/proxy.js";
+import { type ClientReason, toFault, describeTimeout } from "../fault.js";
+import { isTimeout, runWithDeadline } from "../http/abort.js";
+import { type Proxy, describeProxyRefusal } from "../http/proxy.js";
 import { formatAuthority, readHost, readPort } from "../http/url.js";
 import type { ClientSettings } from "../settings.js";
 import type { Check, StepOutcome } from "./types.js";
@@ -76,7 +76,7 @@ export class ConnectionChecks {
     const target = `${formatAuthority(this.#keystone)} through ${subject}`;
     const tunnelling = `Connecting to ${target}`;
     const status = await this.#within(tunnelling, "connect-timeout", () => this.#tunnel(proxy));
-    if (status !== 200) throw proxyRefusal(status, tunnelling);
+    if (status !== 200) throw describeProxyRefusal(status, tunnelling);
     return { detail: `Connected to ${target}.` };
   }
 
@@ -138,9 +138,11 @@ export class ConnectionChecks {
   async #within<T>(subject: string, onTimeout: ClientReason, work: () => Promise<T>): Promise<T> {
     const { timeoutMs } = this.settings;
     try {
-      return await withDeadline(timeoutMs, this.signal, work);
+      return await runWithDeadline(timeoutMs, this.signal, work);
     } catch (error) {
-      throw isTimeout(error) ? timedOut(onTimeout, subject, timeoutMs) : toFault(error, subject);
+      throw isTimeout(error)
+        ? describeTimeout(onTimeout, subject, timeoutMs)
+        : toFault(error, subject);
     }
   }
 }

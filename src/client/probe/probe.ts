@@ -4,7 +4,7 @@ import { warnOfOptions } from "../../shared/options.js";
 import { type Diagnostic, printable } from "../../shared/result.js";
 import { CloudReader } from "../cloud-reader.js";
 import { abortFault, describeReason, toFault } from "../fault.js";
-import { plainUrl } from "../http/url.js";
+import { formatPlainUrl } from "../http/url.js";
 import { LeniencyLog } from "../leniencies.js";
 import {
   callbackOption,
@@ -28,7 +28,7 @@ const PROBE_OPTIONS = z.object({
 } satisfies Record<keyof ProbeOptions, z.ZodMiniType>);
 
 /** The step `config`, failed by the errors among `diagnostics`. */
-export function failedConfigStep(diagnostics: readonly Diagnostic[]): ProbeStep {
+export function failConfigStep(diagnostics: readonly Diagnostic[]): ProbeStep {
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   const classification = describeReason("invalid-config");
   const { code, hint = classification.hint } = errors[0] ?? {};
@@ -114,11 +114,11 @@ export async function probeOpenStack(
   const optionWarnings = warnOfOptions(PROBE_OPTIONS, options);
   if (settings.ok) {
     const { login, secrets } = settings.value;
-    const detail = `Keystone is at ${secrets.quote(plainUrl(login.authUrl))}.`;
+    const detail = `Keystone is at ${secrets.quote(formatPlainUrl(login.authUrl))}.`;
     report({ name: "config", ok: true, detail }, [...settings.diagnostics, ...optionWarnings]);
     for await (const step of walk(config, settings.value, options)) report(step, leniencies.take());
   } else {
-    report(failedConfigStep(settings.diagnostics), optionWarnings);
+    report(failConfigStep(settings.diagnostics), optionWarnings);
   }
   return { ok: steps.every(({ ok }) => ok), steps };
 }

@@ -47,7 +47,7 @@ const LOAD_BALANCER_KEYS: readonly [keyof LoadBalancerClassSettings, string, Wan
 // floating-subnet may be a pattern, which names no one subnet: public-*, ~^public, !legacy
 const SUBNET_PATTERN = /^[~!]|[*?]/;
 
-function namedByLoadBalancer(section: string, settings: LoadBalancerClassSettings) {
+function listNamedByLoadBalancer(section: string, settings: LoadBalancerClassSettings) {
   return LOAD_BALANCER_KEYS.flatMap(([field, key, wanted]): NamedResource[] => {
     const value = settings[field];
     if (!value || (wanted.by === "name" && SUBNET_PATTERN.test(value))) return [];
@@ -55,7 +55,7 @@ function namedByLoadBalancer(section: string, settings: LoadBalancerClassSetting
   });
 }
 
-export function namedResources(config: CloudConf): NamedResource[] {
+export function listNamedResources(config: CloudConf): NamedResource[] {
   const { networking, loadBalancer, loadBalancerClass, route } = config;
   const networks = (key: string, names: readonly string[]) =>
     names.map(
@@ -65,9 +65,9 @@ export function namedResources(config: CloudConf): NamedResource[] {
   return [
     ...networks("internal-network-name", networking.internalNetworkName),
     ...networks("public-network-name", networking.publicNetworkName),
-    ...namedByLoadBalancer("LoadBalancer", loadBalancer),
+    ...listNamedByLoadBalancer("LoadBalancer", loadBalancer),
     ...Object.entries(loadBalancerClass).flatMap(([name, settings]) =>
-      namedByLoadBalancer(`LoadBalancerClass.${printable(name)}`, settings),
+      listNamedByLoadBalancer(`LoadBalancerClass.${printable(name)}`, settings),
     ),
     ...(route.routerId ? [{ ...router, value: route.routerId }] : []),
   ];
@@ -93,7 +93,7 @@ async function list(get: Get, kind: Kind, isNamed: boolean) {
   }
 }
 
-async function knownResources(get: Get, named: readonly NamedResource[]): Promise<Known[]> {
+async function fetchKnownResources(get: Get, named: readonly NamedResource[]): Promise<Known[]> {
   const names = (wanted: Kind) => named.some(({ kind }) => kind === wanted);
   const networks = await list(get, "network", names("network") || names("subnet"));
   const subnets = await list(get, "subnet", names("subnet"));
@@ -149,7 +149,7 @@ export async function checkResources(
   get: Get,
   secrets: Secrets,
 ): Promise<StepOutcome> {
-  const known = await knownResources(get, named);
+  const known = await fetchKnownResources(get, named);
   const diagnostics = named.flatMap((setting): Diagnostic[] => {
     const { kind, by, isExternal, path, value } = setting;
     const choices = known.filter((it) => it.kind === kind && (it.isExternal || !isExternal));

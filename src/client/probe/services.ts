@@ -5,9 +5,9 @@ import type { CloudReader } from "../cloud-reader.js";
 import type { Diagnostic } from "../../shared/result.js";
 import { Fault, toFault } from "../fault.js";
 import { read } from "../http/reply.js";
-import { plainUrl } from "../http/url.js";
+import { formatPlainUrl } from "../http/url.js";
 import { findEndpoint, offers, type Service, SERVICES } from "../identity/catalog.js";
-import { checkResources, namedResources } from "./resources.js";
+import { checkResources, listNamedResources } from "./resources.js";
 import type { Check, StepOutcome } from "./types.js";
 
 /** What each service is asked for. Nova's detailed list fails with Neutron, which has its own step. */
@@ -114,7 +114,7 @@ export class ServiceChecks {
   }
 
   async #resources(): Promise<StepOutcome> {
-    const named = namedResources(this.config);
+    const named = listNamedResources(this.config);
     if (named.length === 0) {
       return { skipped: true, detail: "The config names no network, subnet or router." };
     }
@@ -124,7 +124,9 @@ export class ServiceChecks {
 
   async #service(service: Service): Promise<StepOutcome> {
     const { cloud, signal } = this;
-    const url = cloud.settings.secrets.quote(plainUrl((await cloud.endpoint(service, signal)).url));
+    const url = cloud.settings.secrets.quote(
+      formatPlainUrl((await cloud.endpoint(service, signal)).url),
+    );
     const isEmpty = (await this.#listOne(service)).length === 0;
     const remark = isEmpty ? `, and lists no ${LISTS[service].field}` : "";
     return { detail: `${SERVICES[service].title} answers at ${url}${remark}.` };

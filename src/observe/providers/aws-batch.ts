@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { reservationsSchema } from "../../addresses/providers/aws/read.js";
+import { buildReservationsSchema } from "../../addresses/providers/aws/read.js";
 import type { AwsDescribeOutput } from "../../addresses/providers/aws/types.js";
 import { quickSchema } from "../../shared/quick-schema.js";
 import { readReplies } from "../../shared/replies.js";
@@ -36,7 +36,7 @@ const questionSchema = quickSchema(() =>
 
 const answerSchema = quickSchema(() => {
   const page = z.object({
-    Reservations: reservationsSchema(z.unknown()),
+    Reservations: buildReservationsSchema(z.unknown()),
     NextToken: z.nullish(z.string()),
   });
   const pages = listOf(page).check(

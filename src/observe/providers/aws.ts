@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { AWS_ADAPTER, awsOptionFields } from "../../addresses/providers/aws/adapter.js";
+import { AWS_ADAPTER, buildAwsOptionFields } from "../../addresses/providers/aws/adapter.js";
 import type {
   AwsAddressOptions,
   AwsInstance,
@@ -37,7 +37,7 @@ export interface AwsInstanceOptions extends AwsAddressOptions, InstanceOptions {
 
 const optionsSchema = () =>
   z.object({
-    ...awsOptionFields(),
+    ...buildAwsOptionFields(),
     ...policyOption(),
     region: maybeText,
     zone: maybeText,

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import {
   HETZNER_ADAPTER,
-  hetznerOptionsSchema,
+  buildHetznerOptionsSchema,
 } from "../../addresses/providers/hetzner/adapter.js";
 import { SERVER_KEYS } from "../../addresses/providers/hetzner/read.js";
 import type {
@@ -110,7 +110,7 @@ function readEvent(record: unknown): MachineEvent | undefined {
 export const HETZNER = /* @__PURE__ */ (() =>
   defineObserver({
     ...HETZNER_ADAPTER.parts,
-    options: () => z.extend(hetznerOptionsSchema(), policyOption()),
+    options: () => z.extend(buildHetznerOptionsSchema(), policyOption()),
     describe,
     identifyId,
     identifyItem,

@@ -2,9 +2,9 @@ import * as z from "zod/mini";
 import {
   type CheckedVnic,
   listVnicCandidates,
-  vnicsSchema,
+  buildVnicsSchema,
 } from "../../addresses/providers/oci/adapter.js";
-import { fromCommandLine } from "../../addresses/providers/oci/command-line.js";
+import { acceptCommandLineForm } from "../../addresses/providers/oci/command-line.js";
 import type { OciVnics, Printed } from "../../addresses/providers/oci/types.js";
 import { groupBy } from "../../shared/group-by.js";
 import type { Maybe } from "../../shared/maybe.js";
@@ -85,8 +85,8 @@ export interface OciNodeListing extends MachineListing<OciInstance | Printed> {
     | undefined;
 }
 
-function instanceSchema() {
-  const instance = fromCommandLine(
+function buildInstanceSchema() {
+  const instance = acceptCommandLineForm(
     z.object({
       id: shortText,
       lifecycleState: shortText,
@@ -107,7 +107,7 @@ interface Others {
   readonly vnics?: Maybe<readonly CheckedVnic[]>;
 }
 
-const othersSchema = () => z.object({ vnics: z.nullish(vnicsSchema()) });
+const othersSchema = () => z.object({ vnics: z.nullish(buildVnicsSchema()) });
 
 const sharedSchema = quickSchema(() => {
   const attachment = z.object({
@@ -117,7 +117,7 @@ const sharedSchema = quickSchema(() => {
   });
   return z.extend(othersSchema(), {
     instances: listOf(z.unknown()),
-    vnicAttachments: maybeList(fromCommandLine(attachment)),
+    vnicAttachments: maybeList(acceptCommandLineForm(attachment)),
   });
 });
 
@@ -184,7 +184,7 @@ function listNames(
 /** @internal */
 export const OCI = /* @__PURE__ */ defineObserver({
   key: "instance",
-  machine: (): z.ZodMiniType<OciInstance> => instanceSchema(),
+  machine: (): z.ZodMiniType<OciInstance> => buildInstanceSchema(),
   others: (): z.ZodMiniType<Others> => othersSchema(),
   options: () => z.object(policyOption()),
   listCandidates: (_instance, _options, { vnics }) => listVnicCandidates(vnics ?? []),

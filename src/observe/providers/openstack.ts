@@ -5,8 +5,8 @@ import { joinInventory } from "../../addresses/providers/openstack/join.js";
 import {
   buildInventory,
   type Inventory,
-  inventoryFields,
-  novaMachineSchema,
+  buildInventoryFields,
+  buildNovaMachineSchema,
 } from "../../addresses/providers/openstack/read.js";
 import type { AddressPolicy } from "../../addresses/types.js";
 import { parse } from "../../providerid/parse.js";
@@ -106,7 +106,7 @@ const optionsSchema = () =>
   });
 
 const serverSchema = () =>
-  novaMachineSchema({
+  buildNovaMachineSchema({
     name: looseText,
     status: maybeText,
     "OS-EXT-STS:task_state": looseText,
@@ -129,8 +129,8 @@ interface Others {
   readonly flavor: Maybe<z.output<ReturnType<typeof flavorSchema>>>;
 }
 
-function othersSchema(): z.ZodMiniType<Others> {
-  const both = z.object({ ...inventoryFields(), flavor: flavorReplySchema() });
+function buildOthersSchema(): z.ZodMiniType<Others> {
+  const both = z.object({ ...buildInventoryFields(), flavor: flavorReplySchema() });
   return converted(both, (replies) => ({
     inventory: buildInventory(replies),
     flavor: replies.flavor,
@@ -139,7 +139,7 @@ function othersSchema(): z.ZodMiniType<Others> {
 
 const sharedSchema = quickSchema(() => {
   const flavors = z.nullish(collection("flavor", "a flavor", flavorSchema()));
-  return z.object({ ...inventoryFields(), flavors, flavor: flavorReplySchema() });
+  return z.object({ ...buildInventoryFields(), flavors, flavor: flavorReplySchema() });
 });
 
 function shareOthers(listing: unknown): Result<(server: Server) => Others> {
@@ -235,7 +235,7 @@ function listNames({ name, status }: Server): MachineNames {
 export const OPENSTACK = /* @__PURE__ */ defineObserver({
   key: "server",
   machine: serverSchema,
-  others: othersSchema,
+  others: buildOthersSchema,
   options: optionsSchema,
   isConfig: (options) => "global" in options || "networking" in options,
   listCandidates: (server, _options, { inventory }) => joinInventory(server, inventory),

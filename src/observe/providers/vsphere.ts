@@ -1,7 +1,10 @@
 import * as z from "zod/mini";
 import { maybe } from "../../shared/schema.js";
 import { VSPHERE_ADAPTER } from "../../addresses/providers/vsphere/adapter.js";
-import { buildPolicy, vsphereOptionsSchema } from "../../addresses/providers/vsphere/policy.js";
+import {
+  buildPolicy,
+  buildVSphereOptionsSchema,
+} from "../../addresses/providers/vsphere/policy.js";
 import type {
   VSphereAddressOptions,
   VSphereReplies,
@@ -34,7 +37,7 @@ import { nameInstanceType } from "./vsphere-instance-type.js";
 export interface VSphereInstanceOptions extends VSphereAddressOptions, InstanceOptions {}
 
 const optionsSchema = () =>
-  z.extend(vsphereOptionsSchema(), {
+  z.extend(buildVSphereOptionsSchema(), {
     addressPolicy: maybe(z.custom<AddressPolicy>(isObject, "an object")),
   });
 

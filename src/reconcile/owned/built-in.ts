@@ -31,6 +31,6 @@ export function isCustomResource(object: KubeObject): boolean {
 }
 
 /** The object's kind, unless it is a custom resource, which may bear a built-in kind's name. */
-export function builtInKind(object: KubeObject): string | undefined {
+export function readBuiltInKind(object: KubeObject): string | undefined {
   return isCustomResource(object) ? undefined : object.kind;
 }

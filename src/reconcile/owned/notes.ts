@@ -5,7 +5,7 @@
 import { hashText } from "../hash.js";
 import { isJsonObject, readField } from "../json.js";
 import type { KubeObject } from "../kube-object.js";
-import { builtInKind } from "./built-in.js";
+import { readBuiltInKind } from "./built-in.js";
 import { readRecords } from "./managed-fields.js";
 import { type Difference, overlay } from "./overlay.js";
 import { restatePath } from "./restate.js";
@@ -42,15 +42,15 @@ function hash(value: unknown): string {
 const hashPart = ({ keys, desired }: ImmutablePart) => hash([keys, desired]);
 const readNote = (object: KubeObject, name: string) => object.metadata?.annotations?.[name] ?? "";
 
-function withNote(object: KubeObject, name: string, text: string | null): KubeObject {
+function addNote(object: KubeObject, name: string, text: string | null): KubeObject {
   // A hash would let someone who may read only the metadata test guesses at a password.
-  if (builtInKind(object) === "Secret") return object;
+  if (readBuiltInKind(object) === "Secret") return object;
   return overlay(object, { metadata: { annotations: { [name]: text } } }) as KubeObject;
 }
 
 /** `desired` may be a copy of an object that has notes. */
-export function withoutNotes(desired: KubeObject): KubeObject {
-  return withNote(withNote(desired, CREATED_FROM, null), TRIED, null);
+export function removeNotes(desired: KubeObject): KubeObject {
+  return addNote(addNote(desired, CREATED_FROM, null), TRIED, null);
 }
 
 /** Whether the object is whole, as the API server gave it. A trimmed copy may have lost its notes too. */
@@ -79,7 +79,7 @@ export function noteCreation(
   immutable: readonly string[],
 ): KubeObject {
   const hashes = listImmutableParts(desired, immutable).map(hashPart);
-  return withNote(object, CREATED_FROM, hashes.join(" ") || null);
+  return addNote(object, CREATED_FROM, hashes.join(" ") || null);
 }
 
 /** If so, and the part differs all the same, then it would differ in a new object too. */
@@ -97,7 +97,7 @@ export function hasGivenUp(actual: KubeObject, differences: readonly Difference[
 }
 
 export function hasLastTryNote(actual: KubeObject): boolean {
-  return builtInKind(actual) !== "Secret" && readNote(actual, TRIED).endsWith(` ${MAX_TRIES}`);
+  return readBuiltInKind(actual) !== "Secret" && readNote(actual, TRIED).endsWith(` ${MAX_TRIES}`);
 }
 
 /** `object`, which is to replace `actual`, with this try counted. With no differences, it loses the note. */
@@ -107,7 +107,7 @@ export function noteTry(
   differences: readonly Difference[],
 ): KubeObject {
   const isCounted = differences.length > 0 && takesNotes(actual);
-  return withNote(
+  return addNote(
     object,
     TRIED,
     isCounted ? `${hash(differences)} ${countTries(actual, differences) + 1}` : null,

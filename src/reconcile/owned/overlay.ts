@@ -51,7 +51,7 @@ export function* findDifferences(
     else
       for (const [key, value] of Object.entries(wanted))
         yield* findDifferences(readField(found, key), value, rules, [...path, key]);
-  } else if (asJson(found ?? null) !== asJson(wanted)) {
+  } else if (convertToJson(found ?? null) !== convertToJson(wanted)) {
     yield here;
   }
 }
@@ -67,7 +67,7 @@ export function satisfies(
 }
 
 /** A client's model has a Date where the API's JSON has text, which holds whole seconds. */
-function asJson(value: unknown): unknown {
+function convertToJson(value: unknown): unknown {
   return value instanceof Date ? formatKubeTime(value.getTime()) : value;
 }
 

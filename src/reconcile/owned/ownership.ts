@@ -20,14 +20,14 @@ export function pickOwnedParts<T extends KubeObject>(object: T): T {
 }
 
 /** `desired`, with the references to `actual`'s other owners. */
-export function withOthersOwners(desired: KubeObject, actual: KubeObject): KubeObject {
+export function keepOthersOwners(desired: KubeObject, actual: KubeObject): KubeObject {
   const ownerReferences = joinOwners(listOwners(actual), listOwners(desired));
   if (ownerReferences.length === 0) return desired;
   return { ...desired, metadata: { ...desired.metadata, ownerReferences } };
 }
 
 /** `desired`, with the finalizers that others put on `actual`. */
-export function withOthersFinalizers(desired: KubeObject, actual: KubeObject): KubeObject {
+export function keepOthersFinalizers(desired: KubeObject, actual: KubeObject): KubeObject {
   const all = [actual, desired].flatMap(({ metadata }) => metadata?.finalizers ?? []);
   if (all.length === 0) return desired;
   return { ...desired, metadata: { ...desired.metadata, finalizers: [...new Set(all)] } };

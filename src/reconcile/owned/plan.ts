@@ -12,20 +12,20 @@ import {
   noteTry,
   takesNotes,
   wasCreatedFrom,
-  withoutNotes,
+  removeNotes,
 } from "./notes.js";
 import { type Difference, findDifferences, overlay, type OverlayRules } from "./overlay.js";
 import {
   hasOtherController,
   isReplaced,
   pickOwnedParts,
-  withOthersFinalizers,
-  withOthersOwners,
+  keepOthersFinalizers,
+  keepOthersOwners,
 } from "./ownership.js";
 import { buildReplacement } from "./replacement.js";
-import { restated } from "./restate.js";
+import { restateAsStored } from "./restate.js";
 import { buildServerRules } from "./server-rules.js";
-import { withOthersItems } from "./shared-lists.js";
+import { keepOthersItems } from "./shared-lists.js";
 
 /**
  * What is wanted of an object, and what was seen of it.
@@ -130,11 +130,11 @@ export type ObjectPlan<T = KubeObject> = {
  * ```
  */
 export function planOwnedObject<T extends KubeObject>(input: OwnedObjectInput<T>): ObjectPlan<T> {
-  return withOptionWarnings(planObject(input), input, INPUT_NAMES);
+  return addOptionWarnings(planObject(input), input, INPUT_NAMES);
 }
 
 /** `plan`, with a warning for each field of `input` that is not among the `known`. */
-export function withOptionWarnings<T>(
+export function addOptionWarnings<T>(
   plan: ObjectPlan<T>,
   input: object,
   known: readonly string[],
@@ -150,25 +150,25 @@ function planObject<T extends KubeObject>(input: OwnedObjectInput<T>): ObjectPla
 
   if (observed.state === "absent") {
     const message = "The object does not exist.";
-    const ours = withoutNotes(pickOwnedParts(desired));
+    const ours = removeNotes(pickOwnedParts(desired));
     const fresh = overlay(undefined, ours) as KubeObject;
     const object = copyDeeply(
-      noteCreation(fresh, restated(ours, ours), input.immutable ?? []),
+      noteCreation(fresh, restateAsStored(ours, ours), input.immutable ?? []),
     ) as T;
     return { action: "create", reason: "object-absent", message, object };
   }
   if (observed.state !== "present") {
-    return idle("wait", "object-unknown", "It is not known whether the object exists.");
+    return planNoWrite("wait", "object-unknown", "It is not known whether the object exists.");
   }
   if (isTerminating(observed.value)) {
-    return idle(
+    return planNoWrite(
       "wait",
       "object-terminating",
       "The object is being deleted, and keeps its name until then.",
     );
   }
   if (hasOtherController(observed.value, desired)) {
-    return idle(
+    return planNoWrite(
       "wait",
       "controlled-by-another",
       "Another controller owns the object of this name.",
@@ -177,7 +177,7 @@ function planObject<T extends KubeObject>(input: OwnedObjectInput<T>): ObjectPla
   return planChange(observed.value, input);
 }
 
-function idle(
+function planNoWrite(
   action: "keep" | "wait" | "stop",
   reason: ObjectPlanReason,
   message: string,
@@ -189,15 +189,15 @@ function checkOwner(
   owner: Observation<KubeObject>,
   desired: KubeObject,
 ): ObjectPlan<never> | undefined {
-  if (owner.state === "absent") return idle("stop", "owner-absent", "The owner is gone.");
+  if (owner.state === "absent") return planNoWrite("stop", "owner-absent", "The owner is gone.");
   if (owner.state !== "present") {
-    return idle("wait", "owner-unknown", "It is not known whether the owner exists.");
+    return planNoWrite("wait", "owner-unknown", "It is not known whether the owner exists.");
   }
   if (isTerminating(owner.value)) {
-    return idle("stop", "owner-terminating", "The owner is being deleted.");
+    return planNoWrite("stop", "owner-terminating", "The owner is being deleted.");
   }
   if (!isReplaced(owner.value, desired)) return undefined;
-  return idle("stop", "owner-replaced", "Another object has taken the owner's name.");
+  return planNoWrite("stop", "owner-replaced", "Another object has taken the owner's name.");
 }
 
 function planChange<T extends KubeObject>(
@@ -208,9 +208,9 @@ function planChange<T extends KubeObject>(
   const { apiVersion = desired.apiVersion, kind = desired.kind } = observed;
   const actual = { ...observed, apiVersion, kind };
   const rules = buildServerRules(actual);
-  const ours = restated(withoutNotes(pickOwnedParts(desired)), actual);
-  const withOthersMetadata = withOthersOwners(withOthersFinalizers(ours, actual), actual);
-  const whole = withOthersItems(withOthersMetadata, actual, sharedLists, rules);
+  const ours = restateAsStored(removeNotes(pickOwnedParts(desired)), actual);
+  const withOthersMetadata = keepOthersOwners(keepOthersFinalizers(ours, actual), actual);
+  const whole = keepOthersItems(withOthersMetadata, actual, sharedLists, rules);
 
   const differing = listImmutableParts(ours, immutable, actual).flatMap((part) => {
     const [found, wanted] = [actual, whole].map((object) => part.keys.reduce(readField, object));
@@ -261,10 +261,10 @@ function planUpdate(
     return update("The object is as desired, so the note of the last tries is removed.");
 
   const unstored = first ?? overruled;
-  if (!unstored) return idle("keep", "up-to-date", "The object is as desired.");
+  if (!unstored) return planNoWrite("keep", "up-to-date", "The object is as desired.");
   const causes =
     "The field may be misspelt or switched off, or a default, a webhook or another controller overwrites it.";
-  return idle(
+  return planNoWrite(
     "keep",
     "not-stored",
     `What is desired at ${quoted(unstored.path.join("."))} was sent, and did not stay. ${causes}`,

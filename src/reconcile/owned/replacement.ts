@@ -1,8 +1,8 @@
 import { copyDeeply, readField } from "../json.js";
 import type { KubeObject } from "../kube-object.js";
-import { builtInKind, isCustomResource } from "./built-in.js";
+import { readBuiltInKind, isCustomResource } from "./built-in.js";
 import { overlay } from "./overlay.js";
-import { pickOwnedParts, withOthersOwners } from "./ownership.js";
+import { pickOwnedParts, keepOthersOwners } from "./ownership.js";
 
 /** How the labels and annotations start in which Kubernetes records what became of one object. */
 const HISTORY_PREFIXES = [
@@ -29,13 +29,13 @@ const HISTORY_PREFIXES = [
 export function buildReplacement(actual: KubeObject, desired: KubeObject): KubeObject {
   const { labels, annotations } = actual.metadata ?? {};
   const holdsIssuedToken =
-    builtInKind(actual) === "Secret" &&
+    readBuiltInKind(actual) === "Secret" &&
     readField(actual, "type") === "kubernetes.io/service-account-token";
 
   const inherited = overlay(pickOwnedParts(actual), {
     metadata: {
-      labels: historyRemoved(labels),
-      annotations: historyRemoved(annotations),
+      labels: removeHistory(labels),
+      annotations: removeHistory(annotations),
       // Whoever put a finalizer on the old object knows nothing of the new one.
       finalizers: null,
     },
@@ -44,11 +44,11 @@ export function buildReplacement(actual: KubeObject, desired: KubeObject): KubeO
     ...(!isCustomResource(actual) && { spec: null }),
     ...(holdsIssuedToken && { data: null }),
   });
-  return copyDeeply(overlay(inherited, withOthersOwners(desired, actual))) as KubeObject;
+  return copyDeeply(overlay(inherited, keepOthersOwners(desired, actual))) as KubeObject;
 }
 
 /** A patch that takes the old object's history out of its labels or annotations. */
-function historyRemoved(map: object | undefined): Record<string, null> {
+function removeHistory(map: object | undefined): Record<string, null> {
   const isHistory = (key: string) => HISTORY_PREFIXES.some((prefix) => key.startsWith(prefix));
   const keys = Object.keys(map ?? {}).filter(isHistory);
   return Object.fromEntries(keys.map((key) => [key, null]));

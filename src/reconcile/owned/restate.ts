@@ -1,34 +1,34 @@
 /** Some fields are written in one place and take effect in another, or in none. */
 import { isJsonObject, type JsonObject } from "../json.js";
 import type { KubeObject } from "../kube-object.js";
-import { builtInKind, isBuiltIn } from "./built-in.js";
+import { readBuiltInKind, isBuiltIn } from "./built-in.js";
 
 const STRATEGY_FIELDS = ["strategy", "updateStrategy"];
 const STRATEGIES_WITHOUT_ROLLING = ["OnDelete", "Recreate"];
 
 /** `desired`, restated in the fields that the API server would store in `actual`. */
-export function restated(desired: KubeObject, actual: KubeObject): KubeObject {
-  const object = { ...withoutIgnoredNamespace(desired, actual) };
-  const kind = builtInKind(actual);
-  if (kind === "Secret") return withStringDataAsData(object);
-  if (kind === "ClusterRole") return withoutAggregatedRules(object);
-  return isBuiltIn(actual) ? withLeftoversRemoved(object, "") : object;
+export function restateAsStored(desired: KubeObject, actual: KubeObject): KubeObject {
+  const object = { ...dropIgnoredNamespace(desired, actual) };
+  const kind = readBuiltInKind(actual);
+  if (kind === "Secret") return moveStringDataToData(object);
+  if (kind === "ClusterRole") return dropAggregatedRules(object);
+  return isBuiltIn(actual) ? removeLeftovers(object, "") : object;
 }
 
 /** A path of `desired` as it is named in the {@link restated} object. */
 export function restatePath(path: string, actual: KubeObject): string {
   // Matches "stringData" and "stringData.password".
-  return builtInKind(actual) === "Secret" ? path.replace(/^stringData(?=\.|$)/, "data") : path;
+  return readBuiltInKind(actual) === "Secret" ? path.replace(/^stringData(?=\.|$)/, "data") : path;
 }
 
 /** Tools such as Helm put a namespace on every object. The server drops it if the kind has none. */
-function withoutIgnoredNamespace(desired: KubeObject, { metadata }: KubeObject): KubeObject {
+function dropIgnoredNamespace(desired: KubeObject, { metadata }: KubeObject): KubeObject {
   const isClusterWide = metadata?.uid !== undefined && metadata.namespace === undefined;
   if (!isClusterWide) return desired;
   return { ...desired, metadata: { ...desired.metadata, namespace: undefined } };
 }
 
-function withStringDataAsData({ stringData, ...secret }: JsonObject): JsonObject {
+function moveStringDataToData({ stringData, ...secret }: JsonObject): JsonObject {
   if (!isJsonObject(stringData)) return secret;
   const encoded = Object.entries(stringData)
     .filter(([, text]) => text !== undefined)
@@ -43,15 +43,14 @@ function toBase64(text: string): string {
 }
 
 /** Kubernetes overwrites the rules of a role that aggregates others. */
-function withoutAggregatedRules(role: JsonObject): JsonObject {
+function dropAggregatedRules(role: JsonObject): JsonObject {
   return role.aggregationRule == null ? role : { ...role, rules: undefined };
 }
 
 /** With `null` for each field that the server filled in earlier, and that would undo a change. */
-function withLeftoversRemoved(map: JsonObject, name: string): JsonObject {
+function removeLeftovers(map: JsonObject, name: string): JsonObject {
   const fields = Object.entries(map).map(
-    ([key, value]) =>
-      [key, isJsonObject(value) ? withLeftoversRemoved(value, key) : value] as const,
+    ([key, value]) => [key, isJsonObject(value) ? removeLeftovers(value, key) : value] as const,
   );
   const stopsRolling =
     STRATEGY_FIELDS.includes(name) && STRATEGIES_WITHOUT_ROLLING.some((type) => type === map.type);

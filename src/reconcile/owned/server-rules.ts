@@ -1,7 +1,7 @@
 /** The API server seldom stores an object as it was sent. These rules see through its changes. */
 import { readField } from "../json.js";
 import type { KubeObject } from "../kube-object.js";
-import { builtInKind, isBuiltIn } from "./built-in.js";
+import { readBuiltInKind, isBuiltIn } from "./built-in.js";
 import { matchesEmptyValue, TEXT_MAPS } from "./empty-values.js";
 import { dropIndexes, type Path, type OverlayRules, satisfies } from "./overlay.js";
 import { isSameQuantity } from "./quantity.js";
@@ -36,7 +36,7 @@ const POD_CONTAINERS = ["spec.containers", "spec.initContainers"];
 
 /** The rules for objects of `actual`'s kind. */
 export function buildServerRules(actual: KubeObject): OverlayRules {
-  const kind = builtInKind(actual);
+  const kind = readBuiltInKind(actual);
   const hasBuiltInFields = isBuiltIn(actual);
   return {
     matches(found, wanted, path) {

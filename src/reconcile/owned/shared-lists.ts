@@ -1,7 +1,7 @@
 /** Lists that have several writers. Our items join the others' there, and remove none of theirs. */
 import { readField, isJsonObject } from "../json.js";
 import type { KubeObject } from "../kube-object.js";
-import { builtInKind } from "./built-in.js";
+import { readBuiltInKind } from "./built-in.js";
 import {
   type Records,
   indexRecordsByItem,
@@ -50,13 +50,13 @@ interface Place {
  * `desired`, with the items of `actual`'s lists that are not ours to remove: those that admission
  * added, and all in the lists at the dotted paths `sharedLists`.
  */
-export function withOthersItems(
+export function keepOthersItems(
   desired: KubeObject,
   actual: KubeObject,
   sharedLists: readonly string[],
   rules: OverlayRules,
 ): KubeObject {
-  const filledByAdmission = FILLED_BY_ADMISSION.get(builtInKind(actual) ?? "") ?? [];
+  const filledByAdmission = FILLED_BY_ADMISSION.get(readBuiltInKind(actual) ?? "") ?? [];
   const root = { keys: [], records: readRecords(actual) };
   return join(desired, actual, root, { sharedLists, filledByAdmission, rules }) as KubeObject;
 }

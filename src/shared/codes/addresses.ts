@@ -166,5 +166,3 @@ export const ADDRESS_CODES = {
       "nothing. Write the network's name.",
   },
 } as const satisfies CodeTable;
-
-export type AddressCode = keyof typeof ADDRESS_CODES;

@@ -81,5 +81,3 @@ export const CLIENT_CODES = {
       "from an external network. The hint lists what the project sees. Tags and patterns for floating subnets are not checked.",
   },
 } as const satisfies CodeTable;
-
-export type ClientCode = keyof typeof CLIENT_CODES;

@@ -34,5 +34,3 @@ export const CONVERT_CODES = {
       "None is guessed, because in the wrong one the controller finds no machine and deletes Nodes. Set region to the cluster's own.",
   },
 } as const satisfies CodeTable;
-
-export type ConvertCode = keyof typeof CONVERT_CODES;

@@ -17,5 +17,3 @@ export const OBSERVE_CODES = {
       "down, but not to initialise its Node.",
   },
 } as const satisfies CodeTable;
-
-export type ObserveCode = keyof typeof OBSERVE_CODES;

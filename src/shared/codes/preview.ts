@@ -74,5 +74,3 @@ export const PREVIEW_CODES = {
       "They may stop the controller before it reaches any Node. The command check shows each in its line.",
   },
 } as const satisfies CodeTable;
-
-export type PreviewCode = keyof typeof PREVIEW_CODES;

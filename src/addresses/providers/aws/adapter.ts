@@ -7,13 +7,13 @@ import { FAMILIES, type Family, shortenIp } from "../../ip-facts.js";
 import { malformed, maybeList } from "../../../shared/replies.js";
 import { LAST } from "../../tracked.js";
 import type { AddressCandidate } from "../../types.js";
-import { awsMachineSchema } from "./read.js";
+import { buildAwsMachineSchema } from "./read.js";
 import type { AwsAddressOptions, AwsInstance, AwsNetworkInterface, AwsReplies } from "./types.js";
 
 type Options = Partial<Record<keyof AwsAddressOptions, Maybe<readonly Family[]>>>;
 
 /** @internal */
-export function awsOptionFields() {
+export function buildAwsOptionFields() {
   const families = maybeList(z.enum(FAMILIES));
   return { ipFamilies: families, nodeIpFamilies: families };
 }
@@ -151,9 +151,9 @@ function listCandidates(instance: AwsInstance, options: Options): Result<Address
 /** @internal */
 export const AWS_ADAPTER = /* @__PURE__ */ defineAdapter({
   key: "instance",
-  machine: awsMachineSchema,
+  machine: buildAwsMachineSchema,
   others: noOthers,
-  options: () => z.object(awsOptionFields()),
+  options: () => z.object(buildAwsOptionFields()),
   isConfig: (options) => "nodeIpFamilies" in options,
   listCandidates,
 });

@@ -14,7 +14,7 @@ import type { AwsInstance } from "./types.js";
 
 const NAME = "one EC2 instance";
 
-function instanceSchema(): z.ZodMiniType<AwsInstance> {
+function buildInstanceSchema(): z.ZodMiniType<AwsInstance> {
   const Association = maybeObject({ PublicIp: maybeText, CarrierIp: maybeText });
   const networkInterface = z.object({
     Status: maybeText,
@@ -43,14 +43,17 @@ function instanceSchema(): z.ZodMiniType<AwsInstance> {
 }
 
 /** The `Reservations` of a reply to DescribeInstances, as one list of their instances. */
-export function reservationsSchema<T>(instance: z.ZodMiniType<T>) {
+export function buildReservationsSchema<T>(instance: z.ZodMiniType<T>) {
   const reservations = listOf(z.object({ Instances: listOf(instance) }));
   return converted(reservations, (each) => each.flatMap(({ Instances }) => Instances));
 }
 
 /** One instance, or a whole reply that holds it and no other. */
-export function awsMachineSchema(): z.ZodMiniType<AwsInstance> {
-  const instance = instanceSchema();
-  const wholeReply = inside("Reservations", onlyItem(reservationsSchema(instance), "instance"));
+export function buildAwsMachineSchema(): z.ZodMiniType<AwsInstance> {
+  const instance = buildInstanceSchema();
+  const wholeReply = inside(
+    "Reservations",
+    onlyItem(buildReservationsSchema(instance), "instance"),
+  );
   return z.union([instance, wholeReply], NAME);
 }

@@ -8,9 +8,9 @@ import { draftOptional } from "../../draft.js";
 import { maybeText } from "../../../shared/replies.js";
 import type { AddressCandidate, NodeAddress } from "../../types.js";
 import {
-  azureMachineSchema,
+  buildAzureMachineSchema,
   type AzureNetwork,
-  azureNetworkSchema,
+  buildAzureNetworkSchema,
   type CheckedVm,
 } from "./read.js";
 import type {
@@ -157,8 +157,8 @@ function listCandidates(
 /** @internal */
 export const AZURE_ADAPTER = /* @__PURE__ */ defineAdapter({
   key: "vm",
-  machine: azureMachineSchema,
-  others: azureNetworkSchema,
+  machine: buildAzureMachineSchema,
+  others: buildAzureNetworkSchema,
   options: () => z.object({ nodeName: maybeText }),
   isConfig: (options) => "vmType" in options,
   listCandidates,

@@ -13,20 +13,20 @@ import {
 } from "../../../shared/replies.js";
 
 /** A resource. The REST API nests some fields under `properties`, and the SDK and `az` do not. */
-function resource<Own extends z.core.$ZodLooseShape, Nested extends z.core.$ZodLooseShape>(
-  own: Own,
-  nested: Nested,
-) {
+function buildResourceSchema<
+  Own extends z.core.$ZodLooseShape,
+  Nested extends z.core.$ZodLooseShape,
+>(own: Own, nested: Nested) {
   return z.object({ ...own, ...nested, properties: maybeObject(nested) });
 }
 
 /** A list of resources, the REST API's `{ value: […] }`, or the one that `az … show` prints. */
-function resources<T>(item: z.ZodMiniType<T>) {
+function buildResourcesSchema<T>(item: z.ZodMiniType<T>) {
   const one = converted(recognisedBy(["id"], "a list", item), (only) => [only]);
   return z.nullish(z.union([listOf(item), inside("value", listOf(item)), one], "a list"));
 }
 
-export function azureMachineSchema() {
+export function buildAzureMachineSchema() {
   const own = {
     id: maybeText,
     name: maybeText,
@@ -36,8 +36,8 @@ export function azureMachineSchema() {
     sku: maybeObject({ name: maybeText }),
     powerState: maybeText,
   };
-  const nicReference = resource({ id: maybeText }, { primary: maybeFlag });
-  const vm = resource(own, {
+  const nicReference = buildResourceSchema({ id: maybeText }, { primary: maybeFlag });
+  const vm = buildResourceSchema(own, {
     provisioningState: maybeText,
     hardwareProfile: maybeObject({ vmSize: maybeText }),
     osProfile: maybeObject({ computerName: maybeText }),
@@ -63,9 +63,9 @@ function buildFinder<T extends { id?: Maybe<string> }>(items: Maybe<readonly T[]
   return (id: Maybe<string>) => (id ? (byId.get(id) ?? findInAnyCase(id)) : undefined);
 }
 
-export function azureNetworkSchema() {
-  const publicIp = resource({ id: maybeText }, { ipAddress: maybeText });
-  const ipConfiguration = resource(
+export function buildAzureNetworkSchema() {
+  const publicIp = buildResourceSchema({ id: maybeText }, { ipAddress: maybeText });
+  const ipConfiguration = buildResourceSchema(
     {},
     {
       primary: maybeFlag,
@@ -77,10 +77,13 @@ export function azureNetworkSchema() {
       publicIpAddress: z.nullish(publicIp),
     },
   );
-  const nic = resource({ id: shortText }, { ipConfigurations: maybeList(ipConfiguration) });
+  const nic = buildResourceSchema(
+    { id: shortText },
+    { ipConfigurations: maybeList(ipConfiguration) },
+  );
   const lists = z.object({
-    networkInterfaces: resources(nic),
-    publicIpAddresses: resources(publicIp),
+    networkInterfaces: buildResourcesSchema(nic),
+    publicIpAddresses: buildResourcesSchema(publicIp),
   });
   return converted(lists, ({ networkInterfaces, publicIpAddresses }) => ({
     nics: networkInterfaces,
@@ -89,7 +92,7 @@ export function azureNetworkSchema() {
   }));
 }
 
-export type CheckedVm = z.output<ReturnType<typeof azureMachineSchema>>;
+export type CheckedVm = z.output<ReturnType<typeof buildAzureMachineSchema>>;
 
 /** The NICs and public IPs that were supplied. */
-export type AzureNetwork = z.output<ReturnType<typeof azureNetworkSchema>>;
+export type AzureNetwork = z.output<ReturnType<typeof buildAzureNetworkSchema>>;

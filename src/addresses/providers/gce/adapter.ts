@@ -8,7 +8,7 @@ import { error } from "../../../shared/diagnostics.js";
 import { draftOptional } from "../../draft.js";
 import { maybeText } from "../../../shared/replies.js";
 import type { AddressCandidate } from "../../types.js";
-import { gceMachineSchema, takeLastSegment } from "./read.js";
+import { buildGceMachineSchema, takeLastSegment } from "./read.js";
 import type { GceAddressOptions, GceInstance, GceNetworkInterface, GceReplies } from "./types.js";
 
 function listNicCandidates(nic: GceNetworkInterface, interfaceIndex: number): AddressCandidate[] {
@@ -52,7 +52,7 @@ function listCandidates(
 /** @internal */
 export const GCE_ADAPTER = /* @__PURE__ */ defineAdapter({
   key: "instance",
-  machine: gceMachineSchema,
+  machine: buildGceMachineSchema,
   others: noOthers,
   options: () => z.object({ stackType: maybeText }),
   // No key is in every parsed GCE config, so any options may be one, unless they hold a key of the policy.

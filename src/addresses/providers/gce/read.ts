@@ -3,9 +3,9 @@ import { maybeList, maybeText, recognisedBy } from "../../../shared/replies.js";
 import type { GceInstance } from "./types.js";
 
 /** A disk and an operation also have a name, a zone and a status. */
-export const instanceKind = () => z.nullish(z.enum(["compute#instance"], "compute#instance"));
+const instanceKind = () => z.nullish(z.enum(["compute#instance"], "compute#instance"));
 
-export function gceMachineSchema(): z.ZodMiniType<GceInstance> {
+export function buildGceMachineSchema(): z.ZodMiniType<GceInstance> {
   const networkInterface = z.object({
     network: maybeText,
     networkIP: maybeText,

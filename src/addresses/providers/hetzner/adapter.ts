@@ -7,11 +7,11 @@ import { draft, draftOptional } from "../../draft.js";
 import { type Family, formatIpv6, isUnspecified, shortenIp } from "../../ip-facts.js";
 import { listed } from "../../../shared/listed.js";
 import type { AddressCandidate } from "../../types.js";
-import { hetznerMachineSchema } from "./read.js";
+import { buildHetznerMachineSchema } from "./read.js";
 import type { HetznerAddressOptions, HetznerReplies, HetznerServer } from "./types.js";
 
 /** @internal */
-export function hetznerOptionsSchema() {
+export function buildHetznerOptionsSchema() {
   // "4711", or the empty text of an environment variable that names no network
   const digits = z.string().check(z.regex(/^\d*$/, "a network's ID, not its name"));
   return z.object({
@@ -20,7 +20,7 @@ export function hetznerOptionsSchema() {
   });
 }
 
-type Options = z.output<ReturnType<typeof hetznerOptionsSchema>>;
+type Options = z.output<ReturnType<typeof buildHetznerOptionsSchema>>;
 
 /** Hetzner gives a server a range, such as `2001:db8::/64`. Go takes its IP with the last bit set. */
 function pickHostAddress(range: string, warnings: Diagnostic[]): string | undefined {
@@ -86,9 +86,9 @@ function listCandidates(server: HetznerServer, options: Options): Result<Address
 /** @internal */
 export const HETZNER_ADAPTER = /* @__PURE__ */ defineAdapter({
   key: "server",
-  machine: hetznerMachineSchema,
+  machine: buildHetznerMachineSchema,
   others: noOthers,
-  options: hetznerOptionsSchema,
+  options: buildHetznerOptionsSchema,
   listCandidates,
 });
 

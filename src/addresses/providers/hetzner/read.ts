@@ -18,7 +18,7 @@ export const SERVER_KEYS = ["public_net", "private_net", "server_type"];
 const serverId = () =>
   z.custom<number>((id) => Number.isSafeInteger(id) && id > 0, "a whole number above 0");
 
-export function hetznerMachineSchema(): z.ZodMiniType<HetznerServer> {
+export function buildHetznerMachineSchema(): z.ZodMiniType<HetznerServer> {
   const named = maybeObject({ name: maybeText });
   const publicIp = maybeObject({ ip: maybeText });
   const server = z.object({

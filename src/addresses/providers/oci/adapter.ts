@@ -15,13 +15,13 @@ import {
   recognisedBy,
 } from "../../../shared/replies.js";
 import type { AddressCandidate } from "../../types.js";
-import { fromCommandLine } from "./command-line.js";
+import { acceptCommandLineForm } from "./command-line.js";
 import type { OciVnics } from "./types.js";
 
 const VNIC_KEYS = ["isPrimary", "privateIp", "publicIp", "ipv6Addresses"];
 const GOING_AWAY = ["TERMINATING", "TERMINATED"];
 
-function vnicSchema() {
+function buildVnicSchema() {
   // An empty text stands for no address.
   const shortened = converted(shortText, (text): unknown => text && shortenIp(text));
   const ip = z.nullish(z.pipe(shortened, z.string("an IP address")));
@@ -35,15 +35,15 @@ function vnicSchema() {
     publicIp: ip,
     ipv6Addresses: maybeList(ip),
   });
-  return fromCommandLine(recognisedBy(VNIC_KEYS, "a VNIC", fields));
+  return acceptCommandLineForm(recognisedBy(VNIC_KEYS, "a VNIC", fields));
 }
 
 /** @internal */
-export type CheckedVnic = z.output<ReturnType<typeof vnicSchema>>;
+export type CheckedVnic = z.output<ReturnType<typeof buildVnicSchema>>;
 
 /** @internal */
-export function vnicsSchema() {
-  const vnic = vnicSchema();
+export function buildVnicsSchema() {
+  const vnic = buildVnicSchema();
   const printed = inside(
     "data",
     z.union([listOf(vnic), converted(vnic, (one) => [one])], "a list"),
@@ -90,7 +90,7 @@ export function listVnicCandidates(vnics: readonly CheckedVnic[]): Result<Addres
 
 const ADAPTER = /* @__PURE__ */ defineAdapter({
   key: "vnics",
-  machine: vnicsSchema,
+  machine: buildVnicsSchema,
   others: noOthers,
   options: () => z.object({}),
   listCandidates: listVnicCandidates,

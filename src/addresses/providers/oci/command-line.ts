@@ -7,7 +7,7 @@ function toApiName(printed: string): string {
 }
 
 /** `schema`, for a record as OCI's API spells it or as the `oci` command prints it, with dashes. */
-export function fromCommandLine<T>(schema: z.ZodMiniType<T>) {
+export function acceptCommandLineForm<T>(schema: z.ZodMiniType<T>) {
   const respelt = z.transform((record: unknown): unknown => {
     const isPrinted = isObject(record) && ("lifecycle-state" in record || "private-ip" in record);
     if (!isPrinted) return record;

@@ -3,7 +3,7 @@ import type { Result } from "../../../shared/result.js";
 import { defineAdapter } from "../../adapter.js";
 import type { AddressCandidate } from "../../types.js";
 import { joinInventory } from "./join.js";
-import { buildInventory, inventoryFields, novaMachineSchema } from "./read.js";
+import { buildInventory, buildInventoryFields, buildNovaMachineSchema } from "./read.js";
 
 /**
  * The parsed JSON of OpenStack's replies about one server, each with or without its envelope.
@@ -24,8 +24,8 @@ export interface OpenStackReplies {
 
 const ADAPTER = /* @__PURE__ */ defineAdapter({
   key: "server",
-  machine: () => novaMachineSchema({}),
-  others: () => z.object(inventoryFields()),
+  machine: () => buildNovaMachineSchema({}),
+  others: () => z.object(buildInventoryFields()),
   options: () => z.object({}),
   listCandidates: (server, _options, replies) => joinInventory(server, buildInventory(replies)),
 });

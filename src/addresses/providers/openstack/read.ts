@@ -36,7 +36,7 @@ export interface Inventory {
 const NAME = "one Nova server";
 const SERVER_KEYS = ["id", "name", "addresses", "accessIPv4", "accessIPv6", "metadata"];
 
-function serverSchema() {
+function buildServerSchema() {
   const entry = z.object({
     addr: shortText,
     "OS-EXT-IPS:type": maybeText,
@@ -60,17 +60,17 @@ function serverSchema() {
   });
 }
 
-export type Server = z.output<ReturnType<typeof serverSchema>>;
+export type Server = z.output<ReturnType<typeof buildServerSchema>>;
 
 /** A server, with or without its envelope. `more` are other fields to read. */
-export function novaMachineSchema<More extends z.core.$ZodLooseShape>(more: More) {
-  const server = z.object({ ...serverSchema().shape, ...more });
+export function buildNovaMachineSchema<More extends z.core.$ZodLooseShape>(more: More) {
+  const server = z.object({ ...buildServerSchema().shape, ...more });
   return maybeInside("server", NAME, recognisedBy(SERVER_KEYS, NAME, server));
 }
 
 const fixedIps = () => maybeList(z.object({ ip_address: shortText }));
 
-function neutronPort(): z.ZodMiniType<Port> {
+function buildNeutronPortSchema(): z.ZodMiniType<Port> {
   const fields = z.object({
     id: maybeText,
     device_id: maybeText,
@@ -91,7 +91,7 @@ function neutronPort(): z.ZodMiniType<Port> {
   }));
 }
 
-function novaPort(): z.ZodMiniType<Port> {
+function buildNovaPortSchema(): z.ZodMiniType<Port> {
   const fields = z.object({
     port_id: maybeText,
     net_id: maybeText,
@@ -117,11 +117,13 @@ function mergePorts(fromNeutron: Port[], fromNova: Port[]): Port[] {
   return fromNeutron.concat(fromNova.filter(({ id }) => id === undefined || !ids.has(id)));
 }
 
-export function inventoryFields() {
-  const ports = z.nullish(collection("port", "a port", neutronPort()));
+export function buildInventoryFields() {
+  const ports = z.nullish(collection("port", "a port", buildNeutronPortSchema()));
   return {
     ports,
-    interfaceAttachments: z.nullish(collection("interfaceAttachment", "a port", novaPort())),
+    interfaceAttachments: z.nullish(
+      collection("interfaceAttachment", "a port", buildNovaPortSchema()),
+    ),
     subports: ports,
     networks: z.nullish(
       collection("network", "a network", z.object({ id: shortText, name: maybeText })),
@@ -129,7 +131,7 @@ export function inventoryFields() {
   };
 }
 
-type InventoryReplies = z.output<z.ZodMiniObject<ReturnType<typeof inventoryFields>>>;
+type InventoryReplies = z.output<z.ZodMiniObject<ReturnType<typeof buildInventoryFields>>>;
 
 export function buildInventory({
   ports,

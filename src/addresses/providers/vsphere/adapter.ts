@@ -8,8 +8,8 @@ import { listed } from "../../../shared/listed.js";
 import { buildNameTest } from "../../same-name.js";
 import { LAST } from "../../tracked.js";
 import type { AddressCandidate, AddressPolicy } from "../../types.js";
-import { buildPolicy, type VSphereOptions, vsphereOptionsSchema } from "./policy.js";
-import { vsphereMachineSchema } from "./read.js";
+import { buildPolicy, type VSphereOptions, buildVSphereOptionsSchema } from "./policy.js";
+import { buildVSphereMachineSchema } from "./read.js";
 import { readStaticIps } from "./static-ips.js";
 import type { VSphereAddressOptions, VSphereReplies, VSphereVm } from "./types.js";
 
@@ -114,9 +114,9 @@ function listCandidates(vm: VSphereVm, options: VSphereOptions): Result<AddressC
 /** @internal */
 export const VSPHERE_ADAPTER = /* @__PURE__ */ defineAdapter({
   key: "vm",
-  machine: vsphereMachineSchema,
+  machine: buildVSphereMachineSchema,
   others: noOthers,
-  options: vsphereOptionsSchema,
+  options: buildVSphereOptionsSchema,
   isConfig: (options) => "vcenters" in options,
   listCandidates,
 });

@@ -17,7 +17,7 @@ const NODE_KEYS = [
   "excludeExternalNetworkSubnetCidr",
 ] as const satisfies readonly (keyof VSphereNodeOptions)[];
 
-export function vsphereOptionsSchema() {
+export function buildVSphereOptionsSchema() {
   const cidrs = maybeCidrs();
   const ipFamilies = maybeList(z.enum(FAMILIES));
   const nodes = z.looseObject({
@@ -35,17 +35,17 @@ export function vsphereOptionsSchema() {
   });
 }
 
-export type VSphereOptions = z.output<ReturnType<typeof vsphereOptionsSchema>>;
+export type VSphereOptions = z.output<ReturnType<typeof buildVSphereOptionsSchema>>;
 
-function orIpv4(families: Family[] | null | undefined): Family[] {
+function defaultToIpv4(families: Family[] | null | undefined): Family[] {
   return families?.length ? families : ["ipv4"];
 }
 
 /** The families, unless the vCenters disagree: a VM's record does not say which vCenter has it. */
 function chooseFamilies({ ipFamilies, vcenters }: VSphereOptions): Family[] | undefined {
-  if (ipFamilies?.length || !vcenters) return orIpv4(ipFamilies);
-  const first = orIpv4(vcenters[0]?.ipFamilies);
-  return vcenters.every((each) => orIpv4(each.ipFamilies).join() === first.join())
+  if (ipFamilies?.length || !vcenters) return defaultToIpv4(ipFamilies);
+  const first = defaultToIpv4(vcenters[0]?.ipFamilies);
+  return vcenters.every((each) => defaultToIpv4(each.ipFamilies).join() === first.join())
     ? first
     : undefined;
 }

@@ -14,7 +14,7 @@ import type { VSphereVm } from "./types.js";
 
 const NAME = "one vSphere VM";
 
-export function vsphereMachineSchema(): z.ZodMiniType<VSphereVm> {
+export function buildVSphereMachineSchema(): z.ZodMiniType<VSphereVm> {
   const runtime = maybeObject({ powerState: maybeText });
   const identity = { uuid: maybeText, guestId: maybeText };
   const nic = z.object({
