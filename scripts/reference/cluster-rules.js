@@ -21,7 +21,7 @@ const formatRules = (rules) =>
 const formatSentences = (sentences) =>
   formatTable(
     ["Recognised in a log or an Event", "Cure"],
-    sentences.map(({ message, hint }) => [message, hint]),
+    Object.values(sentences).map(({ message, hint }) => [message, hint]),
   );
 
 const formatCloud = ({ title, programs, rules, sentences }) => `## ${title}

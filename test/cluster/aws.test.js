@@ -203,11 +203,11 @@ testRules({
       [],
     ],
   ],
-  "aws-no-target-has-labels": [
+  "no-target-has-labels": [
     ["a label that is there", asking({ "target-node-labels": "pool=edge, kubernetes.io/os" }), []],
     ["another value", asking({ "target-node-labels": "pool=web" }), WARNING],
   ],
-  "aws-other-controller-missing": [
+  "load-balancer-class": [
     ["missing", asking({ type: "external" }), WARNING],
     [
       "there",
@@ -242,7 +242,7 @@ const LINES = {
   "aws-route-to-stranger": 'error listing routes: node with instanceID "i-0b" not found',
 };
 
-test.each(AWS.sentences)("the sentence $name", ({ name, message }) => {
+test.each(Object.entries(AWS.sentences))("the sentence %s", (name, { message }) => {
   const found = findingsOf(
     "known-sentence",
     [controller, ebs(), ...asking({})],

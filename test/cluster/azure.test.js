@@ -482,7 +482,7 @@ const LINES = {
     'mount "//demo.file.core.windows.net/s" failed: mount error(13): Permission denied',
 };
 
-test.each(SENTENCES)("the sentence $name is recognised", ({ name, message }) => {
+test.each(Object.entries(SENTENCES))("the sentence %s is recognised", (name, { message }) => {
   const found = findingsOf(
     "known-sentence",
     [vm()],

@@ -94,10 +94,11 @@ test.each([[undefined], [{}], [{ objects: "text" }], [{ objects: [], logs: ["tex
 
 test("each rule and each sentence has a name of its own", () => {
   const names = [
-    ...listStages(CLOUDS).flat(),
-    ...COMMON_SENTENCES,
-    ...CLOUDS.flatMap(({ sentences }) => sentences),
-  ].map(({ name }) => name);
+    ...listStages(CLOUDS)
+      .flat()
+      .map(({ name }) => name),
+    ...[COMMON_SENTENCES, ...CLOUDS.map(({ sentences }) => sentences)].flatMap(Object.keys),
+  ];
   expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);
 });
 

@@ -234,7 +234,7 @@ testRules({
       [],
     ],
   ],
-  "gce-left-to-ingress": [
+  "load-balancer-class": [
     ["pending", served({ "cloud.google.com/l4-rbs": "enabled" }), ["warning Service/a"]],
   ],
 });
@@ -259,7 +259,7 @@ const LINES = {
   "gce-disk-type-refused": "pd-standard disk type cannot be used by n4-standard-2 machine type",
 };
 
-test.each(SENTENCES)("the sentence $name is recognised", ({ name, message }) => {
+test.each(Object.entries(SENTENCES))("the sentence %s is recognised", (name, { message }) => {
   const found = findingsOf(
     "known-sentence",
     [instance("a")],

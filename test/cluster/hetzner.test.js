@@ -249,7 +249,7 @@ testRules({
     ],
     ["without", [withEnv(NETWORK), annotated({})], []],
   ],
-  "hetzner-no-healthy-target": [
+  "no-target-has-labels": [
     [
       "a label that no Node has",
       [controller(), server(1), annotated({ "node-selector": "role=web" })],
@@ -260,6 +260,18 @@ testRules({
       [controller(), server(1), annotated({ "node-selector": "kubernetes.io/os == linux,!a" })],
       [],
     ],
+    [
+      "labels that no one Node has together",
+      [
+        controller(),
+        server(1, { labels: { a: "" } }),
+        server(2, { labels: { b: "" } }),
+        annotated({ "node-selector": "a,b" }),
+      ],
+      ["warning Service/a"],
+    ],
+  ],
+  "hetzner-no-healthy-target": [
     [
       "a check of the Service's port",
       [controller(), server(1), annotated({ "health-check-port": "80" })],
@@ -385,7 +397,7 @@ const LINES = {
   "hetzner-no-metadata": "failed to fetch server ID from metadata service",
 };
 
-test.each(HETZNER.sentences)("the sentence $name", ({ name, message }) => {
+test.each(Object.entries(HETZNER.sentences))("the sentence %s", (name, { message }) => {
   const objects = [controller(), credentials, server(1), annotated({ location: "fsn1" })];
   const found = findingsOf(
     "known-sentence",

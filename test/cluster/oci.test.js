@@ -179,7 +179,7 @@ const LINES = {
   "oci-snapshot-kinds-missing": "Exiting due to failure to ensure CRDs exist",
 };
 
-test.each(OCI.sentences)("the sentence $name", ({ name, message }) => {
+test.each(Object.entries(OCI.sentences))("the sentence %s", (name, { message }) => {
   const found = findingsOf(
     "known-sentence",
     [...controller(), ...asking({}), zoned],

@@ -181,7 +181,7 @@ testRules({
   "openstack-always-internal": [
     ["a floating network", [controller(), balancing("internal-lb = true"), annotated({ "floating-network-id": ID })], ["warning Service/a"]],
   ],
-  "openstack-no-members": [
+  "no-target-has-labels": [
     ["no match", [controller(), inZone("a"), annotated({ "node-selector": "edge" })], ["warning Service/a"]],
     ["a match", [controller(), inZone("a"), annotated({ "node-selector": "kubernetes.io/os, topology.kubernetes.io/zone=a" })], []],
   ],
@@ -228,7 +228,7 @@ const LINES = {
   "manila-secret": "invalid OpenStack secrets: missing required parameter 'os-authURL'",
 };
 
-test.each(SENTENCES)("the sentence $name", ({ name, message }) => {
+test.each(Object.entries(SENTENCES))("the sentence %s", (name, { message }) => {
   const line = printing(LINES[name.replace("openstack-", "")]);
   expect(findingsOf("known-sentence", [controller(), cinder()], line)).toMatchObject([{ message }]);
 });

@@ -212,7 +212,7 @@ const LINES = {
   "no-feature-states": 'configmaps "internal-feature-states.csi.vsphere.vmware.com" not found',
 };
 
-test.each(SENTENCES)("the sentence $name", ({ name, message }) => {
+test.each(Object.entries(SENTENCES))("the sentence %s", (name, { message }) => {
   const line = printing(LINES[name.replace("vsphere-", "")]);
   expect(findingsOf("known-sentence", [controller(), driver("v3.3.1")], line)).toMatchObject([
     { message },

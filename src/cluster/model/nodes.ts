@@ -88,10 +88,22 @@ export function isPrivateIpv4(address: string): boolean {
   return ip !== undefined && PRIVATE_RANGES.some((range) => contains(range, ip));
 }
 
-/** Makes a test of whether some Node has a label, given as `KEY` or `KEY=VALUE`. */
-export function makeLabelTest(nodes: readonly ClusterNode[]): (label: string) => boolean {
-  let known: Set<string> | undefined;
-  const gather = ({ labels }: ClusterNode) =>
-    Object.keys(labels).flatMap((key) => [key, `${key}=${readText(labels[key]) ?? ""}`]);
-  return (label) => (known ??= new Set(nodes.flatMap(gather))).has(label);
+/**
+ * Makes a test of whether some Node fits a selector such as `role=edge,ssd`, where a key alone takes
+ * any value. Terms with `!`, `in` or `notin` are not looked into, and fit every Node.
+ */
+export function makeSelectorTest(nodes: readonly ClusterNode[]): (selector: string) => boolean {
+  const answers = new Map<string, boolean>();
+  return (selector) => {
+    const terms = (selector.includes("(") ? [] : selector.replaceAll(" ", "").split(","))
+      .filter((term) => /^[^!<>]+$/.test(term))
+      .map((term) => term.split(/==?/));
+    const fits = ({ labels }: ClusterNode) =>
+      terms.every(
+        ([key = "", value]) => key in labels && (!value || readText(labels[key]) === value),
+      );
+    const answer = answers.get(selector) ?? nodes.some(fits);
+    answers.set(selector, answer);
+    return answer;
+  };
 }

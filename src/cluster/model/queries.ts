@@ -1,6 +1,6 @@
 /** Questions about the model that several rules ask. */
 import { type Cidr, parseCidr } from "../../shared/ip.js";
-import type { Program } from "../providers/cloud.js";
+import { type Cloud, type Program } from "../providers/cloud.js";
 import type { Cluster } from "./cluster.js";
 import { type Component, runsLoop } from "./component.js";
 import { readText } from "./fields.js";
@@ -15,10 +15,12 @@ export function listRunning({ components }: Cluster, program: Program): Componen
 /** The Services that a controller makes load balancers for. */
 export function listServed({ services }: Cluster, controller: Component): ClusterService[] {
   if (!runsLoop(controller.flags, "service")) return [];
-  return services.filter(
-    (service) =>
-      service.spec.loadBalancerClass == null && controller.cloud?.leavesService?.(service) !== true,
-  );
+  return services.filter((service) => isServedBy(service, controller.cloud));
+}
+
+/** Whether the Service is for the cloud's own controller, and not for another program. */
+export function isServedBy(service: ClusterService, cloud: Cloud | undefined): boolean {
+  return service.spec.loadBalancerClass == null && !cloud?.otherBalancer?.serves(service);
 }
 
 /** Whether the controller makes a route in the cloud for each Node's Pods. */

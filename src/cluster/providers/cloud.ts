@@ -5,6 +5,7 @@ import type { NamedFile } from "../model/configs.js";
 import type { ClusterNode } from "../model/nodes.js";
 import type { ClusterService } from "../model/services.js";
 import type { Permission } from "../model/access.js";
+import type { Setting } from "../model/settings.js";
 import type { ClusterRule } from "../rules/rule.js";
 import type { SettingTable } from "../rules/tables.js";
 import type { ClusterCloud, ClusterComponent } from "../types.js";
@@ -72,7 +73,6 @@ export interface Program {
 
 /** A sentence that a program prints, and what it means. No text of the log reaches the diagnostic. */
 export interface Sentence {
-  readonly name: string;
   readonly pattern: RegExp;
   /** The object to blame: the one that the line names, or the program that printed it. */
   readonly about:
@@ -86,6 +86,9 @@ export interface Sentence {
   readonly message: string;
   readonly hint: string;
 }
+
+/** By name. Where several fit a line, the first counts. */
+export type Sentences = Readonly<Record<string, Sentence>>;
 
 export interface Cloud {
   readonly name: ClusterCloud;
@@ -107,10 +110,21 @@ export interface Cloud {
   readonly usesNodePorts?: boolean;
   /** The controller leaves this Node alone, because it is marked as outside the cloud. */
   readonly leavesNode?: (node: ClusterNode) => boolean;
-  /** The controller leaves this Service to another program. */
-  readonly leavesService?: (service: ClusterService) => boolean;
+  /** A program that the controller leaves some Services to, and the annotation that makes it. */
+  readonly otherBalancer?: {
+    readonly name: string;
+    readonly image: RegExp;
+    readonly annotation: string;
+    readonly serves: (service: ClusterService) => boolean;
+    readonly hint: string;
+  };
+  /** The setting that chooses a Service's targets by their labels. */
+  readonly findNodeSelector?: (
+    service: ClusterService,
+    controller?: Component,
+  ) => Setting | undefined;
   readonly rules: readonly ClusterRule[];
   /** Matches the lines that speak of a failure, and that a healthy program prints too. */
   readonly harmless?: RegExp;
-  readonly sentences: readonly Sentence[];
+  readonly sentences: Sentences;
 }

@@ -3,7 +3,7 @@ import type { Cluster } from "../model/cluster.js";
 import type { Component } from "../model/component.js";
 import { readMap } from "../model/fields.js";
 import type { ClusterNode } from "../model/nodes.js";
-import { listClasses, listRunning, listServed } from "../model/queries.js";
+import { isServedBy, listClasses, listRunning, listServed } from "../model/queries.js";
 import type { ClusterService } from "../model/services.js";
 import { Settings } from "../model/settings.js";
 import type { Program } from "../providers/cloud.js";
@@ -38,7 +38,12 @@ function checkEach<Item extends ClusterNode | ClusterService>(
   return findings;
 }
 
-/** Asks `check` about each Service that the controller `program` makes a load balancer for. */
+const soften = (problem: Verdict): Verdict => problem && { ...problem, severity: "warning" };
+
+/**
+ * Asks `check` about each Service that the controller `program` makes a load balancer for.
+ * One that has its address may have been served before a setting changed, so it gets no error.
+ */
 export function checkServices(
   program: Program,
   check: (service: ClusterService, controller: Component) => Verdict,
@@ -48,7 +53,7 @@ export function checkServices(
       .filter((controller) => !program.explainNoLoadBalancers?.(controller))
       .flatMap((controller) =>
         checkEach(controller, listServed(cluster, controller), (service) =>
-          check(service, controller),
+          service.hasAddress ? soften(check(service, controller)) : check(service, controller),
         ),
       );
 }
@@ -76,16 +81,13 @@ export function checkServicesOfCloud(
   program: Program,
   check: (service: ClusterService) => Verdict,
 ) {
-  const soften = (service: ClusterService): Verdict => {
-    const problem = check(service);
-    return problem && !service.isPending ? { ...problem, severity: "warning" } : problem;
-  };
+  const judge = (service: ClusterService) =>
+    service.isPending ? check(service) : soften(check(service));
   return (cluster: Cluster): Finding[] => {
-    if (cluster.controllers.length > 0) return checkServices(program, soften)(cluster);
+    if (cluster.controllers.length > 0) return checkServices(program, judge)(cluster);
     const cloud = cluster.clouds.find(({ programs }) => programs.includes(program));
     return cluster.services.flatMap((service) => {
-      const isServed = service.spec.loadBalancerClass == null && !cloud?.leavesService?.(service);
-      const problem = isServed && soften(service);
+      const problem = isServedBy(service, cloud) && judge(service);
       return problem ? [{ object: service.ref, ...problem }] : [];
     });
   };

@@ -11,9 +11,9 @@ type KnownSentence = Sentence & { readonly cloud?: Cloud };
 
 function listSentences({ clouds }: Explained): KnownSentence[] {
   const own = (clouds.length > 0 ? clouds : CLOUDS).flatMap((cloud) =>
-    cloud.sentences.map((each) => ({ ...each, cloud })),
+    Object.values(cloud.sentences).map((each) => ({ ...each, cloud })),
   );
-  return [...own, ...COMMON_SENTENCES];
+  return [...own, ...Object.values(COMMON_SENTENCES)];
 }
 
 function findSentence(sentences: readonly KnownSentence[], { text, object, component }: Message) {

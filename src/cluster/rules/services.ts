@@ -2,8 +2,8 @@
 import type { Cluster } from "../model/cluster.js";
 import { type Component, runsLoop } from "../model/component.js";
 import { findItem, readField, readList, readMap, readText, readTexts } from "../model/fields.js";
-import { type ClusterNode, isReady } from "../model/nodes.js";
-import { listServed } from "../model/queries.js";
+import { type ClusterNode, isReady, makeSelectorTest } from "../model/nodes.js";
+import { isServedBy, listServed } from "../model/queries.js";
 import { isAtLeast } from "../../shared/releases.js";
 import type { ClusterService } from "../model/services.js";
 import { parseBoolean } from "../model/settings.js";
@@ -80,9 +80,7 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
           release: cluster.controllers.find((each) => each.cloud === cloud)?.release,
           consequence: "the load balancer is not made or updated",
         });
-        for (const service of listUnclassed(cluster).filter(
-          (each) => !cloud.leavesService?.(each),
-        )) {
+        for (const service of cluster.services.filter((each) => isServedBy(each, cloud))) {
           for (const problem of check(service.annotations)) {
             yield {
               ...problem,
@@ -152,17 +150,48 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
     code: "service-needs-setting",
     severity: "warning",
     explanation:
-      "A Service has a loadBalancerClass, so the cloud controller leaves it to another program, and none has served it.",
+      "A loadBalancerClass or an annotation leaves a Service to another program, and none has served it.",
     needs: ["Service"],
-    check: ({ services }) =>
-      services
-        .filter(({ spec, isPending }) => isPending && spec.loadBalancerClass != null)
-        .map(({ ref }) => ({
-          object: ref,
-          message:
-            "The Service has a loadBalancerClass, so the cloud controller ignores it, and no other program has given it an address.",
-          hint: "Install the program of that class, or make the Service again without loadBalancerClass.",
-        })),
+    *check({ services, clouds, workloads }) {
+      const missing = (clouds.length > 0 ? clouds : CLOUDS)
+        .flatMap(({ otherBalancer }) => otherBalancer ?? [])
+        .filter(({ image }) => !workloads.some((each) => runsImage(each, image)));
+      for (const service of services.filter(({ isPending }) => isPending)) {
+        const other = missing.find(({ serves }) => serves(service));
+        if (!other && service.spec.loadBalancerClass == null) continue;
+        yield {
+          object: service.ref,
+          message: other
+            ? `${other.annotation} leaves the Service to ${other.name}. That is not in the input, and without it the Service stays pending.`
+            : "The Service has a loadBalancerClass, so the cloud controller ignores it, and no other program has given it an address.",
+          hint:
+            other?.hint ??
+            "Install the program of that class, or make the Service again without loadBalancerClass.",
+        };
+      }
+    },
+  },
+  {
+    name: "no-target-has-labels",
+    code: "no-eligible-node",
+    severity: "warning",
+    explanation: "A Service chooses its targets by labels that no Node has.",
+    needs: ["Service", "Node"],
+    *check({ services, clouds, controllers, nodes }) {
+      const selectsAnyNode = makeSelectorTest(nodes);
+      for (const cloud of clouds) {
+        const controller = controllers.find((each) => each.cloud === cloud);
+        for (const service of services.filter((each) => isServedBy(each, cloud))) {
+          const selector = cloud.findNodeSelector?.(service, controller);
+          if (!selector?.value || selectsAnyNode(selector.value)) continue;
+          yield {
+            object: service.ref,
+            message: `No Node has the labels that ${selector.name} asks for, so the load balancer has no targets.`,
+            hint: "Label the Nodes, or correct the selector. It takes KEY=VALUE or KEY, between commas.",
+          };
+        }
+      }
+    },
   },
   {
     name: "no-node-ports",

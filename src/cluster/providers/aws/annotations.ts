@@ -19,9 +19,6 @@ export const PREFIX = "service.beta.kubernetes.io/aws-load-balancer-";
 export const isNetworkBalancer = ({ annotations }: ClusterService) =>
   annotations.get(`${PREFIX}type`) === "nlb";
 
-export const isForOtherController = ({ annotations }: ClusterService) =>
-  ["external", "nlb-ip"].includes(annotations.get(`${PREFIX}type`) ?? "");
-
 /** Only the AWS Load Balancer Controller reads these. */
 export const OF_OTHER_CONTROLLER = `
   scheme nlb-target-type name attributes ip-address-type ipv6-addresses alpn-policy

@@ -1,5 +1,5 @@
 import type { Cloud } from "../cloud.js";
-import { ANNOTATIONS, isForOtherController } from "./annotations.js";
+import { ANNOTATIONS, PREFIX } from "./annotations.js";
 import { CONTROLLER, EBS, EFS } from "./programs.js";
 import { RULES } from "./rules.js";
 import { SENTENCES } from "./sentences.js";
@@ -20,7 +20,15 @@ export const AWS: Cloud = {
   programs: [CONTROLLER, EBS, EFS],
   annotations: ANNOTATIONS,
   leavesNode: ({ labels }) => labels["eks.amazonaws.com/compute-type"] === "hybrid",
-  leavesService: isForOtherController,
+  otherBalancer: {
+    name: "the AWS Load Balancer Controller",
+    image: /aws-load-balancer-controller|aws-alb-ingress/,
+    annotation: `${PREFIX}type`,
+    serves: ({ annotations }) =>
+      ["external", "nlb-ip"].includes(annotations.get(`${PREFIX}type`) ?? ""),
+    hint: "Install aws-load-balancer-controller, or set the annotation to nlb.",
+  },
+  findNodeSelector: ({ annotations }) => annotations.find(`${PREFIX}target-node-labels`),
   rules: [...RULES, ...SERVICE_RULES],
   sentences: SENTENCES,
 };

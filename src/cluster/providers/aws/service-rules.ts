@@ -1,15 +1,8 @@
 /** What AWS's controller needs of Services. On EKS it is out of sight, so these rules do without it. */
-import { readList, readText } from "../../model/fields.js";
-import { makeLabelTest } from "../../model/nodes.js";
 import { listProtocols } from "../../model/services.js";
 import { checkServicesOfCloud } from "../../rules/checks.js";
 import type { ClusterRule } from "../../rules/rule.js";
-import {
-  isForOtherController,
-  isNetworkBalancer,
-  OF_OTHER_CONTROLLER,
-  PREFIX,
-} from "./annotations.js";
+import { isNetworkBalancer, OF_OTHER_CONTROLLER, PREFIX } from "./annotations.js";
 import { CONTROLLER } from "./programs.js";
 
 const HAND_OVER = `install the AWS Load Balancer Controller, and make the Service again with ${PREFIX}type: external`;
@@ -106,50 +99,5 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
         }
       );
     }),
-  },
-  {
-    name: "aws-no-target-has-labels",
-    code: "no-eligible-node",
-    severity: "warning",
-    explanation: "A Service chooses its targets by a label that no Node has.",
-    needs: ["Service", "Node"],
-    check(cluster) {
-      const isOnSomeNode = makeLabelTest(cluster.nodes);
-      return checkServicesOfCloud(
-        CONTROLLER,
-        ({ annotations }) =>
-          annotations
-            .list(`${PREFIX}target-node-labels`)
-            .map((label) => label.trim().replace(/=$/, ""))
-            .some((label) => label !== "" && !isOnSomeNode(label)) && {
-            message: `No Node has a label that ${PREFIX}target-node-labels asks for, so the load balancer has no targets.`,
-            hint: "Label the Nodes, or correct the annotation: KEY=VALUE, between commas.",
-          },
-      )(cluster);
-    },
-  },
-  {
-    name: "aws-other-controller-missing",
-    code: "service-needs-setting",
-    severity: "warning",
-    explanation:
-      "A pending Service is left to the AWS Load Balancer Controller, which is not in the input.",
-    needs: ["Service"],
-    check: ({ services, workloads }) =>
-      workloads.some(({ pod }) =>
-        readList(pod.containers).some((each) =>
-          /aws-load-balancer-controller|aws-alb-ingress/.test(readText(each, "image") ?? ""),
-        ),
-      )
-        ? []
-        : services
-            .filter((service) => service.isPending && isForOtherController(service))
-            .map(({ ref }) => ({
-              object: ref,
-              message:
-                `${PREFIX}type leaves the Service to the AWS Load Balancer Controller. ` +
-                "That is not in the input, and without it the Service stays pending.",
-              hint: "Install aws-load-balancer-controller, or set the annotation to nlb.",
-            })),
   },
 ];

@@ -2,7 +2,7 @@ import type { Cloud } from "../cloud.js";
 import { CONTROLLER, DISK_DRIVER, FILE_DRIVER } from "./programs.js";
 import { RULES } from "./rules.js";
 import { SENTENCES } from "./sentences.js";
-import { ANNOTATIONS, isLeftToIngress, SERVICE_RULES } from "./services.js";
+import { ANNOTATIONS, INGRESS_GCE, SERVICE_RULES } from "./services.js";
 
 export const GCE: Cloud = {
   name: "gce",
@@ -16,7 +16,7 @@ export const GCE: Cloud = {
     "The controller reports the address of each of the instance's network interfaces.",
   programs: [CONTROLLER, DISK_DRIVER, FILE_DRIVER],
   annotations: ANNOTATIONS,
-  leavesService: isLeftToIngress,
+  otherBalancer: INGRESS_GCE,
   rules: [...RULES, ...SERVICE_RULES],
   sentences: SENTENCES,
 };

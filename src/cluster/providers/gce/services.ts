@@ -7,6 +7,7 @@ import { type ClusterService, listProtocols } from "../../model/services.js";
 import { checkComponents, checkServices } from "../../rules/checks.js";
 import type { ClusterRule } from "../../rules/rule.js";
 import { lenient, oneOf, type SettingTable, TEXT } from "../../rules/tables.js";
+import type { Cloud } from "../cloud.js";
 import { CONTROLLER } from "./programs.js";
 import { readSettings } from "./rules.js";
 
@@ -39,8 +40,14 @@ const isInternal = ({ annotations }: ClusterService) =>
   /^[Ii]nternal$/.test(annotations.get(TYPE) ?? annotations.get(OLD_TYPE) ?? "");
 
 /** ingress-gce, which GKE runs, makes the public load balancers that have backend services. */
-export const isLeftToIngress = (service: ClusterService) =>
-  service.annotations.get(BACKEND_SERVICES) === "enabled" && !isInternal(service);
+export const INGRESS_GCE: NonNullable<Cloud["otherBalancer"]> = {
+  name: "ingress-gce",
+  image: /ingress-gce/,
+  annotation: BACKEND_SERVICES,
+  serves: (service) =>
+    service.annotations.get(BACKEND_SERVICES) === "enabled" && !isInternal(service),
+  hint: "Outside GKE, remove the annotation.",
+};
 
 export const SERVICE_RULES: readonly ClusterRule[] = [
   {
@@ -53,7 +60,6 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
       const protocols = listProtocols(service);
       return (
         (protocols.length > 1 || protocols.includes("SCTP")) && {
-          severity: service.hasAddress ? "warning" : "error",
           message:
             "The Service's ports have mixed protocols or SCTP, but a load balancer of GCE's takes only TCP or only UDP.",
           hint: "Make one Service for each protocol. They can share a reserved address in loadBalancerIP.",
@@ -76,7 +82,7 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
       return (
         setting !== undefined &&
         !isInternal(service) && {
-          severity: isPrivate && !service.hasAddress ? "error" : "warning",
+          severity: isPrivate ? "error" : "warning",
           message: `${setting} is for an internal load balancer, but the Service asks for a public one.`,
           hint: `Set ${TYPE} to Internal.`,
         }
@@ -136,20 +142,5 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
           hint: "Let that account get, list, watch and create configmaps in kube-system, and patch services, or drop the flag.",
         },
     ),
-  },
-  {
-    name: "gce-left-to-ingress",
-    code: "service-needs-setting",
-    severity: "warning",
-    explanation: "A pending Service asks for a kind of load balancer that only ingress-gce makes.",
-    needs: ["Service"],
-    check: ({ services }) =>
-      services
-        .filter((service) => service.isPending && isLeftToIngress(service))
-        .map(({ ref }) => ({
-          object: ref,
-          message: `${BACKEND_SERVICES} makes the cloud controller leave the Service to ingress-gce, which has not given it an address.`,
-          hint: "Outside GKE, remove the annotation.",
-        })),
   },
 ];

@@ -1,5 +1,5 @@
 import type { Cloud } from "../cloud.js";
-import { ANNOTATIONS } from "./annotations.js";
+import { ANNOTATIONS, PREFIX } from "./annotations.js";
 import { DRIVER_RULES } from "./driver-rules.js";
 import { CONTROLLER, DRIVER } from "./programs.js";
 import { RULES } from "./rules.js";
@@ -19,6 +19,7 @@ export const HETZNER: Cloud = {
   usesNodePorts: true,
   programs: [CONTROLLER, DRIVER],
   annotations: ANNOTATIONS,
+  findNodeSelector: ({ annotations }) => annotations.find(`${PREFIX}node-selector`),
   rules: [...RULES, ...SERVICE_RULES, ...DRIVER_RULES],
   sentences: SENTENCES,
 };

@@ -4,7 +4,7 @@ import { isAtLeast } from "../../../shared/releases.js";
 import type { Cluster } from "../../model/cluster.js";
 import type { Component } from "../../model/component.js";
 import { listRepeated, readList, readText } from "../../model/fields.js";
-import { listAddresses, makeLabelTest, readRegion } from "../../model/nodes.js";
+import { listAddresses, readRegion } from "../../model/nodes.js";
 import { type ClusterService, listProtocols } from "../../model/services.js";
 import { readStored } from "../../model/stored.js";
 import { checkServices } from "../../rules/checks.js";
@@ -274,36 +274,22 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
     code: "no-eligible-node",
     severity: "warning",
     explanation:
-      "A Service selects its targets by a label that no Node has, or checks their health at its own port.",
-    needs: ["Workload", "Service", "Node"],
-    check(cluster) {
-      const isOnSomeNode = makeLabelTest(cluster.nodes);
-      return checkServices(CONTROLLER, ({ annotations, ports }) => {
-        const selector = annotations.get(`${PREFIX}node-selector`) ?? "";
-        // Terms with `!`, `in` or `notin` are not looked into.
-        const terms = selector.includes("(")
-          ? []
-          : selector.replaceAll(" ", "").replaceAll("==", "=").split(",");
-        if (terms.some((term) => /^[^!<>]+$/.test(term) && !isOnSomeNode(term))) {
-          return {
-            message: `No Node has a label that ${PREFIX}node-selector asks for, so the load balancer has no targets.`,
-            hint: "Label the Nodes, or correct the annotation.",
-          };
+      "A Service checks its targets' health at its own port, where the Nodes do not listen.",
+    needs: ["Workload", "Service"],
+    check: checkServices(CONTROLLER, ({ annotations, ports }) => {
+      const checked = annotations.get(`${PREFIX}health-check-port`);
+      const isUsedAs = (field: string) => ports.some((port) => readText(port, field) === checked);
+      return (
+        checked !== undefined &&
+        (isUsedAs("port") || isUsedAs("targetPort")) &&
+        !isUsedAs("nodePort") && {
+          message:
+            `${PREFIX}health-check-port is a port of the Service or its Pods, but the check goes to the Nodes. ` +
+            "Unless they listen there, every target is unhealthy.",
+          hint: "Remove the annotation, or name a nodePort.",
         }
-        const checked = annotations.get(`${PREFIX}health-check-port`);
-        const isUsedAs = (field: string) => ports.some((port) => readText(port, field) === checked);
-        return (
-          checked !== undefined &&
-          (isUsedAs("port") || isUsedAs("targetPort")) &&
-          !isUsedAs("nodePort") && {
-            message:
-              `${PREFIX}health-check-port is a port of the Service or its Pods, but the check goes to the Nodes. ` +
-              "Unless they listen there, every target is unhealthy.",
-            hint: "Remove the annotation, or name a nodePort.",
-          }
-        );
-      })(cluster);
-    },
+      );
+    }),
   },
   {
     name: "hetzner-ignored-field",

@@ -1,7 +1,7 @@
 import type { Cloud } from "../cloud.js";
-import { ANNOTATIONS } from "./annotations.js";
+import { ANNOTATIONS, COMMON, NLB } from "./annotations.js";
 import { CONTROLLER, DRIVER, NODE_PLUGIN } from "./programs.js";
-import { RULES } from "./rules.js";
+import { isNetworkBalancer, RULES } from "./rules.js";
 import { SENTENCES } from "./sentences.js";
 
 export const OCI: Cloud = {
@@ -17,6 +17,8 @@ export const OCI: Cloud = {
   usesNodePorts: true,
   programs: [CONTROLLER, DRIVER, NODE_PLUGIN],
   annotations: ANNOTATIONS,
+  findNodeSelector: (service) =>
+    service.annotations.find(`${isNetworkBalancer(service) ? NLB : COMMON}node-label-selector`),
   rules: RULES,
   sentences: SENTENCES,
 };

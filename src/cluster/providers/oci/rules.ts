@@ -15,7 +15,7 @@ import { CONTROLLER, NODE_PLUGIN } from "./programs.js";
 
 const TYPE = `${COMMON}load-balancer-type`;
 
-const isNetworkBalancer = ({ annotations }: ClusterService) =>
+export const isNetworkBalancer = ({ annotations }: ClusterService) =>
   annotations.get(TYPE)?.toLowerCase() === "nlb";
 
 /** Each kind of load balancer ignores the annotation of the other: `[for lb, for nlb]`. */

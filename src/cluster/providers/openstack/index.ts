@@ -3,7 +3,7 @@ import { ANNOTATIONS } from "./annotations.js";
 import { CINDER, CONTROLLER, MANILA } from "./programs.js";
 import { RULES } from "./rules.js";
 import { LOOK_UP_HINT, SENTENCES } from "./sentences.js";
-import { SERVICE_RULES } from "./service-rules.js";
+import { findNodeSelector, SERVICE_RULES } from "./service-rules.js";
 
 export const OPENSTACK: Cloud = {
   name: "openstack",
@@ -17,6 +17,7 @@ export const OPENSTACK: Cloud = {
   usesNodePorts: true,
   programs: [CONTROLLER, CINDER, MANILA],
   annotations: ANNOTATIONS,
+  findNodeSelector,
   harmless:
     /router-id not set in cloud provider config|Failed to create an OpenStack Secret client/,
   rules: [...RULES, ...SERVICE_RULES],

@@ -1,5 +1,5 @@
 /** What OpenStack's controller and drivers print, also where they repeat one of OpenStack's own answers. */
-import type { Sentence } from "../cloud.js";
+import type { Sentences } from "../cloud.js";
 import { INTERNAL, PREFIX } from "./annotations.js";
 
 export const LOOK_UP_HINT =
@@ -13,9 +13,8 @@ const NO_ROUTER =
 const NO_FLOATING_IP =
   /floating IP subnet \S+ doesn't belong|no (?:free )?subnet matching|creating LB floatingip.{0,600}(?:not|could not be) found/;
 
-export const SENTENCES: readonly Sentence[] = [
-  {
-    name: "openstack-no-octavia",
+export const SENTENCES: Sentences = {
+  "openstack-no-octavia": {
     pattern:
       /Failed to create an OpenStack LoadBalancer client|failed to find load-balancer \S+ endpoint/,
     about: "cloud-controller",
@@ -23,31 +22,27 @@ export const SENTENCES: readonly Sentence[] = [
       "Keystone's catalog has no Octavia in this region, so the controller stops, or makes no load balancers.",
     hint: "Set enabled = false in [LoadBalancer] if the cloud has no Octavia. Otherwise check region and os-endpoint-type.",
   },
-  {
-    name: "openstack-no-endpoint",
+  "openstack-no-endpoint": {
     pattern: /No suitable endpoint could be found/,
     about: "program",
     message: "Keystone's catalog has no endpoint for a service that the program needs.",
     hint: "Check region, in which letter case counts, and os-endpoint-type. The login must have a project, and Cinder must be listed as volumev3.",
   },
-  {
-    name: "openstack-unknown-authority",
+  "openstack-unknown-authority": {
     pattern:
       /(?:openstack|\/v3\/auth\/tokens).{0,400}x509: certificate signed by unknown authority/i,
     about: "program",
     message: "The program does not trust the certificate of OpenStack's API.",
     hint: "Mount the CA's certificate in the Pod, and name it in ca-file in [Global].",
   },
-  {
-    name: "openstack-provider-not-enabled",
+  "openstack-provider-not-enabled": {
     pattern: /Provider '\w+' (?:is not enabled|was not found)/,
     about: "Service",
     message:
       "Octavia does not have the provider that lb-provider names, which is amphora by default.",
     hint: "Set lb-provider to one that `openstack loadbalancer provider list` shows. ovn also needs lb-method = SOURCE_IP_PORT.",
   },
-  {
-    name: "openstack-provider-lacks-option",
+  "openstack-provider-lacks-option": {
     pattern: /Provider '\w+' does not support a requested/,
     about: "Service",
     message:
@@ -56,16 +51,14 @@ export const SENTENCES: readonly Sentence[] = [
       "ovn needs lb-method = SOURCE_IP_PORT, and has no proxy-protocol, HTTP or allowed_cidrs. " +
       "Before Wallaby it has no monitors (create-monitor). Others may need provider-requires-serial-api-calls.",
   },
-  {
-    name: "openstack-no-subnet",
+  "openstack-no-subnet": {
     pattern: /no subnet-id (?:found )?for service|failed to get subnet to create load balancer/,
     about: "Service",
     message:
       "subnet-id is not set, and the controller cannot tell the subnet from a Node's providerID and InternalIP.",
     hint: `Set subnet-id in [LoadBalancer], or ${PREFIX}subnet-id, to the Nodes' subnet.`,
   },
-  {
-    name: "openstack-no-floating-network",
+  "openstack-no-floating-network": {
     pattern:
       /Failed to find floating-network-id|Floating network configuration not provided|floating-network-id should be specified/,
     about: "Service",
@@ -73,16 +66,14 @@ export const SENTENCES: readonly Sentence[] = [
       "floating-network-id is not set, and the controller finds no external network, so the Service gets no floating IP.",
     hint: `Set floating-network-id in [LoadBalancer]. For an internal load balancer, set ${INTERNAL} to true.`,
   },
-  {
-    name: "openstack-floating-ip-taken",
+  "openstack-floating-ip-taken": {
     pattern: /floating IP \S+ is not available|create_floatingip:floating_ip_address/,
     about: "Service",
     message:
       "The floating IP in loadBalancerIP is attached to another port, or is not yet the project's.",
     hint: "Allocate it in this project and leave it unattached, or remove loadBalancerIP.",
   },
-  {
-    name: "openstack-wrong-floating-network",
+  "openstack-wrong-floating-network": {
     pattern: new RegExp(`${NO_ROUTER.source}|${NO_FLOATING_IP.source}`),
     about: "Service",
     message:
@@ -91,8 +82,7 @@ export const SENTENCES: readonly Sentence[] = [
       "Set floating-network-id to the external network of the Nodes' router, " +
       `and check floating-subnet-id. Without a router, set ${INTERNAL} or internal-lb.`,
   },
-  {
-    name: "openstack-subnet-not-found",
+  "openstack-subnet-not-found": {
     pattern: /load ?balancer.{0,1500}(?:Subnet|Network) [\w-]+ (?:not|could not be) found/,
     about: "Service",
     message: "The load balancer's subnet or network does not exist in this project.",
@@ -100,22 +90,19 @@ export const SENTENCES: readonly Sentence[] = [
       "Check subnet-id, member-subnet-id and network-id, in [LoadBalancer] and in the annotations. " +
       "Each takes an ID, and a network's is not its subnet's.",
   },
-  {
-    name: "openstack-load-balancer-gone",
+  "openstack-load-balancer-gone": {
     pattern: /failed to get load balancer [\w-]+: .{0,300}(?:failed to find object|not found|404)/i,
     about: "Service",
     message: `The load balancer in ${PREFIX}load-balancer-id was deleted, or is of another project, and the controller makes no new one.`,
     hint: "Remove that annotation from the Service.",
   },
-  {
-    name: "openstack-load-balancer-failed",
+  "openstack-load-balancer-failed": {
     pattern: /has gone into ERROR state|current provisioning status: ERROR/,
     about: "Service",
     message: "Octavia put the load balancer in the state ERROR.",
     hint: "The cause is in Octavia's log: often a quota, flavor-id or availability-zone. Delete the load balancer or fail it over.",
   },
-  {
-    name: "openstack-sharing-failed",
+  "openstack-sharing-failed": {
     pattern:
       /already shared with \d+ Services|the listener port \d+ already exists|cannot share a load balancer/,
     about: "Service",
@@ -123,56 +110,49 @@ export const SENTENCES: readonly Sentence[] = [
       "The Service may not share that load balancer: it is full, has that port already, or the Service is internal.",
     hint: `Check ${PREFIX}load-balancer-id and max-shared-lb. Clusters with the same --cluster-name also find each other's load balancers.`,
   },
-  {
-    name: "openstack-tls-container",
+  "openstack-tls-container": {
     pattern:
       /keymanager client is not initialized|failed to get tls (?:container|secret)|(?:invalid|validate) tlsContainerRef/,
     about: "Service",
     message: "The certificate in default-tls-container-ref cannot be read from Barbican.",
     hint: "Give the whole URL of a container or secret that the project may read, or set container-store = external.",
   },
-  {
-    name: "openstack-only-tcp",
+  "openstack-only-tcp": {
     pattern: /only TCP LoadBalancer is supported for openstack/,
     about: "Service",
     message:
       "The Service has a UDP port, and with use-octavia off the controller makes only TCP load balancers.",
     hint: "Set use-octavia = true in [LoadBalancer].",
   },
-  {
-    name: "openstack-port-security-off",
+  "openstack-port-security-off": {
     pattern: /PortSecurityAndIPRequiredForSecurityGroups|Port security must be enabled/,
     about: "Service",
     message: "A Node's port has port security off, so it takes no security group.",
     hint: "Set manage-security-groups = false in [LoadBalancer], or enable port security.",
   },
   // After those of Services, whose lines may end in the same words.
-  {
-    name: "openstack-no-server-of-that-name",
+  "openstack-no-server-of-that-name": {
     pattern: /(?:node|instance).{0,300}failed to find object/i,
     about: "Node",
     message:
       "No server has the Node's name, so the controller does not initialise the Node, and may delete it.",
     hint: LOOK_UP_HINT,
   },
-  {
-    name: "openstack-servers-share-name",
+  "openstack-servers-share-name": {
     pattern: /(?:instance|node).{0,300}multiple results where only one expected/i,
     about: "Node",
     message:
       "Several servers of the project have the Node's name, so the controller cannot choose one.",
     hint: "Rename or delete the others, or give kubelet --provider-id=openstack:///ID.",
   },
-  {
-    name: "openstack-provider-id-refused",
+  "openstack-provider-id-refused": {
     pattern: /didn't match (?:expected format \\*"openstack:|supported region)/,
     about: "Node",
     message:
       "A Node's providerID is empty, is not OpenStack's, or names another region than cloud.conf.",
     hint: "Give kubelet --cloud-provider=external before the Node registers, and check region. An ID with a region (OS_CCM_REGIONAL) needs 1.25.",
   },
-  {
-    name: "openstack-volume-zone-invalid",
+  "openstack-volume-zone-invalid": {
     pattern: /Availability zone '[^']*' is invalid/i,
     about: "PersistentVolumeClaim",
     message:
@@ -181,30 +161,26 @@ export const SENTENCES: readonly Sentence[] = [
       "Set the StorageClass's availability to a zone of Cinder, with ignore-volume-az = true in [BlockStorage]. " +
       "Or turn topology off (--with-topology=false).",
   },
-  {
-    name: "openstack-attach-across-zones",
+  "openstack-attach-across-zones": {
     pattern: /not in the same availability_zone/,
     about: "csi-driver",
     message: "Nova refuses to attach a volume to a server in another zone.",
     hint: "Turn ignore-volume-az off and topology on, and use volumeBindingMode: WaitForFirstConsumer.",
   },
-  {
-    name: "openstack-volume-type-not-found",
+  "openstack-volume-type-not-found": {
     pattern: /(?:Volume|Share) type (?:with name )?\S+ could not be found|unknown share type/i,
     about: "PersistentVolumeClaim",
     message:
       "The project has no volume or share type of the name in the StorageClass's parameter type.",
     hint: "Make the class again with a type that the cloud lists. Manila asks for the type named default if none is set.",
   },
-  {
-    name: "openstack-old-cinder",
+  "openstack-old-cinder": {
     pattern: /Version 3\.\d+ is not supported by the API/,
     about: "csi-driver",
     message: "Cinder is older than a microversion that the driver asks for.",
     hint: "Set ignore-volume-microversion = true in [BlockStorage]. Resizing an attached volume still needs 3.42.",
   },
-  {
-    name: "openstack-too-many-volumes",
+  "openstack-too-many-volumes": {
     pattern:
       /maximum allowed number of disk devices|No more available PCI slots|No free disk device names/,
     about: "csi-driver",
@@ -212,8 +188,7 @@ export const SENTENCES: readonly Sentence[] = [
       "The server takes no more volumes, while the driver tells the scheduler that it takes 256.",
     hint: "Set node-volume-attach-limit in [BlockStorage]. virtio-blk allows about 25.",
   },
-  {
-    name: "openstack-no-metadata",
+  "openstack-no-metadata": {
     pattern:
       /\/openstack\/\w+\/meta_data\.json|unable to retrieve (?:instance id|availability zone) of node/i,
     about: "program",
@@ -223,15 +198,13 @@ export const SENTENCES: readonly Sentence[] = [
       "Let the Pod reach 169.254.169.254 (hostNetwork), or give servers a config drive, " +
       "and check search-order in [Metadata]. Keep the node plugin off machines outside OpenStack.",
   },
-  {
-    name: "openstack-no-device",
+  "openstack-no-device": {
     pattern: /Unable to find Device path for volume|Failed to find device for the volumeID/i,
     about: "csi-driver",
     message: "The node plugin does not find the attached volume under /dev/disk/by-id.",
     hint: "Mount the host's /dev in it with mountPropagation: HostToContainer, and see that udev runs and Nova shows the volume as attached.",
   },
-  {
-    name: "openstack-cloud-not-named",
+  "openstack-cloud-not-named": {
     pattern: /specified cloud undefined|cloud name \S+ not found in configuration files/,
     about: "csi-driver",
     message: "The driver has no cloud of the name that it is asked for.",
@@ -239,18 +212,16 @@ export const SENTENCES: readonly Sentence[] = [
       'Each --cloud-name needs a [Global "NAME"], and each StorageClass a Secret whose key cloud has that name. ' +
       "With neither, the config needs a plain [Global].",
   },
-  {
-    name: "openstack-manila-no-mounter",
+  "openstack-manila-no-mounter": {
     pattern: /failed to initialize proxied CSI driver|still connecting to unix:\S*(?:nfs|ceph)/,
     about: "csi-driver",
     message: "Manila's driver cannot reach the NFS or CephFS node plugin at --fwdendpoint.",
     hint: "Install csi-driver-nfs or ceph-csi on every Node that Manila's Pods run on, and point --fwdendpoint at its socket.",
   },
-  {
-    name: "openstack-manila-secret",
+  "openstack-manila-secret": {
     pattern: /invalid OpenStack secrets/,
     about: "PersistentVolumeClaim",
     message: "The Secret that Manila's StorageClass names is not a whole login.",
     hint: "It needs os-authURL, os-region, and keys such as os-userName, os-password, os-domainName and os-projectName.",
   },
-];
+};

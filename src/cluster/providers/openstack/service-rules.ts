@@ -4,7 +4,6 @@ import { groupBy } from "../../../shared/group-by.js";
 import type { Cluster } from "../../model/cluster.js";
 import type { Component } from "../../model/component.js";
 import { listRepeated, readList, readText } from "../../model/fields.js";
-import type { ClusterNode } from "../../model/nodes.js";
 import { listServed } from "../../model/queries.js";
 import type { ClusterService } from "../../model/services.js";
 import { checkComponents, checkServices, type Verdict } from "../../rules/checks.js";
@@ -18,9 +17,6 @@ const readAnnotation = ({ annotations }: ClusterService, name: string) =>
 const usesProxyProtocol = (service: ClusterService) =>
   ["true", "v1", "v2"].includes(readAnnotation(service, "proxy-protocol") ?? "");
 
-/** A Service that has its address may have been served before the setting changed. */
-const rateRefusal = ({ hasAddress }: ClusterService) => (hasAddress ? "warning" : "error");
-
 function checkAgainstConfig(
   check: (service: ClusterService, config: CloudConf, controller: Component) => Verdict,
 ) {
@@ -30,32 +26,12 @@ function checkAgainstConfig(
   });
 }
 
-/** `selector` is such as `role=edge,ssd`, where a name alone takes any value. */
-function selectsAnyNode(nodes: readonly ClusterNode[], selector: string): boolean {
-  const terms = selector
-    .split(",")
-    .flatMap((term) => (term.trim() ? [term.trim().split("=")] : []));
-  return nodes.some(({ labels }) =>
-    terms.every(([name = "", value]) => name in labels && (!value || labels[name] === value)),
+export function findNodeSelector({ annotations }: ClusterService, controller?: Component) {
+  if (!controller?.isAtLeast(FIRST_WITH_NODE_SELECTOR)) return undefined;
+  const value = readCloudConf(controller)?.value.loadBalancer.nodeSelector;
+  return (
+    annotations.find(`${PREFIX}node-selector`) ?? { name: "node-selector in [LoadBalancer]", value }
   );
-}
-
-function checkNodeSelectors(cluster: Cluster) {
-  const answers = new Map<string, boolean>();
-  return checkServices(CONTROLLER, (service, controller) => {
-    const selector =
-      readAnnotation(service, "node-selector") ??
-      readCloudConf(controller)?.value.loadBalancer.nodeSelector;
-    if (!selector || !controller.isAtLeast(FIRST_WITH_NODE_SELECTOR)) return undefined;
-    const hasMembers = answers.get(selector) ?? selectsAnyNode(cluster.nodes, selector);
-    answers.set(selector, hasMembers);
-    return (
-      !hasMembers && {
-        message: `No Node has the labels of ${PREFIX}node-selector, or of node-selector in [LoadBalancer], so the load balancer has no members.`,
-        hint: "Label the Nodes, or correct the selector. It takes NAME=VALUE or NAME, between commas.",
-      }
-    );
-  })(cluster);
 }
 
 /** The controller writes the ID on every Service that it serves, and a second Service shares by naming it. */
@@ -162,7 +138,6 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
       }
       if (readAnnotation(service, "x-forwarded-for") === "true") {
         return {
-          severity: rateRefusal(service),
           message: `${PREFIX}proxy-protocol and ${PREFIX}x-forwarded-for are both on, so the load balancer is not made or updated.`,
           hint: "Remove one of them.",
         };
@@ -191,7 +166,6 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
       const name = readAnnotation(service, "class");
       if (!name || Object.hasOwn(loadBalancerClass, name)) return undefined;
       return {
-        severity: rateRefusal(service),
         message: `${PREFIX}class names no [LoadBalancerClass "NAME"] of cloud.conf, so the load balancer is not made or updated.`,
         hint: "Correct the name, or add that section and restart the controller.",
       };
@@ -214,7 +188,6 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
       ].find((name) => name !== false);
       if (asked) {
         return {
-          severity: rateRefusal(service),
           message: `lb-provider is ovn, which only forwards packets, so Octavia refuses ${PREFIX}${asked}.`,
           hint: "Remove the annotation, or use the provider amphora. With ovn, externalTrafficPolicy: Local keeps the client's address.",
         };
@@ -246,14 +219,6 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
           hint: `Remove internal-lb, and set ${INTERNAL} on the Services that are internal.`,
         },
     ),
-  },
-  {
-    name: "openstack-no-members",
-    code: "no-eligible-node",
-    severity: "warning",
-    explanation: "A load balancer's node-selector matches no Node.",
-    needs: ["Workload", "Service", "Node"],
-    check: checkNodeSelectors,
   },
   {
     name: "openstack-sharing-refused",

@@ -205,13 +205,12 @@ export const RULES: readonly ClusterRule[] = [
     severity: "error",
     explanation: "A Service names a class of NSX-T load balancer that the config does not have.",
     needs: ["Workload", "Service"],
-    check: checkServices(CONTROLLER, ({ annotations, hasAddress }, controller) => {
+    check: checkServices(CONTROLLER, ({ annotations }, controller) => {
       const name = annotations.get(CLASS_ANNOTATION)?.trim();
       const config = name && name !== "default" ? readVSphereConfig(controller)?.value : undefined;
       return (
         config &&
         !Object.hasOwn(config.loadBalancerClass ?? {}, name ?? "") && {
-          severity: hasAddress ? "warning" : "error",
           message: `${CLASS_ANNOTATION} names no loadBalancerClass of the config, so the load balancer is not made or updated.`,
           hint: "Correct the name, or add that class.",
         }

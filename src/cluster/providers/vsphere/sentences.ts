@@ -1,5 +1,5 @@
 /** What vSphere's controller and driver print, also where they repeat one of vCenter's own answers. */
-import type { Sentence } from "../cloud.js";
+import type { Sentences } from "../cloud.js";
 
 export const LOOK_UP_HINT =
   "The VM must lie in one of the config's datacenters, be visible to its user, and run VMware Tools. " +
@@ -25,9 +25,8 @@ export const HARMLESS = new RegExp(
   [FIRST_LOGIN, CONFIG_TRIED, VM_TRIED].map(({ source }) => source).join("|"),
 );
 
-export const SENTENCES: readonly Sentence[] = [
-  {
-    name: "vsphere-credentials-not-found",
+export const SENTENCES: Sentences = {
+  "vsphere-credentials-not-found": {
     pattern:
       /credentials not found for server|Username\/Password .{0,70}missing|Unknown secret key|Cannot get secret \S+ in namespace/,
     about: "cloud-controller",
@@ -36,8 +35,7 @@ export const SENTENCES: readonly Sentence[] = [
       "Check secretName and secretNamespace. " +
       "The Secret's only keys must be SERVER.username and SERVER.password, with the server as the config spells it.",
   },
-  {
-    name: "vsphere-login-refused",
+  "vsphere-login-refused": {
     pattern: /Cannot complete login due to an incorrect user name or password/,
     about: "program",
     message: "vCenter refuses the user or the password.",
@@ -45,8 +43,7 @@ export const SENTENCES: readonly Sentence[] = [
       "Write the user with its domain, as user@domain. " +
       "In INI, put the password in quotes and escape each backslash and quote. Failed tries may have locked the account.",
   },
-  {
-    name: "vsphere-certificate-refused",
+  "vsphere-certificate-refused": {
     pattern: /\/sdk\\*"?: .{0,120}(?:x509: |thumbprint does not match)/,
     about: "program",
     message: "The program does not trust vCenter's certificate, which may have been renewed.",
@@ -54,15 +51,13 @@ export const SENTENCES: readonly Sentence[] = [
       "Set thumbprint to the certificate's present one, or name its CA in caFile. " +
       "YAML has caFile and insecureFlag, and INI has ca-file and insecure-flag.",
   },
-  {
-    name: "vsphere-datacenter-not-found",
+  "vsphere-datacenter-not-found": {
     pattern: /datacenter '[^']*' not found/,
     about: "program",
     message: "vCenter shows the user no datacenter of a name in datacenters.",
     hint: "Correct datacenters. One inside a folder needs its path, and the user needs at least Read-only on it.",
   },
-  {
-    name: "vsphere-no-tags",
+  "vsphere-no-tags": {
     pattern:
       /vSphere (?:region|zone) category .{0,100}does not match any tags|Unable to find the Zone\/Region pair/,
     about: "cloud-controller",
@@ -70,40 +65,35 @@ export const SENTENCES: readonly Sentence[] = [
       "A VM's host has no tag of the categories that region and zone name in labels, so its Node is not initialised.",
     hint: TAGS_HINT,
   },
-  {
-    name: "vsphere-no-guest-info",
+  "vsphere-no-guest-info": {
     pattern: /VM Guest hostname is empty|VM GuestNicInfo is empty|Guest property was nil/,
     about: "Node",
     message:
       "VMware Tools reports no host name or no network card for the VM, so the Node is not initialised.",
     hint: "Install and start open-vm-tools. Hide the network plugin's interfaces from it with exclude-nics in tools.conf.",
   },
-  {
-    name: "vsphere-no-suitable-address",
+  "vsphere-no-suitable-address": {
     pattern: /unable to find suitable IP address for node/,
     about: "Node",
     message:
       "None of the VM's addresses fits ipFamily and the section nodes, so the Node gets none.",
     hint: `${ADDRESS_HINT} Tools reports only 16 interfaces, so set exclude-nics in tools.conf.`,
   },
-  {
-    name: "vsphere-name-differs",
+  "vsphere-name-differs": {
     pattern: /CACHE missed for node|cannot find node with nodeName/,
     about: "Node",
     message:
       "The controller found the VM, but its host name in VMware Tools is not the Node's name.",
     hint: "Give the guest a host name in lower case that is the Node's name, or set kubelet's --hostname-override or --provider-id.",
   },
-  {
-    name: "vsphere-no-vm",
+  "vsphere-no-vm": {
     pattern:
       /(?:error syncing|failed to initialize node|from cloud ?provider|[Ee]rror discovering node).{0,400}(?:No VM found|VM not found)/,
     about: "Node",
     message: "The controller finds no VM for the Node, by its name or its UUID.",
     hint: LOOK_UP_HINT,
   },
-  {
-    name: "vsphere-driver-no-provider-id",
+  "vsphere-driver-no-provider-id": {
     pattern:
       /Empty List of Node VMs|with empty node UUID|shakeOutNodeIDLookup failed. Err=nodeID is empty/,
     about: "program",
@@ -111,38 +101,33 @@ export const SENTENCES: readonly Sentence[] = [
       "Nodes have no providerID, or none that leads to a VM, so no volume can be placed or attached.",
     hint: "Run the cloud controller (CPI), and give kubelet --cloud-provider=external before the Node registers.",
   },
-  {
-    name: "vsphere-driver-no-vm",
+  "vsphere-driver-no-vm": {
     pattern: /virtual machine wasn't found|failed to find VirtualMachine for node/i,
     about: "csi-driver",
     message: "The driver finds no VM for a Node's UUID.",
     hint: "Check datacenters in csi-vsphere.conf, the user's rights on the VM, and the Node's providerID. Delete a Node whose VM is gone.",
   },
-  {
-    name: "vsphere-disk-without-uuid",
+  "vsphere-disk-without-uuid": {
     pattern: /disk: \S+ not attached to node|disk\.EnableUUID/i,
     about: "csi-driver",
     message:
       "The guest does not see the attached disk under its UUID, most often because the VM lacks disk.EnableUUID.",
     hint: "Set disk.EnableUUID = TRUE on every Node's VM and on the template, with the VM off.",
   },
-  {
-    name: "vsphere-too-many-disks",
+  "vsphere-too-many-disks": {
     pattern: /missing SCSI controller/,
     about: "csi-driver",
     message: "The VM has no free slot on a paravirtual SCSI controller.",
     hint: "Set MAX_VOLUMES_PER_NODE on the node plugin to 59 or less, and give the VM a VMware Paravirtual controller.",
   },
-  {
-    name: "vsphere-no-storage-policy",
+  "vsphere-no-storage-policy": {
     pattern: /no pbm profile found with name|No compatible datastores? found for/i,
     about: "PersistentVolumeClaim",
     message:
       "The policy in storagepolicyname does not exist, or fits no datastore that the Nodes share.",
     hint: "Correct storagepolicyname in the StorageClass. The user needs the privilege Profile-driven storage view.",
   },
-  {
-    name: "vsphere-datastore-not-shared",
+  "vsphere-datastore-not-shared": {
     pattern:
       /specified in the storage class is not (?:found|accessible)|no shared datastores? (?:found|in the)|No datastore found for volume provisioning/i,
     about: "PersistentVolumeClaim",
@@ -150,8 +135,7 @@ export const SENTENCES: readonly Sentence[] = [
       "No datastore, or not the one in datastoreurl, is mounted on the hosts of all Nodes, the control plane's included.",
     hint: "Check datastoreurl and the user's rights on the datastore. If hosts share none, set topology-categories.",
   },
-  {
-    name: "vsphere-no-file-service",
+  "vsphere-no-file-service": {
     pattern:
       /No file service enabled vsan datastore|vSAN file service (?:may be disabled|is not supported)|no datastores found to create file volume/i,
     about: "PersistentVolumeClaim",
@@ -159,43 +143,38 @@ export const SENTENCES: readonly Sentence[] = [
       "A claim for ReadWriteMany or ReadOnlyMany needs vSAN File Service, which the driver does not find.",
     hint: "Ask for ReadWriteOnce, or enable vSAN File Service.",
   },
-  {
-    name: "vsphere-invalid-cluster-id",
+  "vsphere-invalid-cluster-id": {
     pattern: /VolumeMetadata has invalid cluster Id|cluster id must not exceed/,
     about: "csi-driver",
     message: "vCenter refuses the driver's cluster-id.",
     hint: "Set cluster-id in [Global] of csi-vsphere.conf to a name of at most 64 characters that no other cluster has.",
   },
-  {
-    name: "vsphere-session-lost",
+  "vsphere-session-lost": {
     pattern: /ServerFaultCode: NotAuthenticated|err: NotAuthenticated/,
     about: "csi-driver",
     message:
       "The driver's session with vCenter has ended (NotAuthenticated), and it did not log in again.",
     hint: "Restart the driver's controller, and upgrade it. Check the password if that was changed.",
   },
-  {
-    name: "vsphere-no-topology-objects",
+  "vsphere-no-topology-objects": {
     pattern: /no matches for kind \\*"CSINodeTopology|timed out while waiting for topology labels/,
     about: "csi-driver",
     message:
       "The node plugin waits for its CSINodeTopology, which vsphere-syncer in the driver's controller Pod defines and fills in.",
     hint: "Mend vsphere-csi-controller first: it must be scheduled, and able to log in to vCenter.",
   },
-  {
-    name: "vsphere-driver-no-tags",
+  "vsphere-driver-no-tags": {
     pattern: /failed to retrieve topology information for Node/,
     about: "csi-driver",
     message:
       "The driver finds no VM for a Node, or no tag of each of topology-categories above it.",
     hint: "Tag the VM's host, cluster or datacenter in every category of [Labels], and check datacenters.",
   },
-  {
-    name: "vsphere-no-feature-states",
+  "vsphere-no-feature-states": {
     pattern: /internal-feature-states\.csi\.vsphere\.vmware\.com\\*" not found/,
     about: "csi-driver",
     message:
       "The driver does not find the ConfigMap internal-feature-states.csi.vsphere.vmware.com.",
     hint: "Apply it in the namespace that --fss-namespace and CSI_NAMESPACE name.",
   },
-];
+};
