@@ -23,10 +23,10 @@ const SHORTEST_PAUSE_MS = 1000;
  * @example
  * ```ts
  * import { KubeConfig } from "@kubernetes/client-node";
- * import { observeNodes } from "cloud-provider-core";
+ * import { type HetznerServer, observeNodes } from "cloud-provider-core";
  * import { runNodeController } from "cloud-provider-core/controller";
  *
- * export async function run(listServers: (signal: AbortSignal) => Promise<object[]>, signal: AbortSignal) {
+ * export async function run(listServers: (signal: AbortSignal) => Promise<HetznerServer[]>, signal: AbortSignal) {
  *   const kubeConfig = new KubeConfig();
  *   kubeConfig.loadFromDefault();
  *   await runNodeController({

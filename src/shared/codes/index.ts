@@ -31,17 +31,22 @@ type CodeIn<Table> = Table extends unknown ? keyof Table : never;
 
 /**
  * Every code that a diagnostic has in this release. A later release may add more.
+ * [The list of codes](../../../docs/reference/codes.md) explains each.
  *
  * @useDeclaredType
  */
-export type DiagnosticCode = CodeIn<(typeof CODE_TABLES)[keyof typeof CODE_TABLES]>;
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-template-expression -- with it, the API reference lists the members
+export type DiagnosticCode = `${CodeIn<(typeof CODE_TABLES)[keyof typeof CODE_TABLES]>}`;
 
 export const CODES: CodeTable = /* @__PURE__ */ (() =>
   Object.fromEntries(
     Object.values(CODE_TABLES).flatMap((table) => Object.entries<CodeRow>(table)),
   ))();
 
-/** What a diagnostic's code means. */
+/**
+ * What a diagnostic's code means.
+ * @group Reading and checking
+ */
 export interface CodeDescription extends CodeRow {
   /** The code itself. */
   readonly code: DiagnosticCode;
@@ -49,6 +54,8 @@ export interface CodeDescription extends CodeRow {
 
 /**
  * What a diagnostic's code means, or `undefined` if no diagnostic has that code.
+ *
+ * @group Reading and checking
  *
  * @example
  * ```ts
