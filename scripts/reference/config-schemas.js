@@ -1,8 +1,8 @@
 // schemas/CLOUD.json: a JSON Schema of each config that is YAML or JSON, as people write it.
 import { getDefault, listClouds } from "./config/tables.js";
 
-/** Azure's controller matches the names of keys in any letter case. */
-const IGNORES_CASE_OF_NAMES = ["azure"];
+/** These clouds' files are written as JSON, and their controllers match the names of keys in any letter case. */
+const AS_JSON = ["azure"];
 
 /** JSON Schema's patterns have no flag for that: `vm` becomes `[vV][mM]`. */
 const inAnyCase = (words) =>
@@ -27,12 +27,18 @@ function describeText({ choices, ignoresCase, examples, refusesBareScalars }) {
   return ignoresCase ? { anyOf: [exact, { type: "string", pattern: inAnyCase(choices) }] } : exact;
 }
 
-function describeShape(shape, key) {
+/** Go reads YAML 1.1, where these are booleans. An editor takes them for text. */
+const OLDER_BOOLEANS = {
+  type: "string",
+  pattern: "^(?:[yYnN]|[yY]es|YES|[nN]o|NO|[oO]n|ON|[oO]ff|OFF)$",
+};
+
+function describeShape(shape, key, isYaml) {
   switch (shape.kind) {
     case "text":
       return describeText(key);
     case "boolean":
-      return orNull("boolean");
+      return isYaml ? { anyOf: [orNull("boolean"), OLDER_BOOLEANS] } : orNull("boolean");
     case "float":
       return orNull("number");
     case "integer":
@@ -40,7 +46,7 @@ function describeShape(shape, key) {
     case "list":
       return { ...orNull("array"), items: describeText(key) };
     case "map":
-      return { ...orNull("object"), additionalProperties: describeShape(shape.of, key) };
+      return { ...orNull("object"), additionalProperties: describeShape(shape.of, key, isYaml) };
   }
 }
 
@@ -58,12 +64,16 @@ function describeSection(section, cloud, pointer) {
   const properties = Object.fromEntries([
     ...keys.map((key) => [
       key.name,
-      { ...describe(key), ...describeShape(key.type.shape, key), default: getDefault(key) },
+      {
+        ...describe(key),
+        ...describeShape(key.type.shape, key, !AS_JSON.includes(cloud.name)),
+        default: getDefault(key),
+      },
     ]),
     ...sections.map((child) => [child.name, { ...describe(child), ...describeChild(child) }]),
   ]);
   // Other spellings, removed keys and other programs' keys pass, but an editor does not offer them.
-  const spellings = IGNORES_CASE_OF_NAMES.includes(cloud.name) ? Object.keys(properties) : [];
+  const spellings = AS_JSON.includes(cloud.name) ? Object.keys(properties) : [];
   const skipped = [...removedKeys.map(({ name }) => name), ...foreignNames];
   const patterns = [
     ...spellings.map((name) => [

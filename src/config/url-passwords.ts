@@ -19,9 +19,8 @@ export interface HoldsUrls {
 
 /** `https://user:`, unless a port and a path follow the colon */
 const SCHEME_AND_USER = /:\/\/[^/:[]*:(?!\d+[/?])/;
-/** `user:`, at the start of a URL that lacks its scheme */
-const USER_ALONE = /^[^/:[]*:(?!\/\/|\d+[/?])/;
-
+/** The same with or without a scheme. In a key for a URL, `:12/ab@` is a password sooner than a port and a path. */
+const USER_IN_URL = /:\/\/[^/:[]*:|^[^/:[]*:(?!\/\/)/;
 /** `https://user:pass`, which is what a comment leaves of a URL whose password holds `#` or `;` */
 const CUT_IN_PASSWORD = /^(https?:\/\/[^/:[]+:)(?!\d*$)[^/]+$/i;
 
@@ -38,7 +37,7 @@ export function findUrlPassword(
     const head = isUrl ? CUT_IN_PASSWORD.exec(text)?.[1] : undefined;
     return head ? [head.length, text.length] : undefined;
   }
-  const before = SCHEME_AND_USER.exec(text) ?? (isUrl ? USER_ALONE.exec(text) : null);
+  const before = SCHEME_AND_USER.exec(text) ?? (isUrl ? USER_IN_URL.exec(text) : null);
   const start = before ? before.index + before[0].length : end;
   return start < end ? [start, end] : undefined;
 }

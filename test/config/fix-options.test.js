@@ -157,3 +157,21 @@ test("a misspelt vSphere ca-file is revived only on request, since a public CA m
   expect(fix).toMatchObject({ text, remaining: [{ code: "unknown-key", fixable: "unsafe" }] });
   expect(fixConfig(text, { provider: "vsphere", unsafe: true }).text).toContain("caFile:");
 });
+
+test("a repair that would give the file an error is not offered, and holds back no other", () => {
+  const text = "[global]\nmulti-zone = true\nnode-tags = a\napi-endpoit = not a URL\n";
+  const gce = { provider: "gce", unsafe: true };
+  const unknown = validateConfig(text, gce).filter(({ code }) => code === "unknown-key");
+  expect(unknown.map(({ fixable }) => fixable)).toEqual(["unsafe", undefined]);
+  expect(fixConfig(text, gce).text).toBe(text.replace("multi-zone", "multizone"));
+});
+
+test.each([
+  ["csi", "[GC]\nendpoint = supervisor.example.com\nportt = 6443\n"],
+  [
+    "cloud-controller-manager",
+    "[Global]\nserver = vc\nuser = a@b\npassword = c\napi-disabl = true\n",
+  ],
+])("a key that the parsed config of vSphere's %s leaves out is not revived", (consumer, text) => {
+  expect(fixConfig(text, { provider: "vsphere", consumer }).text).toBe(text);
+});

@@ -5,6 +5,9 @@ import { editConfig, formatConfig, parseConfig, validateConfig } from "../../src
 import { codes, LOGIN, loginWith } from "./support.js";
 
 const GLOBAL = { global: { password: "new" } };
+const NEW_IN_A = { vcenters: [{ name: "a", password: "new" }] };
+const SHARED = "[Global]\nuser=u@v\npassword=OLD\n";
+const [A, B] = ['[VirtualCenter "a"]\n', '[VirtualCenter "b"]\n'];
 
 // prettier-ignore
 test.each([
@@ -19,6 +22,17 @@ test.each([
   ["vsphere", "global:\n  password: OLD\nglobal:\n  password: OLD # monthly\n", GLOBAL, "global: {}\nglobal:\n  password: new # monthly\n"],
   ["vsphere", "vcenter:\n  a:\n    password: OLD\n  a:\n    password: OLD\n", { vcenters: [{ name: "a", password: "new" }] },
     "vcenter:\n  a: {}\n  a:\n    password: new\n"],
+  ["openstack", "[Global]\npassword='OLD # OLD'\n", GLOBAL, "[Global]\npassword=new\n"],
+  ["vsphere", "vcenter:\n  a:\n    password: OLD\n  a:\n    server: a\n    password: OLD\n", { vcenters: [{ name: "a", password: null }] },
+    "vcenter:\n  a: {}\n  a:\n    server: a\n"],
+  ["vsphere", `${SHARED}${A}`, NEW_IN_A, `[Global]\nuser=u@v\n${A}password=new\n`],
+  ["vsphere", `${SHARED}${A}password=OLD\n`, NEW_IN_A, `[Global]\nuser=u@v\n${A}password=new\n`],
+  ["vsphere", `${SHARED}${A}${B}password=own\n`, NEW_IN_A, `[Global]\nuser=u@v\n${A}password=new\n${B}password=own\n`],
+  ["vsphere", `${SHARED}${A}${B}`, NEW_IN_A, `${SHARED}${A}password=new\n${B}`],
+  ["vsphere", `${SHARED}${A}`, { vcenters: [...NEW_IN_A.vcenters, { name: "b" }] }, `${SHARED}${A}password=new\n\n${B}`],
+  ["oci", "auth:\n  key_passphrase: OLD\n", { auth: { passphrase: "new" } }, "auth:\n  key_passphrase: new\n  passphrase: new\n"],
+  ["oci", "auth: {passphrase: OLD, key_passphrase: OLD}", { auth: { keyPassphrase: "new" } }, "auth: {passphrase: new, key_passphrase: new}"],
+  ["oci", "auth: {passphrase: OLD, key_passphrase: other}", { auth: { passphrase: "new" } }, "auth: {passphrase: new, key_passphrase: other}"],
   ["azure", '{"AADClientSecret": "OLD", "aadClientSecret": "OLD"}', { aadClientSecret: "new" }, '{"aadClientSecret": "new"}'],
 ])("editing %s's %j", (provider, text, changes, expected) => {
   expect(editConfig(text, changes, { provider }).value).toBe(expected);
@@ -140,4 +154,23 @@ test.each([
   );
   expect(short).not.toEqual([]);
   expect(long).toEqual(short);
+});
+
+test("a URL's password may begin like a port and a path", () => {
+  const text = loginWith("auth-url", "auth-url=https://bob:12/Zq9@host/v3");
+  const { value } = parseConfig(text, { provider: "openstack" });
+  expect(value.global.authUrl).toBe("https://bob:[redacted]@host/v3");
+});
+
+test("a password that holds another key's name is written so that it passes", () => {
+  const edited = editConfig(
+    LOGIN,
+    { global: { password: "a region=b" } },
+    { provider: "openstack" },
+  );
+  expect(edited).toEqual({
+    ok: true,
+    value: loginWith("password", 'password = "a region=b"'),
+    diagnostics: [],
+  });
 });

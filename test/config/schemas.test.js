@@ -30,6 +30,8 @@ test.each([
   ["azure", { useInstanceMetadata: "true" }, false],
   ["azure", { tenantId: 5 }, false],
   ["vsphere", { vcenter: { a: { datacenters: "north" } } }, false],
+  ["vsphere", parse("global:\n  insecureFlag: yes\n"), true],
+  ["oci", { useInstancePrincipals: "true" }, false],
   ["vsphere", { global: { ipFamily: ["IPv6"] } }, false],
   ["oci", { loadBalancer: { securityListManagementMode: "frontend" } }, false],
 ])("the schema of %s takes %j: %s", (cloud, file, isValid) => {

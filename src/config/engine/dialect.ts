@@ -76,7 +76,7 @@ export interface Dialect<Config = unknown> extends ReadingDialect<Config> {
   /** The reverse of `finish`, for a config that is not in the table's shape. The engine checks what it gives. */
   fromConfig?(
     changes: Readonly<Record<string, unknown>>,
-    file: SourceFile,
+    current: Values,
     options: Options,
   ): Result<unknown>;
 }

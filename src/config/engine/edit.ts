@@ -6,6 +6,7 @@ import { defineProvider, type Dialect, type Provider } from "./dialect.js";
 import { error } from "./finding.js";
 import { prepareJob } from "./job.js";
 import type { Options } from "./options.js";
+import { decode } from "./read.js";
 import { makeRedactor } from "./redact.js";
 import type { Sniffer } from "./sniff.js";
 import { isTooLarge, SourceFile } from "./source.js";
@@ -29,7 +30,7 @@ export function editFile(
   const changes = revealUrlPasswords(given);
   const shaped =
     dialect.fromConfig && isPlainObject(changes)
-      ? dialect.fromConfig(changes, file, options)
+      ? dialect.fromConfig(changes, decode({ dialect, files: [file], options }).values, options)
       : resultOf(changes);
   const wanted = shaped.ok ? readChange(root, shaped.value, options.consumer) : shaped;
   // With faulty changes the file is still read, so that one call gives every problem.

@@ -3,6 +3,7 @@
  * in effect. So the repair of a warning is tried out, and is `unsafe` if the parsed config changes.
  */
 import { groupBy } from "../../shared/group-by.js";
+import { hasError } from "../../shared/result.js";
 import { compareUtf8 } from "../../shared/text-order.js";
 import { applyEdits, type Edit } from "../../shared/text/edits.js";
 import { Secret } from "../secret.js";
@@ -47,18 +48,42 @@ export function describeEffect(
   });
 }
 
-/** Gives a test of whether some repairs of one file leave the values in effect as they are. */
-function makeTrial(job: Job<Dialect>) {
+/** Everything that the validator finds in the job's files. */
+type Validator = (job: Job<Dialect>) => readonly Finding[];
+
+/** Gives the two tests to which some repairs of one file can be put. */
+function makeTrials(job: Job<Dialect>, validate: Validator) {
   let before: string | undefined;
   let charactersTried = 0;
-  return (file: SourceFile, findings: readonly Finding[]): boolean => {
-    if (charactersTried > MAX_CHARACTERS_TRIED) return false;
+
+  function applyRepairs(file: SourceFile, findings: readonly Finding[]) {
+    if (charactersTried > MAX_CHARACTERS_TRIED) return undefined;
     const repaired = new SourceFile(applyEdits(file.text, mergeEdits(findings)), file.name);
     const files = job.files.map((each) => (each === file ? repaired : each));
     for (const { text } of files) charactersTried += text.length;
+    return files;
+  }
+
+  function changesValues(file: SourceFile, findings: readonly Finding[]): boolean {
+    const files = applyRepairs(file, findings);
     before ??= describeEffect(job, job.files);
-    return describeEffect(job, files) === before;
-  };
+    return !files || describeEffect(job, files) !== before;
+  }
+
+  /** An error that has a repair of its own does not count, since a later round mends it. */
+  function causesError(file: SourceFile, findings: readonly Finding[]): boolean {
+    const files = applyRepairs(file, findings);
+    const found = files ? validate({ ...job, files }) : [];
+    return found.some(({ diagnostic, repair }) => diagnostic.severity === "error" && !repair);
+  }
+
+  return { changesValues, causesError };
+}
+
+/** Those of `findings` that fail a trial. Most pass, so they are tried together first. */
+function listFailing(findings: readonly Finding[], fails: (some: readonly Finding[]) => boolean) {
+  if (findings.length === 0 || !fails(findings)) return [];
+  return findings.length === 1 ? findings : findings.filter((each) => fails([each]));
 }
 
 export interface Grading {
@@ -73,10 +98,12 @@ export function gradeRepairs(
   model: Model,
   findings: readonly Finding[],
   sniff: Sniffer,
+  validate: Validator,
 ): Grading {
   const grades = new Map<Finding, "safe" | "unsafe">();
   const bySource = groupBy(findings, ({ diagnostic }) => diagnostic.source);
-  const keepsValues = makeTrial(job);
+  const { changesValues, causesError } = makeTrials(job, validate);
+  const isWorking = !hasError(findings.map(({ diagnostic }) => diagnostic));
   let isBroken = !model.contents.isDecodable;
 
   for (const file of job.files) {
@@ -97,14 +124,14 @@ export function gradeRepairs(
       !isBroken && diagnostic.severity === "warning" && repair?.kind !== "removal";
     for (const each of allowed)
       grades.set(each, each.repair?.isUnsafe && !isBroken ? "unsafe" : "safe");
-    // The repairs of one code are mostly alike, so they are tried together first.
-    const groups = [
-      ...groupBy(allowed.filter(needsTrial), ({ diagnostic }) => diagnostic.code).values(),
-    ];
-    for (const doubtful of groups.filter((alike) => !keepsValues(file, alike))) {
-      for (const each of doubtful)
-        if (doubtful.length === 1 || !keepsValues(file, [each])) grades.set(each, "unsafe");
+    const tried = allowed.filter(needsTrial);
+    for (const alike of groupBy(tried, ({ diagnostic }) => diagnostic.code).values()) {
+      for (const each of listFailing(alike, (some) => changesValues(file, some)))
+        grades.set(each, "unsafe");
     }
+    // `fix` never gives an error to a file that had none, so such a repair is not offered.
+    for (const each of isWorking ? listFailing(tried, (some) => causesError(file, some)) : [])
+      grades.delete(each);
   }
 
   const withGrade = (found: Finding): Finding => {

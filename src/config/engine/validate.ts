@@ -179,7 +179,8 @@ export function inspect(
 
   const { findings: found, model, isComplete } = runStages(job.value, sniff);
   const sorted = inFileOrder(found, job.value.files);
-  const grading = isComplete ? gradeRepairs(job.value, model, sorted, sniff) : undefined;
+  const validate = (each: Job<Dialect>) => runStages(each, sniff).findings;
+  const grading = isComplete ? gradeRepairs(job.value, model, sorted, sniff, validate) : undefined;
   const prepare = makeRedactor(job.value);
   const findings = (grading?.findings ?? sorted).map((each) => ({
     ...each,

@@ -1,6 +1,9 @@
 /** Text that gcfg reads as it stands, and that no other INI reader or person is likely to mistake. */
 const NEEDS_NO_QUOTES = /^(?!\s)[^"'`\\#;\p{Cc}]*(?<!\s)$/u;
 
+/** `a region=b`, which without quotes looks like two lines that were joined */
+const LIKE_SECOND_KEY = /[ ,][a-z][a-z\d-]{3,60} ?=/i;
+
 const ESCAPES: Readonly<Record<string, string>> = { "\n": "\\n", "\t": "\\t" };
 
 function inQuotes(text: string, special: RegExp): string {
@@ -24,7 +27,8 @@ export function quoteValue(value: string): string | undefined {
 
 /** As {@link quoteValue}, for a value that is known to have no unwritable part. */
 export function spell(value: string, alwaysQuote = false): string {
-  const isBare = !alwaysQuote && value !== "" && NEEDS_NO_QUOTES.test(value);
+  const isBare =
+    !alwaysQuote && value !== "" && NEEDS_NO_QUOTES.test(value) && !LIKE_SECOND_KEY.test(value);
   return isBare ? value : inQuotes(value, /["\\\n\t]/g);
 }
 

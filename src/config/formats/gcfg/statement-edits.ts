@@ -33,8 +33,12 @@ function touchesComment({ commentStart, valueEnd, end }: Assignment): boolean {
 export function removeTail(text: string, assignment: Assignment): Edit[] {
   const { valueStart, valueEnd, commentStart, end } = assignment;
   const comment = text.slice(commentStart, end).replace(/\r$/, "");
-  const isClosed = /^"[^]*"$/.test(text.slice(valueStart, valueEnd));
-  const isTail = (touchesComment(assignment) && valueEnd > valueStart) || /^[#;]\S/.test(comment);
+  const written = text.slice(valueStart, valueEnd);
+  // password = 'ab # cd'
+  const isInOtherQuotes = /^['`]/.test(written) && comment.trimEnd().endsWith(written.charAt(0));
+  const isTail =
+    (touchesComment(assignment) && written !== "") || /^[#;]\S/.test(comment) || isInOtherQuotes;
+  const isClosed = /^"[^]*"$/.test(written);
   return isTail && !isClosed
     ? [{ start: valueEnd, end: commentStart + comment.length, text: "" }]
     : [];

@@ -209,7 +209,8 @@ export class Planner {
   }
 
   /** What is left of an old secret: the repeats that do not win, also in a replaced section, and a tail that a `#` cut off. */
-  #removeOldSecrets(trail: Trail, key: Key, winner: PlacedMember | undefined): Step[] {
+  #removeOldSecrets(trail: Trail, key: Key): Step[] {
+    const winner = this.#findMembers(trail, key).at(-1);
     const everywhere = this.#findUses(trail).flatMap((slot) =>
       slot.item.value.kind === "map" ? { map: slot.item.value, slot } : [],
     );
@@ -226,8 +227,7 @@ export class Planner {
     const members = this.#findMembers(trail, key);
     const last = members.at(-1);
     const old = last && decode(last.entry.value, key.type.shape, key, this.decoder);
-    const cleaning = this.#removeOldSecrets(trail, key, last);
-    if (cleaning.length > 0) return cleaning;
+
     // Repeats of a map add up, so all but one must go.
     if (key.type.shape.kind === "map" && members.filter(isOwn).length > 1)
       return this.#removeEach(members.filter(isOwn).slice(0, -1));
@@ -304,9 +304,10 @@ export class Planner {
     for (const each of change.keys) {
       const { key, value } = each;
       this.#path = childPath(change.path, key.name);
-      yield* value === null
-        ? this.#removeAll(trail, key, each)
-        : this.#setKey(trail, key, value, each);
+      const cleaning = this.#removeOldSecrets(trail, key);
+      if (cleaning.length > 0) yield* cleaning;
+      else if (value === null) yield* this.#removeAll(trail, key, each);
+      else yield* this.#setKey(trail, key, value, each);
     }
     for (const inner of change.sections) {
       this.#path = inner.path;

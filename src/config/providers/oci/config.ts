@@ -1,6 +1,6 @@
 /** From the file's values to a config, and back. */
 import type { Section, Values } from "../../engine/table.js";
-import { dropUndefined, isPlainObject, toText } from "../../engine/value-types.js";
+import { dropUndefined, isPlainObject, isZero, toText } from "../../engine/value-types.js";
 import { MODES, MOVED_KEYS, type OciFile, CLOUD_PROVIDER_YAML } from "./keys.js";
 import type { OciAuthConfig, OciConfig, OciLoadBalancerConfig } from "./types.js";
 
@@ -48,15 +48,25 @@ export function makeConfig(file: OciFile): OciConfig {
   };
 }
 
-/** To remove a setting or turn it off, its deprecated twin under `auth` must go too. */
-export function removeTwins(changes: Readonly<Record<string, unknown>>): unknown {
+/** The two keys for the passphrase of `auth.key`, each with the other. */
+const PASSPHRASES = [
+  ["passphrase", "keyPassphrase"],
+  ["keyPassphrase", "passphrase"],
+] as const;
+
+/** `changes`, with those that the deprecated twins of their keys need. */
+export function addTwins(changes: Readonly<Record<string, unknown>>, current: Values): unknown {
   const { auth = {} } = changes;
-  const cleared = MOVED_KEYS.filter(
-    (name) => name in changes && changes[name] !== undefined && !changes[name],
-  );
-  if (!isPlainObject(auth) || cleared.length === 0) return changes;
-  return {
-    ...changes,
-    auth: { ...Object.fromEntries(cleared.map((name) => [name, null])), ...auth },
-  };
+  if (!isPlainObject(auth)) return changes;
+  const twins: Record<string, unknown> = {};
+  // To remove a setting or turn it off, its twin under `auth` must go too.
+  for (const name of MOVED_KEYS)
+    if (changes[name] !== undefined && !changes[name]) twins[name] = null;
+  // A new passphrase replaces the old one under either key.
+  const written = toOciFile(current).auth ?? {};
+  for (const [key, twin] of PASSPHRASES) {
+    const old = toText(completeAuth(written)[key]);
+    if (auth[key] && old !== "" && toText(written[twin]) === old) twins[twin] = auth[key];
+  }
+  return isZero(twins) ? changes : { ...changes, auth: { ...twins, ...dropUndefined(auth) } };
 }

@@ -6,7 +6,7 @@ import type { Sniffer } from "../../engine/sniff.js";
 import { inspect } from "../../engine/validate.js";
 import { YAML_V2, yamlFormat } from "../../formats/yaml/index.js";
 import { hideUrlPasswords } from "../../url-passwords.js";
-import { makeConfig, toOciFile, removeTwins } from "./config.js";
+import { makeConfig, toOciFile, addTwins } from "./config.js";
 import { CLOUD_PROVIDER_YAML } from "./keys.js";
 import { RULES } from "./rules.js";
 import type { OciConfig } from "./types.js";
@@ -16,7 +16,7 @@ function makeDialect(syntax: "json" | "yaml"): Dialect<OciConfig> {
     root: CLOUD_PROVIDER_YAML,
     format: yamlFormat(YAML_V2, syntax),
     finish: (values) => resultOf(makeConfig(toOciFile(values))),
-    fromConfig: (changes) => resultOf(removeTwins(changes)),
+    fromConfig: (changes, current) => resultOf(addTwins(changes, current)),
     rules: RULES,
   };
 }

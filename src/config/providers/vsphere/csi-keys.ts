@@ -2,8 +2,14 @@
 import { EXACT_LOGIN, LOGIN, OWN, OWN_LOGIN } from "../../engine/key-traits.js";
 import { defineKeys, type KeyFacts, type Section } from "../../engine/table.js";
 import { BOOLEAN, COMMA_LIST, INTEGER, TEXT, URL_TEXT } from "../../engine/value-types.js";
-import { makeConnectionRows, IN_TREE_SECTIONS, makeKeys, UNTRIMMED_LIST } from "./keys.js";
-import { VCENTER_ALIASES, type VSphereTable } from "./keys.js";
+import {
+  makeConnectionRows,
+  IN_TREE_SECTIONS,
+  makeKeys,
+  UNTRIMMED_LIST,
+  VCENTER_ALIASES,
+  type VSphereTable,
+} from "./keys.js";
 import type { VSphereCsi, VSphereNetPermission } from "./types.js";
 
 export interface CsiTable extends VSphereTable {
@@ -154,7 +160,8 @@ export function makeCsiTable(): CsiTable {
       ...makeKeys({ type: TEXT, since: "2.7" }, "cluster-api-version", "cluster-kind"),
       ...makeKeys({ type: TEXT }, "tanzukubernetescluster-uid", "tanzukubernetescluster-name"),
       ...makeKeys({ type: BOOLEAN, since: "3.7.3" }, "topology-enabled"),
-    ],
+      // A parsed config leaves the section out, so no trial would show what a repair changes.
+    ].map((key) => ({ ...key, neverRepair: true })),
   };
 
   const named = { global, vcenter, labels, topologyCategory, netPermissions, snapshot };

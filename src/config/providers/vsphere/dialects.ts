@@ -2,7 +2,6 @@
 import { failure } from "../../../shared/result.js";
 import type { Dialect } from "../../engine/dialect.js";
 import { error } from "../../engine/finding.js";
-import { decode } from "../../engine/read.js";
 import type { Format } from "../../engine/format.js";
 import { GCFG } from "../../formats/gcfg/index.js";
 import { YAML_V2, yamlFormat } from "../../formats/yaml/index.js";
@@ -36,18 +35,13 @@ function makeWriter(
   table: VSphereTable,
   format: Format,
 ): Pick<VSphereDialect, "root" | "format" | "fromConfig"> {
-  const parts = { root: table.root, format: limitSections(format, table.root) };
   return {
-    ...parts,
-    fromConfig(changes, file, options) {
-      if (table.isCsi && options.format === "yaml")
-        return failure([error(CSI_IS_INI, {}, "format")]);
-      return toTableChanges(
-        table,
-        changes,
-        decode({ dialect: parts, files: [file], options }).values,
-      );
-    },
+    root: table.root,
+    format: limitSections(format, table.root),
+    fromConfig: (changes, current, options) =>
+      table.isCsi && options.format === "yaml"
+        ? failure([error(CSI_IS_INI, {}, "format")])
+        : toTableChanges(table, changes, current),
   };
 }
 

@@ -5,8 +5,18 @@
 import { attempt } from "../../engine/attempt.js";
 import { EXACT, EXACT_LOGIN, OWN, OWN_EXACT_LOGIN } from "../../engine/key-traits.js";
 import { defineKeys, type Key, type KeyFacts, type Section } from "../../engine/table.js";
-import { BOOLEAN, joinedList, LIST, makeMapType, SECRET, TEXT } from "../../engine/value-types.js";
-import { isPlainObject, UNSIGNED, URL_TEXT, type ValueType } from "../../engine/value-types.js";
+import {
+  BOOLEAN,
+  joinedList,
+  LIST,
+  makeMapType,
+  SECRET,
+  TEXT,
+  isPlainObject,
+  UNSIGNED,
+  URL_TEXT,
+  type ValueType,
+} from "../../engine/value-types.js";
 import type { VSphereConfig, VSphereNodes } from "./types.js";
 
 export type Syntax = VSphereConfig["format"];
@@ -162,8 +172,9 @@ function makeGlobalRows(syntax: Syntax) {
     ipFamilies: { ...rows.ipFamilies, default: ["ipv4"] },
     soapRoundtripCount: { ...rows.soapRoundtripCount, default: 3 },
     secretsDirectory: { name: "secrets-directory", ...OWN_EXACT_LOGIN, aliases: ["secrets-dir"] },
-    apiDisable: { name: "api-disable", type: BOOLEAN },
-    apiBinding: { name: "api-binding", type: TEXT },
+    // Old releases use these two, and a parsed config leaves them out, so no trial would show what a repair changes.
+    apiDisable: { name: "api-disable", type: BOOLEAN, neverRepair: true },
+    apiBinding: { name: "api-binding", type: TEXT, neverRepair: true },
   } satisfies Record<string, KeyFacts>;
 }
 

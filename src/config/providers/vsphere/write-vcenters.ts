@@ -104,6 +104,29 @@ function pushDown(
   return Object.fromEntries(fields.map((field) => [field, null]));
 }
 
+/** Whether the changes take the global password from the last vCenter that has it, so that only an old secret would stay. */
+function retiresGlobalPassword(
+  sections: ReadonlyMap<string, unknown>,
+  existing: ReadonlyMap<string, VCenter>,
+  { values }: WriteContext,
+): boolean {
+  const old = toText(getSection(values, "global").password);
+  const getsNewOne = (name: string) => {
+    const changes = sections.get(name);
+    return isPlainObject(changes) && ![old, ""].includes(toText(changes.password));
+  };
+  const hadIt = (name: string) => toText(existing.get(name)?.effective.password) === old;
+  const mayInherit = (name: string) => !getsNewOne(name) && !existing.get(name)?.own.password;
+  const staying = [...existing.keys(), ...sections.keys()].filter(
+    (name) => sections.get(name) !== null,
+  );
+  return (
+    old !== "" &&
+    staying.some((name) => hadIt(name) && getsNewOne(name)) &&
+    !staying.some(mayInherit)
+  );
+}
+
 export function toVCenterChanges(
   list: unknown,
   context: WriteContext,
@@ -129,6 +152,7 @@ export function toVCenterChanges(
   const global = {
     ...pushDown(sections, vcenters, context),
     ...(removesGlobalServer && { server: null }),
+    ...(retiresGlobalPassword(sections, existing, context) && { password: null }),
   };
   return { vcenters: Object.fromEntries(sections), global };
 }

@@ -46,6 +46,8 @@ export function writtenValue(
 
 const ESCAPE = /\\[^]/g;
 
+const isOneQuotedText = (raw: string) => /^"[^"]*"$/.test(raw.replace(ESCAPE, ""));
+
 const FOREIGN_QUOTES = [
   ['"""', '"""', "triple quotes"],
   ['""', '""', "doubled quotes"],
@@ -157,9 +159,9 @@ export function cutByComment(written: WrittenValue): QuotingMistake | undefined 
   const tail = rest.slice(raw.length);
   const comment = tail.trimStart();
   if (comment === "") return undefined;
-  const isQuoted = /^"[^"]*"$/.test(raw.replace(ESCAPE, ""));
+
   const touchesValue = raw !== "" && comment === tail;
-  if (isQuoted || !mayBePartOfValue(written, comment, touchesValue)) return undefined;
+  if (isOneQuotedText(raw) || !mayBePartOfValue(written, comment, touchesValue)) return undefined;
 
   const isCertain = touchesValue || (isSecret && isOneWord(comment));
   const cut = isCertain ? "is cut short" : "may be cut short";
@@ -236,10 +238,10 @@ export function controlCharacter({
 
 /** @param isKey - whether a word is the name of a key in the table */
 export function secondKey(
-  { key, name, value }: WrittenValue,
+  { key, name, value, raw }: WrittenValue,
   isKey: (word: string) => boolean,
 ): QuotingMistake | undefined {
-  if (key?.holdsItems || !value.includes("=")) return undefined;
+  if (key?.holdsItems || !value.includes("=") || isOneQuotedText(raw)) return undefined;
   // a region=b
   const words = Array.from(
     value.matchAll(/[ \t,]([a-z][a-z\d-]{3,60}) ?=/gi),
