@@ -5,7 +5,7 @@ import { isBase64, readBase64 } from "./encodings.js";
 import { isHelmValuesName, rateName, takeBaseName } from "./names.js";
 import { getLines, type Passage } from "./passage.js";
 import { TEMPLATE_NOT_CHECKED } from "./problems.js";
-import { isKnownSection, isOnlyAzureLogin, recognise } from "./recognise.js";
+import { isKnownSection, isOnlyAzureLogin, recognise, showsNoCloud } from "./recognise.js";
 import { givesNameOrPath, hasExpression, hasLineExpression, type Stage } from "./template.js";
 
 // name: {{ .Release.Name }}, - {% if a %}
@@ -53,6 +53,7 @@ function holdsConfig(key: string, value: string, block: string, isInFileHolder: 
 
   const rating = rateName(key);
   if (!rating || /^["']*(?:\/|$)/.test(content.trim())) return false;
+  if (content === block && showsNoCloud(block)) return false;
   const isNameOrPath = !content.includes("\n") && givesNameOrPath(key, content);
   if (rating === "certain")
     return (isInFileHolder || !isNameOrPath) && !isOnlyAzureLogin(content, recognise(content));

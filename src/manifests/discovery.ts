@@ -6,7 +6,7 @@ import { findCloudInName, isHelmValuesName, rateName } from "./names.js";
 import { hasNoSettings, isEmpty, readOpeningSection } from "./outline.js";
 import type { Passage } from "./passage.js";
 import * as problems from "./problems.js";
-import { isKnownSection, isOnlyAzureLogin, recognise } from "./recognise.js";
+import { isKnownSection, isOnlyAzureLogin, recognise, showsNoCloud } from "./recognise.js";
 import { hasExpression, hasLineExpression, type Stage } from "./template.js";
 
 /** The files that a cloud.conf may refer to: the library's option for each, and its usual name. */
@@ -76,16 +76,19 @@ export function takeAsConfig(passage: Passage, whereabouts: Whereabouts): Discov
   const { fileName, isChosen, stage, holder, isPartial } = whereabouts;
   const rating = rateName(fileName);
   const section = readOpeningSection(text);
-  const isExpected = isChosen || rating === "certain" || (!!rating && section !== undefined);
+  const isNamed = rating === "certain" || (!!rating && section !== undefined);
   // It may be left empty on purpose, for an operator to fill or because nothing reads it.
   if (isEmpty(text)) {
-    return isExpected
+    return isChosen || isNamed
       ? { ...createObstacle(passage, problems.EMPTY_CONFIG), isGuess: true }
       : undefined;
   }
 
   const recognition = recognise(text);
   const { provider, isSure, isIni, otherKind } = recognition;
+  // No other program keeps a cloud.conf in a Secret.
+  const isNameProof = holder?.kind === "Secret" && fileName === "cloud.conf";
+  const isExpected = isChosen || isNameProof || (isNamed && !showsNoCloud(text, recognition));
   const hasKnownSection = section !== undefined && isKnownSection(section);
   const isHelmValues = !isIni && isHelmValuesName(fileName);
   const isEvident = !isHelmValues && (isSure || (provider !== undefined && hasKnownSection));
@@ -100,7 +103,7 @@ export function takeAsConfig(passage: Passage, whereabouts: Whereabouts): Discov
   }
 
   const isVague = !isExpected && !isEvident;
-  if (isVague && !hasKnownSection && (!provider || isHelmValues)) return undefined;
+  if (isVague && !isNamed && !hasKnownSection && (!provider || isHelmValues)) return undefined;
   // Only Azure's controllers call their file cloud-config.
   const isLogin = rating !== "likely" && isOnlyAzureLogin(text, recognition);
   // Their files often give a location as well.
@@ -115,5 +118,16 @@ export function takeAsConfig(passage: Passage, whereabouts: Whereabouts): Discov
   }
   const templateStage = isTemplate ? stage : undefined;
   const cloud = provider ?? findCloudInName(fileName);
-  return { kind: "config", passage, provider: cloud, holder, templateStage, isPartial, isGuess };
+  // OpenStack's [LoadBalancer] alone, under no config's name, is there to be added to one.
+  const isAddition =
+    provider === "openstack" && !isExpected && !/^\s*\[\s*global/im.test(text) && hasKnownSection;
+  return {
+    kind: "config",
+    passage,
+    provider: cloud,
+    holder,
+    templateStage,
+    isPartial: isAddition || isPartial,
+    isGuess,
+  };
 }

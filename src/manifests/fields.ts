@@ -1,6 +1,7 @@
 // The strings of a YAML or JSON document, each with what its surroundings say about it.
 import {
   findYamlNode,
+  yamlBoolean,
   type YamlMap,
   type YamlNode,
   type YamlScalar,
@@ -38,7 +39,9 @@ export interface Field extends Surroundings {
   /** The files of one Secret, or of one list of file entries, have the same `folder`. */
   readonly folder: YamlNode;
   /** Ignition's hash of the decoded file. */
-  readonly checksum: YamlScalar | undefined;
+  readonly checksum?: YamlScalar | undefined;
+  /** It is added to the end of a file. */
+  readonly isAppended?: boolean;
 }
 
 /** The config that a chart builds from some values. */
@@ -108,7 +111,6 @@ function listHeldFiles(holder: YamlMap, around: Surroundings): Field[] {
         fileName: key,
         encoding,
         folder: holder,
-        checksum: undefined,
       });
     }
   }
@@ -136,6 +138,8 @@ function readFileEntry(entry: YamlMap, around: Surroundings, folder: YamlNode): 
     encoding,
     folder,
     checksum: readChecksum(content),
+    // cloud-init, and Talos
+    isAppended: yamlBoolean(findYamlNode(entry, "append")) ?? yamlText(entry, "op") === "append",
   };
 }
 

@@ -17,7 +17,7 @@ export { readBase64 } from "./encodings.js";
 export { describeEncryption } from "./encryption.js";
 export { type HowNamed, type Search, searchFile, type SearchOptions } from "./find.js";
 export { type GeneratorFile, listGeneratorFiles } from "./generators.js";
-export { hasConfigEnding, isKustomizationName, mayNameConfig } from "./names.js";
+export { hasConfigEnding, hasTemplateEnding, isKustomizationName, mayNameConfig } from "./names.js";
 export { type Encoders, isEditable, locate, type Passage, rewrite } from "./passage.js";
 export * from "./problems.js";
 export { hasExpression, putStandIns } from "./template.js";

@@ -5,7 +5,7 @@ import { CONFIG_PROVIDERS, type ConfigProvider } from "../config/index.js";
 const CLOUD_NAME = String.raw`cloud[._-]?(?:conf|config(?:contents?)?|provider(?:-config)?)(?:\.(?:conf|ini|ya?ml))?`;
 // csi-vsphere.conf, gce.conf, azure.json; but aws.json and its like hold credentials
 const PROVIDER_NAME = String.raw`(?:${CONFIG_PROVIDERS.join("|")})\.conf|azure\.json`;
-const TEMPLATE_ENDING = String.raw`j2|jinja2?|\w*tm?pl|template|erb|envsubst`;
+const TEMPLATE_ENDING = String.raw`j2|jinja2?|\w*tm?pl|template|erb|envsubst|in`;
 
 /** The end of a config's usual name, as the source of a pattern that ignores case. */
 export const USUAL_NAME = `(?:${CLOUD_NAME}|${PROVIDER_NAME})`;
@@ -21,11 +21,14 @@ const WRAPPER = /* @__PURE__ */ new RegExp(
   String.raw`\.(?:${TEMPLATE_ENDING}|enc|sops|age|gpg|asc)(?=\.|$)`,
   "gi",
 );
-// chart/templates/secret.yaml, cluster-template.yaml, cloud.conf.j2
-const TEMPLATE_PATH = /* @__PURE__ */ new RegExp(
-  String.raw`(?:^|[\\/])templates[\\/]|(?:template|\.(?:${TEMPLATE_ENDING})\b)[^\\/]*$`,
+// cloud.conf.j2, secret.tpl.yaml
+const TEMPLATE_NAME = /* @__PURE__ */ new RegExp(
+  String.raw`\.(?:${TEMPLATE_ENDING})(?:\.\w+)?$`,
   "i",
 );
+// chart/templates/secret.yaml, cluster-template.yaml
+const TEMPLATE_PLACE = /(?:^|[\\/])templates[\\/]|template[^\\/]*$/i;
+const SHELL_ENDING = /\.(?:(?:ba|k|z)?sh|rc)$/i;
 
 // cloud.conf.prod, secret.yaml.golden
 const SECOND_ENDING = /\.(?:conf|ini|ya?ml|json)\.\w+$/i;
@@ -52,7 +55,11 @@ export function findCloudInName(name: string): ConfigProvider | undefined {
   return CONFIG_PROVIDERS.find((provider) => usual.includes(provider));
 }
 
-export const isTemplatePath = (path: string) => TEMPLATE_PATH.test(path);
+/** No controller reads a file with such an ending, so even `__URL__` in it is filled in later. */
+export const hasTemplateEnding = (path: string) => TEMPLATE_NAME.test(path);
+
+export const isTemplatePath = (path: string) =>
+  hasTemplateEnding(path) || TEMPLATE_PLACE.test(path);
 
 /** A chart's values often have the keys of the config that the chart builds from them. */
 export const isHelmValuesName = (name: string) => /values/i.test(name);
@@ -71,7 +78,8 @@ export const isOtherProgramName = (name: string) =>
 export const isProgramName = (name: string) =>
   isTerraformName(name) ||
   isOtherProgramName(name) ||
-  /\.(?:ba|k|z)?sh$|^Dockerfile/i.test(unwrap(name));
+  SHELL_ENDING.test(unwrap(name)) ||
+  /^Dockerfile/i.test(name);
 
 /** Whether a name is that of a config or a manifest, or of a template for one. */
 export function hasConfigEnding(name: string): boolean {
@@ -89,7 +97,8 @@ export function mayNameConfig(name: string): boolean {
     (SECOND_ENDING.test(bare) && !COPY_ENDING.test(bare)) ||
     hasConfigEnding(name) ||
     isTerraformName(name) ||
-    /\.(?:ba|k|z)?sh$/i.test(bare)
+    SHELL_ENDING.test(bare) ||
+    /conf.*\.txt$/i.test(bare)
   );
 }
 

@@ -7,6 +7,8 @@ import {
   identifyFile,
   isAnotherKind,
 } from "../config/index.js";
+import { describeEncryption } from "./encryption.js";
+import { isEmpty, readOpeningSection } from "./outline.js";
 
 export interface Recognition {
   readonly provider: ConfigProvider | undefined;
@@ -30,6 +32,21 @@ export function recognise(text: string): Recognition {
     isIni: syntax === "gcfg",
     otherKind: !provider && isAnotherKind(identity, "openstack") ? kind : undefined,
   };
+}
+
+// What is left of a config whose syntax is too damaged to show its cloud
+const TRACE = /\[\s*global|global\s*\]|auth-url|cluster-id|aadClient|vmType|useManagedIdentity/i;
+// A line that a template fills in
+const FILLED_LINE = /^[ \t]*(?:\{[{%#]|[%$][{(\w]|<(?:%|path:)|\(@).*/gm;
+/** The files that people put where a config belongs. */
+const MISTAKEN_KINDS = ["clouds.yaml", "openrc", "manifest"];
+
+/** nginx, cloud-init, Telegraf and Packer have files named cloud.conf, vsphere.conf and azure.json too. */
+export function showsNoCloud(text: string, { provider, otherKind } = recognise(text)): boolean {
+  if (provider || TRACE.test(text) || isKnownSection(readOpeningSection(text) ?? "")) return false;
+  const { isCloudConfig, isDamage, name = "" } = otherKind ?? {};
+  if (isCloudConfig === true || isDamage === true || MISTAKEN_KINDS.includes(name)) return false;
+  return !isEmpty(text.replace(FILLED_LINE, "")) && !describeEncryption(text);
 }
 
 // The keys of Azure's config that say where the cluster is or how it is run: "location", vmType

@@ -27,17 +27,11 @@ import {
   isYamlName,
   rateName,
 } from "./names.js";
-import {
-  isEmpty,
-  isUserData,
-  readFirstLine,
-  readOpeningSection,
-  startsLikeYaml,
-} from "./outline.js";
+import { isUserData, readFirstLine, readOpeningSection, startsLikeYaml } from "./outline.js";
 import { joinPieces, type Passage } from "./passage.js";
 import * as problems from "./problems.js";
-import { recognise } from "./recognise.js";
-import { listHereDocuments } from "./scripts.js";
+import { recognise, showsNoCloud } from "./recognise.js";
+import { listWrittenFiles } from "./scripts.js";
 import { givesNameOrPath, hasExpression, hasLineExpression, type Stage } from "./template.js";
 
 /** How many files deep, one inside another, a config is looked for. */
@@ -116,7 +110,7 @@ function explainOpaque({ node, encoding, fileName, owner }: Field, isNamed: bool
 function isMeantAsConfig(file: Passage): boolean {
   const { text } = decodeBase64(file) ?? file;
   const isOtherYaml = startsLikeYaml(text) && !recognise(text).provider;
-  return !isUserData(text) && !isOtherYaml && (isEmpty(text) || /[\n{=]/.test(text.trim()));
+  return !isUserData(text) && !isOtherYaml && !showsNoCloud(text);
 }
 
 /** A string that is not declared to be a file, such as one of a chart's values. */
@@ -186,7 +180,15 @@ function searchFolder(
   stage: Stage,
   progress: Progress,
 ): Discovery[] {
-  const found = files.flatMap((field) => searchField(open(field), field, stage, progress));
+  const appendedTo = new Set(files.filter(({ isAppended }) => isAppended).map(({ path }) => path));
+  const found = files.flatMap((field) => {
+    const inField = searchField(open(field), field, stage, progress);
+    if (!appendedTo.has(field.path)) return inField;
+    // The section that its first lines belong to may have been written somewhere else.
+    return inField
+      .filter(({ passage }) => !field.isAppended || readOpeningSection(passage.text))
+      .map((each) => ({ ...each, isPartial: true }));
+  });
   if (!found.some((discovery) => isConfig(discovery) && !discovery.isGuess)) return found;
 
   const companions: Companions = {};
@@ -251,7 +253,7 @@ function searchScript(
   { fileName, stage }: Whereabouts,
   progress: Progress,
 ): Discovery[] {
-  return listHereDocuments(script, isTerraformName(fileName)).flatMap(
+  return listWrittenFiles(script, isTerraformName(fileName)).flatMap(
     ({ passage, isExpanded, ...file }) => {
       const inner = inheritStage(
         stage,

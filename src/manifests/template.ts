@@ -23,14 +23,18 @@ const EVIDENT = [
   /%\{~?\s*(?:if|else|endif|for|endfor)\b[^{}]*\}/, // %{ if region != "" }
   /\(@[-=\s][^@]*@\)/, // ytt: (@= data.values.region @)
   /#(?<=(?:^[ \t]*|: +)#)@(?: \w|overlay\/|data\/).*/, // ytt: #@ data.values.region
-  /\$(?<=[=:][ \t]?["']?\$)(?:[A-Z]+(?:_[A-Z\d]+)+|\([A-Z_]+\))(?=["']?,?[ \t]*$)/, // as a whole value: $OS_REGION, $(REGION)
+  /\$(?<=[=:][ \t]*["']?\$)(?:[A-Z]{3,}|\([A-Z_]+\))(?=["']?,?[ \t]*$)/, // as a whole value: $REGION, $(REGION)
+  /\$(?<=[\s"'=:/@]\$)[A-Z]+(?:_[A-Z\d]+)+(?=[\s"':/.@,]|$)/, // as a word: https://$OS_HOST:5000
+  /#\{ ?[A-Za-z][\w.-]+ ?\}#?/, // Azure Pipelines and Octopus: #{Region}#
+  /\[\[-? *\.\w[^\n[\]]*\]\]|<<-? *inputs\.[^\n<>]*>>/, // Go's, with other marks: [[ .region ]], << inputs.region >>
+  /\bref\+[a-z]+:\/\/[^\s"']+|\bvault:[\w./-]+#[\w.-]+/, // vals, and Bank-Vaults: vault:secret/data/cloud#password
 ];
 
 const POSSIBLE = [
   ...EVIDENT,
   /\{%[^%]*%\}|<%[^%]*%>|[$%]\{[^{}]*\}/,
   /\$\((?:[^()]|\([^()]*\))*\)/, // $(cat password)
-  /\$[A-Z_][A-Z\d_]+/, // $REGION
+  /\$[A-Z_][A-Z\d_]+|\$(?<=[\s"'=/]\$)[a-z_]\w+/, // $REGION, $region
 ];
 
 const IN_SHELL = [

@@ -251,3 +251,34 @@ test("--key may name a manifest, or a key inside one", async () => {
   expect(await checkIn(files, "a", "--key", "ccm.yaml")).toMatchObject(inner);
   expect(await checkIn(files, "a", "--key", "cloud.conf")).toMatchObject(inner);
 });
+
+describe("another program's file with a config's name", () => {
+  const FILES = {
+    "cloud.conf": "server {\n  listen 80;\n}\n",
+    "my-cloud.conf": "datasource_list: [NoCloud]\n",
+    "vsphere.conf": '[[inputs.vsphere]]\n  vcenters = ["https://a.test/sdk"]\n  username = "a"\n',
+    "aws.conf": "[OUTPUT]\n    Name s3\n",
+    "azure.conf": "<match **>\n  @type azure\n</match>\n",
+    "openstack.conf": "[keystone_authtoken]\nauth_url = https://a.test\n",
+    "azure.json": '{\n  "builders": [{ "type": "azure-arm", "location": "{{user `a`}}" }]\n}\n',
+  };
+
+  test.each(Object.entries(FILES))("%s is passed over, unless it is named", async (name, text) => {
+    const map = manifest("ConfigMap", "data", { [name]: block(text) });
+    const templated = `{{- if .Values.on }}\n${map}{{- end }}\n`;
+    const files = { [name]: text, "a.yaml": map, "templates/b.yaml": templated, "good.conf": GOOD };
+    expect(await checkIn(files, ".")).toMatchObject({ status: 0, files: ["good.conf"], codes: [] });
+    expect((await checkIn(files, name)).status).toBe(1);
+  });
+
+  test.each([
+    ["cloud.conf", "auth-url: https://a.test/v3\n"],
+    ["cloud.conf", "clouds:\n  a: {}\n"],
+    ["aws.conf", "Global]\nKey=a\n"],
+    ["azure.json", "{\n  “vmType”: “vmss”\n}\n"],
+    ["a.yaml", secret("to do\n")],
+    ["cloud-config.txt", BAD],
+  ])("a damaged %s is not taken for one (%#)", async (name, text) => {
+    expect((await checkIn({ [name]: text, "good.conf": GOOD }, ".")).status).toBe(1);
+  });
+});

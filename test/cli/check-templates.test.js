@@ -235,3 +235,31 @@ describe("an official chart's values", () => {
     });
   });
 });
+
+test.each([
+  "$URL",
+  "https://$KEYSTONE_HOST:5000/v3",
+  "#{Keystone.Url}#",
+  "[[ .url ]]",
+  "<< inputs.url >>",
+  "ref+vault://secret/cloud#/url",
+  "vault:secret/data/cloud#url",
+])("%s is filled in later, unless a cluster holds it", async (url) => {
+  const text = secret(withUrl(url));
+  expect(await checkIn({ a: text }, "a")).toMatchObject({
+    status: 0,
+    codes: [TEMPLATE],
+  });
+  expect((await runIn({ a: text }, ["fix", "a"])).stdout).toBe(text);
+  expect((await checkIn({ a: `${text}  uid: a\n` }, "a")).status).toBe(1);
+});
+
+test.each([
+  ["cloud.conf.in", "@URL@"],
+  ["cloud.conf.template", "<auth url>"],
+  ["cloud.tpl.conf", "__URL__"],
+  ["cloud.conf.tpl", "$url"],
+])("in %s, %s is filled in later", async (name, url) => {
+  const result = await checkIn({ [name]: withUrl(url) }, ".");
+  expect(result).toMatchObject({ status: 0, codes: [TEMPLATE] });
+});

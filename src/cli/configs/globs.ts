@@ -15,7 +15,7 @@ export async function compileGlobs(globs: readonly string[], directory: string):
   if (globs.length === 0) return () => false;
   const { Minimatch } = await import("minimatch");
   const rules = globs.map((written) => {
-    const glob = written.replace(/^!|\/+$/g, "");
+    const glob = written.replace(/^!|\/+$/g, "").replace(/^\.$/, "**");
     const isFullPath = isAbsolute(glob) && !spellFrom(directory, glob).startsWith("..");
     const anchored = isFullPath ? spellFrom(directory, glob) : glob.replace(/^\.?\//, "");
     const pattern = glob.includes("/") ? anchored : `**/${glob}`;

@@ -8,6 +8,7 @@ import {
   type Discovery,
   type GeneratorFile,
   hasConfigEnding,
+  hasTemplateEnding,
   type HowNamed,
   isKustomizationName,
   listGeneratorFiles,
@@ -96,10 +97,11 @@ function explainBinary(
 /** Throws a `CommandError` if the file cannot be read, and that is a failure. */
 async function searchSource(
   source: Source,
-  settings: FileSettings,
+  given: FileSettings,
   key: string | undefined,
 ): Promise<Input> {
   const { name, request, holder } = source;
+  const settings = hasTemplateEnding(name) ? { isTemplate: true, ...given } : given;
   const options = { request, key, holder, isTemplate: settings.isTemplate };
   const isBare = request === "walked" && !basename(name).includes(".");
   let bytes: Buffer;
