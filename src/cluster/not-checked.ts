@@ -21,7 +21,7 @@ const INPUTS: Readonly<Record<Needed, readonly [called: string, command: string]
   StorageClass: ["StorageClasses", "kubectl get storageclasses,csidrivers -o yaml"],
   PersistentVolumeClaim: ["claims", "kubectl get pvc -A -o yaml"],
   PersistentVolume: ["volumes", "kubectl get pv,csidrivers -o yaml"],
-  CSINode: ["CSINodes", "kubectl get csinodes -o yaml"],
+
   logs: ["log or Event", "kubectl logs, for the controller's Pod"],
 };
 

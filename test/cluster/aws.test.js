@@ -221,6 +221,8 @@ testRules({
 });
 
 const LINES = {
+  "aws-no-registry-login":
+    "cannot pull 1.dkr.ecr.eu-west-1.amazonaws.com/shop: no basic auth credentials",
   "aws-no-cluster-tag": "could not start: AWS cloud failed to find ClusterID",
   "aws-web-identity-refused": "no volume: WebIdentityErr: failed",
   "aws-no-credentials": "call failed: no EC2 IMDS role found, operation error ec2imds: GetMetadata",

@@ -453,6 +453,8 @@ testRules({
 });
 
 const LINES = {
+  "azure-two-availability-sets":
+    "web/a: Code=NetworkInterfaceAndLoadBalancerAreInDifferentAvailabilitySets",
   "azure-public-ip-not-found":
     "user supplied IP Address 203.0.113.9 was not found in resource group demo",
   "azure-sku-mismatch": 'Code="PublicIPAndLBSkuDoNotMatch"',

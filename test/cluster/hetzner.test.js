@@ -299,8 +299,16 @@ testRules({
     ],
     ["the same", [withEnv(NETWORK, { args: ["--cluster-cidr=10.244.0.0/16"] }), server(1)], []],
   ],
-  "hetzner-outdated-image": [
+  "image-without-release": [
     ["latest", [controller(release("latest"))], [`warning ${CONTROLLER}`]],
+    ["a release", [controller()], []],
+    [
+      "none at all",
+      [controller({ image: "", command: ["hcloud-cloud-controller-manager"] })],
+      [`error ${CONTROLLER}`],
+    ],
+  ],
+  "hetzner-outdated-image": [
     ["a panic, before the fix", [controller(release("v1.30.0"))], [`warning ${CONTROLLER}`], PANIC],
     ["a panic, with it", [controller(release("v1.30.1"))], [], PANIC],
   ],
@@ -365,6 +373,10 @@ testRules({
 });
 
 const LINES = {
+  "hetzner-target-gone": "ReconcileHCLBTargets: target: server with ID 7 not found (invalid_input)",
+  "hetzner-unknown-type": "web/a: load balancer type not found: lb1",
+  "hetzner-no-device": "mkfs: The file /dev/disk/by-id/scsi-7 does not exist",
+  "hetzner-volume-elsewhere": "not attached: server and volume must be in the same location",
   "hetzner-no-server-of-that-name": "n1: hcloud/instances.InstanceID: instance not found",
   "hetzner-robot-name-differs": "n1 differs from Robot name b",
   "hetzner-name-in-both": "found both a cloud & robot server for n1",

@@ -176,7 +176,6 @@ const LINES = {
     "a has in transit encryption enabled, but attachment type is not paravirtualized",
   "oci-iscsi-fails": "no mount: iscsi: error adding node record",
   "oci-old-provisioner": "no volume: selfLink was empty",
-  "oci-snapshot-kinds-missing": "Exiting due to failure to ensure CRDs exist",
 };
 
 test.each(Object.entries(OCI.sentences))("the sentence %s", (name, { message }) => {

@@ -99,7 +99,7 @@ testRules({
   ],
   "paths-in-config": [
     ["a CA that is not mounted", [controller(), conf("ca-file = /etc/ca/ca.pem")], ["error Deployment/occm"]],
-    ["a CA in the image", [controller(), conf("ca-file = /etc/ssl/certs/ca-certificates.crt")], []],
+    ["a CA that may be in the image, while the controller is down", [controller(), conf("ca-file = /etc/ssl/certs/ca-certificates.crt")], ["warning Deployment/occm"]],
   ],
   "routes-without-cluster-cidr": [
     ["with a router", [controller(), conf(`[Route]\nrouter-id = ${ID}`)], ["error Deployment/occm"]],
@@ -197,6 +197,10 @@ const printing = (text) => `E0304 09:14:10.481203       1 main.go:12] ${text}`;
 
 // prettier-ignore
 const LINES = {
+  "ca-not-read": "stopping: failed to read and parse /etc/ca.pem certificate",
+  "no-auth-url": "no login: unsupported protocol scheme \"\"",
+  "no-load-balancer-api": "error getting loadbalancer for Service web/a: Resource not found",
+  "no-address-pairs": "no route: Unrecognized attribute(s) 'allowed_address_pairs'",
   "no-server-of-that-name": "error syncing 'a': failed to get instance metadata for node a: failed to find object",
   "servers-share-name": "cannot set up node a: multiple results where only one expected",
   "provider-id-refused": `ProviderID "" didn't match expected format "openstack:///InstanceID"`,

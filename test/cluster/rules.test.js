@@ -532,7 +532,7 @@ testRules({
       ["warning Service/a"],
     ],
   ],
-  "servicelb-too": [
+  "other-balancer-too": [
     [
       "k3s",
       [controller(), workload("svclb-a", "rancher/klipper-lb:v1"), service("a")],

@@ -96,7 +96,7 @@ testRules({
     ["a toleration", [WAITING, flannel()], []],
     ["an initialised Node", [server(1), flannel({ tolerations: [] })], []],
   ],
-  "metallb-too": [
+  "other-balancer-too": [
     ["no class", [RUNNING, service("a"), metalLb()], ["warning Deployment/metallb"]],
     ["a class", [RUNNING, service("a"), metalLb("--lb-class=metallb")], []],
   ],

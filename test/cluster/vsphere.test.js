@@ -189,6 +189,7 @@ const printing = (text) => `E0304 09:14:10.481203       1 main.go:12] ${text}`;
 
 // prettier-ignore
 const LINES = {
+  "old-hardware": "failed to attach disk 7: vmodl.fault.NotSupported",
   "credentials-not-found": `credentials not found for server ${HOST}`,
   "login-refused": "failed to init controller: Cannot complete login due to an incorrect user name or password.",
   "certificate-refused": `Post "https://${HOST}:443/sdk": x509: certificate signed by unknown authority`,

@@ -36,18 +36,13 @@ export function runsLoop(flags: Settings, loop: Loop): boolean {
   return named ? !named.startsWith("-") : items.length === 0 || items.includes("*");
 }
 
-interface Recognised {
-  readonly program: Program;
-  readonly cloud: Cloud | undefined;
-  readonly release: string | undefined;
-  readonly isRebuilt: boolean;
-  readonly workload: Workload;
-  readonly container: Container;
-  /** The Pod's other containers. */
-  readonly sidecars: readonly Container[];
-}
+/** What recognising a container finds out. The rest of a component follows from it. */
+type Recognised = Pick<
+  Component,
+  "program" | "cloud" | "release" | "isRebuilt" | "workload" | "container" | "sidecars"
+>;
 
-export class Component implements Recognised {
+export class Component {
   readonly program: Program;
   readonly cloud: Cloud | undefined;
   /** The program's own release, such as `1.31.1`. */
@@ -56,6 +51,7 @@ export class Component implements Recognised {
   readonly isRebuilt: boolean;
   readonly workload: Workload;
   readonly container: Container;
+  /** The Pod's other containers. */
   readonly sidecars: readonly Container[];
   readonly ref: ObjectName;
   readonly flags: Settings;

@@ -12,6 +12,8 @@ export interface NamedFile {
   /** Left out if it may not be shown. */
   readonly path?: string | undefined;
   readonly file: OpenedFile;
+  /** No volume holds it, but the image may. */
+  readonly mayBeInImage?: boolean;
 }
 
 /** The file whose path a flag or a variable gives. */
@@ -89,6 +91,7 @@ export function openPaths(
   return Object.entries(paths).flatMap(([key, path]) => {
     const file = path ? component.open(path) : undefined;
     const mayBeInImage = file?.state === "not-mounted" && IN_THE_IMAGE.test(path ?? "");
-    return file && !mayBeInImage ? [{ namedBy: `The config's ${key}`, file }] : [];
+    const isMoot = mayBeInImage && component.workload.state !== "down";
+    return file && !isMoot ? [{ namedBy: `The config's ${key}`, file, mayBeInImage }] : [];
   });
 }

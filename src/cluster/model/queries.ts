@@ -8,8 +8,10 @@ import type { KubeItem } from "./inventory.js";
 import type { ClusterService } from "./services.js";
 import type { Settings } from "./settings.js";
 
-export function listRunning({ components }: Cluster, program: Program): Component[] {
-  return components.filter((each) => each.program === program);
+export type Programs = Program | readonly Program[];
+
+export function listRunning({ components }: Cluster, programs: Programs): Component[] {
+  return components.filter((each) => [programs].flat().includes(each.program));
 }
 
 /** The Services that a controller makes load balancers for. */
@@ -28,6 +30,23 @@ export function makesRoutes(controller: Component): boolean {
   const { flags, program } = controller;
   const isAsked = flags.isOn("--configure-cloud-routes", true) === true && runsLoop(flags, "route");
   return isAsked && program.routes !== undefined && (program.routes.areOn?.(controller) ?? true);
+}
+
+/** The component runs, and no Node, Service, claim or log shows that its work fails. */
+export function seemsToWork(
+  { nodes, services, inventory, messages }: Cluster,
+  { workload }: Component,
+): boolean {
+  return (
+    workload.state === "running" &&
+    nodes.length > 0 &&
+    !nodes.some((node) => node.isUninitialized) &&
+    !services.some((service) => service.isPending) &&
+    !inventory
+      .list("PersistentVolumeClaim")
+      .some(({ fields }) => readText(fields.status, "phase") === "Pending") &&
+    !messages.some((message) => message.classification)
+  );
 }
 
 /** The ranges of `--cluster-cidr`, if it is known and each parses. */

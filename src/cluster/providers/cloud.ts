@@ -102,6 +102,8 @@ export interface Cloud {
   readonly builtInUntil?: string;
   /** How the controller finds a new Node's machine, and what to check if it does not. */
   readonly lookUpHint: string;
+  /** The settings to check when the cloud refuses a login or a call. */
+  readonly accessHint: string;
   /** Which of a machine's addresses count as internal, and the setting that decides. */
   readonly internalIpHint?: string;
   readonly programs: readonly Program[];

@@ -3,7 +3,13 @@ import type { Cluster } from "../model/cluster.js";
 import type { Component } from "../model/component.js";
 import { readMap } from "../model/fields.js";
 import type { ClusterNode } from "../model/nodes.js";
-import { isServedBy, listClasses, listRunning, listServed } from "../model/queries.js";
+import {
+  isServedBy,
+  listClasses,
+  listRunning,
+  listServed,
+  type Programs,
+} from "../model/queries.js";
 import type { ClusterService } from "../model/services.js";
 import { Settings } from "../model/settings.js";
 import type { Program } from "../providers/cloud.js";
@@ -14,7 +20,7 @@ export type Verdict = (Omit<Finding, "object"> & Partial<Finding>) | false | und
 
 /** Asks `check` about each component that runs `program`. */
 export function checkComponents(
-  program: Program,
+  program: Programs,
   check: (component: Component, cluster: Cluster) => Verdict,
 ) {
   return (cluster: Cluster): Finding[] =>
@@ -46,21 +52,22 @@ const soften = (problem: Verdict): Verdict => problem && { ...problem, severity:
  */
 export function checkServices(
   program: Program,
-  check: (service: ClusterService, controller: Component) => Verdict,
+  check: (service: ClusterService, controller: Component, cluster: Cluster) => Verdict,
 ) {
   return (cluster: Cluster): Finding[] =>
     listRunning(cluster, program)
       .filter((controller) => !program.explainNoLoadBalancers?.(controller))
       .flatMap((controller) =>
-        checkEach(controller, listServed(cluster, controller), (service) =>
-          service.hasAddress ? soften(check(service, controller)) : check(service, controller),
-        ),
+        checkEach(controller, listServed(cluster, controller), (service) => {
+          const problem = check(service, controller, cluster);
+          return service.hasAddress ? soften(problem) : problem;
+        }),
       );
 }
 
 /** `prepare` looks once at each component that runs `program`, and gives the check of one Node, or nothing. */
 export function checkNodes(
-  program: Program,
+  program: Programs,
   prepare: (
     component: Component,
     cluster: Cluster,
@@ -79,10 +86,10 @@ export function checkNodes(
  */
 export function checkServicesOfCloud(
   program: Program,
-  check: (service: ClusterService) => Verdict,
+  check: (service: ClusterService, controller?: Component) => Verdict,
 ) {
-  const judge = (service: ClusterService) =>
-    service.isPending ? check(service) : soften(check(service));
+  const judge = (service: ClusterService, controller?: Component) =>
+    service.isPending ? check(service, controller) : soften(check(service, controller));
   return (cluster: Cluster): Finding[] => {
     if (cluster.controllers.length > 0) return checkServices(program, judge)(cluster);
     const cloud = cluster.clouds.find(({ programs }) => programs.includes(program));

@@ -62,6 +62,13 @@ export const CONTROLLER_FLAGS: SettingTable = {
   },
 };
 
+export const ALLOCATOR = oneOf(
+  "RangeAllocator",
+  "CloudAllocator",
+  "IPAMFromCluster",
+  "IPAMFromCloud",
+);
+
 const FOR_THE_CONTROLLER = "Remove it. Only the cloud controller needs the cloud's config.";
 
 export const KUBERNETES_FLAGS: Readonly<Record<KubernetesProgram, SettingTable>> = {
@@ -87,12 +94,7 @@ export const KUBERNETES_FLAGS: Readonly<Record<KubernetesProgram, SettingTable>>
     refusesUnknown: true,
     rows: {
       "--allocate-node-cidrs": BOOLEAN,
-      "--cidr-allocator-type": oneOf(
-        "RangeAllocator",
-        "CloudAllocator",
-        "IPAMFromCluster",
-        "IPAMFromCloud",
-      ),
+      "--cidr-allocator-type": ALLOCATOR,
       "--cloud-provider": TEXT,
       "--cluster-cidr": orEmpty(listOf(CIDR)),
     },

@@ -15,15 +15,25 @@ export const COMMON_SENTENCES: Sentences = {
     hint: "Tag the machines with the cluster's name where the cloud has such a tag, or pass --allow-untagged-cloud.",
   },
   "invalid-cluster-cidr": {
-    pattern: /invalid CIDR\[\d\]|Must specify clusterCIDR|not configured as dual stack/,
+    pattern:
+      /invalid CIDR\[\d\]|failed to parse cidr value|Must specify clusterCIDR|not configured as dual stack/,
     about: "cloud-controller",
     message: "The route controller has no valid --cluster-cidr, so the controller stops.",
     hint: "Set --cluster-cidr to the Pods' range, or set --configure-cloud-routes=false.",
   },
-  "config-not-opened": {
-    pattern: /Couldn't open cloud provider configuration/,
+  "pod-ranges-do-not-fit": {
+    pattern: /is out the range of cluster cidr|no remaining CIDRs left|CIDRNotAvailable/,
     about: "cloud-controller",
-    message: "The controller cannot open the file that --cloud-config names, and stops.",
+    isWarning: true,
+    message:
+      "--cluster-cidr does not hold some Node's podCIDR, or has no range left for a new Node.",
+    hint: "Widen --cluster-cidr so that it holds every Node's range, or raise --node-cidr-mask-size.",
+  },
+  "config-not-opened": {
+    pattern:
+      /Couldn't open cloud provider configuration|Failed to open OpenStack configuration file/,
+    about: "program",
+    message: "The program cannot open the file that --cloud-config names, and stops.",
     hint: "Check the path against the volume's mountPath and the Secret's key. A hostPath file must be on each Node, and readable by the Pod's user.",
   },
   "node-ip-not-in-cloud": {
@@ -34,6 +44,14 @@ export const COMMON_SENTENCES: Sentences = {
     message:
       "kubelet's --node-ip is not among the addresses that the cloud gives for the machine, so the controller leaves the Node as it is.",
     hint: "Set --node-ip to one of the machine's addresses in the cloud, or let the controller's settings include that network.",
+  },
+  "kubelet-certificate-lacks-address": {
+    pattern: /:10250\b.{0,300}x509: (?:certificate is valid for|cannot validate certificate for)/,
+    about: "Node",
+    isWarning: true,
+    message:
+      "kubelet's certificate lacks the address that the cloud controller gave the Node later, so logs, exec and metrics fail.",
+    hint: "Start kubelet with that address in --node-ip, and on k3s the public one in --node-external-ip too. Or set serverTLSBootstrap.",
   },
   "provider-id-cannot-change": {
     pattern: /may not change providerID/,
@@ -47,6 +65,13 @@ export const COMMON_SENTENCES: Sentences = {
     about: "Service",
     message: "No Node may be a target of the load balancer.",
     hint: "Add a worker, or remove the label node.kubernetes.io/exclude-from-external-load-balancers from some Node.",
+  },
+  "proxy-header-missing": {
+    pattern: /broken header: .{0,2000}while reading PROXY protocol/s,
+    about: "Service",
+    isWarning: true,
+    message: "The ingress controller expects the PROXY protocol, and gets connections without it.",
+    hint: "Turn it on in both the Service's annotation and the ingress controller (use-proxy-protocol), or in neither.",
   },
   "client-ca-not-read": {
     pattern: /unable to load configmap based (?:request-header-)?client-ca-file.{0,400}forbidden/,
@@ -97,11 +122,14 @@ export const COMMON_SENTENCES: Sentences = {
     hint: "Check that the tag exists and that the Node reaches the registry. Kubernetes' images have moved to registry.k8s.io.",
   },
   "host-path-missing": {
-    pattern: /hostPath type check failed/,
+    pattern: /hostPath type check failed|mkdir \S+: read-only file system/,
     about: "program",
     isOfAnyPod: true,
-    message: "A hostPath volume's file or directory is not on the Node, so the Pod cannot start.",
-    hint: "Put it on each Node, or mount a Secret instead. If it is kubelet's directory, give the chart kubelet's --root-dir as kubeletDir.",
+    message:
+      "A hostPath volume's file or directory is not on the Node, and cannot be made there, so the Pod cannot start.",
+    hint:
+      "Put it on each Node, mount a Secret instead, or remove a volume that is not needed. " +
+      "If it is kubelet's directory, give the chart kubelet's --root-dir as kubeletDir.",
   },
   "pod-security": {
     pattern:
@@ -144,6 +172,21 @@ export const COMMON_SENTENCES: Sentences = {
       "A Node has no address until the controller has initialised it, so its Pods' logs cannot be read and kube-proxy may not start.",
     hint: "Give kubelet --node-ip. Meanwhile, read the controller's log on its Node, under /var/log/pods.",
   },
+  "old-storage-api": {
+    pattern: /Failed to (?:list|watch) \*v1beta1\.(?:VolumeAttachment|CSINode|CSIDriver)/,
+    about: "csi-driver",
+    message:
+      "A sidecar asks for storage.k8s.io/v1beta1, which Kubernetes dropped in 1.22, so no volume is made or attached.",
+    hint: "Upgrade csi-attacher to 3 and csi-provisioner to 2, or later ones.",
+  },
+  "snapshot-kinds-missing": {
+    pattern:
+      /failure to ensure CRDs exist|Failed to (?:list|watch) \*?v1\w*[. ]volumesnapshot.{0,200}could not find/i,
+    about: "csi-driver",
+    message:
+      "The CRDs of VolumeSnapshots are not installed, so csi-snapshotter does nothing and snapshot-controller stops.",
+    hint: "Install the CRDs VolumeSnapshot, VolumeSnapshotClass and VolumeSnapshotContent, or remove those containers.",
+  },
   "class-cannot-expand": {
     pattern: /storageclass that provisions the pvc must support resize/,
     about: "csi-driver",
@@ -174,6 +217,13 @@ export const COMMON_SENTENCES: Sentences = {
     message:
       "A Pod's volume lies in a zone where no Node can take the Pod, or the Nodes lack the zone's label.",
     hint: "Add a Node in the volume's zone. For new volumes, use volumeBindingMode: WaitForFirstConsumer.",
+  },
+  "volume-held-by-node": {
+    pattern: /Multi-Attach error for volume/,
+    about: "csi-driver",
+    isWarning: true,
+    message: "A disk is still attached to another Node, where a Pod uses it or kubelet is silent.",
+    hint: "If that machine is off, delete its Node or taint it node.kubernetes.io/out-of-service. Give a Deployment with one disk the strategy Recreate.",
   },
   "mount-not-shared": {
     pattern: /is not a shared(?: or slave)? mount/,

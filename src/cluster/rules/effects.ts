@@ -2,12 +2,13 @@
 import { PROVIDED_NODE_IP, UNINITIALIZED_TAINT } from "../../reconcile/node.js";
 import { printable, quoted } from "../../shared/result.js";
 import type { Component } from "../model/component.js";
-import { findItem, readField, readList, readText, readTime } from "../model/fields.js";
+import { readField, readList, readText, readTime } from "../model/fields.js";
 import { type ClusterNode, findCondition } from "../model/nodes.js";
 import { fitsNode, listUntolerated, selectsNode } from "../model/placement.js";
 import { listServed, makesRoutes } from "../model/queries.js";
 import type { ClusterRule, Explained } from "./rule.js";
 import { listInitialisers } from "./scheduling.js";
+import { hasDriver } from "./storage.js";
 
 const MEND_FIRST = "This follows from what is reported above. Mend that first.";
 
@@ -151,23 +152,25 @@ export const EFFECT_RULES: readonly ClusterRule<Explained>[] = [
     name: "driver-not-on-node",
     code: "driver-not-registered",
     severity: "warning",
-    explanation: "A CSI driver has not registered on a Node that its DaemonSet selects.",
-    needs: ["Workload", "Node", "CSINode"],
+    explanation:
+      "A CSI driver has not registered on a Node that its DaemonSet selects, or a taint keeps it off that Node.",
+    needs: ["Workload", "Node"],
     *check({ components, nodes, inventory, isExplained }) {
       for (const { workload, driver, ref } of components.filter((each) => each.isNodePlugin)) {
         if (driver === undefined || isExplained(ref)) continue;
         for (const node of nodes) {
           const [csiNode] = inventory.listNamed("CSINode", node.ref.name);
-          if (!csiNode || findItem(readList(csiNode.fields.spec, "drivers"), "name", driver))
-            continue;
+          if (hasDriver(csiNode, driver)) continue;
           if (node.isUninitialized || !selectsNode(workload, node)) continue;
           const taints = listUntolerated(workload, node);
+          // Kubernetes' and the autoscaler's own taints pass.
+          if (!csiNode && taints.every((key) => /^node\.|^ToBeDeleted/.test(key))) continue;
           // Leaving the control plane out is a common choice.
           if (taints.some((key) => key.startsWith("node-role.kubernetes.io/"))) continue;
           yield {
             object: node.ref,
             related: [ref],
-            message: `The driver ${printable(driver)} is not in the Node's CSINode, so none of its volumes can be used there.`,
+            message: `The driver ${printable(driver)} ${csiNode ? "is not in the Node's CSINode" : "does not tolerate the Node's taints"}, so none of its volumes can be used there.`,
             hint: fitsNode(workload, node)
               ? "Read the log of its node-driver-registrar. See that the DaemonSet's paths are those of kubelet's --root-dir."
               : `Add tolerations to the DaemonSet for the taint ${taints.map(quoted).join(" and ")}.`,

@@ -2,6 +2,7 @@
 import { groupBy } from "../../shared/group-by.js";
 import type { Cluster } from "../model/cluster.js";
 import type { Component } from "../model/component.js";
+import { readField } from "../model/fields.js";
 import { formatKey } from "../model/inventory.js";
 import type { Launch } from "../model/kubernetes-flags.js";
 import { isAtLeast } from "../../shared/releases.js";
@@ -261,5 +262,32 @@ export const FLAG_RULES: readonly ClusterRule[] = [
             "--leader-elect is false while the controller has several Pods, so all of them work at once, and can make a thing twice.",
           hint: "Set --leader-elect=true, or run one Pod.",
         })),
+  },
+  {
+    name: "image-without-release",
+    code: "risky-cluster-setting",
+    severity: "warning",
+    explanation: "A component's image is empty, or has a tag that names no release.",
+    needs: ["Workload"],
+    *check({ components }) {
+      for (const { container, cloud, ref } of components) {
+        const image = readField(container.fields, "image");
+        if (image === null || image === "") {
+          yield {
+            object: ref,
+            code: "required-setting-missing",
+            severity: "error",
+            message: "The container's image is empty, so the API server refuses the workload.",
+            hint: "Name the image. A chart that picks it by the cluster's release may not know yours, so set its tag.",
+          };
+        } else if (cloud && ["latest", "master"].includes(container.tag)) {
+          yield {
+            object: ref,
+            message: `The image's tag is ${container.tag}, which may be an untested build or one that is years old.`,
+            hint: "Name a release in the tag, and use the manifests of that release.",
+          };
+        }
+      }
+    },
   },
 ];

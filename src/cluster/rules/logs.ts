@@ -5,7 +5,14 @@ import type { Cloud, Sentence } from "../providers/cloud.js";
 import { CLOUDS } from "../providers/index.js";
 import { COMMON_SENTENCES } from "./common-sentences.js";
 import type { ClusterRule, Explained, Finding } from "./rule.js";
-import { findAnySubject, findSubject, MAX_SEARCHED, placeFinding } from "./subjects.js";
+import {
+  findAnySubject,
+  findSubject,
+  MAX_SEARCHED,
+  placeFinding,
+  type Subject,
+} from "./subjects.js";
+import type { SettingTable } from "./tables.js";
 
 type KnownSentence = Sentence & { readonly cloud?: Cloud };
 
@@ -31,36 +38,13 @@ const UNKNOWN_FLAG = /(?:unknown flag: -|flag provided but not defined: )-([\w.-
 const FORBIDDEN = /cannot (get|list|watch|create|update|patch|delete) resource \\*"([a-z/]+)/;
 
 /** Only these are repeated in a message, since the rest of a log line may be anything. */
-const RESOURCES = [
-  ...[
-    "nodes",
-    "services",
-    "endpoints",
-    "endpointslices",
-    "events",
-    "leases",
-    "configmaps",
-    "secrets",
-    "serviceaccounts",
-    "pods",
-    "namespaces",
-  ],
-  ...[
-    "persistentvolumes",
-    "persistentvolumeclaims",
-    "storageclasses",
-    "volumeattachments",
-    "csinodes",
-    "csistoragecapacities",
-    "volumeattributesclasses",
-  ],
-  ...[
-    "volumesnapshots",
-    "volumesnapshotcontents",
-    "volumesnapshotclasses",
-    "customresourcedefinitions",
-  ],
-].flatMap((name) => [name, `${name}/status`, `${name}/token`]);
+const RESOURCES = `
+  nodes services endpoints endpointslices events leases configmaps secrets serviceaccounts pods namespaces
+  persistentvolumes persistentvolumeclaims storageclasses volumeattachments csinodes csistoragecapacities
+  volumeattributesclasses volumesnapshots volumesnapshotcontents volumesnapshotclasses customresourcedefinitions`
+  .trim()
+  .split(/\s+/)
+  .flatMap((name) => [name, `${name}/status`, `${name}/token`]);
 
 /** Something more exact than the classifier's answer is said of this message. */
 function isReadElsewhere(sentences: readonly KnownSentence[], message: Message): boolean {
@@ -69,6 +53,36 @@ function isReadElsewhere(sentences: readonly KnownSentence[], message: Message):
     FORBIDDEN.test(message.text) ||
     findSentence(sentences, message) !== undefined
   );
+}
+
+/** What to look at for a failure that has no sentence. Each name comes from a table, and none from the line. */
+function listSuspects(
+  { clouds, services }: Explained,
+  message: Message,
+  { object, component }: Subject,
+) {
+  const text = message.text.slice(0, MAX_SEARCHED);
+  const listNames = (table?: SettingTable) => Object.keys(table?.rows ?? {});
+  const annotations = clouds.flatMap((cloud) => listNames(cloud.annotations));
+  const variables = clouds.flatMap(({ programs }) =>
+    programs.flatMap((each) => listNames(each.variables)),
+  );
+  const words = new Set(text.match(/[\w-]+(?:[./][\w-]+)*/g));
+  const named = [...new Set([...annotations, ...variables])].filter((name) => words.has(name));
+  if (named.length > 0)
+    return {
+      isNamed: true,
+      hint: `The failure names ${named.join(" and ")}, so check that first.`,
+    };
+  const { kind, reason, provider } = message.classification ?? {};
+  if (kind === "auth" && provider !== "kubernetes")
+    return { hint: (component?.cloud ?? clouds[0])?.accessHint };
+  const service =
+    reason === "invalid-request" ? services.find(({ ref }) => ref === object) : undefined;
+  const given = annotations.filter((name) => service?.annotations.isSet(name));
+  return given.length > 0
+    ? { hint: `The Service's own values are its ports and ${given.join(", ")}.` }
+    : {};
 }
 
 export const LOG_RULES: readonly ClusterRule<Explained>[] = [
@@ -173,22 +187,21 @@ export const LOG_RULES: readonly ClusterRule<Explained>[] = [
       const sentences = listSentences(cluster);
       for (const message of cluster.messages) {
         const { kind, reason, hint = "" } = message.classification ?? {};
-        if (
-          kind === undefined ||
-          kind === "unknown" ||
-          message.deletion ||
-          isReadElsewhere(sentences, message)
-        )
-          continue;
+        if (kind === undefined || message.deletion || isReadElsewhere(sentences, message)) continue;
         const subject = findAnySubject(cluster, message);
         // What passes by itself, or is simply gone, is part of every healthy log.
         const lasts = kind === "auth" || kind === "permanent";
         if (cluster.isExplained(subject.object) || (subject.hasRecovered && !lasts)) continue;
+        const suspects = listSuspects(cluster, message, subject);
+        if (kind === "unknown" && !suspects.isNamed) continue;
         yield {
           ...placeFinding(message, subject),
           ...(!lasts && { severity: "warning" }),
-          message: `A call failed with ${reason ?? ""}, an error of the kind ${kind}.`,
-          hint,
+          message:
+            kind === "unknown"
+              ? "The program reports a failure with one of its settings."
+              : `A call failed with ${reason ?? ""}, an error of the kind ${kind}.`,
+          hint: [kind !== "unknown" && hint, suspects.hint].filter(Boolean).join(" "),
         } satisfies Finding;
       }
     },

@@ -121,6 +121,7 @@ export const NODE_RULES: readonly ClusterRule[] = [
     explanation: "A Node's provider ID is not in a form that its cloud's controller reads.",
     needs: ["Node"],
     *check(cluster) {
+      const hasCloudIds = cluster.nodes.some(readScheme);
       for (const node of listManaged(cluster).filter(({ providerId }) => providerId)) {
         const scheme = readScheme(node);
         const cloud = cluster.clouds.find(
@@ -131,10 +132,12 @@ export const NODE_RULES: readonly ClusterRule[] = [
           provider: cloud.schemes[0],
         });
         if (diagnostics.length === 0) continue;
+        // Beside Nodes of the cloud, an ID of the owner's own marks a machine that is outside it.
+        const isMeant = scheme === undefined && !node.isUninitialized && hasCloudIds;
         yield {
           object: node.ref,
-          severity: ok ? "warning" : "error",
-          message: `The providerID is not in ${cloud.title}'s form, so the controller ${ok ? "may not" : "cannot"} find the Node's machine.`,
+          severity: ok || isMeant ? "warning" : "error",
+          message: `The providerID is not in ${cloud.title}'s form, ${cloud.schemes[0] ?? ""}://…, so the controller ${ok ? "may not" : "cannot"} find the Node's machine.`,
           hint: `The command provider-id says what is wrong with it. Correct kubelet's --provider-id, then ${REGISTER_AGAIN}.`,
         };
       }

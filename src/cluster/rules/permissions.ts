@@ -6,6 +6,7 @@ import type { Cluster } from "../model/cluster.js";
 import { type Component, runsLoop } from "../model/component.js";
 import { findItem, readList } from "../model/fields.js";
 import { isAtLeast } from "../../shared/releases.js";
+import { seemsToWork } from "../model/queries.js";
 import type { ObjectName } from "../types.js";
 import type { ClusterRule, Finding, Gap } from "./rule.js";
 
@@ -178,7 +179,8 @@ export const PERMISSION_RULES: readonly ClusterRule[] = [
     explanation:
       "With --use-service-account-credentials a controller works as a second account, which nothing binds to a role.",
     needs: ["Workload", "ClusterRoleBinding"],
-    *check({ controllers, inventory }) {
+    *check(cluster) {
+      const { controllers, inventory } = cluster;
       for (const controller of controllers.filter(usesOtherAccounts)) {
         const name = controller.program.findOwnAccount?.(controller);
         // The roles come as one set, so with the first account's binding the input would hold the second's.
@@ -188,6 +190,7 @@ export const PERMISSION_RULES: readonly ClusterRule[] = [
         yield {
           object: controller.ref,
           related: [account],
+          severity: seemsToWork(cluster, controller) ? "warning" : "error",
           message:
             `--use-service-account-credentials makes the controller work as ${describeAccount(account)}, ` +
             "which no ClusterRoleBinding names, so that work is forbidden.",

@@ -7,6 +7,7 @@ import { type ClusterNode, listAddresses, listPodRanges } from "../model/nodes.j
 import { makesRoutes, readClusterRanges } from "../model/queries.js";
 import { isAtLeast } from "../../shared/releases.js";
 import type { Settings } from "../model/settings.js";
+import { readStored } from "../model/stored.js";
 import type { ClusterRule } from "./rule.js";
 
 const formatRanges = (ranges: readonly Cidr[]) =>
@@ -52,9 +53,11 @@ function explainNeedOfRange(controller: Component) {
   };
 }
 
-/** Each controller that makes routes, with the ranges of its `--cluster-cidr`. */
-function listRouters({ controllers }: Cluster) {
-  return controllers.filter(makesRoutes).flatMap((controller) => {
+const CILIUM_CONFIG = { kind: "ConfigMap", namespace: "kube-system", name: "cilium-config" };
+
+/** Each controller that makes routes, or passes another test, with the ranges of its `--cluster-cidr`. */
+function listRouters({ controllers }: Cluster, test: (each: Component) => unknown = makesRoutes) {
+  return controllers.filter(test).flatMap((controller) => {
     const ranges = readClusterRanges(controller.flags);
     return ranges ? [{ controller, ranges }] : [];
   });
@@ -92,7 +95,10 @@ export const POD_RANGE_RULES: readonly ClusterRule[] = [
       "A Node's Pod range, or the range that Kubernetes hands out, is not within the controller's --cluster-cidr.",
     needs: ["Workload"],
     *check(cluster) {
-      for (const { controller, ranges } of listRouters(cluster)) {
+      for (const { controller, ranges } of listRouters(
+        cluster,
+        (each) => makesRoutes(each) || explainNeedOfRange(each),
+      )) {
         const nodes = cluster.nodes.filter((node) =>
           listPodRanges(node).some((text) => liesOutside(parseCidr(text), ranges)),
         );
@@ -105,7 +111,7 @@ export const POD_RANGE_RULES: readonly ClusterRule[] = [
           related: [...launches, ...nodes].map(({ ref }) => ref),
           message:
             "The Pods' ranges (podCIDR) lie outside the controller's --cluster-cidr, " +
-            `${formatRanges(ranges)}, so it does not keep their routes right.`,
+            `${formatRanges(ranges)}, so it ${makesRoutes(controller) ? "does not keep their routes right" : "cannot account for them, and some releases stop"}.`,
           hint:
             "Give the cloud controller the same --cluster-cidr as kube-controller-manager and the network plugin. " +
             "On k3s and RKE2 that is 10.42.0.0/16 by default.",
@@ -158,6 +164,31 @@ export const POD_RANGE_RULES: readonly ClusterRule[] = [
             "and have the network plugin use the Nodes' ranges.",
         };
       }
+    },
+  },
+  {
+    name: "pods-from-another-pool",
+    code: "pod-range-mismatch",
+    severity: "warning",
+    explanation:
+      "Cilium relies on the cloud's routes, and takes Pods' addresses from its own pool.",
+    needs: ["Workload"],
+    *check(cluster) {
+      const [router] = listRouters(cluster);
+      const stored = router && cluster.inventory.find(CILIUM_CONFIG);
+      if (!stored || readStored(stored, "ipam") !== "cluster-pool") return;
+      if (
+        readStored(stored, "routing-mode") !== "native" &&
+        readStored(stored, "tunnel") !== "disabled"
+      )
+        return;
+      yield {
+        object: stored.ref,
+        related: [router.controller.ref],
+        message:
+          "With ipam cluster-pool Cilium ignores each Node's podCIDR, which is what the controller makes routes for, so traffic can go to the wrong Node.",
+        hint: "Set Cilium's ipam.mode to kubernetes.",
+      };
     },
   },
   {

@@ -41,7 +41,6 @@ export type Needed =
   | "StorageClass"
   | "PersistentVolumeClaim"
   | "PersistentVolume"
-  | "CSINode"
   | "logs";
 
 export interface ClusterRule<Subject = Cluster> extends Rule<Subject, Finding | Gap> {

@@ -2,12 +2,14 @@
 import type { Cluster } from "../model/cluster.js";
 import { type Component, runsLoop } from "../model/component.js";
 import { findItem, readField, readList, readMap, readText, readTexts } from "../model/fields.js";
-import { type ClusterNode, isReady, makeSelectorTest } from "../model/nodes.js";
+import { nameBeside } from "../model/inventory.js";
+import { type ClusterNode, findCondition, isReady, makeSelectorTest } from "../model/nodes.js";
 import { isServedBy, listServed } from "../model/queries.js";
 import { isAtLeast } from "../../shared/releases.js";
 import type { ClusterService } from "../model/services.js";
 import { parseBoolean } from "../model/settings.js";
-import { runsImage, WORKLOAD_KINDS } from "../model/workloads.js";
+import { readStored } from "../model/stored.js";
+import { runsImage, type Workload, WORKLOAD_KINDS } from "../model/workloads.js";
 import { CLOUDS } from "../providers/index.js";
 import { makeTableCheck } from "./check-table.js";
 import type { ClusterRule, Finding } from "./rule.js";
@@ -27,7 +29,7 @@ function explainExclusion(
   if (isAtLeast(libraryRelease, "1.21")) return undefined;
   if ("node-role.kubernetes.io/master" in node.labels)
     return "has the label node-role.kubernetes.io/master";
-  return isReady(node) ? undefined : "is not Ready";
+  return isReady(node) || !findCondition(node, "Ready") ? undefined : "is not Ready";
 }
 
 /** Other programs that give Services addresses. */
@@ -46,13 +48,23 @@ function findBalancingController(cluster: Cluster): Component | undefined {
   );
 }
 
-/** With `--lb-class` MetalLB leaves the cloud's Services alone. */
-function findGreedyMetalLb({ workloads }: Cluster) {
-  const isGreedy = (container: unknown) =>
-    (readText(container, "image") ?? "").includes("metallb/controller") &&
-    !readTexts(container, "args").some((word) => word.startsWith("--lb-class"));
-  return workloads.find(({ pod }) => readList(pod.containers).some(isGreedy));
-}
+const RIVALS = [
+  {
+    name: "k3s's servicelb",
+    isRunBy: ({ ref }: Workload) => ref.name.startsWith("svclb-"),
+    hint: "Start each k3s server with --disable=servicelb.",
+  },
+  {
+    name: "MetalLB",
+    // With `--lb-class` it leaves the cloud's Services alone.
+    isRunBy: (workload: Workload) =>
+      runsImage(workload, /metallb\/controller/) &&
+      !readList(workload.pod.containers)
+        .flatMap((each) => readTexts(each, "args"))
+        .some((word) => word.startsWith("--lb-class")),
+    hint: "Remove MetalLB, or give it and its Services a loadBalancerClass. If the cloud has no load balancers, add -service to --controllers.",
+  },
+];
 
 /** The names that stand where no controller reads them: on a workload or its Pods, or among a Service's labels. */
 function* listStrayNames({ inventory, services }: Cluster) {
@@ -62,6 +74,9 @@ function* listStrayNames({ inventory, services }: Cluster) {
   }
   for (const { ref, labels } of services) yield { ref, names: labels };
 }
+
+/** Every cloud's annotation or variable for the PROXY protocol, as `NAME=VALUE`, while it is on. */
+const PROXY_ON = /(?:proxy.?protocol|ppv2)[\w.-]*=(?:[t*]|v?[12])/i;
 
 export const SERVICE_RULES: readonly ClusterRule[] = [
   {
@@ -194,6 +209,36 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
     },
   },
   {
+    name: "proxy-protocol-on-one-side",
+    code: "service-needs-setting",
+    severity: "warning",
+    explanation:
+      "Only one of a load balancer and the ingress-nginx behind it uses the PROXY protocol.",
+    needs: ["Service"],
+    *check({ services, controllers, inventory }) {
+      const defaults = controllers.flatMap(({ environment }) => environment.entries);
+      for (const { ref, annotations } of services.filter((each) =>
+        each.ref.name.includes("ingress-nginx"),
+      )) {
+        // The chart gives its Service and its ConfigMap one name.
+        const stored = inventory.find(nameBeside(ref, "ConfigMap", ref.name));
+        const expects = stored && readStored(stored, "use-proxy-protocol") === "true";
+        const sends = [...annotations.entries, ...defaults].some(({ name, value = "" }) =>
+          PROXY_ON.test(`${name}=${value}`),
+        );
+        if (!stored || expects === sends) continue;
+        yield {
+          object: ref,
+          related: [stored.ref],
+          message: sends
+            ? "The load balancer sends the PROXY protocol, but ingress-nginx's ConfigMap lacks use-proxy-protocol, so each request fails with 400."
+            : "ingress-nginx has use-proxy-protocol, but no annotation turns on the load balancer's PROXY protocol, so each connection is dropped.",
+          hint: "Turn it on in both, or in neither.",
+        };
+      }
+    },
+  },
+  {
     name: "no-node-ports",
     code: "service-needs-setting",
     severity: "warning",
@@ -217,41 +262,24 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
         })),
   },
   {
-    name: "servicelb-too",
+    name: "other-balancer-too",
     code: "several-controllers",
     severity: "warning",
-    explanation: "k3s's own load balancer serves the same Services as the cloud controller.",
+    explanation:
+      "k3s's own load balancer, or MetalLB, serves the same Services as the cloud controller.",
     needs: ["Workload", "Service"],
     *check(cluster) {
-      const builtIn = cluster.workloads.find(({ ref }) => ref.name.startsWith("svclb-"));
-      const controller = builtIn && findBalancingController(cluster);
-      if (!controller) return;
-      yield {
-        object: builtIn.ref,
-        related: [controller.ref],
-        message:
-          "k3s's servicelb serves the same Services as the cloud controller, so their addresses flap between the Nodes' and the load balancer's.",
-        hint: "Start each k3s server with --disable=servicelb.",
-      };
-    },
-  },
-  {
-    name: "metallb-too",
-    code: "several-controllers",
-    severity: "warning",
-    explanation: "MetalLB serves the same Services as the cloud controller.",
-    needs: ["Workload", "Service"],
-    *check(cluster) {
-      const metalLb = findGreedyMetalLb(cluster);
-      const controller = metalLb && findBalancingController(cluster);
-      if (!controller) return;
-      yield {
-        object: metalLb.ref,
-        related: [controller.ref],
-        message:
-          "MetalLB serves the same Services as the cloud controller, so a Service can get an address that is not its load balancer's.",
-        hint: "Remove MetalLB, or give it and its Services a loadBalancerClass. If the cloud has no load balancers, add -service to --controllers.",
-      };
+      const controller = findBalancingController(cluster);
+      for (const { name, isRunBy, hint } of RIVALS) {
+        const rival = controller && cluster.workloads.find(isRunBy);
+        if (!rival) continue;
+        yield {
+          object: rival.ref,
+          related: [controller.ref],
+          message: `${name} serves the same Services as the cloud controller, so a Service can get an address that is not its load balancer's.`,
+          hint,
+        };
+      }
     },
   },
   {

@@ -8,7 +8,7 @@ import { findItem, readList, readMap, readText, readTexts } from "../model/field
 import type { KubeItem } from "../model/inventory.js";
 import { listZones } from "../model/nodes.js";
 import { matchesTerms } from "../model/placement.js";
-import { listClasses } from "../model/queries.js";
+import { listClasses, seemsToWork } from "../model/queries.js";
 import { isAtLeast } from "../../shared/releases.js";
 import { Settings } from "../model/settings.js";
 import { findMount } from "../model/stored.js";
@@ -54,13 +54,15 @@ function findDriver({ release }: Cluster, storageClass: KubeItem) {
   );
 }
 
+export function hasDriver(csiNode: KubeItem | undefined, driver: string | undefined): boolean {
+  return findItem(readList(csiNode?.fields.spec, "drivers"), "name", driver) !== undefined;
+}
+
 /** `undefined` if the input would not have shown the driver. */
 function isInstalled({ components, inventory }: Cluster, name: string): boolean | undefined {
-  const isRegistered = ({ fields }: KubeItem) =>
-    findItem(readList(fields.spec, "drivers"), "name", name);
   if (
     components.some(({ driver }) => driver === name) ||
-    inventory.list("CSINode").some(isRegistered)
+    inventory.list("CSINode").some((each) => hasDriver(each, name))
   )
     return true;
   const showsWorkloads = inventory.wouldHold("DaemonSet") || inventory.wouldHold("Deployment");
@@ -82,6 +84,9 @@ function listDisks({ inventory }: Cluster): KubeItem[] {
         makers.includes(readText(fields.spec, "csi", "driver")),
     );
 }
+
+/** Only upstream's images, since other builders number theirs in their own way. */
+const OLD_SIDECAR = /(?:k8scsi|sig-storage)\/(?:(csi-attacher):v[12]|(csi-provisioner):v1)\./;
 
 const DEFAULT_ROOT = "/var/lib/kubelet";
 
@@ -156,24 +161,26 @@ export const STORAGE_RULES: readonly ClusterRule[] = [
     name: "misspelt-provisioner",
     code: "driver-missing",
     severity: "warning",
-    explanation: "A StorageClass's provisioner is nearly the name of a driver.",
+    explanation:
+      "A StorageClass's provisioner is no driver's name, and nearly that of one or waited for by a claim.",
     needs: ["StorageClass"],
     *check(cluster) {
       const known = DRIVERS.flatMap(({ driver }) => driver ?? []);
       for (const storageClass of cluster.inventory.list("StorageClass")) {
         const provisioner = readProvisioner(storageClass);
         const reordered = (name: string) => name.split(".").sort().join();
-        const meant =
+        const claims = listClaims(cluster, storageClass).map(({ ref }) => ref);
+        const installed = isInstalled(cluster, provisioner);
+        if (installed === true || known.includes(provisioner)) continue;
+        const near =
           closest(provisioner, known) ??
           known.find((name) => reordered(name) === reordered(provisioner));
-        if (
-          !meant ||
-          meant === provisioner ||
-          isInstalled(cluster, provisioner) === true ||
-          isInstalled(cluster, meant) !== true
-        )
-          continue;
-        const claims = listClaims(cluster, storageClass).map(({ ref }) => ref);
+        // A driver may have changed its name, as csi-cinderplugin did.
+        const isOrphan = installed === false && claims.length > 0 && provisioner.includes("csi");
+        const meant = (isOrphan && !near ? known : [near]).find(
+          (name) => name && isInstalled(cluster, name),
+        );
+        if (!meant) continue;
         yield {
           object: storageClass.ref,
           related: claims,
@@ -239,7 +246,9 @@ export const STORAGE_RULES: readonly ClusterRule[] = [
         if (
           isImmediate &&
           spansZones &&
-          (isStuck || isDefault(storageClass)) &&
+          (isStuck ||
+            isDefault(storageClass) ||
+            listClasses(cluster, readProvisioner(storageClass)).length === 1) &&
           findDriver(cluster, storageClass)?.makesDisks
         ) {
           yield {
@@ -320,10 +329,13 @@ export const STORAGE_RULES: readonly ClusterRule[] = [
         );
         if (registry === undefined || registry.startsWith(`${root?.path ?? DEFAULT_ROOT}/`))
           continue;
-        const isRegistered = ({ fields }: KubeItem) =>
-          findItem(readList(fields.spec, "drivers"), "name", plugin.driver);
+
         const csiNodes = cluster.inventory.list("CSINode");
-        if (csiNodes.some(isRegistered) || (!root && csiNodes.length === 0)) continue;
+        if (
+          csiNodes.some((each) => hasDriver(each, plugin.driver)) ||
+          (!root && csiNodes.length === 0)
+        )
+          continue;
         yield {
           object: plugin.ref,
           related: root ? [root.ref] : [],
@@ -426,5 +438,29 @@ export const STORAGE_RULES: readonly ClusterRule[] = [
             "The volume has no fsType, so kubelet does not apply a Pod's fsGroup, and only root can write to it.",
           hint: "Give csi-provisioner --default-fstype for new volumes, or make the CSIDriver again with fsGroupPolicy: File.",
         })),
+  },
+  {
+    name: "sidecar-too-old",
+    code: "setting-not-in-release",
+    severity: "error",
+    explanation: "A driver's sidecar uses an API that the cluster's release has dropped.",
+    needs: ["Workload"],
+    *check(cluster) {
+      const { components, release } = cluster;
+      if (release === undefined || !isAtLeast(release, "1.22")) return;
+      for (const driver of components) {
+        const { sidecars, ref } = driver;
+        const old = sidecars.flatMap(
+          ({ image, tag }) => OLD_SIDECAR.exec(`${image}:${tag}`)?.slice(1).find(Boolean) ?? [],
+        );
+        if (old.length === 0) continue;
+        yield {
+          object: ref,
+          severity: seemsToWork(cluster, driver) ? "warning" : "error",
+          message: `The sidecar ${old.join(" and ")} asks for storage.k8s.io/v1beta1, which Kubernetes dropped in 1.22, so volumes are not made or attached.`,
+          hint: "Upgrade csi-attacher to 3 and csi-provisioner to 2, or later ones, with the manifests of a newer driver.",
+        };
+      }
+    },
   },
 ];

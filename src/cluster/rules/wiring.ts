@@ -9,6 +9,7 @@ import type { Component } from "../model/component.js";
 import { listConfigFiles, type NamedFile, prepareConfig } from "../model/configs.js";
 import { readField, readList, readText } from "../model/fields.js";
 import { formatKey } from "../model/inventory.js";
+import { seemsToWork } from "../model/queries.js";
 import {
   findMount,
   listKeys,
@@ -114,7 +115,10 @@ export function reportAbsent(
   };
 }
 
-function checkFile(component: Component, { namedBy, path, file }: NamedFile): (Finding | Gap)[] {
+function checkFile(
+  component: Component,
+  { namedBy, path, file, mayBeInImage }: NamedFile,
+): (Finding | Gap)[] {
   const opens = `${namedBy} makes ${component.program.name} open ${path ?? "a file"}`;
   const common = { stops: component, related: [component.ref] };
   switch (file.state) {
@@ -151,8 +155,8 @@ function checkFile(component: Component, { namedBy, path, file }: NamedFile): (F
         {
           object: component.ref,
           stops: component,
-          severity: isInjected ? "warning" : "error",
-          message: `${opens}, but no volume is mounted there, so the container has no such file.`,
+          severity: isInjected || mayBeInImage ? "warning" : "error",
+          message: `${opens}, but no volume is mounted there, so the container has no such file${mayBeInImage ? " unless its image does" : ""}.`,
           hint:
             "Mount the Secret or ConfigMap that holds it (volumeMounts)" +
             `${mounts.length > 0 ? `, or use a path under ${listChoices(mounts)}` : ""}.`,
@@ -164,7 +168,7 @@ function checkFile(component: Component, { namedBy, path, file }: NamedFile): (F
   }
 }
 
-function checkConfig(component: Component): (Finding | Gap)[] {
+function checkConfig(cluster: Cluster, component: Component): (Finding | Gap)[] {
   const prepared = prepareConfig(component);
   if (!prepared) {
     return listConfigFiles(component).flatMap(({ file, path }): Gap[] =>
@@ -174,11 +178,13 @@ function checkConfig(component: Component): (Finding | Gap)[] {
     );
   }
   const { files, input, options } = prepared;
+  const isWorking = seemsToWork(cluster, component);
   return validateConfig(input, options).map(({ hint = "", ...diagnostic }) => {
     const { holder = component.ref, key = "" } =
       files.find((each) => each.key === diagnostic.source) ?? files[0] ?? {};
     return {
       ...diagnostic,
+      ...(isWorking && { severity: "warning" }),
       hint,
       object: holder,
       related: [component.ref],
@@ -275,7 +281,7 @@ export const WIRING_RULES: readonly ClusterRule[] = [
     explanation:
       "The config that a component opens is validated for that program and release. Each finding keeps its own code.",
     needs: ["Workload"],
-    check: ({ components }) => components.flatMap(checkConfig),
+    check: (cluster) => cluster.components.flatMap((each) => checkConfig(cluster, each)),
   },
   {
     name: "paths-in-config",
@@ -310,6 +316,31 @@ export const WIRING_RULES: readonly ClusterRule[] = [
             "The container mounts the host's /etc/ssl/certs. " +
             "On Flatcar that has links into /usr/share/ca-certificates, so it may trust no certificate.",
           hint: "Remove that hostPath volume, since the image has its own certificates. Or mount /usr/share/ca-certificates too.",
+        };
+      }
+    },
+  },
+  {
+    name: "host-path-read-only",
+    code: "file-not-mounted",
+    severity: "warning",
+    explanation:
+      "A component that is down has kubelet make a directory under /usr, on a system where that is read-only.",
+    needs: ["Workload", "Node"],
+    *check({ components, nodes }) {
+      const isSealed = nodes.some(({ info }) =>
+        /Flatcar|CoreOS|Talos|Container-Optimized/.test(readText(info.osImage) ?? ""),
+      );
+      for (const { workload, ref } of isSealed ? components : []) {
+        const path = readList(workload.pod.volumes)
+          .filter((volume) => readText(volume, "hostPath", "type")?.endsWith("OrCreate"))
+          .map((volume) => readText(volume, "hostPath", "path"))
+          .find((each) => each?.startsWith("/usr/"));
+        if (!path || workload.state !== "down") continue;
+        yield {
+          object: ref,
+          message: `The Nodes' /usr is read-only, so kubelet cannot make the hostPath ${quoted(path)} if it is missing, and the Pod cannot start.`,
+          hint: "Remove that volume and its mount. No cloud controller needs the directory of FlexVolume plugins.",
         };
       }
     },

@@ -17,6 +17,8 @@ export const AWS: Cloud = {
   internalIpHint:
     "The private addresses of the instance's interfaces count, of the families in the config's NodeIPFamilies. The default is ipv4 alone.",
   usesNodePorts: true,
+  accessHint:
+    "Check the IAM policy of the instance profile, or of the role in the service account's annotation eks.amazonaws.com/role-arn.",
   programs: [CONTROLLER, EBS, EFS],
   annotations: ANNOTATIONS,
   leavesNode: ({ labels }) => labels["eks.amazonaws.com/compute-type"] === "hybrid",

@@ -53,20 +53,15 @@ export const RULES: readonly ClusterRule[] = [
     severity: "error",
     explanation: "The controller or the EBS driver is set to another region than a Node's.",
     needs: ["Workload", "Node"],
-    check: (cluster) => [
-      ...checkNodes(CONTROLLER, (controller) => {
-        const { zone, region } = readConfig(controller, "aws")?.value ?? {};
-        return zone
-          ? checkRegion("The config's Zone", zone)
-          : checkRegion("The config's Region", region);
-      })(cluster),
-      ...checkNodes(
-        EBS,
-        ({ environment, isNodePlugin }) =>
-          !isNodePlugin &&
-          checkRegion("The EBS driver's AWS_REGION", environment.get("AWS_REGION")),
-      )(cluster),
-    ],
+    check: checkNodes([CONTROLLER, EBS], (component) => {
+      const { program, environment, isNodePlugin } = component;
+      if (program === EBS)
+        return (
+          !isNodePlugin && checkRegion("The EBS driver's AWS_REGION", environment.get("AWS_REGION"))
+        );
+      const { zone, region } = readConfig(component, "aws")?.value ?? {};
+      return checkRegion(`The config's ${zone ? "Zone" : "Region"}`, zone || region);
+    }),
   },
   {
     name: "aws-ipv6-not-reported",

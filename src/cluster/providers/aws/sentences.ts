@@ -22,6 +22,13 @@ export const SENTENCES: Sentences = {
     message: `The controller's instance does not have exactly one tag ${CLUSTER_TAG}, so the controller has no cluster ID, and stops.`,
     hint: "Put that tag on each instance, or set KubernetesClusterID in the config. --allow-untagged-cloud does not help.",
   },
+  "aws-no-registry-login": {
+    pattern: /\.dkr\.ecr\..{0,600}no basic auth credentials/,
+    about: "cloud-controller",
+    isWarning: true,
+    message: "kubelet has no login for ECR, which the built-in provider gave it until 1.27.",
+    hint: "Install ecr-credential-provider, and give kubelet --image-credential-provider-config and --image-credential-provider-bin-dir.",
+  },
   "aws-web-identity-refused": {
     pattern: /WebIdentityErr|AssumeRoleWithWebIdentity|InvalidIdentityToken/,
     about: "PersistentVolumeClaim",
@@ -107,7 +114,7 @@ export const SENTENCES: Sentences = {
       "An access point's directory must exist, or have an owner to be made with.",
   },
   "aws-no-subnets": {
-    pattern: /could not find any suitable subnets/,
+    pattern: /could not find any suitable subnets|expected to find \d+, but found \d+ subnets/,
     about: "Service",
     message:
       "The controller finds no subnet for the load balancer. " +

@@ -1,4 +1,5 @@
 /** What AWS's controller needs of Services. On EKS it is out of sight, so these rules do without it. */
+import { readConfig } from "../../model/configs.js";
 import { listProtocols } from "../../model/services.js";
 import { checkServicesOfCloud } from "../../rules/checks.js";
 import type { ClusterRule } from "../../rules/rule.js";
@@ -60,7 +61,7 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
     explanation:
       "An annotation is for another kind of load balancer, or for the AWS Load Balancer Controller.",
     needs: ["Service"],
-    check: checkServicesOfCloud(CONTROLLER, (service) => {
+    check: checkServicesOfCloud(CONTROLLER, (service, controller) => {
       const read = (name: string) => service.annotations.get(PREFIX + name);
       const isInternal = !["", "false"].includes(read("internal") ?? "");
       if (read("scheme") === "internal" && !isInternal) {
@@ -81,10 +82,21 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
           hint: `Set ${PREFIX}target-group-attributes to proxy_protocol_v2.enabled=true, or ${HAND_OVER}.`,
         };
       }
-      if (!isNetworkBalancer(service) && read("eip-allocations")) {
+      const misplaced = ["eip-allocations", "target-group-attributes"].find(read);
+      if (!isNetworkBalancer(service) && misplaced) {
         return {
-          message: `${PREFIX}eip-allocations has no effect on a classic load balancer.`,
+          message: `${PREFIX}${misplaced} does not work on a classic load balancer.`,
           hint: `Make the Service again with ${PREFIX}type: nlb.`,
+        };
+      }
+      const hasGroups = controller && readConfig(controller, "aws")?.value.nlbSecurityGroupMode;
+      const groups = [...(hasGroups ? [] : ["security-groups"]), "extra-security-groups"].find(
+        read,
+      );
+      if (isNetworkBalancer(service) && groups) {
+        return {
+          message: `The cloud controller does not apply ${PREFIX}${groups} to a network load balancer.`,
+          hint: `Use loadBalancerSourceRanges, or ${PREFIX}security-groups with NLBSecurityGroupMode = Managed in the config. Or ${HAND_OVER}.`,
         };
       }
       // These two ask for what the cloud controller does anyway.

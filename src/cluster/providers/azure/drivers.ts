@@ -159,8 +159,7 @@ export const DRIVER_RULES: readonly ClusterRule[] = [
     severity: "error",
     explanation: "A driver finds a config neither in its Secret nor in its file.",
     needs: ["Workload"],
-    check: (cluster) =>
-      DRIVERS.flatMap((each) => checkComponents(each, checkConfigSources)(cluster)),
+    check: checkComponents(DRIVERS, checkConfigSources),
   },
   {
     name: "azure-disk-caching",

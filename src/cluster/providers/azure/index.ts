@@ -17,6 +17,9 @@ export const AZURE: Cloud = {
     "The config's resourceGroup and vmType must fit the VM. Label a machine outside Azure kubernetes.azure.com/managed=false.",
   internalIpHint:
     "cloud-node-manager takes the addresses of the VM's first network interface. See that it runs on the Node.",
+  accessHint:
+    "Check tenantId, aadClientId and aadClientSecret, which expires, or userAssignedIdentityID. " +
+    "The identity needs the role Contributor on each resource group that it uses.",
   programs: [CONTROLLER, NODE_MANAGER, ...DRIVERS],
   annotations: ANNOTATIONS,
   leavesNode: isUnmanaged,

@@ -1,7 +1,6 @@
 /** Nodes against azure.json. The controller and the disk driver find a VM by its Node's name, where the config says. */
 import type { AzureConfig } from "../../../config/index.js";
 import { parseProviderId } from "../../../providerid/index.js";
-import type { Cluster } from "../../model/cluster.js";
 import { type Component, runsLoop } from "../../model/component.js";
 import { readConfig } from "../../model/configs.js";
 import { readText } from "../../model/fields.js";
@@ -119,8 +118,7 @@ export const NODE_RULES: readonly ClusterRule[] = [
     explanation:
       "A Node's VM has another subscription, resource group, kind, name or region than the config leads to.",
     needs: ["Workload", "Node"],
-    check: (cluster: Cluster) =>
-      [CONTROLLER, DISK_DRIVER].flatMap((each) => checkNodes(each, prepareMachineCheck)(cluster)),
+    check: checkNodes([CONTROLLER, DISK_DRIVER], prepareMachineCheck),
   },
   {
     name: "azure-machine-outside",

@@ -18,20 +18,26 @@ export const SENTENCES: Sentences = {
     hint: `Name the IP's group in ${BALANCER}resource-group, and give the controller's identity Network Contributor there.`,
   },
   "azure-sku-mismatch": {
-    pattern: /PublicIPAndLBSkuDoNotMatch|DifferentSkuLoadBalancersAndPublicIPAddressNotAllowed/,
+    pattern:
+      /PublicIPAndLBSkuDoNotMatch|OnlyAllowedForStandardSkuLoadBalancer|DifferentSkuLoadBalancersAndPublicIPAddressNotAllowed/,
     about: "Service",
     message:
       "Azure does not mix Basic and Standard among load balancers, their public IPs and those of the VMs.",
     hint: "Make loadBalancerSku and every public IP Standard. The default of loadBalancerSku was basic before 1.27.",
   },
   "azure-in-other-load-balancer": {
-    pattern:
-      /has already been added to LB|UsesMultipleLoadBalancersOfSameType|NicInUseWithMultipleLoadBalancers/,
+    pattern: /has already been added to LB|UsesMultipleLoadBalancersOfSameType/,
     about: "Service",
     isWarning: true,
     message:
       "A VM is already behind another load balancer of the same kind, so it cannot join the controller's.",
     hint: "Set loadBalancerName to that load balancer, or --cluster-name, which is the default name.",
+  },
+  "azure-two-availability-sets": {
+    pattern: /AreInDifferentAvailabilitySets/,
+    about: "Service",
+    message: "A Basic load balancer takes the VMs of only one availability set.",
+    hint: "Set primaryAvailabilitySetName, or set loadBalancerSku to standard.",
   },
   "azure-subnet-not-found": {
     pattern:
@@ -151,15 +157,15 @@ export const SENTENCES: Sentences = {
     hint: "Remove that label, and restart the plugin. It learns the zone from the metadata service, and from the config's location.",
   },
   "azure-disk-caching-refused": {
-    pattern:
-      /is not supported with caching type|[Oo]nly Disk CachingType 'None' is supported|cachingMode \S+ is not supported/,
+    pattern: /[Oo]nly Disk CachingType 'None' is supported|cachingMode \S+ is not supported/,
     about: "csi-driver",
     message:
       "The disk cannot have a host cache: Premium SSD v2, Ultra, shared and very large disks have none.",
     hint: "Set cachingMode: None in the class or the volume. The default is ReadOnly.",
   },
   "azure-vm-without-premium-storage": {
-    pattern: /is not supported for VM size|requires a VM size that supports Premium storage/,
+    pattern:
+      /Premium\w*\W+is not supported for VM size|requires a VM size that supports Premium storage/,
     about: "csi-driver",
     message: "The Node's VM size cannot take a disk of this skuName.",
     hint: "Use a size with an s, such as Standard_D4s_v5, or skuName: StandardSSD_LRS.",

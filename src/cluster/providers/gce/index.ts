@@ -14,6 +14,8 @@ export const GCE: Cloud = {
     "A Node's name must be its instance's, in the config's project-id. Without multizone = true only the controller's own zone is searched.",
   internalIpHint:
     "The controller reports the address of each of the instance's network interfaces.",
+  accessHint:
+    "Check the IAM roles of the service account, and that its instance has the access scope cloud-platform.",
   programs: [CONTROLLER, DISK_DRIVER, FILE_DRIVER],
   annotations: ANNOTATIONS,
   otherBalancer: INGRESS_GCE,

@@ -1,6 +1,7 @@
 /** GCE's controller, and its CSI drivers for persistent disks and Filestore. */
 import type { Component } from "../../model/component.js";
 import { type NamedFile, openCloudConfig, openNamed, readConfig } from "../../model/configs.js";
+import { ALLOCATOR } from "../../rules/common-flags.js";
 import { oneOf, oneOfAnyCase, orEmpty, type SettingTable, TEXT } from "../../rules/tables.js";
 import type { Program, ProgramConfig } from "../cloud.js";
 
@@ -26,12 +27,7 @@ export const CONTROLLER: Program = {
   flags: {
     rows: {
       "--cloud-provider": { ...oneOf("gce"), isRequired: true, hint: "Pass --cloud-provider=gce." },
-      "--cidr-allocator-type": oneOf(
-        "RangeAllocator",
-        "CloudAllocator",
-        "IPAMFromCluster",
-        "IPAMFromCloud",
-      ),
+      "--cidr-allocator-type": ALLOCATOR,
     },
   },
   routes: { because: "--configure-cloud-routes is on, as it is by default" },

@@ -1,5 +1,5 @@
 /** What Hetzner's CSI driver needs of Nodes and StorageClasses. */
-import { readList } from "../../model/fields.js";
+import { findItem, readList } from "../../model/fields.js";
 import { readRegion } from "../../model/nodes.js";
 import { fitsNode, matchesTerms } from "../../model/placement.js";
 import { listClasses } from "../../model/queries.js";
@@ -66,7 +66,7 @@ export const DRIVER_RULES: readonly ClusterRule[] = [
     explanation:
       "The driver's release or settings give volumes the wrong location or topology key.",
     needs: ["Workload"],
-    check: checkComponents(DRIVER, (driver, { nodes }) => {
+    check: checkComponents(DRIVER, (driver, cluster) => {
       const provisioner = driver.findSidecar("csi-provisioner");
       if (!provisioner) return undefined;
       if (driver.isAtLeast("2.0") && !driver.isAtLeast("2.1")) {
@@ -76,10 +76,19 @@ export const DRIVER_RULES: readonly ClusterRule[] = [
           hint: "Upgrade the driver, and mend the volumes that this release made, as its upgrade guide says.",
         };
       }
+      const isByProvider = listClasses(cluster, DRIVER.driver)
+        .flatMap(({ fields }) => readList(fields.allowedTopologies))
+        .some((term) =>
+          findItem(
+            readList(term, "matchLabelExpressions"),
+            "key",
+            "instance.hetzner.cloud/provided-by",
+          ),
+        );
       return (
-        driver.environment.isOn("ENABLE_PROVIDED_BY_TOPOLOGY") === true &&
+        (isByProvider || driver.environment.isOn("ENABLE_PROVIDED_BY_TOPOLOGY") === true) &&
         provisioner.flags.isOn("--strict-topology") === false &&
-        new Set(nodes.map(readRegion)).size > 1 && {
+        new Set(cluster.nodes.map(readRegion)).size > 1 && {
           message:
             "With ENABLE_PROVIDED_BY_TOPOLOGY and no --strict-topology, a volume is made in the CSI controller's location, " +
             "and not in that of its Pod's Node.",

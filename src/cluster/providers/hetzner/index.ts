@@ -17,6 +17,7 @@ export const HETZNER: Cloud = {
   internalIpHint:
     "Attach the server to the network in HCLOUD_NETWORK. A Robot server keeps only the InternalIP of kubelet's --node-ip.",
   usesNodePorts: true,
+  accessHint: "HCLOUD_TOKEN must be a Read & Write token of the servers' project.",
   programs: [CONTROLLER, DRIVER],
   annotations: ANNOTATIONS,
   findNodeSelector: ({ annotations }) => annotations.find(`${PREFIX}node-selector`),

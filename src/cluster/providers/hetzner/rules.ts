@@ -96,16 +96,11 @@ export const RULES: readonly ClusterRule[] = [
     severity: "error",
     explanation: "HCLOUD_TOKEN is missing, or is not in the form of a token.",
     needs: ["Workload"],
-    check: (cluster) =>
-      [
-        ...listRunning(cluster, CONTROLLER),
-        ...listRunning(cluster, DRIVER).filter(
-          (each) => !each.isNodePlugin || !each.isAtLeast("2.0"),
-        ),
-      ].flatMap((component) => {
-        const problem = checkToken(component);
-        return problem ? [{ ...problem, object: component.ref, stops: component }] : [];
-      }),
+    check: checkComponents([CONTROLLER, DRIVER], (component) => {
+      const problem =
+        !(component.isNodePlugin && component.isAtLeast("2.0")) && checkToken(component);
+      return problem && { ...problem, stops: component };
+    }),
   },
   {
     name: "hetzner-variables-together",
@@ -231,25 +226,17 @@ export const RULES: readonly ClusterRule[] = [
     name: "hetzner-outdated-image",
     code: "risky-cluster-setting",
     severity: "warning",
-    explanation: "The controller's image has the tag latest, or is older than 1.30.1 and panics.",
+    explanation: "The controller is older than 1.30.1, and panics.",
     needs: ["Workload"],
-    check: checkComponents(CONTROLLER, (controller, { messages }) => {
-      const { image, tag } = controller.container;
-      if (tag === "latest" && image.includes("hetznercloud/")) {
-        return {
-          message:
-            "The image's tag is latest, which stood for a years-old build and has been deleted.",
-          hint: "Name a release in the tag.",
-        };
-      }
-      return (
+    check: checkComponents(
+      CONTROLLER,
+      (controller, { messages }) =>
         !controller.isAtLeast("1.30.1") &&
         messages.some(({ text }) => text.includes("nil pointer dereference")) && {
           message:
             "A log shows a panic. Releases before 1.30.1 panic on every Node, because Hetzner's API no longer gives a server's datacenter.",
           hint: "Upgrade the controller's image to 1.30.1 or later.",
-        }
-      );
-    }),
+        },
+    ),
   },
 ];

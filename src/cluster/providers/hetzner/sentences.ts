@@ -116,6 +116,14 @@ export const SENTENCES: Sentences = {
     message: "A Node's server has no public IPv4 address, so it cannot be a public target.",
     hint: `Set ${PREFIX}use-private-ip to true, and HCLOUD_NETWORK on the controller.`,
   },
+  "hetzner-target-gone": {
+    pattern:
+      /ReconcileHCLBTargets.{0,100}server with ID \S+ not found|No server with id \d+ was found in Robot/,
+    about: "Service",
+    message:
+      "A Node's server is deleted or is of another project, so the load balancer's targets are not updated.",
+    hint: "Delete the Node whose server is gone, and restart the controller.",
+  },
   "hetzner-robot-target-refused": {
     pattern: /ip_not_owned|cloud_resource_ip_not_allowed|no InternalIP found for/,
     about: "Service",
@@ -130,6 +138,12 @@ export const SENTENCES: Sentences = {
     message:
       "HCLOUD_NETWORK has no subnet in the load balancer's network zone, or no free address for it.",
     hint: `Add a subnet of the type cloud, or check ${PREFIX}location, ${PREFIX}private-ipv4 and ${PREFIX}private-subnet-ip-range.`,
+  },
+  "hetzner-unknown-type": {
+    pattern: /load balancer type not found/,
+    about: "Service",
+    message: `Hetzner has no load balancer of the type in ${PREFIX}type.`,
+    hint: "Set it to lb11, lb21 or lb31.",
   },
   "hetzner-port-taken": {
     pattern: /source_port_already_used/,
@@ -169,7 +183,7 @@ export const SENTENCES: Sentences = {
     hint: "Put a valid token of the servers' project in the Secret, with no line break, and restart the Pod.",
   },
   "hetzner-token-read-only": {
-    pattern: /token_readonly|token is read.?only/,
+    pattern: /\btoken_readonly\b/,
     about: "program",
     message: "HCLOUD_TOKEN may only read, so no load balancer, route or volume can be made.",
     hint: "Make a token with the permission Read & Write.",
@@ -190,6 +204,19 @@ export const SENTENCES: Sentences = {
       "The volume's VolumeAttachment has no device path. " +
       "It was attached by the driver's release 1, or the controller and the node plugin differ in release.",
     hint: "Run one release in both. Then attach the volume again, or run fix-volumeattachments.sh from the upgrade guide.",
+  },
+  "hetzner-no-device": {
+    pattern: /The file \/dev\/disk\/by-id\/\S+ does not exist/,
+    about: "csi-driver",
+    message:
+      "The node plugin does not find the volume under /dev/disk/by-id. It is not attached to this server, or the Pod does not see the host's /dev.",
+    hint: "Mount the host's /dev in the plugin, and in a Node that is itself a container. Delete a stale VolumeAttachment.",
+  },
+  "hetzner-volume-elsewhere": {
+    pattern: /server and volume must be in the same location/,
+    about: "csi-driver",
+    message: "A volume lies in another location than its Pod's server.",
+    hint: "Use volumeBindingMode: WaitForFirstConsumer, and give csi-provisioner --feature-gates=Topology=true.",
   },
   "hetzner-attachment-limit": {
     pattern: /max number of attachments per server/,

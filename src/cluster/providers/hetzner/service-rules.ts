@@ -14,17 +14,10 @@ import { CONTROLLER, hasNetwork } from "./programs.js";
 
 const KUBE_PROXY_CONFIG = { kind: "ConfigMap", namespace: "kube-system", name: "kube-proxy" };
 
-/** An annotation, or else the variable that gives its default. */
-function isAskedFor(
-  { annotations }: ClusterService,
-  { environment }: Component,
-  annotation: string,
-  variable: string,
-) {
-  return annotations.isOn(
-    PREFIX + annotation,
-    environment.isOn(`HCLOUD_LOAD_BALANCERS_${variable}`) ?? false,
-  );
+/** An annotation, or else the variable of the same name that gives its default. */
+function isAskedFor({ annotations }: ClusterService, { environment }: Component, name: string) {
+  const variable = `HCLOUD_LOAD_BALANCERS_${name.toUpperCase().replaceAll("-", "_")}`;
+  return annotations.isOn(PREFIX + name, environment.isOn(variable) ?? false);
 }
 
 /** kube-proxy takes over each address in a Service's status, unless it has `ipMode: Proxy` or is a host name. */
@@ -34,15 +27,14 @@ function isTakenOver(
   { release }: Cluster,
 ): boolean {
   const hasProxyMode =
-    isAskedFor(service, controller, "uses-proxyprotocol", "USES_PROXYPROTOCOL") &&
+    isAskedFor(service, controller, "uses-proxyprotocol") &&
     controller.isAtLeast("1.21") &&
     isAtLeast(release, "1.30");
   return !hasProxyMode && service.annotations.isUnset(`${PREFIX}hostname`);
 }
 
 const hasPrivateIngress = (service: ClusterService, controller: Component) =>
-  hasNetwork(controller) &&
-  isAskedFor(service, controller, "disable-private-ingress", "DISABLE_PRIVATE_INGRESS") === false;
+  hasNetwork(controller) && isAskedFor(service, controller, "disable-private-ingress") === false;
 
 const NETWORK_ZONES = new Map([
   ["fsn1", "eu-central"],
@@ -84,7 +76,7 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
     needs: ["Workload", "Service"],
     check: checkServices(CONTROLLER, (service, controller) => {
       const annotation = ["use-private-ip", "disable-public-network"].find((name) =>
-        isAskedFor(service, controller, name, name.toUpperCase().replaceAll("-", "_")),
+        isAskedFor(service, controller, name),
       );
       return (
         annotation !== undefined &&
@@ -115,7 +107,7 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
         ? checkServices(
             CONTROLLER,
             (service, controller) =>
-              isAskedFor(service, controller, "use-private-ip", "USE_PRIVATE_IP") === false && {
+              isAskedFor(service, controller, "use-private-ip") === false && {
                 message: `No Node has a public address, and ${PREFIX}use-private-ip is not on, so the load balancer cannot reach its targets.`,
                 hint: "Set that annotation to true, or HCLOUD_LOAD_BALANCERS_USE_PRIVATE_IP on the controller.",
               },
@@ -181,10 +173,13 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
           hint: `Set that annotation. To pass TLS through, set ${PREFIX}protocol to tcp.`,
         };
       }
-      if (!isHttps && annotations.isSet(needed)) {
+      if (
+        !isHttps &&
+        (annotations.isSet(needed) || annotations.isOn(`${PREFIX}http-redirect-http`))
+      ) {
         return {
           severity: "warning",
-          message: `The Service names a certificate, but ${PREFIX}protocol is not https, so the load balancer does not end TLS.`,
+          message: `The Service has a certificate or http-redirect-http, but ${PREFIX}protocol is not https, so the load balancer does not end TLS.`,
           hint: "Set that annotation to https. It holds for all of the Service's ports.",
         };
       }
@@ -207,18 +202,17 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
     explanation:
       "With the PROXY protocol and no host name, traffic from inside the cluster skips the load balancer and fails.",
     needs: ["Workload", "Service"],
-    check: (cluster) =>
-      checkServices(
-        CONTROLLER,
-        (service, controller) =>
-          isAskedFor(service, controller, "uses-proxyprotocol", "USES_PROXYPROTOCOL") === true &&
-          isTakenOver(service, controller, cluster) && {
-            message:
-              `${PREFIX}uses-proxyprotocol is on, and kube-proxy sends Pods' calls to that address past the load balancer, ` +
-              "without the PROXY header. cert-manager's self-check then fails.",
-            hint: `Set ${PREFIX}hostname. Or run the controller's 1.21 on Kubernetes 1.30, or later ones, which use ipMode: Proxy.`,
-          },
-      )(cluster),
+    check: checkServices(
+      CONTROLLER,
+      (service, controller, cluster) =>
+        isAskedFor(service, controller, "uses-proxyprotocol") === true &&
+        isTakenOver(service, controller, cluster) && {
+          message:
+            `${PREFIX}uses-proxyprotocol is on, and kube-proxy sends Pods' calls to that address past the load balancer, ` +
+            "without the PROXY header. cert-manager's self-check then fails.",
+          hint: `Set ${PREFIX}hostname. Or run the controller's 1.21 on Kubernetes 1.30, or later ones, which use ipMode: Proxy.`,
+        },
+    ),
   },
   {
     name: "hetzner-ipvs-health-checks",
@@ -238,7 +232,7 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
           isIpvs &&
           isTakenOver(service, controller, cluster) &&
           (hasPrivateIngress(service, controller) ||
-            isAskedFor(service, controller, "use-private-ip", "USE_PRIVATE_IP") === false) && {
+            isAskedFor(service, controller, "use-private-ip") === false) && {
             message:
               "kube-proxy runs in IPVS mode and binds the load balancer's address on each Node, so replies to health checks never leave the Node.",
             hint: `Set ${PREFIX}hostname, or both ${PREFIX}use-private-ip and ${PREFIX}disable-private-ingress.`,
@@ -259,8 +253,7 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
         (service, controller) =>
           (isPublished || service.annotations.isSet("external-dns.alpha.kubernetes.io/hostname")) &&
           hasPrivateIngress(service, controller) &&
-          isAskedFor(service, controller, "disable-public-network", "DISABLE_PUBLIC_NETWORK") ===
-            false &&
+          isAskedFor(service, controller, "disable-public-network") === false &&
           service.annotations.isUnset(`${PREFIX}hostname`) && {
             message:
               "The Service's status lists the load balancer's private address too, so external-dns publishes it and some clients time out.",

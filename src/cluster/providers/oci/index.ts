@@ -15,6 +15,8 @@ export const OCI: Cloud = {
     "in the config's compartment and vcn. An instance that no policy lets the controller read (dynamic group) looks missing too.",
   internalIpHint: "The private address of the instance's primary VNIC counts.",
   usesNodePorts: true,
+  accessHint:
+    "Check user, fingerprint and key in auth, or with useInstancePrincipals the instances' dynamic group, and the policy for the compartment.",
   programs: [CONTROLLER, DRIVER, NODE_PLUGIN],
   annotations: ANNOTATIONS,
   findNodeSelector: (service) =>

@@ -100,11 +100,4 @@ export const SENTENCES: Sentences = {
     message: "oci-volume-provisioner needs the field selfLink, which Kubernetes dropped in 1.20.",
     hint: "Use the CSI driver blockvolume.csi.oraclecloud.com and its class oci-bv.",
   },
-  "oci-snapshot-kinds-missing": {
-    pattern: /Exiting due to failure to ensure CRDs exist|Failed to list v1 volumesnapshot/,
-    about: "csi-driver",
-    message:
-      "The snapshot-controller in the driver's Pod stops, because the CRDs of VolumeSnapshots are not installed.",
-    hint: "Install the CRDs VolumeSnapshot, VolumeSnapshotClass and VolumeSnapshotContent, or remove that container.",
-  },
 };

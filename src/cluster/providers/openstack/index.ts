@@ -15,6 +15,9 @@ export const OPENSTACK: Cloud = {
   internalIpHint:
     "In [Networking], internal-network-name must be the exact name of one of the server's networks, and public-network-name must not be.",
   usesNodePorts: true,
+  accessHint:
+    "Check the login in [Global] or clouds.yaml: password or application-credential-secret, user-domain-name, tenant-id. " +
+    "Octavia may need the role load-balancer_member.",
   programs: [CONTROLLER, CINDER, MANILA],
   annotations: ANNOTATIONS,
   findNodeSelector,

@@ -61,19 +61,18 @@ export const RULES: readonly ClusterRule[] = [
     explanation:
       "A program lacks --cloud-config, --cloud-provider or --nodeid in a release that requires it.",
     needs: ["Workload"],
-    check: (cluster) =>
-      [CONTROLLER, CINDER, MANILA]
-        .flatMap((program) => listRunning(cluster, program))
-        .flatMap((component) =>
-          listRequiredFlags(component)
-            .filter((flag) => component.flags.isUnset(flag.replace(/=.*/, "")))
-            .map((flag) => ({
-              object: component.ref,
-              stops: component,
-              message: `${component.program.name} needs ${flag}, which is not set, so the program does not start.`,
-              hint: "Add it, or use the manifests of the same release as the image.",
-            })),
-        ),
+    check: checkComponents([CONTROLLER, CINDER, MANILA], (component) => {
+      const lacking = listRequiredFlags(component).filter((flag) =>
+        component.flags.isUnset(flag.replace(/=.*/, "")),
+      );
+      return (
+        lacking.length > 0 && {
+          stops: component,
+          message: `${component.program.name} needs ${lacking.join(" and ")}, and does not start without.`,
+          hint: "Add what is missing, or use the manifests of the same release as the image.",
+        }
+      );
+    }),
   },
   {
     name: "openstack-other-region",

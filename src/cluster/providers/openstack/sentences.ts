@@ -35,6 +35,20 @@ export const SENTENCES: Sentences = {
     message: "The program does not trust the certificate of OpenStack's API.",
     hint: "Mount the CA's certificate in the Pod, and name it in ca-file in [Global].",
   },
+  "openstack-ca-not-read": {
+    pattern:
+      /failed to read and parse \S+ certificate|GetOpenStackProvider ?: open \S+\.(?:pem|crt)/,
+    about: "program",
+    message:
+      "The program cannot read the certificate that ca-file names. That path must be one inside the container.",
+    hint: "Mount the certificate in each Pod that reads cloud.conf, for instance as another key of the same Secret.",
+  },
+  "openstack-no-auth-url": {
+    pattern: /unsupported protocol scheme/,
+    about: "program",
+    message: "auth-url is empty or lacks https://, so the program cannot log in.",
+    hint: "Set auth-url in [Global]. With use-clouds, check clouds-file and cloud. Cinder's driver ignores use-clouds before 1.20.",
+  },
   "openstack-provider-not-enabled": {
     pattern: /Provider '\w+' (?:is not enabled|was not found)/,
     about: "Service",
@@ -96,6 +110,14 @@ export const SENTENCES: Sentences = {
     message: `The load balancer in ${PREFIX}load-balancer-id was deleted, or is of another project, and the controller makes no new one.`,
     hint: "Remove that annotation from the Service.",
   },
+  "openstack-no-load-balancer-api": {
+    pattern:
+      /(?:getting loadbalancer|if load balancer exists|load balancer hosts) for service \S+ Resource not found/i,
+    about: "Service",
+    message:
+      "The controller asks an API that has no load balancers. Without use-octavia it asks Neutron's old LBaaS.",
+    hint: "Set use-octavia = true in [LoadBalancer], which is the default only from 1.18, and see that the cloud has Octavia.",
+  },
   "openstack-load-balancer-failed": {
     pattern: /has gone into ERROR state|current provisioning status: ERROR/,
     about: "Service",
@@ -129,6 +151,14 @@ export const SENTENCES: Sentences = {
     about: "Service",
     message: "A Node's port has port security off, so it takes no security group.",
     hint: "Set manage-security-groups = false in [LoadBalancer], or enable port security.",
+  },
+
+  "openstack-no-address-pairs": {
+    pattern: /Unrecognized attribute\(s\) 'allowed_address_pairs'/,
+    about: "cloud-controller",
+    message:
+      "Neutron has no allowed_address_pairs, so the controller takes back each route that it makes.",
+    hint: "Upgrade the controller, which then skips them, or remove router-id from [Route].",
   },
   // After those of Services, whose lines may end in the same words.
   "openstack-no-server-of-that-name": {

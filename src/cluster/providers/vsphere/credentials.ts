@@ -2,7 +2,7 @@
 import type { Cluster } from "../../model/cluster.js";
 import type { Component } from "../../model/component.js";
 import type { KubeItem } from "../../model/inventory.js";
-import { listRunning } from "../../model/queries.js";
+import { listRunning, seemsToWork } from "../../model/queries.js";
 import { listKeys, readStored } from "../../model/stored.js";
 import type { ClusterRule, Finding, Gap } from "../../rules/rule.js";
 import { reportAbsent } from "../../rules/wiring.js";
@@ -97,7 +97,13 @@ function* checkSecrets(cluster: Cluster, controller: Component): Generator<Findi
       holder = { kind: "Secret", namespace: secretNamespace, name: secretName };
     const secret = holder && cluster.inventory.find(holder);
     const problem = secret && checkLogin(controller, secret, server);
-    if (problem) yield { ...problem, object: secret.ref, related: [controller.ref] };
+    if (problem)
+      yield {
+        ...problem,
+        ...(seemsToWork(cluster, controller) && { severity: "warning" }),
+        object: secret.ref,
+        related: [controller.ref],
+      };
     if (!holder || secret) continue;
     const usedBy =
       config?.format === "yaml"

@@ -12,6 +12,8 @@ export const VSPHERE: Cloud = {
   builtInUntil: "1.30",
   lookUpHint: LOOK_UP_HINT,
   internalIpHint: ADDRESS_HINT,
+  accessHint:
+    "Check the user and the password, and the privileges of the user's role on the VMs, hosts and datastores.",
   programs: [CONTROLLER, DRIVER],
   annotations: { rows: { [CLASS_ANNOTATION]: {} } },
   harmless: HARMLESS,

@@ -99,7 +99,9 @@ export const SENTENCES: Sentences = {
     about: "program",
     message:
       "Nodes have no providerID, or none that leads to a VM, so no volume can be placed or attached.",
-    hint: "Run the cloud controller (CPI), and give kubelet --cloud-provider=external before the Node registers.",
+    hint:
+      "Run the cloud controller (CPI), and give kubelet --cloud-provider=external before the Node registers. " +
+      "Restart a driver that started before the Nodes had their IDs.",
   },
   "vsphere-driver-no-vm": {
     pattern: /virtual machine wasn't found|failed to find VirtualMachine for node/i,
@@ -114,6 +116,13 @@ export const SENTENCES: Sentences = {
       "The guest does not see the attached disk under its UUID, most often because the VM lacks disk.EnableUUID.",
     hint: "Set disk.EnableUUID = TRUE on every Node's VM and on the template, with the VM off.",
   },
+  "vsphere-old-hardware": {
+    pattern: /attach disk.{0,300}vmodl\.fault\.NotSupported/i,
+    about: "csi-driver",
+    message:
+      "vCenter cannot attach this kind of disk to the VM, most often because its hardware version is too old.",
+    hint: "Upgrade the VM's hardware version to 15 or later, and ESXi to 6.7 U3 or later.",
+  },
   "vsphere-too-many-disks": {
     pattern: /missing SCSI controller/,
     about: "csi-driver",
@@ -121,7 +130,7 @@ export const SENTENCES: Sentences = {
     hint: "Set MAX_VOLUMES_PER_NODE on the node plugin to 59 or less, and give the VM a VMware Paravirtual controller.",
   },
   "vsphere-no-storage-policy": {
-    pattern: /no pbm profile found with name|No compatible datastores? found for/i,
+    pattern: /no pbm profile found with name|No compatible (?:shared )?datastores? found/i,
     about: "PersistentVolumeClaim",
     message:
       "The policy in storagepolicyname does not exist, or fits no datastore that the Nodes share.",
