@@ -6,7 +6,7 @@ import { fixText, type CloudConfFix } from "./engine/fix.js";
 import { inspect } from "./engine/validate.js";
 import { OPENSTACK } from "./providers/openstack/index.js";
 import type { CloudConfSource, ValidateCloudConfOptions } from "./providers/openstack/options.js";
-import type { CloudConfInput } from "./providers/openstack/input.js";
+import type { CloudConfInput } from "./providers/openstack/types.js";
 import type { FixOptions, WrittenConfig } from "./types.js";
 
 /**

@@ -30,7 +30,7 @@ export { Secret } from "./secret.js";
 export type { ConfigOptions, FixOptions, ProviderName, TypesOf, WrittenConfig } from "./types.js";
 
 export { editCloudConf, fixCloudConf, formatCloudConf, validateCloudConf } from "./openstack.js";
-export type { CloudConfInput } from "./providers/openstack/input.js";
+
 export { planKeystoneLogin, type KeystoneLogin } from "./providers/openstack/login/plan.js";
 export type {
   CloudConfConsumer,
@@ -53,5 +53,4 @@ export type * from "./providers/gce/types.js";
 
 export type * from "./providers/azure/types.js";
 
-export type { VSphereConfigInput } from "./providers/vsphere/input.js";
 export type * from "./providers/vsphere/types.js";

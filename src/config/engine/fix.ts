@@ -4,10 +4,11 @@ import { applyEdits, overlap, type Edit } from "../../shared/text/edits.js";
 import type { Provider } from "./dialect.js";
 import type { Finding } from "./finding.js";
 import type { Options } from "./options.js";
-import { describeEffect, listEdits, mergeEdits } from "./repairs.js";
+import { listEdits, mergeEdits, readEffect } from "./repairs.js";
 import type { Sniffer } from "./sniff.js";
 import type { SourceFile } from "./source.js";
 import { inspect, type Inspection } from "./validate.js";
+import { isSameValue } from "./value-types.js";
 
 /**
  * What {@link fixConfig} or {@link fixCloudConf} made of a file.
@@ -124,7 +125,7 @@ function repair(
       // Repairs that are each harmless may not be so together.
       const mustKeepValues = mode === "safe" && !removeDeadKeys;
       if (hasError(remaining)) return undefined;
-      if (mustKeepValues && describeEffect(job, [file]) !== describeEffect(job, [original]))
+      if (mustKeepValues && !isSameValue(readEffect(job, [file]), readEffect(job, [original])))
         return undefined;
     }
     const byLine = fixed.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0));

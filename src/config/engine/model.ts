@@ -25,9 +25,11 @@ import {
   keyCalled,
   needsName,
   sectionPath,
+  type Key,
+  type Section,
+  type Values,
 } from "./table.js";
-import type { Key, Section, Values } from "./table.js";
-import { toText, type Value } from "./value-types.js";
+import { toText, type Value, TEXT } from "./value-types.js";
 
 /** One section of one name. Every block that opens it has the same address. */
 export type SectionAddress = Pick<Block, "section" | "name"> & {
@@ -85,6 +87,10 @@ export interface EntryInFile {
   readonly entry: Entry;
 }
 
+/** The value of a key that only another program reads. */
+export const readForeignText = ({ entry }: EntryInFile) =>
+  entry.items({ name: entry.name, field: "", type: TEXT })[0]?.text ?? "";
+
 export const formatSettingPath = ({ address, key }: Setting) =>
   childPath(formatPath(address), key.name);
 
@@ -102,8 +108,8 @@ export function reportSetting(
   problem: ValueProblem,
   span: Span = setting.item.span,
 ): Finding {
-  const { file, entry, item, key, address } = setting;
-  const path = childPath(formatPath(address), key.name);
+  const { file, entry, item, key } = setting;
+  const path = formatSettingPath(setting);
   const diagnostic = (problem.isError ? error : warning)(problem, file.place(span), path);
   const { edits, replacement, isDead, isUnsafe, hidesKeys } = problem;
   const rewrite = () => edits ?? (replacement === undefined ? [] : item.rewrite(replacement));

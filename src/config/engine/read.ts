@@ -54,7 +54,7 @@ function mayHoldUrlPassword({ files, options }: Job<unknown>): boolean {
 }
 
 /** A section's `name` counts as a URL, since it may be a host's. */
-export function findFieldKind(root: Section, field: string): FieldKind {
+function findFieldKind(root: Section, field: string): FieldKind {
   const keys = allSections(root).flatMap((section) =>
     section.keys.filter((key) => key.field === field),
   );

@@ -4,9 +4,7 @@
  */
 import { groupBy } from "../../shared/group-by.js";
 import { hasError } from "../../shared/result.js";
-import { compareUtf8 } from "../../shared/text-order.js";
 import { applyEdits, type Edit } from "../../shared/text/edits.js";
-import { Secret } from "../secret.js";
 import type { Dialect } from "./dialect.js";
 import type { Finding } from "./finding.js";
 import type { Job } from "./job.js";
@@ -15,8 +13,8 @@ import { decode } from "./read.js";
 import { makeRepairTest } from "./safety.js";
 import type { Sniffer } from "./sniff.js";
 import { SourceFile } from "./source.js";
-import { findTemplate } from "./templates.js";
-import { isPlainObject } from "./value-types.js";
+import { makeTemplateTest } from "./templates.js";
+import { isSameValue } from "./value-types.js";
 
 /** Each trial reads the files again. Once this much text has been read, an untried repair counts as unsafe. */
 const MAX_CHARACTERS_TRIED = 60_000;
@@ -30,21 +28,15 @@ export function mergeEdits(findings: readonly Finding[]): Edit[] {
   ];
 }
 
-/** What the programs that share the files make of them, as text to compare. It holds their secrets. */
-export function describeEffect(
+/** What the programs that share the files make of them, to compare. */
+export function readEffect(
   { dialect, options }: Job<Dialect>,
   files: readonly SourceFile[],
-): string {
-  const configs = [...new Set([options.consumer, undefined])].map((consumer) => {
+): unknown[] {
+  return [...new Set([options.consumer, undefined])].map((consumer) => {
     const { values, diagnostics } = decode({ dialect, files, options: { consumer } });
     const config = dialect.finish(values, { ...options, consumer });
     return [diagnostics.length, config.ok ? config.value : values];
-  });
-  return JSON.stringify(configs, function (this: Record<string, unknown>, name, value: unknown) {
-    const original = this[name];
-    if (original instanceof Secret) return original.reveal();
-    if (!isPlainObject(value)) return value;
-    return Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareUtf8(a, b)));
   });
 }
 
@@ -53,7 +45,7 @@ type Validator = (job: Job<Dialect>) => readonly Finding[];
 
 /** Gives the two tests to which some repairs of one file can be put. */
 function makeTrials(job: Job<Dialect>, validate: Validator) {
-  let before: string | undefined;
+  let before: unknown[] | undefined;
   let charactersTried = 0;
 
   function applyRepairs(file: SourceFile, findings: readonly Finding[]) {
@@ -66,8 +58,8 @@ function makeTrials(job: Job<Dialect>, validate: Validator) {
 
   function changesValues(file: SourceFile, findings: readonly Finding[]): boolean {
     const files = applyRepairs(file, findings);
-    before ??= describeEffect(job, job.files);
-    return !files || describeEffect(job, files) !== before;
+    before ??= readEffect(job, job.files);
+    return !files || !isSameValue(readEffect(job, files), before);
   }
 
   /** An error that has a repair of its own does not count, since a later round mends it. */
@@ -112,12 +104,12 @@ export function gradeRepairs(
     const placeholders = own.flatMap(({ diagnostic: { code, line = 0 } }) =>
       code === "placeholder" ? line : [],
     );
-    const template = findTemplate(file, placeholders);
-    if (template) isBroken = false;
+    const suitsTemplate = makeTemplateTest(file, placeholders);
+    if (suitsTemplate) isBroken = false;
 
     const mayRepair = makeRepairTest(job, model, sniff(file.text));
     const allowed = own.filter(
-      (each) => mayRepair(each) && (!template || listEdits(each).every(template.allows)),
+      (each) => mayRepair(each) && (!suitsTemplate || listEdits(each).every(suitsTemplate)),
     );
     // An error shows that the file does not work, and a removal was asked for by its own option.
     const needsTrial = ({ diagnostic, repair }: Finding) =>

@@ -2,6 +2,7 @@
 import { simplified } from "../../shared/suggest.js";
 import { closesValue, opensValue, scanJson } from "../../shared/yaml/json-tokens.js";
 import type { FormatName } from "./format.js";
+import { attempt } from "./attempt.js";
 
 /** Enough to recognise a file by, even after a long comment. */
 const SAMPLE_LENGTH = 65_536;
@@ -119,4 +120,12 @@ function yamlNames(sample: Sample, syntax: FormatName): NameInSample[] {
 
 export function listNames(sample: Sample, syntax: FormatName): NameInSample[] {
   return syntax === "gcfg" ? gcfgNames(sample) : yamlNames(sample, syntax);
+}
+
+const BASE64_SAMPLE_LENGTH = 4096;
+
+/** The first few thousand bytes that `text` encodes, a character for each, if it is base64. */
+export function decodeBase64Start(text: string): string | undefined {
+  const sample = text.slice(0, BASE64_SAMPLE_LENGTH);
+  return /^[A-Za-z\d+/]+={0,2}$/.test(sample) ? attempt(() => atob(sample)) : undefined;
 }

@@ -4,10 +4,9 @@
  */
 import { memoize } from "../../shared/memoize.js";
 import { closest } from "../../shared/suggest.js";
-import { decodeBase64Start } from "./base64.js";
+import { decodeBase64Start, listNames, takeSample, detectSyntax, type Sample } from "./sample.js";
 import type { Span } from "../../shared/text/edits.js";
 import type { FormatName } from "./format.js";
-import { listNames, takeSample, detectSyntax, type Sample } from "./sample.js";
 
 export interface FileKind {
   /** For a config that we read, its provider's name. */

@@ -95,8 +95,6 @@ export interface Section {
   readonly reader?: string;
   /** The one consumer that reads those with a name, where that differs. */
   readonly namedReader?: string;
-  /** The section of which this one overrides some keys, for one name. */
-  readonly specialises?: Section;
   readonly removedKeys?: readonly RemovedKey[];
   /** Keys and sections that other programs read from the same file. They earn no warning. */
   readonly foreignNames?: readonly string[];
@@ -193,6 +191,11 @@ export function reservedKey({ reservedKeys }: Section, name: string) {
 /** Compares two names without regard to letter case. */
 export function isSameName(a: string, b: string): boolean {
   return a.length === b.length && a.toUpperCase() === b.toUpperCase();
+}
+
+/** Whether `special` only overrides some keys of `general` for one name, as a class of load balancers does. */
+export function specialises(special: Section, general: Section): boolean {
+  return needsName(special) && special.keys.every(({ name }) => keyCalled(general, name));
 }
 
 /** Whether the section exists only with a name, or as the item of a list. */

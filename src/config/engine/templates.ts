@@ -11,16 +11,14 @@ const EXPRESSIONS = [
   /(?<![\w$])\$[A-Z][A-Z\d_]{2,}\b/, // $NAME
 ];
 
-export interface Template {
-  /** Whether an edit leaves alone what is expanded, and means the same afterwards. */
-  readonly allows: (edit: Edit) => boolean;
-}
-
-/** @param placeholderLines - the lines on which the validator has found a value that was never filled in */
-export function findTemplate(
+/**
+ * If the file is a template, the test of whether an edit leaves alone what is expanded, and means the same afterwards.
+ * @param placeholderLines - the lines on which the validator has found a value that was never filled in
+ */
+export function makeTemplateTest(
   { text, lines }: SourceFile,
   placeholderLines: readonly number[],
-): Template | undefined {
+): ((edit: Edit) => boolean) | undefined {
   const expanded = new Set(placeholderLines);
   const findLine = (start: number) => lines.locate({ start, end: start }).line;
   const listLines = ({ start, end }: Span) => {
@@ -34,16 +32,13 @@ export function findTemplate(
   for (const pattern of EXPRESSIONS) {
     for (const { 0: expression, index: start } of text.matchAll(new RegExp(pattern, "g"))) {
       // An expression that begins its line may add or drop whole lines, so no line's meaning is known.
-      if (/(?:^|\n)[ \t]*$/.test(text.slice(Math.max(0, start - 200), start)))
-        return { allows: () => false };
+      if (/(?:^|\n)[ \t]*$/.test(text.slice(Math.max(0, start - 200), start))) return () => false;
       for (const line of listLines({ start, end: start + expression.length })) expanded.add(line);
     }
   }
   if (expanded.size === 0) return undefined;
-  return {
-    // A shell takes these three characters for its own, anywhere in a here-document.
-    allows: (edit) =>
-      !/[\\$`]/.test(edit.text + text.slice(edit.start, edit.end)) &&
-      !listLines(edit).some((line) => expanded.has(line)),
-  };
+  // A shell takes these three characters for its own, anywhere in a here-document.
+  return (edit) =>
+    !/[\\$`]/.test(edit.text + text.slice(edit.start, edit.end)) &&
+    !listLines(edit).some((line) => expanded.has(line));
 }

@@ -293,3 +293,16 @@ export function makeMapType(item: ValueType): ValueType {
     takes: `an object in which each value is ${item.takes}`,
   };
 }
+
+/** Whether two values are equal at every depth. Secrets count as their text, and the order of a map's names does not count. */
+export function isSameValue(a: unknown, b: unknown): boolean {
+  if (a instanceof Secret) return isSameValue(a.reveal(), b);
+  if (b instanceof Secret) return isSameValue(a, b.reveal());
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((item, index) => isSameValue(item, b[index]));
+  if (!isPlainObject(a) || !isPlainObject(b)) return a === b;
+  const [first, second] = [new Map(Object.entries(a)), new Map(Object.entries(b))];
+  return Object.keys({ ...a, ...b }).every((name) =>
+    isSameValue(first.get(name), second.get(name)),
+  );
+}

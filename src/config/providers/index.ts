@@ -9,12 +9,10 @@ import type { GceConfig, GceConfigInput } from "./gce/types.js";
 import { OCI } from "./oci/index.js";
 import type { OciConfig, OciConfigInput } from "./oci/types.js";
 import { OPENSTACK } from "./openstack/index.js";
-import type { CloudConfInput } from "./openstack/input.js";
+import type { CloudConfInput, CloudConf } from "./openstack/types.js";
 import type { CloudConfConsumer, CloudsYamlOptions } from "./openstack/options.js";
-import type { CloudConf } from "./openstack/types.js";
 import { VSPHERE } from "./vsphere/index.js";
-import type { VSphereConfigInput } from "./vsphere/input.js";
-import type { VSphereConfig } from "./vsphere/types.js";
+import type { VSphereConfigInput, VSphereConfig } from "./vsphere/types.js";
 
 /**
  * The types that go with one cloud: what is parsed, what is written, and the choices of the options.

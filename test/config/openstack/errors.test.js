@@ -85,3 +85,11 @@ test.each([
       expect(written.value.split(URL)).toHaveLength(3);
   },
 );
+
+test.each([
+  ["openstack-credentials", "warning"],
+  ["cloud-config", "error"],
+])("a file that leaves its login to the Secret %s earns one %s", (name, severity) => {
+  const text = `[Global]\nsecret-name = ${name}\nsecret-namespace = kube-system\nregion = regionOne\n`;
+  expect(validateCloudConf(text)).toMatchObject([{ code: "removed-key", severity }]);
+});

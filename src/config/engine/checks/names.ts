@@ -15,8 +15,12 @@ import {
   keyCalled,
   listNeededReleases,
   reservedKey,
+  type Key,
+  type KeyInSection,
+  type RemovedKey,
+  type Section,
+  specialises,
 } from "../table.js";
-import type { Key, KeyInSection, RemovedKey, Section } from "../table.js";
 import { listChoices } from "../../../shared/text/words.js";
 
 export interface EntryContext {
@@ -120,7 +124,7 @@ function misplacedName(
   const { section, key } = suggestedKey;
   const code = "misplaced-key" as const;
   const [wrong, right] = [format.label(here), format.label(section)];
-  if (here.specialises === section) {
+  if (specialises(here, section)) {
     const message = `${subject} cannot be set in one ${wrong}, and is ignored here.`;
     return { code, message, hint: `Set ${key.name} in ${right}, where it holds for all.` };
   }

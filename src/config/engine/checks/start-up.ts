@@ -28,14 +28,14 @@ export function* startUpFindings(
     const all = settings.get(path);
     return all?.findLast(({ ignoredBy }) => !ignoredBy) ?? all?.at(-1);
   };
-  const findScalarMistake = (path: string) =>
+  const findCause = (path: string) =>
     findSetting(path)?.ignoredBy ??
     findSetting(path)?.invalidatedBy ??
     views.get(path)?.blocks.find(({ block }) => block.ignoredBy)?.block.ignoredBy;
 
   for (const problem of errors) {
     const { path, causes = [], isError = true } = problem;
-    const cause = [path, ...causes].map(findScalarMistake).find(Boolean);
+    const cause = [path, ...causes].map(findCause).find(Boolean);
     const setting = findSetting(path);
     if (cause && isError) yield escalated(cause, problem.message);
     else if (cause ?? reported.has(path)) continue;

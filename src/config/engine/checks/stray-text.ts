@@ -1,8 +1,9 @@
 /** Values that are read as written, but hold something that came along by accident. */
-import { decodeBase64Start } from "../base64.js";
+import { decodeBase64Start } from "../sample.js";
 import { INVISIBLE, replaceInvisible } from "../characters.js";
 import type { ValueProblem } from "../finding.js";
 import type { Key } from "../table.js";
+import { isSameValue } from "../value-types.js";
 
 /** Emoji and some scripts need a joiner between their characters, as in 👩‍💻. */
 const JOINER = /(?<=\P{ASCII})(?:\u200c|\u200d)(?=\P{ASCII})/gu;
@@ -65,16 +66,12 @@ const LEFTOVERS: readonly Leftover[] = [
   { what: "ends in a comma", pattern: /^([^]*),$/, isFineInSecrets: true },
 ];
 
-/** Whether Go makes the same of two texts, as of a list that drops its empty items. */
-function isSameToGo({ type }: Key, a: string, b: string): boolean {
-  return type.hasItems === true && JSON.stringify(type.read(a)) === JSON.stringify(type.read(b));
-}
-
 function leftover(text: string, key: Key): ValueProblem | undefined {
-  const { isSecret } = key.type;
+  const { isSecret, hasItems, read } = key.type;
   for (const { what, pattern, isFineInSecrets } of LEFTOVERS) {
     const meant = isSecret && isFineInSecrets ? undefined : pattern.exec(text)?.[1];
-    if (meant === undefined || isSameToGo(key, text, meant)) continue;
+    // Go may make the same of both, as of a list that drops its empty items.
+    if (meant === undefined || (hasItems && isSameValue(read(text), read(meant)))) continue;
     return {
       code: "stray-text",
       message: `${key.name} ${what}.`,

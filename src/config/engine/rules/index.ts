@@ -1,5 +1,5 @@
 /** The kit from which a cloud lists its rules. */
-export { isGoRegExp, UUID } from "./patterns.js";
+export { isCovered, isGoRegExp, UUID } from "./patterns.js";
 export { makeRuleName, rule, valueRule } from "./rule.js";
 export type { ConfigRule, Details, Keys, Report, ValueSubject, Wording } from "./rule.js";
 export { atStartUp, type Refusal, type StartUpRow } from "./start-up.js";

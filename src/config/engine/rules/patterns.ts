@@ -1,5 +1,6 @@
 /** Forms of text that the rules of several clouds look for. */
 import { attempt } from "../attempt.js";
+import { contains, type Cidr } from "../../../shared/ip.js";
 
 /** With or without its dashes. */
 export const UUID = /^[\da-f]{8}-?(?:[\da-f]{4}-?){3}[\da-f]{12}$/i;
@@ -23,3 +24,7 @@ export function isGoRegExp(pattern: string): boolean {
     .replace(/(?<!\[)\^(?=[*+?])|\$(?=[*+?])/g, "x");
   return attempt(() => new RegExp(common)) !== undefined;
 }
+
+/** Whether the whole range `inner` lies in one of `outers`. */
+export const isCovered = (inner: Cidr, outers: readonly Cidr[]) =>
+  outers.some((outer) => outer.prefixLength <= inner.prefixLength && contains(outer, inner.base));

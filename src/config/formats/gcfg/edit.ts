@@ -13,7 +13,7 @@ import type { SectionChange } from "../../engine/format.js";
 import { holdsSecret } from "../../engine/secrecy.js";
 import type { SourceFile } from "../../engine/source.js";
 import { childPath, needsName, type Key } from "../../engine/table.js";
-import { toText, type Decoded, type Value } from "../../engine/value-types.js";
+import { type Decoded, isSameValue } from "../../engine/value-types.js";
 import { detectLineEnding } from "./characters.js";
 import { readValue } from "./decode.js";
 import { byteOrderMarkWarnings, explainFault } from "./explain.js";
@@ -100,13 +100,6 @@ function changeList(
   return { edits, toAppend: wanted.slice(next) };
 }
 
-/** Whether Go makes the same of two texts, as it does of `yes` and `true`, or `60s` and `1m`. */
-function meansTheSame(key: Key, a: string | undefined, b: string): boolean {
-  const comparable = (value: Value | undefined) =>
-    JSON.stringify(value && key.type.isSecret ? toText(value) : value);
-  return comparable(readValue(key, a)) === comparable(readValue(key, b));
-}
-
 function findAssignments({ section, statements }: WrittenSection, key: Key): Assignment[] {
   return statements.filter(
     (each): each is Assignment => each.kind === "assignment" && findKey(section, each.key) === key,
@@ -133,7 +126,8 @@ function changeKey(
       // Go reads every earlier value too, and stops at a bad one.
       const isRead = each === winner || readValue(key, each.value) === undefined;
       const tail = isSecret ? removeTail(text, each) : [];
-      const isKept = !isRead || meansTheSame(key, each.value, line);
+      // `yes` means the same as `true`, and `60s` as `1m`.
+      const isKept = !isRead || isSameValue(readValue(key, each.value), readValue(key, line));
       return isKept ? tail : [setValue(text, each, line), ...tail];
     });
   }

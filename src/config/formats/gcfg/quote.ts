@@ -19,13 +19,8 @@ export function unwritablePart(value: string): string | undefined {
 
 /**
  * What to write after `key=` so that gcfg reads exactly `value`: bare where that is safe, otherwise
- * in double quotes. `undefined` if there is an {@link unwritablePart}.
+ * in double quotes. The value must have no {@link unwritablePart}.
  */
-export function quoteValue(value: string): string | undefined {
-  return unwritablePart(value) === undefined ? spell(value) : undefined;
-}
-
-/** As {@link quoteValue}, for a value that is known to have no unwritable part. */
 export function spell(value: string, alwaysQuote = false): string {
   const isBare =
     !alwaysQuote && value !== "" && NEEDS_NO_QUOTES.test(value) && !LIKE_SECOND_KEY.test(value);

@@ -12,8 +12,10 @@ import {
   openSection,
   reservedKey,
   sectionPath,
+  type Key,
+  type Section,
+  type Values,
 } from "../../engine/table.js";
-import type { Key, Section, Values } from "../../engine/table.js";
 import { explainRefusal, readValue } from "./decode.js";
 import { byteOrderMarkWarnings, explainFault } from "./explain.js";
 import { makeFinder, findKey, findSection, type Finder } from "./names.js";
@@ -155,13 +157,13 @@ function read(
 /** Reads past a byte-order mark, with a warning. */
 export const LENIENT_GCFG_READER: FormatReader = { read };
 
-const asError = (diagnostic: Diagnostic): Diagnostic =>
-  diagnostic.severity === "error" ? diagnostic : { ...diagnostic, severity: "error" };
-
 /** Refuses a byte-order mark, as Go does. It is the only thing that `read` warns of. */
 export const GCFG_READER: FormatReader = {
   read(file, root, consumer, values) {
     const reading = read(file, root, consumer, values);
-    return { ...reading, diagnostics: reading.diagnostics.map(asError) };
+    return {
+      ...reading,
+      diagnostics: reading.diagnostics.map((each) => ({ ...each, severity: "error" })),
+    };
   },
 };

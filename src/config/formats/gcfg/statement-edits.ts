@@ -2,7 +2,7 @@
 import { BYTE_ORDER_MARK } from "../../engine/characters.js";
 import { insertion, type Edit } from "../../../shared/text/edits.js";
 import { detectLineEnding } from "./characters.js";
-import { quoteValue, spell } from "./quote.js";
+import { spell, unwritablePart } from "./quote.js";
 import type { Assignment, Statement } from "./statement.js";
 
 /** Where the statement's first line begins, past any byte-order mark. */
@@ -64,11 +64,10 @@ export function rewriteValue(
   values: readonly string[],
   end = assignment.valueEnd,
 ): Edit[] {
-  const spelt = values.map(quoteValue);
-  if (spelt.length === 0 || spelt.includes(undefined)) return [];
+  if (values.length === 0 || values.some(unwritablePart)) return [];
   const start = assignment.valueStart;
   const nextLine = detectLineEnding(text) + text.slice(startOfLine(text, assignment), start);
-  return [{ start, end, text: spelt.join(nextLine) }];
+  return [{ start, end, text: values.map((each) => spell(each)).join(nextLine) }];
 }
 
 /** Moves an assignment under `header`, with a new name. With no header, `newHeader` is added at the end. */

@@ -1,7 +1,7 @@
 // What a change asks for, as data to write or as steps to take.
 import type { SectionChange } from "../../engine/format.js";
 import { needsName, type Section } from "../../engine/table.js";
-import { type Decoded, isPlainObject } from "../../engine/value-types.js";
+import { type Decoded, isPlainObject, isSameValue } from "../../engine/value-types.js";
 import type { Holder, Slot } from "./splice.js";
 import { isMerge, type YamlList, type YamlMap } from "../../../shared/yaml/tree.js";
 import type { YamlData } from "./write.js";
@@ -83,7 +83,7 @@ function mapStep(holder: YamlMap, old: DecodedMap, wanted: DecodedMap): ItemStep
   const names = [...new Set([...Object.keys(old), ...Object.keys(wanted)])];
   const lookUp = (map: DecodedMap, name: string) =>
     Object.hasOwn(map, name) ? map[name] : undefined;
-  const changed = names.filter((name) => !isSame(lookUp(old, name), lookUp(wanted, name)));
+  const changed = names.filter((name) => !isSameValue(lookUp(old, name), lookUp(wanted, name)));
   const keepsSome = Object.keys(old).some((name) => Object.hasOwn(wanted, name));
   const [name] = changed;
   if (name === undefined || changed.length > MAX_STEPS || !isOrdinary || !keepsSome)
@@ -93,16 +93,6 @@ function mapStep(holder: YamlMap, old: DecodedMap, wanted: DecodedMap): ItemStep
   if (!item) return value === undefined ? undefined : { kind: "add", holder, name, value };
   const slot = { holder, item };
   return value === undefined ? { kind: "remove", slot } : { kind: "replace", slot, value };
-}
-
-/** The order of a map's names does not count. */
-export function isSame(a: Decoded | undefined, b: Decoded | undefined): boolean {
-  if (!isMap(a) || !isMap(b)) return JSON.stringify(a) === JSON.stringify(b);
-  const names = Object.keys(a);
-  return (
-    names.length === Object.keys(b).length &&
-    names.every((name) => Object.hasOwn(b, name) && isSame(a[name], b[name]))
-  );
 }
 
 /** The next small step from the `old` value of a list or a map; none if it is best written anew. */

@@ -14,9 +14,9 @@ import type { Problem } from "../../engine/finding.js";
 import type { SectionChange } from "../../engine/format.js";
 import { holdsSecret } from "../../engine/secrecy.js";
 import { childPath, type Key, needsName, type Section } from "../../engine/table.js";
-import type { Decoded } from "../../engine/value-types.js";
+import { type Decoded, isSameValue } from "../../engine/value-types.js";
 import { type SectionUse, listInstances, type Member, listMembers, getSlot } from "./bind.js";
-import { buildContents, toData, isEmptyChange, isSame, nextStep, replacesList } from "./changes.js";
+import { buildContents, toData, isEmptyChange, nextStep, replacesList } from "./changes.js";
 import { decode, Mismatch, TEXT_SHAPE } from "./decode.js";
 import type { Decoder } from "./decoders.js";
 import {
@@ -231,7 +231,12 @@ export class Planner {
     // Repeats of a map add up, so all but one must go.
     if (key.type.shape.kind === "map" && members.filter(isOwn).length > 1)
       return this.#removeEach(members.filter(isOwn).slice(0, -1));
-    if (last && !isNullNode(last.entry.value) && !(old instanceof Mismatch) && isSame(old, value))
+    if (
+      last &&
+      !isNullNode(last.entry.value) &&
+      !(old instanceof Mismatch) &&
+      isSameValue(old, value)
+    )
       return [];
     if (!last || !isOwn(last)) return [this.#append(trail, key.name, toData(value), change)];
     const small =

@@ -1,7 +1,7 @@
 /** Whether the file says as whom to call Azure, and says it only once. */
 import { escalated } from "../../engine/finding.js";
 import { hasNoFinding, type SectionView } from "../../engine/model.js";
-import { filePath, isSet, required, rule, valueRule } from "../../engine/rules/index.js";
+import { filePath, isSet, required, rule, valueRule, needs } from "../../engine/rules/index.js";
 import { isSameName } from "../../engine/table.js";
 import { SAY_EXTERNAL } from "../../engine/words.js";
 import { TOKEN_PROVIDER } from "./keys.js";
@@ -199,17 +199,11 @@ export const LOGIN_RULES = [
     hint: "Log in with a secret or a certificate.",
     when: (view) => hasTwoTenants(view) && findLogin(view) === WORKLOAD,
   }),
-  rule({
-    name: "second-tenant-needs-subscription",
-    at: SECOND_TENANT,
-    code: "ineffective-setting",
+  needs(SECOND_TENANT, "networkResourceSubscriptionID", {
     explanation:
       "{key} names a second tenant, but the network is still sought in the cluster's subscription.",
     hint: "Set networkResourceSubscriptionID too.",
-    when: (view) =>
-      hasTwoTenants(view) &&
-      findLogin(view) !== WORKLOAD &&
-      !isSet(view, "networkResourceSubscriptionID"),
+    when: (view) => hasTwoTenants(view) && findLogin(view) !== WORKLOAD,
   }),
 ];
 

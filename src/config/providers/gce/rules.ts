@@ -1,7 +1,14 @@
 /** The keys of gce.conf that need or exclude each other. */
 import type { Rules } from "../../engine/dialect.js";
 import type { SectionView } from "../../engine/model.js";
-import { isSet, noEmptyItems, notCleared, notEmpty, rule } from "../../engine/rules/index.js";
+import {
+  isSet,
+  noEmptyItems,
+  notCleared,
+  notEmpty,
+  rule,
+  needs,
+} from "../../engine/rules/index.js";
 import { GLOBAL } from "./keys.js";
 import { isMultizone, NETWORK_URL, SUBNETWORK_URL, VALUE_RULES, ZONE } from "./values.js";
 
@@ -25,13 +32,11 @@ const TOGETHER = [
     hint: "Keep credentials out of it, or restrict who reads the log.",
     when: (view) => isSet(view, "token-body") && hasTokenUrl(view),
   }),
-  rule({
-    name: "token-url-needs-body",
-    at: "token-url",
+  needs("token-url", "token-body", {
     code: "missing-key",
     explanation: "token-url is set without token-body, so the request for a token is empty.",
     hint: "Set token-body, or write token-url = nil.",
-    when: (view) => !isSet(view, "token-body") && hasTokenUrl(view),
+    when: hasTokenUrl,
   }),
   rule({
     name: "subnetwork-in-other-region",

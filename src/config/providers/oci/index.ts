@@ -1,11 +1,9 @@
 import { failure, resultOf, type Diagnostic, type Result } from "../../../shared/result.js";
 import type { Dialect, Provider } from "../../engine/dialect.js";
-import { inOwnCode } from "../../engine/redact.js";
-import { decode, findFieldKind } from "../../engine/read.js";
+import { readConfig } from "../../engine/read.js";
 import type { Sniffer } from "../../engine/sniff.js";
 import { inspect } from "../../engine/validate.js";
 import { YAML_V2, yamlFormat } from "../../formats/yaml/index.js";
-import { hideUrlPasswords } from "../../url-passwords.js";
 import { makeConfig, toOciFile, addTwins } from "./config.js";
 import { CLOUD_PROVIDER_YAML } from "./keys.js";
 import { RULES } from "./rules.js";
@@ -45,8 +43,6 @@ export const OCI = {
   parse,
 } satisfies Provider<Dialect<OciConfig>>;
 
-const OF_THE_CALL = ["unknown-option", "too-many-problems"];
-
 /**
  * OCI's parser also checks, but only by OCI's own rules. The engine's advice on values is left to
  * the validator, since some of it would refuse a file that the controller takes.
@@ -58,17 +54,14 @@ function parse(input: unknown, options: unknown, sniff: Sniffer): Result<OciConf
   if (wrongFile) return failure([dropPosition(wrongFile)]);
   if (!basis) return failure(diagnostics);
 
-  const { values, diagnostics: refusals } = decode(basis.job);
+  const read = readConfig(provider, input, options);
   const isOwn = ({ code }: Diagnostic) =>
-    OF_THE_CALL.includes(code) || (code.startsWith("oci-") && code !== "oci-wrong-type");
-  const all = [...refusals.map((each) => inOwnCode(provider, each)), ...diagnostics.filter(isOwn)];
+    code === "too-many-problems" || (code.startsWith("oci-") && code !== "oci-wrong-type");
   const getLine = ({ line = Number.MAX_SAFE_INTEGER }: Diagnostic) => line;
-  return resultOf(
-    hideUrlPasswords(makeConfig(toOciFile(values)), (field) =>
-      findFieldKind(CLOUD_PROVIDER_YAML, field),
-    ),
-    all.sort((a, b) => getLine(a) - getLine(b)),
+  const all = [...read.diagnostics, ...diagnostics.filter(isOwn)].sort(
+    (a, b) => getLine(a) - getLine(b),
   );
+  return read.ok ? resultOf(read.value, all) : failure(all);
 }
 
 function dropPosition({ code, severity, message, hint = "", source }: Diagnostic): Diagnostic {

@@ -34,6 +34,9 @@ import type {
 
 const ENDPOINT_TYPE = /* @__PURE__ */ oneWord("Write public, internal or admin.");
 
+/** Cinder CSI reads it from a later release on than the controller does. */
+const LATE_IN_CSI = { sinceFor: { "cinder-csi": "1.16" } };
+
 /** The fields of `[Global]` that a key sets. */
 export type GlobalKeys = Omit<GlobalSettings, "cloudsFiles" | "urlsWithPasswords">;
 
@@ -78,24 +81,19 @@ export const GLOBAL: Section = {
       since: "1.35",
       aliases: ["auth-token", "token-id"],
     },
-    trustId: { name: "trust-id", ...OWN_LOGIN, sinceFor: { "cinder-csi": "1.16" } },
+    trustId: { name: "trust-id", ...OWN_LOGIN, ...LATE_IN_CSI },
     trusteeId: { name: "trustee-id", ...OWN_LOGIN, since: "1.20" },
     trusteePassword: { name: "trustee-password", ...OWN_LOGIN, type: SECRET, since: "1.20" },
     tenantId: { name: "tenant-id", ...OWN_LOGIN },
     tenantName: { name: "tenant-name", ...OWN_EXACT_LOGIN, aliases: ["tenant"] },
     domainId: { name: "domain-id", ...LOGIN },
     domainName: { name: "domain-name", ...OWN_EXACT_LOGIN, aliases: ["domain"] },
-    tenantDomainId: {
-      name: "tenant-domain-id",
-      ...OWN_LOGIN,
-      since: "1.15",
-      sinceFor: { "cinder-csi": "1.16" },
-    },
+    tenantDomainId: { name: "tenant-domain-id", ...OWN_LOGIN, since: "1.15", ...LATE_IN_CSI },
     tenantDomainName: {
       name: "tenant-domain-name",
       ...OWN_EXACT_LOGIN,
       since: "1.15",
-      sinceFor: { "cinder-csi": "1.16" },
+      ...LATE_IN_CSI,
       aliases: ["tenant-domain"],
     },
     userDomainId: { name: "user-domain-id", ...OWN_LOGIN, since: "1.16" },
@@ -147,23 +145,17 @@ export const GLOBAL: Section = {
       ...OWN_LOGIN,
       type: BOOLEAN,
       since: "1.14",
-      sinceFor: { "cinder-csi": "1.16" },
+      ...LATE_IN_CSI,
       aliases: ["use-clouds-yaml"],
     },
     cloudsFile: {
       name: "clouds-file",
       ...OWN_LOGIN,
       since: "1.14",
-      sinceFor: { "cinder-csi": "1.16" },
+      ...LATE_IN_CSI,
       aliases: ["clouds-yaml", "client-config-file"],
     },
-    cloud: {
-      name: "cloud",
-      ...LOGIN,
-      since: "1.14",
-      sinceFor: { "cinder-csi": "1.16" },
-      aliases: ["cloud-name"],
-    },
+    cloud: { name: "cloud", ...LOGIN, since: "1.14", ...LATE_IN_CSI, aliases: ["cloud-name"] },
   }),
   removedKeys: [
     { name: "tlsinsecure", until: "1.19", renamedTo: "tls-insecure" },
@@ -348,7 +340,7 @@ export const LOAD_BALANCER_CLASS: Section = {
   name: "LoadBalancerClass",
   namedField: "loadBalancerClass",
   reader: "cloud-controller-manager",
-  specialises: LOAD_BALANCER,
+
   aliases: ["lb-class", "load-balancer-classes"],
   keys: /* @__PURE__ */ defineKeys<LoadBalancerClassSettings>({
     networkId: { name: "network-id", type: TEXT, since: "1.17" },
@@ -381,13 +373,9 @@ export const METADATA: Section = {
       type: COMMA_LIST,
       default: ["configDrive", "metadataService"],
       choices: ["configDrive", "metadataService"],
-      sinceFor: { "cinder-csi": "1.16" },
+      ...LATE_IN_CSI,
     },
-    requestTimeoutMs: {
-      name: "request-timeout",
-      type: DURATION,
-      sinceFor: { "cinder-csi": "1.16" },
-    },
+    requestTimeoutMs: { name: "request-timeout", type: DURATION, ...LATE_IN_CSI },
   }),
 };
 

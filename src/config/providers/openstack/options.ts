@@ -53,7 +53,7 @@ export interface CloudConfOptions extends CloudsYamlOptions {
 }
 
 /**
- * How to judge a cloud.conf.
+ * How to check a cloud.conf.
  *
  * @group OpenStack
  */

@@ -1,7 +1,7 @@
 /** The typed picture of a cloud.conf. A string that is not set is absent. */
 import type { Secret } from "../../secret.js";
 import type { HoldsUrls } from "../../url-passwords.js";
-import type { Choice } from "../../settings-input.js";
+import type { Choice, SettingsInput } from "../../settings-input.js";
 
 /**
  * `[Global]`: where the cloud is, and how to log in.
@@ -223,4 +223,30 @@ export interface CloudConf {
   readonly metadata: MetadataSettings;
   /** `[BlockStorage]`. */
   readonly blockStorage: BlockStorageSettings;
+}
+
+/**
+ * Settings to write: any part of a {@link CloudConf}, or the whole of one.
+ *
+ * @group OpenStack
+ */
+export interface CloudConfInput {
+  /** `[Global]`. */
+  readonly global?: SettingsInput<GlobalSettings>;
+  /** Each `[Global "name"]`. */
+  readonly namedGlobals?:
+    Readonly<Record<string, SettingsInput<GlobalSettings>>> | null | undefined;
+  /** `[Networking]`. */
+  readonly networking?: SettingsInput<NetworkingSettings>;
+  /** `[LoadBalancer]`. */
+  readonly loadBalancer?: SettingsInput<LoadBalancerSettings>;
+  /** Each `[LoadBalancerClass "name"]`; the name `""` is the class that has none. */
+  readonly loadBalancerClass?:
+    Readonly<Record<string, SettingsInput<LoadBalancerClassSettings>>> | null | undefined;
+  /** `[Route]`. */
+  readonly route?: SettingsInput<RouteSettings>;
+  /** `[Metadata]`. */
+  readonly metadata?: SettingsInput<MetadataSettings>;
+  /** `[BlockStorage]`. */
+  readonly blockStorage?: SettingsInput<BlockStorageSettings>;
 }

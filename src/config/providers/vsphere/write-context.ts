@@ -3,7 +3,6 @@ import type { Diagnostic } from "../../../shared/result.js";
 import { wrongType } from "../../engine/changes.js";
 import type { Values } from "../../engine/table.js";
 import { dropUndefined, isPlainObject } from "../../engine/value-types.js";
-import { Secret } from "../../secret.js";
 import type { VSphereTable } from "./keys.js";
 
 export type Fields = Readonly<Record<string, unknown>>;
@@ -31,9 +30,4 @@ export function indexByName(
     else problems.push(wrongType(path, `a list of objects, each with its own ${nameField}`));
   }
   return items;
-}
-
-export function isSame(a: unknown, b: unknown): boolean {
-  const comparable = (value: unknown) => (value instanceof Secret ? value.reveal() : value);
-  return JSON.stringify(comparable(a)) === JSON.stringify(comparable(b));
 }

@@ -7,10 +7,11 @@ import {
   isZero,
   toText,
   trimSpace,
+  isSameValue,
 } from "../../engine/value-types.js";
 import { readGlobal, SECRET_FIELDS, getSection, listVCenters, type VCenter } from "./inherit.js";
 import { makeVCenterConfigs } from "./read.js";
-import { indexByName, isSame, type WriteContext, type Fields } from "./write-context.js";
+import { indexByName, type WriteContext, type Fields } from "./write-context.js";
 
 const NO_DATACENTERS = {
   code: "risky-setting",
@@ -35,7 +36,9 @@ export function toTableShape({ portText, ...fields }: Fields, context: WriteCont
 /** The fields of `wanted` that the vCenter's section must get. `current` is its parsed config. */
 function pickChangedFields(wanted: Fields, before: VCenter | undefined, current: Fields): Fields {
   if (!before) return wanted;
-  const changed = Object.entries(wanted).filter(([field, value]) => !isSame(value, current[field]));
+  const changed = Object.entries(wanted).filter(
+    ([field, value]) => !isSameValue(value, current[field]),
+  );
   if (changed.length === 0) return {};
   // Half of a Secret is not inherited, and nor is the login of the global `server` once it has a section.
   const changesSecret = changed.some(([field, value]) => value && SECRET_FIELDS.includes(field));

@@ -2,12 +2,12 @@
 import { resultOf, type Result } from "../../../shared/result.js";
 import { unknownSetting, wrongType } from "../../engine/changes.js";
 import type { Values } from "../../engine/table.js";
-import { dropUndefined, isPlainObject, isZero } from "../../engine/value-types.js";
+import { dropUndefined, isPlainObject, isZero, isSameValue } from "../../engine/value-types.js";
 import { makeDriverRows, makeIntervalRows } from "./csi-keys.js";
 import { listNamed } from "./inherit.js";
 import type { VSphereTable } from "./keys.js";
 import { OPEN_TO_ALL } from "./read.js";
-import { indexByName, isSame, type WriteContext, type Fields } from "./write-context.js";
+import { indexByName, type WriteContext, type Fields } from "./write-context.js";
 import { toTableShape, toVCenterChanges } from "./write-vcenters.js";
 
 function toNamedChanges(
@@ -54,7 +54,7 @@ function toCsiChanges(csi: unknown, context: WriteContext): { global?: Fields } 
     context,
   );
   const hasNoRules = listNamed(context.values, "netPermissions").length === 0;
-  const keepsDefault = hasNoRules && isSame(netPermissions, [OPEN_TO_ALL]);
+  const keepsDefault = hasNoRules && isSameValue(netPermissions, [OPEN_TO_ALL]);
   return {
     global: { ...driver, ...intervals },
     topologyLabels: toNamedChanges(topologyLabels, "category", "csi.topologyLabels", context),

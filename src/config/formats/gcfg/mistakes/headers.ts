@@ -4,7 +4,7 @@ import { error, finding, warning, type Finding, type Problem } from "../../../en
 import type { PartsContext } from "../../../engine/format.js";
 import { isSafeToPrintName } from "../../../engine/secrecy.js";
 import type { SourceFile } from "../../../engine/source.js";
-import { isListedName, type Section } from "../../../engine/table.js";
+import { isListedName, type Section, specialises } from "../../../engine/table.js";
 import { explainFault } from "../explain.js";
 import { findSection, sectionOfKey } from "../names.js";
 import { headerText } from "../quote.js";
@@ -139,7 +139,7 @@ export function openHeader(
   if (!section) return openUnknown(file, header, around, context);
   if (name === "" || section.namedField) return { section, name };
 
-  const special = context.root.sections?.find(({ specialises }) => specialises === section);
+  const special = context.root.sections?.find((each) => specialises(each, section));
   const problem: Problem = {
     code: "unexpected-subsection",
     message: `[${section.name}] takes no name, so this section is ignored with all its keys.`,

@@ -16,9 +16,8 @@ import { GLOBAL } from "../keys.js";
 import { OPENSTACK_FACTS, type KeystoneLoginOptions, type OpenStackOptions } from "../options.js";
 import type { CloudConf } from "../types.js";
 import { unpackCloudsFiles } from "../use-clouds.js";
-import { refuseAuthUrl } from "./auth-url.js";
+import { refuseAuthUrl, LoginRefusal, REFUSALS } from "./refusals.js";
 import { readCredentials, type Credentials } from "./credentials.js";
-import { LoginRefusal, REFUSALS } from "./refusals.js";
 import { formatBody, buildLoginRequest, type LoginRequest } from "./request.js";
 
 /**

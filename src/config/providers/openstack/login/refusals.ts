@@ -1,6 +1,7 @@
 /** Why no login can be sent. */
 import type { ConfigCode } from "../../../../shared/codes/config.js";
 import type { Problem } from "../../../engine/finding.js";
+import { hasHttpScheme, parseHttpUrl } from "../../../engine/url.js";
 
 /** Something is not set, keys exclude each other, or a value is wrong. */
 type RefusalKind = "lack" | "conflict" | "invalid";
@@ -155,3 +156,10 @@ export const REFUSALS = {
     "Remove cloud, or set use-clouds = true and supply clouds.yaml.",
   ),
 } as const;
+
+export function refuseAuthUrl(authUrl: string): LoginRefusal | undefined {
+  if (authUrl === "") return REFUSALS.noUrl;
+  const url = parseHttpUrl(authUrl);
+  if (!url) return hasHttpScheme(authUrl) ? REFUSALS.badUrl : REFUSALS.noScheme;
+  return /\/v2\.0\/?$/.test(url.path) ? REFUSALS.identityV2 : undefined;
+}

@@ -6,7 +6,6 @@ import {
   isSet,
   needs,
   oneOf,
-  rule,
   valueRule,
   type ConfigRule,
 } from "../../../engine/rules/index.js";
@@ -110,13 +109,9 @@ export const GLOBAL_RULES: readonly ConfigRule[] = [
   needs("cert-file", "key-file", NO_CERTIFICATE),
   needs("key-file", "cert-file", NO_CERTIFICATE),
   excludes("ca-file", "cafilecontents"),
-  rule({
-    name: "ca-file-beside-tls-insecure",
-    at: ["ca-file", "tls-insecure"],
-    code: "ineffective-setting",
+  excludes("tls-insecure", "ca-file", {
     explanation: "ca-file protects nothing: with tls-insecure, no certificate is checked.",
     hint: "Remove tls-insecure.",
-    when: (view) => isSet(view, "ca-file") && isSet(view, "tls-insecure"),
   }),
 ];
 

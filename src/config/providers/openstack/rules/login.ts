@@ -3,7 +3,13 @@ import { memoize } from "../../../../shared/memoize.js";
 import type { Diagnostic } from "../../../../shared/result.js";
 import { insertion } from "../../../../shared/text/edits.js";
 import { error, escalated, finding } from "../../../engine/finding.js";
-import { hasNoFinding, latest, type Model, type SectionView } from "../../../engine/model.js";
+import {
+  hasNoFinding,
+  latest,
+  type Model,
+  type SectionView,
+  readForeignText,
+} from "../../../engine/model.js";
 import { rule, type ConfigRule, type Report } from "../../../engine/rules/index.js";
 import { makeRuleName } from "../../../engine/rules/rule.js";
 import { childPath } from "../../../engine/table.js";
@@ -150,6 +156,9 @@ export const LOGIN_RULES: readonly ConfigRule[] = [
   }),
 ];
 
+/** The one Secret that OpenShift's operator takes. It rewrites the file before the controller reads it. */
+const OPENSHIFT_SECRET = "openstack-credentials";
+
 const NOTHING_SET = {
   code: "missing-credentials",
   message: "[Global] is missing or empty: there is no auth-url, and there are no credentials.",
@@ -190,7 +199,11 @@ export const FILE_RULES: readonly ConfigRule[] = [
       const foreign = findSecretReference(model);
       if (!foreign) return undefined;
       const message = `${foreign.entry.name} is ignored: only Kubernetes' built-in provider and OpenShift's operator take credentials from a named Secret.`;
-      const isError = [model.getView(GLOBAL), ...model.listViews(GLOBAL)].some(lacksCredentials);
+      const isOpenShifts = model.contents.foreignEntries.some(
+        (each) => readForeignText(each) === OPENSHIFT_SECRET,
+      );
+      const isError =
+        !isOpenShifts && [model.getView(GLOBAL), ...model.listViews(GLOBAL)].some(lacksCredentials);
       return { foreign, isError, message: isError ? `${message} ${NO_LOGIN}` : message };
     },
   }),

@@ -1,4 +1,4 @@
-import { contains, parseCidr, parseIp, type Cidr } from "../../../../shared/ip.js";
+import { parseCidr, parseIp, type Cidr } from "../../../../shared/ip.js";
 import { isPrintedList } from "../../../engine/checks/values.js";
 import { hasNoFinding, latest } from "../../../engine/model.js";
 import {
@@ -8,6 +8,7 @@ import {
   rule,
   valueRule,
   type ConfigRule,
+  isCovered,
 } from "../../../engine/rules/index.js";
 import { takesName } from "./shapes.js";
 
@@ -16,9 +17,6 @@ const NETWORKS = [INTERNAL, PUBLIC];
 
 /** Each range is compared with all before it, so only this many are. */
 const MAX_COMPARED = 50;
-
-const covers = (outer: Cidr, inner: Cidr) =>
-  outer.prefixLength <= inner.prefixLength && contains(outer, inner.base);
 
 const EMPTY_NAME = {
   code: "empty-network-name",
@@ -63,7 +61,7 @@ export const NETWORKING_RULES: readonly ConfigRule[] = [
           return {
             message: `${subject} ${parseIp(item) ? "has no prefix length" : "is not a CIDR"}, and is skipped.`,
           };
-        if (ranges.length < MAX_COMPARED && ranges.some((earlier) => covers(earlier, range))) {
+        if (ranges.length < MAX_COMPARED && isCovered(range, ranges)) {
           const message = `${subject} lies within an earlier one, and an address ranks by the first that holds it.`;
           return { code: "ineffective-setting", message, hint: "Put the narrower range first." };
         }

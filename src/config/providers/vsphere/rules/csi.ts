@@ -3,7 +3,7 @@ import { parseCidr, parseIp } from "../../../../shared/ip.js";
 import { isAfter, isAtLeast } from "../../../../shared/releases.js";
 import type { Rules } from "../../../engine/dialect.js";
 import { error, finding } from "../../../engine/finding.js";
-import type { SectionView } from "../../../engine/model.js";
+import { type SectionView, readForeignText } from "../../../engine/model.js";
 import {
   between,
   isSet,
@@ -25,7 +25,7 @@ import { toStrings } from "../inherit.js";
 import { IN_TREE_SECTIONS } from "../keys.js";
 import { makeConnectionRules, makeGlobalRules } from "./connection.js";
 import { looksLikeHost, makeDatacenterRules, makeSearchRules } from "./datacenters.js";
-import { makeHooks, readForeignText } from "./facts.js";
+import { makeHooks } from "./facts.js";
 import { makeLabelRules, PAIR } from "./labels.js";
 
 const SKIPS_SERVER = {

@@ -1,6 +1,6 @@
 /** Where VMs are looked for. The controller takes a VM that it does not find for deleted, and deletes its Node. */
 
-import type { Model, SectionView } from "../../../engine/model.js";
+import { type Model, type SectionView, readForeignText } from "../../../engine/model.js";
 import { notEmpty, rule, valueRule, type ConfigRule } from "../../../engine/rules/index.js";
 import { isSameName } from "../../../engine/table.js";
 import { trimSpace } from "../../../engine/value-types.js";
@@ -8,7 +8,7 @@ import { getHost } from "../inherit.js";
 import { WORKSPACE, type VSphereTable } from "../keys.js";
 import { listDatacenters } from "../read.js";
 import { keepOnePerSource } from "../start-up.js";
-import { getInventory, readForeignText } from "./facts.js";
+import { getInventory } from "./facts.js";
 
 const hasName = (text: string, form: RegExp) =>
   text.split(",").some((name) => form.test(trimSpace(name)));

@@ -1,9 +1,8 @@
 /** What Go makes of the vCenters in a file, for the rules and for `fix` to read. */
 import { memoize } from "../../../../shared/memoize.js";
 import type { Rules } from "../../../engine/dialect.js";
-import type { EntryInFile, Model, SectionView, Setting } from "../../../engine/model.js";
+import type { Model, SectionView, Setting } from "../../../engine/model.js";
 import { keyCalled, openSection, type Values } from "../../../engine/table.js";
-import { TEXT } from "../../../engine/value-types.js";
 import {
   hasGlobalSource,
   listVCenters,
@@ -39,10 +38,6 @@ function takeInventory(model: Model, table: VSphereTable): Inventory {
 
 /** The global section and the vCenters as Go reads them. Several rules ask, so they are worked out once. */
 export const getInventory = /* @__PURE__ */ memoize(takeInventory);
-
-/** The value of a key that only another program reads. */
-export const readForeignText = ({ entry }: EntryInFile) =>
-  entry.items({ name: entry.name, field: "", type: TEXT })[0]?.text ?? "";
 
 /** The vCenters that take `field` from this section: its own vCenter, or those that inherit the field. */
 export function listHeirs(

@@ -1,5 +1,5 @@
 /** The keys that pick a Node's addresses. Go checks none of them until it looks at a VM. */
-import { contains, parseCidr, parseIp, type Cidr } from "../../../../shared/ip.js";
+import { parseCidr, parseIp, type Cidr } from "../../../../shared/ip.js";
 import { isAtLeast } from "../../../../shared/releases.js";
 
 import type { SectionView } from "../../../engine/model.js";
@@ -9,6 +9,7 @@ import {
   rule,
   valueRule,
   type ConfigRule,
+  isCovered,
 } from "../../../engine/rules/index.js";
 import { toStrings } from "../inherit.js";
 import { FIRST_WITH_RANGE_LISTS, NETWORK, type ControllerTable } from "../keys.js";
@@ -42,8 +43,7 @@ const parseAll = (items: readonly string[]) =>
   items.slice(0, MAX_COMPARED_RANGES).flatMap((item) => parseCidr(item) ?? []);
 const listCidrs = (view: SectionView, field: string) =>
   parseAll(toStrings(view.soundSetting(field)?.value));
-const isCovered = (inner: Cidr, outers: readonly Cidr[]) =>
-  outers.some((outer) => outer.prefixLength <= inner.prefixLength && contains(outer, inner.base));
+
 const isOneAddress = ({ base, prefixLength }: Cidr) =>
   prefixLength === base.toByteArray().length * 8;
 
