@@ -40,9 +40,12 @@ function renderOpenStack(values: YamlMap, cloudConfig: YamlNode): Piece[] {
   return OPENSTACK_SECTIONS.flatMap((name) => {
     const section = findYamlNode(cloudConfig, name.charAt(0).toLowerCase() + name.slice(1));
     if (section?.kind !== "map" || section.entries.size === 0) return [];
-    const lines = Array.from(section.entries.values(), ({ key, value }) =>
-      writeLine(`${key.text} = ${JSON.stringify(printValue(value))}`, key),
-    );
+    // To Helm, null removes a value.
+    const lines = [...section.entries.values()]
+      .filter(({ value }) => value.kind !== "scalar" || !value.isNull)
+      .map(({ key, value }) =>
+        writeLine(`${key.text} = ${JSON.stringify(printValue(value))}`, key),
+      );
     return [writeLine(`[${name}]`, section), ...lines];
   });
 }

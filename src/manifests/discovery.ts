@@ -6,7 +6,13 @@ import { findCloudInName, isHelmValuesName, rateName } from "./names.js";
 import { hasNoSettings, isEmpty, readOpeningSection } from "./outline.js";
 import type { Passage } from "./passage.js";
 import * as problems from "./problems.js";
-import { isKnownSection, isOnlyAzureLogin, recognise, showsNoCloud } from "./recognise.js";
+import {
+  hasMostlyOtherKeys,
+  isKnownSection,
+  isOnlyAzureLogin,
+  recognise,
+  showsNoCloud,
+} from "./recognise.js";
 import { hasExpression, hasLineExpression, type Stage } from "./template.js";
 
 /** The files that a cloud.conf may refer to: the library's option for each, and its usual name. */
@@ -22,7 +28,7 @@ export type Companions = { [Option in (typeof COMPANIONS)[number]["option"]]?: P
 export interface Holder {
   readonly kind: string;
   readonly name: string;
-  readonly namespace: string | undefined;
+  readonly namespace?: string | undefined;
   readonly key: string;
 }
 
@@ -102,7 +108,9 @@ export function takeAsConfig(passage: Passage, whereabouts: Whereabouts): Discov
       : undefined;
   }
 
-  const isVague = !isExpected && !isEvident;
+  const isVague =
+    !isExpected &&
+    (!isEvident || (!isIni && !rating && !!provider && hasMostlyOtherKeys(text, provider)));
   if (isVague && !isNamed && !hasKnownSection && (!provider || isHelmValues)) return undefined;
   // Only Azure's controllers call their file cloud-config.
   const isLogin = rating !== "likely" && isOnlyAzureLogin(text, recognition);

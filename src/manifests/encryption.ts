@@ -28,7 +28,15 @@ const ENCRYPTIONS = [
     tool: "age or PGP",
     cure: "Decrypt it first, and pipe it in.",
     matches: (text: string) =>
-      /^\s*-----BEGIN (?:AGE ENCRYPTED FILE|PGP MESSAGE)-----|^age-encryption\.org\//.test(text),
+      /^\s*-----BEGIN (?:AGE ENCRYPTED FILE|PGP MESSAGE)-----|^age-encryption\.org\//.test(text) ||
+      // PGP's packet for a session key: its tag, its length, and version 3 or 4
+      /^[\x84\x85\x8c\xc1\xc3][^]{1,2}[\cC\cD]/.test(text),
+  },
+  {
+    tool: "OpenSSL",
+    cure: "Decrypt it first, and pipe it in.",
+    // "Salted__", also in base64, as transcrypt stores it
+    matches: (text: string) => /^(?:Salted__|U2FsdGVkX1)/.test(text),
   },
 ];
 

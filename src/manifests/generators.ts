@@ -4,7 +4,7 @@ import type { Holder } from "./discovery.js";
 import { rateName, takeBaseName } from "./names.js";
 import { type Passage, slicePassage } from "./passage.js";
 
-export interface GeneratorFile {
+interface GeneratorFile {
   /** From the kustomization's directory. */
   readonly path: string;
   readonly holder: Holder;

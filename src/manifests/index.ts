@@ -16,8 +16,14 @@ export {
 export { readBase64 } from "./encodings.js";
 export { describeEncryption } from "./encryption.js";
 export { type HowNamed, type Search, searchFile, type SearchOptions } from "./find.js";
-export { type GeneratorFile, listGeneratorFiles } from "./generators.js";
-export { hasConfigEnding, hasTemplateEnding, isKustomizationName, mayNameConfig } from "./names.js";
+export { listGeneratorFiles } from "./generators.js";
+export {
+  hasConfigEnding,
+  hasTemplateEnding,
+  isKustomizationName,
+  mayNameConfig,
+  rateName,
+} from "./names.js";
 export { type Encoders, isEditable, locate, type Passage, rewrite } from "./passage.js";
 export * from "./problems.js";
 export { hasExpression, putStandIns } from "./template.js";

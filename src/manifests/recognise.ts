@@ -6,7 +6,9 @@ import {
   type FileKind,
   identifyFile,
   isAnotherKind,
+  validateConfig,
 } from "../config/index.js";
+import { readYaml } from "../shared/yaml/read.js";
 import { describeEncryption } from "./encryption.js";
 import { isEmpty, readOpeningSection } from "./outline.js";
 
@@ -47,6 +49,17 @@ export function showsNoCloud(text: string, { provider, otherKind } = recognise(t
   const { isCloudConfig, isDamage, name = "" } = otherKind ?? {};
   if (isCloudConfig === true || isDamage === true || MISTAKEN_KINDS.includes(name)) return false;
   return !isEmpty(text.replace(FILLED_LINE, "")) && !describeEncryption(text);
+}
+
+/** Variables and other programs' settings may share a key or two with a config in YAML, among many of their own. */
+export function hasMostlyOtherKeys(text: string, provider: ConfigProvider): boolean {
+  const strange = validateConfig(text, { provider }).filter(
+    ({ code, fixable, path = "" }) =>
+      /unknown-(?:key|section)/.test(code) && !fixable && !/[.[]/.test(path),
+  );
+  const documents = readYaml(text);
+  const [root] = documents.ok ? documents.value : [];
+  return root?.kind === "map" && strange.length > Math.max(1, root.entries.size / 2);
 }
 
 // The keys of Azure's config that say where the cluster is or how it is run: "location", vmType

@@ -14,6 +14,8 @@ export interface ScriptText extends Target {
   readonly isExpanded: boolean;
   /** How many branches the script has ended before it. */
   readonly branch: number;
+  /** It goes to no file by itself, so the script may put other text beside it. */
+  readonly mayBeJoined: boolean;
   readonly edit?: Origin["edit"];
 }
 
@@ -24,7 +26,7 @@ const OPENING =
 const AFTER_CLOSING_WORD = /[)"']{1,3}$/;
 // > /etc/cloud.conf, >> "$dir/cloud.conf", tee -a cloud.conf, tee cloud.conf -a; but not 2> errors or > /dev/null
 const REDIRECTION = String.raw`(?<![\d>])>(?<again>>?)|\btee(?=(?<append>(?: +[^\s|;&]+)? +(?:-a|--append)\b)?)(?: +-[\w-]+)* `;
-const PATH = String.raw`(?!\/dev\/null)(?<path>(?:\{\{[^{}]*\}\}|[^\s<>|;&])+)`;
+const PATH = String.raw`(?!\/dev\/null)(?<path>(?:\{\{[^{}]*\}\}|\$\{[^{}\n]*\}|\$\([^()\n]*\)|[^\s<>|;&])+)`;
 const TARGET = /* @__PURE__ */ new RegExp(String.raw`(?:${REDIRECTION})[ \t]*${PATH}`, "g");
 // The end of one branch of an `if` or a `case`, with another to come
 const NEXT_BRANCH = /^\s*(?:else|elif)\b|;;\s*$/;
@@ -94,7 +96,7 @@ export function* readHereDocuments(script: string, isTerraform: boolean): Genera
     asClosingWord: text.trim().replace(AFTER_CLOSING_WORD, ""),
   }));
   const lastLineWith = new Map(all.map(({ asClosingWord }, index) => [asClosingWord, index]));
-  const hasEnvsubst = script.includes("envsubst");
+  const hasFilter = /envsubst|\bsed +(?:-\w+ +)*-\w*i/.test(script);
   let [branch, isInString] = [0, false];
   function followQuotes(line = ""): void {
     for (const [mark] of line.matchAll(QUOTING)) if (mark === '"') isInString = !isInString;
@@ -114,12 +116,15 @@ export function* readHereDocuments(script: string, isTerraform: boolean): Genera
     const written = all.slice(from, index);
     const lines = dash ? dedent(written, isTerraform) : written;
     const isQuoted = isInString && !isTerraform;
-    // Quotes round the word stop neither envsubst nor the shell that reads `ssh host "cat <<'EOF' …"`.
-    const isExpanded = isQuoted || (!isTerraform && (quote === "" || hasEnvsubst));
+    // Quotes round the word stop neither envsubst, nor sed, nor the shell that reads `ssh host "cat <<'EOF' …"`.
+    const isExpanded =
+      isQuoted || (!isTerraform && (quote === "" || hasFilter || /\| *sed\b/.test(command)));
     const closing = all[index]?.text.trim();
     followQuotes(closing);
+    const [target] = isTerraform ? [] : listTargets(command);
     yield {
-      ...((isTerraform ? undefined : listTargets(command)[0]) ?? nameUnwritten(command, word)),
+      ...(target ?? nameUnwritten(command, word)),
+      mayBeJoined: !isTerraform && !target && !command.includes("--from-file"),
       pieces: isQuoted ? lines.flatMap((line) => unescape(line, /(\\")/)) : lines,
       isExpanded,
       branch,
@@ -140,6 +145,7 @@ export function* readQuotedTexts(script: string, isTerraform: boolean): Generato
         nameUnwritten(command.slice(-100).replace(/.*--from-literal=/, ""), "string")),
       pieces: unescape({ text, start: index + 1 }, escapes),
       isExpanded: true,
+      mayBeJoined: true,
       branch: 0,
     };
   }

@@ -18,16 +18,18 @@ export interface InlineFile extends Pick<Whereabouts, "fileName" | "isPartial"> 
 
 const appendsByFile = /* @__PURE__ */ new WeakMap<Passage, Map<string, number>>();
 
-/** How many commands anywhere in a file on disk append to `path`. */
-function countAppends(file: Passage, path: string): number {
+/** How many commands, anywhere in the file on disk around `passage`, append to a file of this name. */
+export function countAppends(passage: Passage, fileName: string): number {
+  const file = findFile(passage);
   let counts = appendsByFile.get(file);
   if (!counts) {
     appendsByFile.set(file, (counts = new Map<string, number>()));
-    for (const target of listTargets(file.text)) {
-      if (target.isAppended) counts.set(target.path, (counts.get(target.path) ?? 0) + 1);
+    for (const { path, isAppended } of listTargets(file.text)) {
+      const name = takeBaseName(path);
+      if (isAppended) counts.set(name, (counts.get(name) ?? 0) + 1);
     }
   }
-  return counts.get(path) ?? 0;
+  return counts.get(fileName) ?? 0;
 }
 
 type Parts = [ScriptText, ...ScriptText[]];
@@ -71,11 +73,8 @@ export function listWrittenFiles(script: Passage, isTerraform: boolean): InlineF
     );
     // The section that its first lines belong to was written somewhere else.
     if (first.isAppended && readOpeningSection(passage.text) === undefined) return [];
-    // A string is often one of several that are joined.
     const isPartial =
-      first.isAppended ||
-      strings.includes(first) ||
-      countAppends(findFile(script), first.path) >= parts.length;
+      first.isAppended || first.mayBeJoined || countAppends(script, fileName) >= parts.length;
     return { passage, fileName, isPartial, isExpanded: parts.some(({ isExpanded }) => isExpanded) };
   });
 }

@@ -31,7 +31,7 @@ import { isUserData, readFirstLine, readOpeningSection, startsLikeYaml } from ".
 import { joinPieces, type Passage } from "./passage.js";
 import * as problems from "./problems.js";
 import { recognise, showsNoCloud } from "./recognise.js";
-import { listWrittenFiles } from "./scripts.js";
+import { countAppends, listWrittenFiles } from "./scripts.js";
 import { givesNameOrPath, hasExpression, hasLineExpression, type Stage } from "./template.js";
 
 /** How many files deep, one inside another, a config is looked for. */
@@ -183,7 +183,12 @@ function searchFolder(
   const appendedTo = new Set(files.filter(({ isAppended }) => isAppended).map(({ path }) => path));
   const found = files.flatMap((field) => {
     const inField = searchField(open(field), field, stage, progress);
-    if (!appendedTo.has(field.path)) return inField;
+    const isAddedTo =
+      appendedTo.has(field.path) ||
+      (inField.length > 0 &&
+        field.path.includes("/") &&
+        countAppends(open(field), field.fileName) > 0);
+    if (!isAddedTo) return inField;
     // The section that its first lines belong to may have been written somewhere else.
     return inField
       .filter(({ passage }) => !field.isAppended || readOpeningSection(passage.text))

@@ -40,6 +40,7 @@ const POSSIBLE = [
 const IN_SHELL = [
   /\\[$`\\]|\\\r?\n.*/, // an escape, or a line that goes on
   /\$(?:\w+|[@*#?$!-])/, // $region
+  /__[A-Z]\w*__|@[A-Z][A-Z_]+@/, // for sed: __REGION__
   /`[^`]*`/, // `cat password`
   ...POSSIBLE,
 ];

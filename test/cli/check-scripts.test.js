@@ -67,3 +67,18 @@ test.each([
 test("a cloud.conf with no [Global] still fails", async () => {
   expect((await checkIn({ "cloud.conf": ADDITION }, ".")).codes).toEqual(["missing-credentials"]);
 });
+
+test("a target's variable may hold spaces", async () => {
+  const text = `cat <<EOF > \${ var.directory }/cloud.conf\n${GOOD}EOF\n`;
+  expect((await checkIn({ "a.sh.tpl": text }, ".")).files).toEqual(["a.sh.tpl#cloud.conf"]);
+});
+
+test.each([
+  ["a.sh", `{\ncat <<EOF\n${head}EOF\necho password=a\n} > cloud.conf\n`],
+  ["a.sh", `cat > /etc/cloud.conf <<EOF\n${head}EOF\ncd /etc; echo password=a >> cloud.conf\n`],
+  ["a.yaml", stringify({ files: [{ path, content: head }], run: [`echo password=a >> ${path}`] })],
+  ["a.sh", `cat <<'EOF' | sed "s|__URL__|$a|" > b\n${GOOD.replace(/https.*/, "__URL__")}EOF\n`],
+  ["a.sh", `cat <<'EOF' > b\n${GOOD.replace(/https.*/, "@URL@")}EOF\nsed -i "s|@URL@|$a|" b\n`],
+])("what a later command supplies is not missed in %s (%#)", async (name, text) => {
+  expect(await checkIn({ [name]: text }, ".")).toMatchObject({ status: 0, checked: 1 });
+});

@@ -108,6 +108,14 @@ test("what only looks like a config is passed over", async () => {
     "empty/cloud.conf": "",
     "operator.yaml": manifest("Secret", "data", { "cloud.conf": '""' }),
     "external-dns/azure.json": '{"tenantId": "a", "resourceGroup": "b", "aadClientId": "c"}',
+    "vars.yaml": yaml({ compartment: "ocid1.compartment.oc1..a", shape: "a", image: "b" }),
+    "appsettings.json": JSON.stringify({
+      AadClientId: "a",
+      Location: "b",
+      Logging: {},
+      Hosts: "*",
+      Db: "",
+    }),
     "broken.yaml": "a: [\n",
     "templates/deployment.yaml": "{{- if .Values.on }}\nkind: Deployment\n{{- end }}\n",
   };
@@ -146,6 +154,8 @@ describe("a config that cannot be checked is named", () => {
       manifest("Secret", "data", { "cloud.conf": "<path:a/b#c | base64encode>" }),
     ],
     [ENCRYPTED, "cloud.conf.enc", JSON.stringify({ data: SOPS, sops: { mac: SOPS } })],
+    [ENCRYPTED, "cloud.conf", `${base64("Salted__12345678")}\n`],
+    [ENCRYPTED, "cloud.conf.gpg", Buffer.from([0x85, 2, 12, 3, 200, 201, 0, 255])],
     [ENCRYPTED, "cloud.conf", "$ANSIBLE_VAULT;1.1;AES256\n6162\n"],
     [
       ENCRYPTED,
@@ -281,4 +291,19 @@ describe("another program's file with a config's name", () => {
   ])("a damaged %s is not taken for one (%#)", async (name, text) => {
     expect((await checkIn({ [name]: text, "good.conf": GOOD }, ".")).status).toBe(1);
   });
+});
+
+test("a chart's value that is null is no setting", async () => {
+  const values = yaml({
+    cloudConfig: { loadBalancer: { "create-monitor": null, "lb-provider": "amphora" } },
+  });
+  expect(await checkIn({ "values.yaml": values }, ".")).toMatchObject({ checked: 1, codes: [] });
+});
+
+test.each([
+  ["aws.conf", Buffer.from("# caf\xe9\n[Global]\n", "latin1")],
+  ["cloud.conf", gzipSync(GOOD)],
+])("%s fails if it is not UTF-8, however little of it shows", async (name, bytes) => {
+  const result = await checkIn({ [name]: bytes, "good.conf": GOOD }, ".");
+  expect(result).toMatchObject({ status: 1, codes: ["file-not-read"] });
 });

@@ -53,6 +53,24 @@ test("a config must suit each program that mounts it, and no other", async () =>
   });
 });
 
+test("a workload says nothing of the other files beside the one that it mounts", async () => {
+  const other = (text) => secret(text).replace("name: cloud", "name: cloud-other");
+  const samba = manifest("ConfigMap", "data", {
+    "smb.conf": block("[global]\nmap to guest = a\n"),
+  });
+  const text = [
+    secret(GOOD),
+    other(`${GOOD}[LoadBalancer]\nnode-selector=a=b\n`),
+    samba,
+    controller("1.28.0"),
+    workload("openstack-cloud-controller-manager", "1.33.0", "cloud-other").replace(
+      "name: openstack",
+      "name: new-openstack",
+    ),
+  ].join("---\n");
+  expect(await checkIn({ "all.yaml": text }, ".")).toMatchObject({ checked: 2, codes: [] });
+});
+
 function mount(image, ...args) {
   const container = { name: "a", image, args, volumeMounts: [{ name: "a", mountPath: "/a" }] };
   const spec = {

@@ -3,7 +3,7 @@ import { PROVIDERS } from "../../config/index.js";
 import { printable } from "../../shared/result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
 import { FLAGS, FLAGS_USAGE, readFlags } from "../configs/flags.js";
-import { type Input, searchAll, type Unread } from "../configs/inputs.js";
+import { type Input, searchAll } from "../configs/inputs.js";
 import {
   decideOutcome,
   finishRun,
@@ -14,6 +14,7 @@ import {
 import { applyRepairs, type Repair, repair } from "../configs/repair.js";
 import { formatBlocks } from "../configs/report/blocks.js";
 import { loadSettings } from "../configs/settings.js";
+import type { Unread } from "../configs/sources.js";
 import { displayName } from "../input.js";
 import { printFile, printJson, printReport } from "../output.js";
 import { replaceFile } from "../replace-file.js";

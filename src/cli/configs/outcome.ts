@@ -1,18 +1,16 @@
 // Decides what a run of `check` or `fix` comes to. The formats in report/ only lay it out.
 import {
   type Config,
-  findCodeComments,
   isConfig,
   isObstacle,
   listAcceptedCodes,
-  locate,
   NO_CONFIG_FOUND,
-  type Passage,
 } from "../../manifests/index.js";
 import type { Diagnostic } from "../../shared/result.js";
 import { EXIT, type ExitStatus } from "../command.js";
 import { complain } from "../output.js";
-import { explainUnknownCode, type Gate, passes } from "../report/gate.js";
+import { type Gate, passes } from "../report/gate.js";
+import { checkComments } from "./comments.js";
 import type { CheckSettings } from "./flags.js";
 import type { Input, Inputs } from "./inputs.js";
 import type { Settings } from "./settings.js";
@@ -29,8 +27,6 @@ import {
 
 /** A config with one of these codes was found, so a run that accepts the code may pass without checking it. */
 const FOUND_BUT_NOT_CHECKED = ["config-encrypted", "config-is-template", "unsupported-provider"];
-
-const MAX_COMMENTS_REFUSED = 100;
 
 export interface Outcome extends Inputs {
   readonly ok: boolean;
@@ -75,43 +71,6 @@ export function isAccepted(
     ...(passage ? listAcceptedCodes(passage, diagnostic) : []),
   ];
   return gate.ignoredCodes.has(diagnostic.code) || codes.includes(diagnostic.code);
-}
-
-/** A verdict on the comments around a file's configs that name no code, or an unknown one. */
-async function checkComments({ name, discoveries }: Input): Promise<Verdict[]> {
-  const passages = new Set<Passage>();
-  // A comment in a block of YAML is met both in the config and in the file.
-  const byPlace = new Map<string, Diagnostic>();
-  for (const { passage, line, codes } of new Set(
-    discoveries.flatMap((each) => findCodeComments(each.passage)),
-  )) {
-    if (byPlace.size === MAX_COMMENTS_REFUSED) break;
-    const problems = await Promise.all(codes.map(explainUnknownCode));
-    const message = codes.length === 0 ? "The comment accepts no code." : problems.find(Boolean);
-    if (!message) continue;
-    const hint =
-      "Write `# cloud-provider-core: ignore CODE`, with commas between codes, and ` -- ` before a reason.";
-    const diagnostic = {
-      code: "invalid-comment",
-      severity: "error",
-      message,
-      hint,
-      source: passage.name,
-      line,
-    } as const;
-    passages.add(passage);
-    byPlace.set(`${locate(passage, diagnostic).line ?? 0} ${message}`, diagnostic);
-  }
-  return byPlace.size > 0
-    ? [
-        {
-          subject: name,
-          provider: undefined,
-          diagnostics: [...byPlace.values()],
-          passages: [...passages],
-        },
-      ]
-    : [];
 }
 
 /** When no config was checked the run must fail, so each reason for that becomes an error. */

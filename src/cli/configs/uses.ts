@@ -20,6 +20,12 @@ function findNearest(input: Input, { name }: Holder, candidates: readonly Input[
   return naming.filter((each) => measureNearness(input, each) === nearest);
 }
 
+/** An object that names no namespace may be applied to any. */
+function isSameFile(a: Holder, b: Holder): boolean {
+  const isSameSpace = !a.namespace || !b.namespace || a.namespace === b.namespace;
+  return isSameSpace && a.kind === b.kind && a.name === b.name && a.key === b.key;
+}
+
 /** For each config that workloads mount, the different ways in which they read it. */
 export function findUses(inputs: readonly Input[]): ReadonlyMap<Config, readonly Tuning[]> {
   const uses = new Map<Config, Tuning[]>();
@@ -47,6 +53,7 @@ export function findUses(inputs: readonly Input[]): ReadonlyMap<Config, readonly
         ...(kind === "Secret" ? { stringData: files } : { data: files }),
       };
       const tunings = findConfigUses([object, ...workloads])
+        .filter((use) => isSameFile(holder, { ...use.holder, key: use.key }))
         .filter((use) => use.provider === (config.provider ?? use.provider))
         .map(({ provider, consumer, version, credentials, isLayer }) => ({
           provider,

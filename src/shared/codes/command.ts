@@ -6,7 +6,7 @@ export const COMMAND_CODES = {
     severity: "warning",
     summary: "A config is encrypted, so it was not checked.",
     explanation:
-      "SOPS, Sealed Secrets, git-crypt, Ansible Vault, age or PGP has encrypted the config. Decrypt it and pipe it to the command, " +
+      "SOPS, Sealed Secrets, git-crypt, Ansible Vault, age, PGP or OpenSSL has encrypted the config. Decrypt it and pipe it to the command, " +
       "or check it before it is encrypted. When no other config was checked this is an error, until you accept the code.",
   },
   "config-is-template": {
