@@ -3,11 +3,11 @@ import { identifyFile } from "./detect.js";
 import type { Disclosure } from "./engine/report/disclosure.js";
 import { layOut } from "./engine/report/format.js";
 import { Vocabulary } from "./engine/report/vocabulary.js";
-import { gcfgDisclosure } from "./formats/gcfg/disclosure.js";
-import { yamlDisclosure } from "./formats/yaml/disclosure.js";
+import { discloseGcfg } from "./formats/gcfg/disclosure.js";
+import { discloseYaml } from "./formats/yaml/disclosure.js";
 import { readYaml } from "../shared/yaml/read.js";
 import type { CloudConfSource } from "./providers/openstack/options.js";
-import { allTables } from "./providers/files.js";
+import { listAllTables } from "./providers/files.js";
 
 /** One for each kind of file and syntax, built on first use. */
 const vocabularies = /* @__PURE__ */ new Map<string, Vocabulary>();
@@ -17,7 +17,7 @@ function getVocabulary(kind: string | undefined, isYaml: boolean): Vocabulary {
   const known = vocabularies.get(id);
   if (known) return known;
 
-  const tables = allTables();
+  const tables = listAllTables();
   const inSyntax = tables.filter((table) => table.isYaml === isYaml);
   const ofKind = inSyntax.filter((table) => table.kind === kind);
   const ofFile = ofKind.length > 0 ? ofKind : inSyntax.filter(({ isFallback }) => isFallback);
@@ -36,7 +36,7 @@ function chooseDisclosure(text: string): Disclosure {
     yaml?.ok && yaml.value.some((root) => root.kind === "map") ? yaml.value : undefined;
 
   const vocabulary = getVocabulary(kind?.name, documents !== undefined);
-  return documents ? yamlDisclosure(text, documents, vocabulary) : gcfgDisclosure(text, vocabulary);
+  return documents ? discloseYaml(text, documents, vocabulary) : discloseGcfg(text, vocabulary);
 }
 
 /**

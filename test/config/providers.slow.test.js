@@ -14,7 +14,7 @@ import {
   parseConfig,
   validateConfig,
 } from "../../src/config/index.js";
-import { allTables } from "../../src/config/providers/files.js";
+import { listAllTables } from "../../src/config/providers/files.js";
 import { readCases } from "../support/cases.js";
 import { dialectsInUse } from "./dialects.js";
 import { errorsOf, LOGIN } from "./support.js";
@@ -112,7 +112,7 @@ describe.each(dialectsInUse())(
     test("excerpts know its table", () => {
       const names = (section) =>
         allSections(section).flatMap(({ keys }) => keys.map(({ name }) => name));
-      const known = allTables()
+      const known = listAllTables()
         .filter(({ kind }) => kind === provider)
         .flatMap((table) => names(table.root));
       expect(known).toEqual(expect.arrayContaining(names(root)));

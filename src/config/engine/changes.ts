@@ -10,13 +10,17 @@ import { isPlainObject, isZero } from "./value-types.js";
 
 type Fields = ReadonlyMap<string, unknown>;
 
-export function wrongType(path: string, expected: string): Diagnostic {
+export function reportWrongType(path: string, expected: string): Diagnostic {
   const message = `${path === "" ? "The input" : quoted(path)} must be ${expected}.`;
   const hint = "Pass null to remove a setting, or undefined to leave it alone.";
   return error({ code: "invalid-setting", message, hint }, undefined, path);
 }
 
-export function unknownSetting(name: string, path: string, known: readonly string[]): Diagnostic {
+export function reportUnknownSetting(
+  name: string,
+  path: string,
+  known: readonly string[],
+): Diagnostic {
   const suggested = closest(name, known);
   const message = `There is no setting ${quoted(name)}${path ? ` in ${quoted(path)}` : ""}.`;
   const hint = suggested ? `Did you mean ${suggested}?` : "Spell settings as a parsed config does.";
@@ -45,7 +49,7 @@ export function isBlank({ keys }: Section, values: unknown): boolean {
   });
 }
 
-function removal(section: Section, name: string, parent: string): SectionChange {
+function makeRemoval(section: Section, name: string, parent: string): SectionChange {
   return {
     section,
     name,
@@ -61,40 +65,43 @@ class ChangeReader {
 
   constructor(private readonly consumer: string | undefined) {}
 
-  section(section: Section, name: string, parent: string, input: unknown): SectionChange {
-    const given = this.#fields(input, sectionPath(parent, section, name), listFields(section));
-    return this.#change(section, name, parent, given);
+  readSection(section: Section, name: string, parent: string, input: unknown): SectionChange {
+    const given = this.#readFields(input, sectionPath(parent, section, name), listFields(section));
+    return this.#readChange(section, name, parent, given);
   }
 
   /** The fields of an object that are not `undefined`. Any but the `known` ones are problems. */
-  #fields(input: unknown, path: string, known?: readonly string[]): Fields {
+  #readFields(input: unknown, path: string, known?: readonly string[]): Fields {
     if (!isPlainObject(input)) {
-      this.problems.push(wrongType(path, "a plain object"));
+      this.problems.push(reportWrongType(path, "a plain object"));
       return new Map();
     }
     const fields = Object.entries(input).filter(([, value]) => value !== undefined);
     for (const [name] of fields) {
-      if (known && !known.includes(name)) this.problems.push(unknownSetting(name, path, known));
+      if (known && !known.includes(name))
+        this.problems.push(reportUnknownSetting(name, path, known));
     }
     return new Map(fields);
   }
 
-  #change(section: Section, name: string, parent: string, given: Fields): SectionChange {
+  #readChange(section: Section, name: string, parent: string, given: Fields): SectionChange {
     const path = sectionPath(parent, section, name);
     const keys = section.keys
       .filter(({ field }) => given.has(field))
       .map((key) => ({
         key,
-        value: this.#value(key, given.get(key.field), childPath(path, key.name)),
+        value: this.#readValue(key, given.get(key.field), childPath(path, key.name)),
       }));
-    const sections = (section.sections ?? []).flatMap((child) => this.#child(child, path, given));
+    const sections = (section.sections ?? []).flatMap((child) =>
+      this.#readChild(child, path, given),
+    );
     return { section, name, path, isRemoval: false, keys, sections };
   }
 
-  #child(section: Section, parent: string, given: Fields): SectionChange[] {
+  #readChild(section: Section, parent: string, given: Fields): SectionChange[] {
     if (listHomes(section).length === 0) {
       const isConcerned = listFields(section).some((field) => given.has(field));
-      return isConcerned ? [this.#change(section, "", parent, given)] : [];
+      return isConcerned ? [this.#readChange(section, "", parent, given)] : [];
     }
     const { field = "", namedField = "", listField = "" } = section;
     const [plain, named, list] = [field, namedField, listField].map((each) =>
@@ -102,40 +109,42 @@ class ChangeReader {
     );
     const isUnread = !isRead(section, "", this.consumer) && isBlank(section, plain);
     return [
-      ...(isUnread ? [] : this.#one(section, "", parent, plain)),
-      ...this.#named(section, parent, named),
-      ...this.#list(section, parent, list),
+      ...(isUnread ? [] : this.#readOne(section, "", parent, plain)),
+      ...this.#readNamed(section, parent, named),
+      ...this.#readList(section, parent, list),
     ];
   }
 
-  #one(section: Section, name: string, parent: string, input: unknown): SectionChange[] {
+  #readOne(section: Section, name: string, parent: string, input: unknown): SectionChange[] {
     if (input === undefined) return [];
     this.#demandWholeUrls(name, "a section's name", sectionPath(parent, section, ""));
     return [
-      input === null ? removal(section, name, parent) : this.section(section, name, parent, input),
+      input === null
+        ? makeRemoval(section, name, parent)
+        : this.readSection(section, name, parent, input),
     ];
   }
 
-  #named(section: Section, parent: string, input: unknown): SectionChange[] {
+  #readNamed(section: Section, parent: string, input: unknown): SectionChange[] {
     if (input === undefined) return [];
-    if (input === null) return [{ ...removal(section, "", parent), removesAll: true }];
+    if (input === null) return [{ ...makeRemoval(section, "", parent), removesAll: true }];
     const path = sectionPath(parent, section, "");
-    const byName = this.#fields(input, path);
+    const byName = this.#readFields(input, path);
     if (section.field !== undefined && byName.has("")) {
       const message = `A named ${section.name} cannot have an empty name.`;
       const hint = `Give it a name, or pass its keys as ${section.field}.`;
       this.problems.push(error({ code: "unwritable-value", message, hint }, undefined, path));
     }
-    return [...byName].flatMap(([name, each]) => this.#one(section, name, parent, each));
+    return [...byName].flatMap(([name, each]) => this.#readOne(section, name, parent, each));
   }
 
   /** Items are matched by `matchBy`. An object by name can remove one, with `null`. Other lists are replaced. */
-  #list(section: Section, parent: string, input: unknown): SectionChange[] {
+  #readList(section: Section, parent: string, input: unknown): SectionChange[] {
     const { matchBy } = section;
     if (input == null || (matchBy && isPlainObject(input)))
-      return this.#named(section, parent, input);
+      return this.#readNamed(section, parent, input);
     if (!Array.isArray(input)) {
-      this.problems.push(wrongType(sectionPath(parent, section, ""), "a list"));
+      this.problems.push(reportWrongType(sectionPath(parent, section, ""), "a list"));
       return [];
     }
     const items = Array.from<unknown>(input);
@@ -145,9 +154,9 @@ class ChangeReader {
       new Set(names.filter((name) => typeof name === "string" && name !== "")).size ===
         items.length;
     const changes = items.map((item, index) =>
-      this.section(section, String(isMatched ? names[index] : index), parent, item),
+      this.readSection(section, String(isMatched ? names[index] : index), parent, item),
     );
-    return isMatched ? changes : [...this.#named(section, parent, null), ...changes];
+    return isMatched ? changes : [...this.#readNamed(section, parent, null), ...changes];
   }
 
   #demandWholeUrls(text: string, subject: string, path: string): void {
@@ -158,7 +167,7 @@ class ChangeReader {
     this.problems.push(error({ code: "invalid-setting", message, hint }, {}, path));
   }
 
-  #value(key: Key, value: unknown, path: string): SectionChange["keys"][number]["value"] {
+  #readValue(key: Key, value: unknown, path: string): SectionChange["keys"][number]["value"] {
     if (key.type.isSecret && isLostSecret(value)) {
       this.problems.push(
         error({ code: "invalid-setting", ...explainLostSecret(key.name) }, {}, path),
@@ -166,7 +175,7 @@ class ChangeReader {
       return null;
     }
     const written = value === null ? null : key.type.write(value);
-    if (written === undefined) this.problems.push(wrongType(path, key.type.takes));
+    if (written === undefined) this.problems.push(reportWrongType(path, key.type.takes));
     else if (!key.type.isSecret) this.#demandWholeUrls(JSON.stringify(written), key.name, path);
     return written ?? null;
   }
@@ -179,6 +188,6 @@ export function readChange(
   consumer: string | undefined,
 ): Result<SectionChange> {
   const reader = new ChangeReader(consumer);
-  const change = reader.section(root, "", "", input);
+  const change = reader.readSection(root, "", "", input);
   return resultOf(change, reader.problems);
 }

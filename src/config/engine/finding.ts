@@ -49,7 +49,7 @@ export interface Finding {
   readonly kind: "finding";
   readonly diagnostic: Diagnostic;
   readonly repair: Repair | undefined;
-  /** An earlier finding that this one is shown in place of: see {@link escalated}. */
+  /** An earlier finding that this one is shown in place of: see {@link escalate}. */
   readonly replaces?: Finding;
   /** The setting whose value it is about, if it concerns nothing but that value. */
   readonly setting?: Setting;
@@ -78,7 +78,7 @@ export function markUnsafe(found: Finding, isUnsafe: boolean | undefined): Findi
 }
 
 /** `earlier` as an error, now that it has turned out to have this `consequence`. */
-export function escalated(earlier: Finding, consequence: string): Finding {
+export function escalate(earlier: Finding, consequence: string): Finding {
   const { diagnostic } = earlier;
   if (diagnostic.severity === "error") return { ...earlier, replaces: earlier };
   const message = `${diagnostic.message} ${consequence}`;

@@ -98,7 +98,7 @@ export function hasNoFinding({ ignoredBy, invalidatedBy }: Setting): boolean {
   return !ignoredBy && !invalidatedBy;
 }
 
-export function latest(settings: readonly Setting[]): Setting | undefined {
+export function findLatest(settings: readonly Setting[]): Setting | undefined {
   return settings.toSorted((a, b) => a.order - b.order).at(-1);
 }
 

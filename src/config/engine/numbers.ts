@@ -24,7 +24,7 @@ const TERM = /(\d*)(?:\.(\d*))?([^\d.]*)/y;
 const LIMIT = 2n ** 63n;
 
 /** Go keeps the digits that fit in 63 bits, and scales them in floating point. */
-function nanosecondsOfFraction(digits: string, unit: number): number {
+function measureFraction(digits: string, unit: number): number {
   let kept = 0n;
   let scale = 1;
   for (const digit of digits) {
@@ -36,13 +36,11 @@ function nanosecondsOfFraction(digits: string, unit: number): number {
   return Math.trunc(Number(kept) * (unit / scale));
 }
 
-function nanosecondsOfTerm([, whole = "", fraction = "", name = ""]: string[]): bigint | undefined {
+function measureTerm([, whole = "", fraction = "", name = ""]: string[]): bigint | undefined {
   const unit = NANOSECONDS.get(name);
   if (unit === undefined || whole + fraction === "" || Number(whole) > 1e19) return undefined;
   const nanoseconds = BigInt(whole) * BigInt(unit);
-  return fraction === ""
-    ? nanoseconds
-    : nanoseconds + BigInt(nanosecondsOfFraction(fraction, unit));
+  return fraction === "" ? nanoseconds : nanoseconds + BigInt(measureFraction(fraction, unit));
 }
 
 /** The milliseconds in a duration such as `1m30s`. */
@@ -57,7 +55,7 @@ export function parseDuration(text: string): number | undefined {
   let total = 0n;
   TERM.lastIndex = 0;
   do {
-    const nanoseconds = nanosecondsOfTerm(TERM.exec(terms) ?? []);
+    const nanoseconds = measureTerm(TERM.exec(terms) ?? []);
     if (nanoseconds === undefined) return undefined;
     total += nanoseconds;
   } while (TERM.lastIndex < terms.length);

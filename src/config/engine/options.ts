@@ -21,7 +21,7 @@ export interface Options {
   readonly format?: FormatName | undefined;
 }
 
-function choice(choices: readonly string[]) {
+function makeChoice(choices: readonly string[]) {
   const expected = listChoices(choices.map((each) => `"${each}"`));
   return z.custom((value) => choices.some((each) => each === value), expected);
 }
@@ -34,13 +34,13 @@ function buildSchema(provider: ProviderFacts) {
   const diagnostic = z.object({ code: z.string(), line: position, column: position });
   const shape = {
     provider: z.unknown(),
-    consumer: choice(provider.consumers),
+    consumer: makeChoice(provider.consumers),
     version: z.string(release).check(z.refine(isOwnRelease, release)),
-    credentials: choice(["external"]),
+    credentials: makeChoice(["external"]),
     removeDeadKeys: z.boolean(),
     unsafe: z.boolean(),
     only: z.array(z.union([z.string(), diagnostic], "a diagnostic or a code")),
-    format: choice(provider.formats),
+    format: makeChoice(provider.formats),
     ...provider.ownOptions?.(),
   };
   // For an option that gives `null` no meaning, it is another way to leave it out.

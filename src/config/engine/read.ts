@@ -98,7 +98,7 @@ export function readConfig<Config>(
 }
 
 /** The keys of one section that hold something, where an empty one gets its default. Other fields stay. */
-export function withoutZeros({ keys }: Section, values: Values): Values {
+export function dropZeros({ keys }: Section, values: Values): Values {
   const filled: Values = { ...values };
   for (const { field, type, default: fallback } of keys) {
     const value = values[field];

@@ -5,18 +5,18 @@ import { findUrlPassword } from "../url-passwords.js";
 import type { ProviderFacts } from "./dialect.js";
 import type { FormatReader } from "./format.js";
 import type { Job } from "./job.js";
-import { LEADING_NAME, withoutSecretName, type NamedSection } from "./secrecy.js";
+import { LEADING_NAME, hideSecretName, type NamedSection } from "./secrecy.js";
 import type { SourceFile } from "./source.js";
 import { allSections, type Section } from "./table.js";
 
 /** `diagnostic` with the provider's own code, if it has one for this mistake. */
-export function inOwnCode({ codes = {} }: ProviderFacts, diagnostic: Diagnostic): Diagnostic {
+export function applyOwnCode({ codes = {} }: ProviderFacts, diagnostic: Diagnostic): Diagnostic {
   const code = (codes as Readonly<Partial<Record<string, Diagnostic["code"]>>>)[diagnostic.code];
   return code === undefined ? diagnostic : { ...diagnostic, code };
 }
 
 /** A section's name may be a URL, and then its password is in the path, and perhaps in the message. */
-function withoutUrlPassword(diagnostic: Diagnostic): Diagnostic {
+function hidePassword(diagnostic: Diagnostic): Diagnostic {
   const { path, message } = diagnostic;
   const name = path?.slice(path.indexOf("/") + 1) ?? "";
   const span = findUrlPassword(name, true);
@@ -32,7 +32,7 @@ function withoutUrlPassword(diagnostic: Diagnostic): Diagnostic {
  * Columns inside a secret would tell its length, or where in it a character stands. So unless the
  * underlined text is known to be a name or a public value, only the first character of the value is.
  */
-function withoutSecretLength(
+function hideSecretLength(
   diagnostic: Diagnostic,
   file: SourceFile,
   publicNames: ReadonlySet<string>,
@@ -84,12 +84,12 @@ export function makeRedactor({
   return (given: Diagnostic): Diagnostic => {
     const file = files.find(({ name }) => name === given.source);
     let diagnostic = file
-      ? withoutSecretLength(given, file, (publicNames ??= listPublicNames(dialect.root)))
+      ? hideSecretLength(given, file, (publicNames ??= listPublicNames(dialect.root)))
       : given;
     if (given.path?.includes("/")) {
       sections ??= new Map(listSections().map((section) => [section.path, section]));
-      diagnostic = withoutSecretName(diagnostic, sections);
+      diagnostic = hideSecretName(diagnostic, sections);
     }
-    return inOwnCode(provider, withoutUrlPassword(diagnostic));
+    return applyOwnCode(provider, hidePassword(diagnostic));
   };
 }

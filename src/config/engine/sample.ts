@@ -59,19 +59,19 @@ export interface NameInSample {
 }
 
 /** The name before the `=`, even if it is typed as `auth url` or `auth.url`; or else the first word. */
-function keyAtStart(line: string): string | undefined {
+function readLeadingKey(line: string): string | undefined {
   const [name] = /^\w+(?:[ .\p{Pd}]\w+){1,4}(?= *=)|^[\w-]+/u.exec(line.slice(0, 100)) ?? [];
   // As underscores, the wrong separators make it a misspelt clue, and not an exact one.
   return name?.toLowerCase().replace(/[^\w-]/g, "_");
 }
 
-function gcfgNames({ lines }: Sample): NameInSample[] {
+function listGcfgNames({ lines }: Sample): NameInSample[] {
   const names: NameInSample[] = [];
   let section = "";
   // A file whose line breaks were written as \n still shows its names.
   for (const line of lines.flatMap((each) => each.split("\\n", MAX_LINES))) {
     const header = HEADER.exec(line)?.[1]?.toLowerCase();
-    const key = keyAtStart(line);
+    const key = readLeadingKey(line);
     if (header) section = simplified(header);
     const name = header ? `[${header}]` : key;
     if (name) names.push({ name, section });
@@ -80,7 +80,7 @@ function gcfgNames({ lines }: Sample): NameInSample[] {
 }
 
 /** The keys of a YAML or JSON text, each with a number that grows with its depth. */
-function* keysByDepth(
+function* listKeysByDepth(
   sample: Sample,
   syntax: FormatName,
 ): Generator<[name: string, depth: number]> {
@@ -101,10 +101,10 @@ function* keysByDepth(
   }
 }
 
-function yamlNames(sample: Sample, syntax: FormatName): NameInSample[] {
+function listYamlNames(sample: Sample, syntax: FormatName): NameInSample[] {
   const names: NameInSample[] = [];
   let top = { name: "", depth: Infinity, depthBelow: Infinity };
-  for (const [written, depth] of keysByDepth(sample, syntax)) {
+  for (const [written, depth] of listKeysByDepth(sample, syntax)) {
     const name = written.toLowerCase();
     if (depth <= top.depth) {
       top = { name, depth, depthBelow: Infinity };
@@ -119,7 +119,7 @@ function yamlNames(sample: Sample, syntax: FormatName): NameInSample[] {
 }
 
 export function listNames(sample: Sample, syntax: FormatName): NameInSample[] {
-  return syntax === "gcfg" ? gcfgNames(sample) : yamlNames(sample, syntax);
+  return syntax === "gcfg" ? listGcfgNames(sample) : listYamlNames(sample, syntax);
 }
 
 const BASE64_SAMPLE_LENGTH = 4096;

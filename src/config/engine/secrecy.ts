@@ -88,7 +88,7 @@ export interface NamedSection extends NameEvidence {
 }
 
 /** `diagnostic` with `*` for the name of its section, if that name may be the rest of a secret. */
-export function withoutSecretName(
+export function hideSecretName(
   diagnostic: Diagnostic,
   sectionsByPath: ReadonlyMap<string, NamedSection>,
 ): Diagnostic {

@@ -116,14 +116,14 @@ function isShown(parts: readonly string[], names: ReadonlySet<string>): boolean 
 }
 
 /** A name in lower case without its dashes and underscores. The dot of `parent.key` stays. */
-const loosely = (name: string) => name.replace(/[-_ ]/g, "");
+const loosen = (name: string) => name.replace(/[-_ ]/g, "");
 
 const NO_CLUES: Clues = { strong: [] };
 
-/** The parts of each strong clue, and of every clue spelt {@link loosely}. Working them out costs more than checking a small file. */
+/** The parts of each strong clue, and of every clue after {@link loosen}. Working them out costs more than checking a small file. */
 const splitClues = /* @__PURE__ */ memoize(({ strong, weak = [] }: Clues) => ({
   strong: strong.map((clue) => clue.split("+")),
-  loose: [...strong, ...weak].map((clue) => loosely(clue).split("+")),
+  loose: [...strong, ...weak].map((clue) => loosen(clue).split("+")),
 }));
 
 /** Says what `text` is, among the general kinds and `kinds`. `sections` are those in which a weak clue counts. */
@@ -141,7 +141,7 @@ export function sniff(
   const names = listNames(sample, syntax).map(({ name, section }) => ({
     name,
     section,
-    loose: loosely(name),
+    loose: loosen(name),
   }));
   const exact = new Set(names.map(({ name }) => name));
   const isNearConfig = (section: string) =>
@@ -177,7 +177,7 @@ export function isAnotherKind({ kind, strongKinds }: FileIdentity, name: string)
 }
 
 /** The start of the first line that is neither blank nor a comment. */
-export function firstContent(text: string): Span {
+export function findFirstContent(text: string): Span {
   const start = /(?<=^|\n)[^\S\n]*[^\s#;]/.exec(text)?.index ?? 0;
   return { start, end: start + 1 };
 }

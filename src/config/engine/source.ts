@@ -54,12 +54,12 @@ function toFiles(input: unknown): SourceFile[] | undefined {
   return files.every((file) => file !== undefined) ? files : undefined;
 }
 
-export const utf8Length = (text: string) => new TextEncoder().encode(text).length;
+export const countBytes = (text: string) => new TextEncoder().encode(text).length;
 
 /** Whether `text` takes more than {@link MAX_FILE_BYTES} as UTF-8. */
 export function isTooLarge(text: string): boolean {
   if (text.length * 3 <= MAX_FILE_BYTES) return false;
-  return text.length > MAX_FILE_BYTES || utf8Length(text) > MAX_FILE_BYTES;
+  return text.length > MAX_FILE_BYTES || countBytes(text) > MAX_FILE_BYTES;
 }
 
 /** The files of `input`, whatever a caller passed. */

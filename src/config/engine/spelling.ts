@@ -35,16 +35,16 @@ export class Speller {
     this.#advice = advice;
   }
 
-  #spellings<T>(
+  #listSpellings<T>(
     match: T,
     { name, aliases = [] }: Pick<Section, "name" | "aliases">,
   ): Spelling<T>[] {
     return [name, ...aliases].map((each) => ({ text: this.#essence(each), match }));
   }
 
-  #nearestKey(name: string): Guess<KeyInSection> | undefined {
+  #findNearestKey(name: string): Guess<KeyInSection> | undefined {
     this.#keys ??= allSections(this.#root).flatMap((section) =>
-      section.keys.flatMap((key) => this.#spellings({ section, key }, key)),
+      section.keys.flatMap((key) => this.#listSpellings({ section, key }, key)),
     );
     if (!this.#guesses.has(name) && this.#guesses.size < MAX_GUESSES) {
       this.#guesses.set(name, nearest(this.#essence(name), this.#keys));
@@ -54,7 +54,7 @@ export class Speller {
 
   /** The key that `name` stands for: in `here` if that has one, otherwise in any section. */
   guessKey(name: string, here: Section | undefined): Guess<KeyInSection> | undefined {
-    const guess = this.#nearestKey(name);
+    const guess = this.#findNearestKey(name);
     if (!guess) return undefined;
     const meant = guess.match.key.name;
     const local = here?.keys.find((key) => key.name === meant || key.aliases?.includes(meant));
@@ -65,7 +65,7 @@ export class Speller {
 
   /** The section under `parent` that `name` stands for. */
   guessSection(name: string, parent: Section = this.#root): Guess<Section> | undefined {
-    const spellings = (parent.sections ?? []).flatMap((each) => this.#spellings(each, each));
+    const spellings = (parent.sections ?? []).flatMap((each) => this.#listSpellings(each, each));
     const guess = nearest(this.#essence(name), spellings);
     return guess && { ...guess, isClear: guess.isClear && !isParked(name, guess.match.name) };
   }

@@ -180,11 +180,11 @@ export function isListedName(section: Section, name: string): boolean {
   return (
     section.removedKeys?.some((key) => isSameName(key.name, name)) === true ||
     isForeignName(section, name) ||
-    reservedKey(section, name) !== undefined
+    findReservedKey(section, name) !== undefined
   );
 }
 
-export function reservedKey({ reservedKeys }: Section, name: string) {
+export function findReservedKey({ reservedKeys }: Section, name: string) {
   return reservedKeys?.find((key) => isSameName(key.name, name));
 }
 

@@ -27,7 +27,7 @@ export function parseHttpUrl(text: string): HttpUrl | undefined {
 }
 
 /** `text` with https:// before it, if it is a host name with perhaps a port and a path. */
-export function withScheme(text: string): string | undefined {
+export function addScheme(text: string): string | undefined {
   // api.example.com:5000/v3
   return /^[\w-]+\.[\w.-]+(?::\d+)?(?:\/[\w./-]*)?$/.test(text) ? `https://${text}` : undefined;
 }

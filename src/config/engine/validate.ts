@@ -2,22 +2,22 @@
  * The validator. Each stage reads what the stages before it gave, and gives findings:
  *
  * 1. `collectSettings` checks each entry by itself, and gives the settings that it was meant to be.
- * 2. `repeats` and `checkValues` check those settings one by one.
+ * 2. `findRepeats` and `checkValues` check those settings one by one.
  * 3. The cloud's rules look at them together, and pass over those that have a finding by now.
- * 4. `startUpFindings` adds what Go itself refuses.
+ * 4. `blameRefusals` adds what Go itself refuses.
  *
- * A stage that learns that an earlier warning is fatal gives an `escalated` copy, which replaces it.
+ * A stage that learns that an earlier warning is fatal gives an escalated copy, which replaces it.
  */
 import { capped, hasError, type Diagnostic } from "../../shared/result.js";
-import { repeats } from "./checks/repeats.js";
-import { startUpFindings } from "./checks/start-up.js";
+import { findRepeats } from "./checks/repeats.js";
+import { blameRefusals } from "./checks/start-up.js";
 import { checkValues, listViewsInUse } from "./checks/values.js";
 import type { Dialect, Provider, Rules, SectionRules } from "./dialect.js";
-import { error, escalated, finding, type Finding } from "./finding.js";
+import { error, escalate, finding, type Finding } from "./finding.js";
 import { prepareJob, type Job } from "./job.js";
 import { Model, type SectionView } from "./model.js";
 import { decode, type Decoding } from "./read.js";
-import { inOwnCode, makeRedactor } from "./redact.js";
+import { applyOwnCode, makeRedactor } from "./redact.js";
 import { gradeRepairs } from "./repairs.js";
 import type { Sniffer } from "./sniff.js";
 import type { SourceFile } from "./source.js";
@@ -48,7 +48,7 @@ const OF_SKIPPED_NAMES = [
 ];
 
 /** Takes `items` until they and `findings` reach the limit. The generator is not run any further. */
-function upToLimit<T>(items: Iterable<T>, findings: readonly Finding[]): T[] {
+function takeToLimit<T>(items: Iterable<T>, findings: readonly Finding[]): T[] {
   const taken: T[] = [];
   if (findings.length >= MAX_FINDINGS) return taken;
   for (const item of items) {
@@ -63,7 +63,7 @@ function* applyRules({ rules }: SectionRules, view: SectionView): Generator<Find
     if (rule.stage === "section") for (const found of rule.check(view)) yield found;
 }
 
-function* checksOfCloud(model: Model, rules: Rules): Generator<Finding> {
+function* applyCloudRules(model: Model, rules: Rules): Generator<Finding> {
   const alwaysRuns = ({ section, alsoIfAbsent }: SectionRules) =>
     alsoIfAbsent === true || section === model.contents.root;
   for (const view of listViewsInUse(model, rules)) {
@@ -109,8 +109,8 @@ function runStages(job: Job<Dialect>, sniff: Sniffer) {
   const contents = { ...collected, root: dialect.root, files, options, isDecodable };
 
   const checked = new Model(contents);
-  findings.push(...upToLimit(repeats(checked, dialect.format), findings));
-  const breaches = new Map(upToLimit(checkValues(checked, dialect.rules), findings));
+  findings.push(...takeToLimit(findRepeats(checked, dialect.format), findings));
+  const breaches = new Map(takeToLimit(checkValues(checked, dialect.rules), findings));
   findings.push(...breaches.values());
 
   const settings = collected.settings.map((setting) => {
@@ -118,32 +118,32 @@ function runStages(job: Job<Dialect>, sniff: Sniffer) {
     return invalidatedBy === setting.invalidatedBy ? setting : { ...setting, invalidatedBy };
   });
   const model = breaches.size === 0 ? checked : new Model({ ...contents, settings });
-  findings.push(...upToLimit(checksOfCloud(model, dialect.rules), findings));
+  findings.push(...takeToLimit(applyCloudRules(model, dialect.rules), findings));
 
   const canStart = isDecodable && !collected.isIncomplete;
   const refusals = canStart ? [...(dialect.startUp?.check(decoding.values, options) ?? [])] : [];
   if (refusals.length > 0)
-    findings.push(...upToLimit(startUpFindings(refusals, model, decoding, findings), findings));
+    findings.push(...takeToLimit(blameRefusals(refusals, model, decoding, findings), findings));
   if (dialect.rules.refusesUnknownNames?.(options)) {
     const unknown = findings.filter(
       ({ diagnostic, replaces }) => !replaces && OF_SKIPPED_NAMES.includes(diagnostic.code),
     );
     findings.push(
       ...unknown.map((each) =>
-        escalated(each, "This release does not start with a name that it does not know."),
+        escalate(each, "This release does not start with a name that it does not know."),
       ),
     );
   }
   // What Go refuses must never pass, even if a format's checker has missed it.
   if (!isDecodable && !hasError(findings.map(({ diagnostic }) => diagnostic))) {
-    findings.push(...upToLimit(decoding.diagnostics, findings).map((each) => finding(each)));
+    findings.push(...takeToLimit(decoding.diagnostics, findings).map((each) => finding(each)));
   }
   const refused = new Set([
     ...refusals.flatMap(({ path, causes = [] }) => [path, ...causes]),
     ...decoding.diagnostics.map(({ path }) => path),
   ]);
   return {
-    findings: withEscalations(findings).map((each) =>
+    findings: applyEscalations(findings).map((each) =>
       softenIfUnused(each, model, dialect.rules, refused),
     ),
     model,
@@ -152,12 +152,12 @@ function runStages(job: Job<Dialect>, sniff: Sniffer) {
 }
 
 /** Puts the first escalated copy of a finding in its place. */
-function withEscalations(findings: readonly Finding[]): Finding[] {
+function applyEscalations(findings: readonly Finding[]): Finding[] {
   const copies = new Map(findings.toReversed().map((each) => [each.replaces, each]));
   return findings.filter(({ replaces }) => !replaces).map((each) => copies.get(each) ?? each);
 }
 
-function inFileOrder(findings: readonly Finding[], files: readonly SourceFile[]): Finding[] {
+function sortByPlace(findings: readonly Finding[], files: readonly SourceFile[]): Finding[] {
   const ranks = new Map(files.map(({ name }, index) => [name, index]));
   const rank = ({ source, line }: Diagnostic) =>
     (line === undefined ? undefined : ranks.get(source)) ?? files.length;
@@ -175,10 +175,13 @@ export function inspect(
 ): Inspection {
   const job = prepareJob(provider, input, options);
   if (!job.ok)
-    return { findings: [], diagnostics: job.diagnostics.map((each) => inOwnCode(provider, each)) };
+    return {
+      findings: [],
+      diagnostics: job.diagnostics.map((each) => applyOwnCode(provider, each)),
+    };
 
   const { findings: found, model, isComplete } = runStages(job.value, sniff);
-  const sorted = inFileOrder(found, job.value.files);
+  const sorted = sortByPlace(found, job.value.files);
   const validate = (each: Job<Dialect>) => runStages(each, sniff).findings;
   const grading = isComplete ? gradeRepairs(job.value, model, sorted, sniff, validate) : undefined;
   const prepare = makeRedactor(job.value);

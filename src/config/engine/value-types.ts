@@ -51,16 +51,16 @@ export interface ValueType {
 }
 
 const asIs = (decoded: Decoded) => decoded;
-const ifText = (value: unknown) => (typeof value === "string" ? value : undefined);
-const ifBoolean = (value: unknown) => (typeof value === "boolean" ? value : undefined);
+const takeText = (value: unknown) => (typeof value === "string" ? value : undefined);
+const takeBoolean = (value: unknown) => (typeof value === "boolean" ? value : undefined);
 
 /** The text of a string or a secret; empty for anything else, as for a key that is not set. */
 export function toText(value: unknown): string {
-  return value instanceof Secret ? value.reveal() : (ifText(value) ?? "");
+  return value instanceof Secret ? value.reveal() : (takeText(value) ?? "");
 }
 
 /** A copy of a list of strings. A list with holes is none. */
-function ifList(value: unknown): string[] | undefined {
+function takeList(value: unknown): string[] | undefined {
   const items = Array.isArray(value) ? Array.from<unknown>(value) : undefined;
   return items?.every((item) => typeof item === "string") ? items : undefined;
 }
@@ -80,7 +80,7 @@ export const TEXT: ValueType = {
   label: "text",
   shape: { kind: "text" },
   read: asIs,
-  write: ifText,
+  write: takeText,
   takes: "a string",
 };
 
@@ -91,7 +91,7 @@ export const SECRET: ValueType = {
   shape: { kind: "text" },
   isSecret: true,
   read: (text) => new Secret(toText(text)),
-  write: (value) => ifText(value instanceof Secret ? value.reveal() : value),
+  write: (value) => takeText(value instanceof Secret ? value.reveal() : value),
   takes: "a string or a Secret",
 };
 
@@ -100,7 +100,7 @@ export const BOOLEAN: ValueType = {
   shape: { kind: "boolean" },
   zero: false,
   read: asIs,
-  write: ifBoolean,
+  write: takeBoolean,
   takes: "a boolean",
 };
 
@@ -110,11 +110,11 @@ export const TRUE_TEXT: ValueType = {
   shape: { kind: "text" },
   zero: false,
   read: (text) => text === "true",
-  write: (value) => ifBoolean(value)?.toString(),
+  write: (value) => takeBoolean(value)?.toString(),
   takes: "a boolean",
 };
 
-function integer(label: string, takes: string, min: number, max: number): ValueType {
+function makeIntegerType(label: string, takes: string, min: number, max: number): ValueType {
   const fits = (value: unknown): value is number =>
     Number.isInteger(value) && Number(value) >= min && Number(value) <= max;
   return {
@@ -131,16 +131,21 @@ function integer(label: string, takes: string, min: number, max: number): ValueT
 /** Go's limit is 2^63, but a number is exact only up to here. */
 const MAX_EXACT = Number.MAX_SAFE_INTEGER;
 
-export const INTEGER = /* @__PURE__ */ integer("integer", "a safe integer", -MAX_EXACT, MAX_EXACT);
+export const INTEGER = /* @__PURE__ */ makeIntegerType(
+  "integer",
+  "a safe integer",
+  -MAX_EXACT,
+  MAX_EXACT,
+);
 
-export const INTEGER_32 = /* @__PURE__ */ integer(
+export const INTEGER_32 = /* @__PURE__ */ makeIntegerType(
   "integer",
   "an integer of 32 bits",
   -(2 ** 31),
   2 ** 31 - 1,
 );
 
-export const UNSIGNED = /* @__PURE__ */ integer(
+export const UNSIGNED = /* @__PURE__ */ makeIntegerType(
   "unsigned",
   "a safe integer that is not negative",
   0,
@@ -188,7 +193,7 @@ export const DURATION: ValueType = {
 };
 
 /** Text of exactly one word, any word. `hint` names the words that are of use. */
-export function oneWord(hint: string): ValueType {
+export function makeWordType(hint: string): ValueType {
   // " public ", but not "public\n"
   const pattern = /^[^\P{White_Space}\n]*(\P{White_Space}+)[^\P{White_Space}\n]*$/u;
   return {
@@ -197,7 +202,7 @@ export function oneWord(hint: string): ValueType {
     read: (text) => pattern.exec(toText(text))?.[1],
     refusal: { code: "invalid-word", expected: "a single word", hint },
     write: (value) =>
-      toText(value) === "" || SPACE.test(toText(value)) ? undefined : ifText(value),
+      toText(value) === "" || SPACE.test(toText(value)) ? undefined : takeText(value),
     takes: "a single word",
   };
 }
@@ -209,12 +214,12 @@ export const LIST: ValueType = {
   zero: [],
   hasItems: true,
   read: asIs,
-  write: ifList,
+  write: takeList,
   takes: "a list of strings",
 };
 
 /** A list in one text, unless `split` refuses it. An item that `unfit` matches would not be read back as it is. */
-export function joinedList(
+export function makeJoinedListType(
   split: (text: string) => string[] | undefined,
   unfit: RegExp,
   takes: string,
@@ -226,7 +231,7 @@ export function joinedList(
     hasItems: true,
     read: (text) => split(toText(text)),
     write(value) {
-      const items = ifList(value);
+      const items = takeList(value);
       if (!items || items.some((item) => unfit.test(item))) return undefined;
       if (items.length === 0) return null;
       // An empty text is an empty list, so one empty item needs a blank.
@@ -238,14 +243,14 @@ export function joinedList(
 }
 
 /** Split at commas. Each item is trimmed, and empty ones are kept. */
-export const COMMA_LIST = /* @__PURE__ */ joinedList(
+export const COMMA_LIST = /* @__PURE__ */ makeJoinedListType(
   (text) => (text === "" ? [] : text.split(",").map(trimSpace)),
   /,|^\p{White_Space}|\p{White_Space}$/u,
   "a list of strings without commas or outer white space",
 );
 
 /** Split at commas and white space. */
-export const WORD_LIST = /* @__PURE__ */ joinedList(
+export const WORD_LIST = /* @__PURE__ */ makeJoinedListType(
   (text) => text.split(/[,\p{White_Space}]+/u).filter((item) => item !== ""),
   /^$|[,\p{White_Space}]/u,
   "a list of words without commas",

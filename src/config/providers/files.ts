@@ -160,7 +160,7 @@ export interface Table {
 }
 
 /** Every table of keys, so that an excerpt of any file hides what is secret. */
-export function allTables(): Table[] {
+export function listAllTables(): Table[] {
   const ofClouds = Object.entries(CLOUDS).flatMap(([kind, { ini, yaml }]) =>
     [ini, yaml].flatMap(
       (files) =>

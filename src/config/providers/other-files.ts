@@ -2,7 +2,11 @@
 import { hasHeader } from "../engine/sample.js";
 import type { FileKind } from "../engine/sniff.js";
 
-function otherCloud(name: string, title: string, clues: Pick<FileKind, "ini" | "yaml">): FileKind {
+function describeCloud(
+  name: string,
+  title: string,
+  clues: Pick<FileKind, "ini" | "yaml">,
+): FileKind {
   const hint = "This library does not read that cloud's config.";
   return {
     name,
@@ -18,22 +22,22 @@ const WRITE_CLOUD_CONF =
 
 // prettier-ignore
 export const listOtherFiles = (): FileKind[] => [
-  otherCloud("cloudstack", "CloudStack", {
+  describeCloud("cloudstack", "CloudStack", {
     ini: { strong: ["api-url+api-key", "api-url+secret-key", "ssl-no-verify"] },
   }),
-  otherCloud("huawei", "Huawei Cloud", {
+  describeCloud("huawei", "Huawei Cloud", {
     ini: { strong: ["[global]+access-key+secret-key", "[vpc]+access-key", "access-key+project-id"] },
   }),
-  otherCloud("ibm", "IBM Cloud", {
+  describeCloud("ibm", "IBM Cloud", {
     ini: { strong: ["[provider]+accountid", "[provider]+clusterid", "g2credentials", "g2vpcname"] },
   }),
-  otherCloud("alibaba", "Alibaba Cloud", {
+  describeCloud("alibaba", "Alibaba Cloud", {
     yaml: { strong: ["global.accesskeyid+global.accesskeysecret", "global.vswitchid", "global.vpcid+global.routetableids"] },
   }),
-  otherCloud("nutanix", "Nutanix", {
+  describeCloud("nutanix", "Nutanix", {
     yaml: { strong: ["prismcentral"] },
   }),
-  otherCloud("kubevirt", "KubeVirt", {
+  describeCloud("kubevirt", "KubeVirt", {
     yaml: { strong: ["instancesv2", "loadbalancer.creationpollinterval"] },
   }),
 

@@ -1,7 +1,7 @@
 // Turns a syntax error into its likely cause and the cure. Nothing of the text is repeated.
 import type { YAMLError } from "yaml";
-import { isJson, type JsonSlip, jsonSlips } from "./json.js";
-import { invalid, QUOTE_IT, YamlRefusal } from "./refusals.js";
+import { isJson, type JsonSlip, listJsonSlips } from "./json.js";
+import { refuseSyntax, QUOTE_IT, YamlRefusal } from "./refusals.js";
 
 type Explanation = readonly [reason: string, hint: string];
 
@@ -89,7 +89,7 @@ const JSON_FAULTS = new Map<JsonSlip["kind"], Explanation>([
   ["curly-quotes", STRAIGHT_QUOTES],
 ]);
 
-function lineAround(text: string, offset: number): { start: number; line: string } {
+function findLine(text: string, offset: number): { start: number; line: string } {
   const start = offset > 0 ? text.lastIndexOf("\n", offset - 1) + 1 : 0;
   const end = text.indexOf("\n", start);
   return { start, line: text.slice(start, end < 0 ? text.length : end) };
@@ -98,8 +98,8 @@ function lineAround(text: string, offset: number): { start: number; line: string
 /** The first slip in JSON that can break it, if that is no later than the line of `offset`. */
 export function explainJson(text: string, offset: number): YamlRefusal | undefined {
   if (!isJson(text)) return undefined;
-  const { start, line } = lineAround(text, offset);
-  const slips = jsonSlips(text);
+  const { start, line } = findLine(text, offset);
+  const slips = listJsonSlips(text);
   const first = slips.find(({ kind }) => JSON_FAULTS.has(kind));
   const [reason, hint] = (first && JSON_FAULTS.get(first.kind)) ?? [];
   if (!first || !reason || !hint || first.start > start + line.length) return undefined;
@@ -110,26 +110,26 @@ export function explainJson(text: string, offset: number): YamlRefusal | undefin
 }
 
 /** An unclosed quote is noticed lines later. This is where it opens: `key: "value` */
-function unclosedQuote(text: string, offset: number): YamlRefusal | undefined {
-  const { start, line } = lineAround(text, offset);
+function findUnclosedQuote(text: string, offset: number): YamlRefusal | undefined {
+  const { start, line } = findLine(text, offset);
   const opening = /^ *(?:- +|[\w-]+: +)(?="[^"\n]*$|'[^'\n]*$)/m.exec(
     text.slice(0, start + line.length),
   );
   const hint = "Close it, or put the whole value in the other kind of quotes.";
   return opening
-    ? invalid("a quote is not closed", hint, opening.index + opening[0].length)
+    ? refuseSyntax("a quote is not closed", hint, opening.index + opening[0].length)
     : undefined;
 }
 
 /** `a: 1` above an indented `b: 2` is reported at the 1, but the second line is the one to move. */
-function overIndented(text: string, offset: number): YamlRefusal | undefined {
-  const { start, line } = lineAround(text, offset);
-  const next = lineAround(text, start + line.length + 1);
+function findOverIndented(text: string, offset: number): YamlRefusal | undefined {
+  const { start, line } = findLine(text, offset);
+  const next = findLine(text, start + line.length + 1);
   const indent = next.line.search(/\S/);
   const isOneValue = /^[ -]*[\w-]+: +(?!.*: )\S/.test(line);
   if (!isOneValue || indent <= line.search(/[^ -]/)) return undefined;
-  if (next.line.slice(0, indent).includes("\t")) return invalid(...TAB_INDENTS, next.start);
-  return invalid(
+  if (next.line.slice(0, indent).includes("\t")) return refuseSyntax(...TAB_INDENTS, next.start);
+  return refuseSyntax(
     "the line is indented further than the key above it",
     ALIGN_IT,
     next.start + indent,
@@ -137,7 +137,7 @@ function overIndented(text: string, offset: number): YamlRefusal | undefined {
 }
 
 /** If no line is indented with spaces, each tab is one level, and so the fix is certain. */
-function tabsOnly(text: string, line: string, offset: number): YamlRefusal | undefined {
+function findTabIndents(text: string, line: string, offset: number): YamlRefusal | undefined {
   // A `|` block may hold tabs of its own.
   if (!line.startsWith("\t") || /^\t* +\S|: +[|>]/m.test(text)) return undefined;
   const repair = Array.from(text.matchAll(/^\t+/gm), ({ 0: tabs, index }) => ({
@@ -145,52 +145,53 @@ function tabsOnly(text: string, line: string, offset: number): YamlRefusal | und
     end: index + tabs.length,
     text: "  ".repeat(tabs.length),
   }));
-  return invalid(...TAB_INDENTS, offset, repair);
+  return refuseSyntax(...TAB_INDENTS, offset, repair);
 }
 
 /** `password: @x7`, `password: *!x7`. One word can mean only itself, unless it may be an alias. */
-export function reservedStart(text: string, offset: number): YamlRefusal | undefined {
-  const { start, line } = lineAround(text, offset);
+export function findReservedStart(text: string, offset: number): YamlRefusal | undefined {
+  const { start, line } = findLine(text, offset);
   const [, before, value] = /^( *[\w-]+: +)([@%`*&!>|,\]}]\S*(?=\s*$))/.exec(line) ?? [];
   if (before === undefined || value === undefined) return undefined;
   const from = start + before.length;
   const edit = { start: from, end: from + value.length, text: `'${value.replaceAll("'", "''")}'` };
   const isDoubtful = /^(?:[*&!][\w-]*|[|>][-+\d]*)$/.test(value);
   const reason = "a value starts with a character that has a meaning in YAML";
-  return invalid(reason, "Put the value in single quotes.", from, isDoubtful ? [] : [edit]);
+  return refuseSyntax(reason, "Put the value in single quotes.", from, isDoubtful ? [] : [edit]);
 }
 
 function findCause(text: string, { code, pos: [offset] }: YAMLError): YamlRefusal {
-  const { line } = lineAround(text, offset);
+  const { line } = findLine(text, offset);
   const isMeantAsJson = isJson(text);
   const repairable = isMeantAsJson
     ? undefined
-    : (tabsOnly(text, line, offset) ?? reservedStart(text, offset));
+    : (findTabIndents(text, line, offset) ?? findReservedStart(text, offset));
   if (repairable) return repairable;
   if (TEMPLATE.test(line))
-    return invalid("a template was not filled in", "Render it first.", offset);
+    return refuseSyntax("a template was not filled in", "Render it first.", offset);
   const patterns = isMeantAsJson ? PASTED : [...PASTED, ...TYPED];
   const [, ...seen] = patterns.find(([pattern]) => pattern.test(line)) ?? [];
-  if (seen.length === 2) return invalid(...seen, offset);
+  if (seen.length === 2) return refuseSyntax(...seen, offset);
 
   if (isMeantAsJson) {
     const isAtEnd = text.slice(offset).trim() === "";
     const explained = explainJson(text, offset);
     if (explained) return explained;
     const last = Math.max(0, text.trimEnd().length - 1);
-    if (isAtEnd) return invalid("a brace or a bracket is not closed", "Close it.", last);
+    if (isAtEnd) return refuseSyntax("a brace or a bracket is not closed", "Close it.", last);
   } else if (code === "BLOCK_AS_IMPLICIT_KEY") {
-    const explained = overIndented(text, offset);
+    const explained = findOverIndented(text, offset);
     if (explained) return explained;
   } else if (code === "MISSING_CHAR") {
-    const explained = unclosedQuote(text, offset);
+    const explained = findUnclosedQuote(text, offset);
     if (explained) return explained;
   } else if (code === "BAD_INDENT") {
-    const above = lineAround(text, Math.max(0, lineAround(text, offset).start - 1));
+    const above = findLine(text, Math.max(0, findLine(text, offset).start - 1));
     const bracket = /^ *[\w-]+: +[[{][^\]}]+$/.test(above.line); // a: [b, c
-    if (bracket) return invalid("a bracket is not closed", `Close it. ${QUOTE_IT}`, above.start);
+    if (bracket)
+      return refuseSyntax("a bracket is not closed", `Close it. ${QUOTE_IT}`, above.start);
   }
-  return invalid(...(BY_CODE.get(code) ?? ["something is misplaced", QUOTE_IT]), offset);
+  return refuseSyntax(...(BY_CODE.get(code) ?? ["something is misplaced", QUOTE_IT]), offset);
 }
 
 export function explainSyntaxError(text: string, error: YAMLError): YamlRefusal {

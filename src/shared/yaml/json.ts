@@ -32,7 +32,7 @@ export function isJson(text: string): boolean {
   return false;
 }
 
-function slip(kind: JsonSlip["kind"], { start, end }: YamlSpan, fixed?: string): JsonSlip {
+function makeSlip(kind: JsonSlip["kind"], { start, end }: YamlSpan, fixed?: string): JsonSlip {
   return { kind, start, end, repair: fixed === undefined ? [] : [{ start, end, text: fixed }] };
 }
 
@@ -41,17 +41,17 @@ const endsValue = (token: Token) => token.kind !== "mark" || closesValue(token);
 
 /** What is wrong with `token`, given its neighbours. */
 function findSlip(text: string, token: Token, [before, next, afterNext]: (Token | undefined)[]) {
-  if (token.kind === "unclosed") return slip("unclosed-string", token);
+  if (token.kind === "unclosed") return makeSlip("unclosed-string", token);
   if (token.kind === "curly") {
     const inside = /^.([^\\]*)[“”"]$/.exec(token.text)?.[1];
-    return slip("curly-quotes", token, inside === undefined ? undefined : `"${inside}"`);
+    return makeSlip("curly-quotes", token, inside === undefined ? undefined : `"${inside}"`);
   }
   if (token.text === ",") {
-    if (before?.text === "," || opensValue(before)) return slip("extra-comma", token, "");
-    return closesValue(next) ? slip("trailing-comma", token, "") : undefined;
+    if (before?.text === "," || opensValue(before)) return makeSlip("extra-comma", token, "");
+    return closesValue(next) ? makeSlip("trailing-comma", token, "") : undefined;
   }
   if (token.kind === "single" || (token.kind === "word" && !JSON_WORD.test(token.text))) {
-    return slip("yaml-text", token);
+    return makeSlip("yaml-text", token);
   }
   if (!next || !endsValue(token) || (next.kind === "mark" && !opensValue(next))) return undefined;
 
@@ -59,14 +59,14 @@ function findSlip(text: string, token: Token, [before, next, afterNext]: (Token 
   const isOnNextLine = /[\r\n]/.test(text.slice(token.end, next.start));
   const isBeforeKey = isQuoted(next) && afterNext?.text === ":";
   if (isOnNextLine || (isBeforeKey && next.start > token.end)) {
-    return slip("missing-comma", gap, isOnNextLine && isBeforeKey ? "," : undefined);
+    return makeSlip("missing-comma", gap, isOnNextLine && isBeforeKey ? "," : undefined);
   }
   if (!isQuoted(token)) return undefined;
-  return slip(before?.text === ":" ? "inner-quote" : "missing-colon", token);
+  return makeSlip(before?.text === ":" ? "inner-quote" : "missing-colon", token);
 }
 
 /** The slips of a text that {@link isJson}, in the order of the file. */
-export function jsonSlips(text: string): JsonSlip[] {
+export function listJsonSlips(text: string): JsonSlip[] {
   const all = [...scanJson(text, { limit: MAX_TOKENS })];
   const tokens = all.filter((token) => !isComment(token));
   const slips = tokens.flatMap(
@@ -76,12 +76,12 @@ export function jsonSlips(text: string): JsonSlip[] {
   // After a stray quote or a word, what looks like a comment or a comma may be part of a value.
   const doubtFrom = slips.find(({ kind }) => kind === "inner-quote" || kind === "yaml-text")?.start;
   const comments = all.filter(isComment).map((token) => {
-    if (token.kind === "hash") return slip("hash-comment", token);
+    if (token.kind === "hash") return makeSlip("hash-comment", token);
     const isClosed = token.text.startsWith("//") || token.text.endsWith("*/");
     const lineBreaks = token.text.replace(/[^\r\n]/g, "");
     // In "ab"//cd" the first quote may be a part of the value.
     const hasOddQuote = token.text.split('"').length % 2 === 0;
-    return slip("comment", token, isClosed && !hasOddQuote ? lineBreaks : undefined);
+    return makeSlip("comment", token, isClosed && !hasOddQuote ? lineBreaks : undefined);
   });
   return [...slips, ...comments]
     .map((each) => (each.start >= (doubtFrom ?? Infinity) ? { ...each, repair: [] } : each))

@@ -3,7 +3,7 @@ import { closesValue, opensValue, scanJson } from "./json-tokens.js";
 import type { YamlSpan } from "./tree.js";
 
 /** The objects and lists directly inside the list that opens before `from`, or in a row from 0. */
-function valuesFrom(text: string, from: number): YamlSpan[] {
+function listValues(text: string, from: number): YamlSpan[] {
   const values: YamlSpan[] = [];
   let [depth, start] = [0, 0];
   for (const token of scanJson(text, { from })) {
@@ -20,15 +20,15 @@ function valuesFrom(text: string, from: number): YamlSpan[] {
   return depth > 0 ? [...values, { start, end: text.length }] : values;
 }
 
-function jsonItems(text: string, { start }: YamlSpan): YamlSpan[] {
-  if (text[start] === "[") return valuesFrom(text, start + 1);
-  const list = valuesFrom(text, start + 1).find((value) =>
+function listJsonItems(text: string, { start }: YamlSpan): YamlSpan[] {
+  if (text[start] === "[") return listValues(text, start + 1);
+  const list = listValues(text, start + 1).find((value) =>
     /"items"\s*:\s*\[$/.test(text.slice(Math.max(0, value.start - 40), value.start + 1)),
   );
-  return list ? valuesFrom(text, list.start + 1) : [];
+  return list ? listValues(text, list.start + 1) : [];
 }
 
-function indentedItems(text: string): YamlSpan[] {
+function listIndentedItems(text: string): YamlSpan[] {
   const from = Math.max(0, text.search(/(?<=^items:)[ \t]*$/m));
   const [, indent] = /^(?!---)( *)[^\s#]/m.exec(text.slice(from)) ?? [];
   if (indent === undefined || indent.length > 16) return [];
@@ -50,12 +50,12 @@ function indentedItems(text: string): YamlSpan[] {
  * that it is, or that it has under `items`, as `kubectl get` prints them. None if it is neither.
  */
 export function cutIntoPieces(text: string, isTooLarge: boolean): YamlSpan[] {
-  if (!/^\s*[{[]/.test(text)) return isTooLarge ? indentedItems(text) : [];
-  const values = valuesFrom(text, 0);
+  if (!/^\s*[{[]/.test(text)) return isTooLarge ? listIndentedItems(text) : [];
+  const values = listValues(text, 0);
   const isRow = values.every(
     ({ end }, index) => text.slice(end, values[index + 1]?.start).trim() === "",
   );
   if (!isRow || !values[0]) return [];
   if (values.length > 1) return values;
-  return isTooLarge ? jsonItems(text, values[0]) : [];
+  return isTooLarge ? listJsonItems(text, values[0]) : [];
 }

@@ -7,7 +7,7 @@ const ESCAPE = /\\(?:x.{2}|u.{4}|U.{8}|[\r\n]\n?[ \t]*|[^])/y;
 
 const isSpace = (character: string) => /[ \t\r\n]/.test(character);
 
-function bodyStart(text: string, { style, start, end }: YamlScalar): number {
+function findBodyStart(text: string, { style, start, end }: YamlScalar): number {
   if (style !== "block") return /["']/.test(text.charAt(start)) ? start + 1 : start;
   const headerEnd = text.slice(start, end).search(/\n|\r(?!\n)/);
   return headerEnd < 0 ? end : start + headerEnd + 1;
@@ -23,7 +23,7 @@ function measureWidth(escape: string): number {
 function measureOffsets(scalar: YamlScalar, text: string): number[] {
   const quote = scalar.style === "quoted" ? text.charAt(scalar.start) : "";
   const offsets: number[] = [];
-  let offset = bodyStart(text, scalar);
+  let offset = findBodyStart(text, scalar);
   while (offsets.length < scalar.text.length && offset < scalar.end) {
     const [wanted, found] = [scalar.text.charAt(offsets.length), text.charAt(offset)];
     if (quote === '"' && found === "\\") {

@@ -15,18 +15,18 @@ export class YamlRefusal extends Error {
   }
 
   /** The same refusal, for a text that starts at `base` in its file. */
-  movedBy(base: number): YamlRefusal {
+  moveBy(base: number): YamlRefusal {
     if (base === 0) return this;
     return new YamlRefusal(this.code, this.message, this.hint, base + (this.offset ?? 0));
   }
 }
 
-export function tooLarge(what: string): YamlRefusal {
+export function refuseSize(what: string): YamlRefusal {
   const hint = "Leave out what is not a setting of this config, or use fewer settings.";
   return new YamlRefusal("yaml-too-large", `The YAML has ${what}.`, hint);
 }
 
-export function invalid(
+export function refuseSyntax(
   reason: string,
   hint: string,
   offset: number,

@@ -42,7 +42,7 @@ export function resolvePlain(text: string): Resolved {
   return readInteger(digits) ?? (isFloat ? Number(digits) : text);
 }
 
-function fromBase64(text: string): string | undefined {
+function decodeBase64(text: string): string | undefined {
   try {
     return new TextDecoder().decode(Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)));
   } catch {
@@ -53,7 +53,7 @@ function fromBase64(text: string): string | undefined {
 /** What a scalar means; `undefined` if its tag asks for a type that it does not have. */
 export function resolve({ text, style, tag }: YamlScalar): Resolved | undefined {
   if (tag === undefined || tag === "!") return style === "plain" ? resolvePlain(text) : text;
-  if (tag === "!!binary") return fromBase64(text);
+  if (tag === "!!binary") return decodeBase64(text);
   const types = TYPED_TAGS.get(tag);
   if (!types) return text;
   const value = resolvePlain(text);
@@ -77,7 +77,7 @@ export function asFloat32(value: number): number {
 }
 
 /** A float as sigs.k8s.io/yaml turns it into text: 1.10 is `1.1`, and 12345678.9 is `1.2345679e+07`. */
-export function floatAsText(value: number): string {
+export function formatFloat(value: number): string {
   const short = asFloat32(value);
   if (Number.isNaN(short)) return "NaN";
   if (!Number.isFinite(short)) return short > 0 ? "+Inf" : "-Inf";

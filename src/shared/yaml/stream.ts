@@ -2,7 +2,7 @@
 import { type Result, resultOf } from "../result.js";
 import { Lines } from "../text/lines.js";
 import { cutIntoPieces } from "./pieces.js";
-import { type Limits, orRefusal, refused, parseTrees } from "./read.js";
+import { type Limits, catchRefusal, reportRefusal, parseTrees } from "./read.js";
 import { YamlRefusal } from "./refusals.js";
 import type { YamlNode, YamlSpan } from "./tree.js";
 
@@ -20,7 +20,7 @@ const MARKER = /(?<=^\ufeff?|[\r\n])(?:---(?=[ \t\r\n]|$)|\.\.\.(?=[ \t\r\n]|$)[
 const CONTENT = /^(?!\ufeff?%)[ \t\ufeff]*[^\s#]/m;
 
 /** Where each document stands: at least one. Comments before a `---` belong to what it opens. */
-export function* documentSpans(text: string): Generator<YamlSpan> {
+export function* findDocuments(text: string): Generator<YamlSpan> {
   let start = 0;
   for (const { 0: marker, index } of text.matchAll(MARKER)) {
     const end = marker === "---" ? index : index + marker.length;
@@ -49,7 +49,7 @@ function* read(stream: Stream, span: YamlSpan, splits = 0): Generator<YamlDocume
   const written = text.slice(start, end);
   if (!isWanted(written)) return;
   const { line } = lines.locate(span);
-  const trees = orRefusal(() => parseTrees(written, start, MANIFEST_LIMITS), start);
+  const trees = catchRefusal(() => parseTrees(written, start, MANIFEST_LIMITS), start);
   if (!(trees instanceof YamlRefusal)) {
     // An item of an indented list is read with its dash, which makes it a list of one.
     const [tree] = trees;
@@ -58,7 +58,7 @@ function* read(stream: Stream, span: YamlSpan, splits = 0): Generator<YamlDocume
     return;
   }
   const pieces = splits < MAX_SPLITS ? cutIntoPieces(written, trees.code === "yaml-too-large") : [];
-  if (pieces.length === 0) yield { start, end, line, result: refused(trees, lines) };
+  if (pieces.length === 0) yield { start, end, line, result: reportRefusal(trees, lines) };
   for (const piece of pieces) {
     yield* read(stream, { start: start + piece.start, end: start + piece.end }, splits + 1);
   }
@@ -75,5 +75,5 @@ export function* yamlDocuments(
   isWanted: Stream["isWanted"] = () => true,
 ): Generator<YamlDocument> {
   const stream = { text, lines: new Lines(text), isWanted };
-  for (const span of documentSpans(text)) yield* read(stream, span);
+  for (const span of findDocuments(text)) yield* read(stream, span);
 }

@@ -2,8 +2,8 @@
 // decide what a scalar means, and every node keeps its place, so that it can be edited.
 import { CST, isAlias, isMap, isScalar, type ParsedNode, type Scalar } from "yaml";
 import type { Span } from "../text/edits.js";
-import { reservedStart } from "./explain.js";
-import { invalid, QUOTE_IT, tooLarge } from "./refusals.js";
+import { findReservedStart } from "./explain.js";
+import { refuseSyntax, QUOTE_IT, refuseSize } from "./refusals.js";
 
 const MAX_ALIASES = 100;
 const MAX_EXPANDED_SIZE = 4 * 2 ** 20;
@@ -66,9 +66,9 @@ export const isMerge = ({ key }: YamlEntry) => key.text === "<<" && key.style ==
 export const isAliased = ({ value, written }: YamlItem) => value.start !== written.start;
 
 /** The maps that a merge key brings in, of which the first counts most. */
-export function mergedMaps({ key, value }: YamlEntry): YamlMap[] {
+export function listMergedMaps({ key, value }: YamlEntry): YamlMap[] {
   return (value.kind === "list" ? value.items : [value]).map((base) => {
-    if (base.kind !== "map") throw invalid("`<<` takes only maps", "Name a map.", key.start);
+    if (base.kind !== "map") throw refuseSyntax("`<<` takes only maps", "Name a map.", key.start);
     return base;
   });
 }
@@ -81,7 +81,7 @@ function buildMap(pairs: readonly YamlEntry[], isFlow: boolean, span: YamlSpan):
     if (earlier) replaced.push(earlier);
     entries.set(entry.key.text, entry);
   }
-  for (const base of pairs.filter(isMerge).flatMap(mergedMaps)) {
+  for (const base of pairs.filter(isMerge).flatMap(listMergedMaps)) {
     for (const [name, entry] of base.entries) if (!entries.has(name)) entries.set(name, entry);
   }
   return { kind: "map", isFlow, pairs, entries, replaced, ...span };
@@ -131,9 +131,9 @@ export class TreeBuilder {
     this.#size += NODE_SIZE;
     let node: YamlNode;
     if (isScalar(parsed)) {
-      node = this.#scalar(parsed, span);
+      node = this.#buildScalar(parsed, span);
     } else if (isMap<ParsedNode, ParsedNode | null>(parsed)) {
-      const pairs = parsed.items.map(({ key, value }) => this.#entry(key, value));
+      const pairs = parsed.items.map(({ key, value }) => this.#buildEntry(key, value));
       const isFlow = parsed.flow === true;
       node = buildMap(pairs, isFlow, isFlow ? span : endingWith(pairs, span));
     } else {
@@ -146,7 +146,7 @@ export class TreeBuilder {
     return { value: node, written: node };
   }
 
-  #scalar(parsed: Scalar.Parsed, span: YamlSpan): YamlScalar {
+  #buildScalar(parsed: Scalar.Parsed, span: YamlSpan): YamlScalar {
     const text = readScalarText(parsed, this.#text.slice(parsed.range[0], parsed.range[1]));
     const style = readStyle(parsed);
     const isUntyped = style === "plain" && parsed.tag === undefined;
@@ -157,26 +157,29 @@ export class TreeBuilder {
     return parsed.tag ? { ...scalar, tag: parsed.tag.replace(STANDARD_TAG, "!!") } : scalar;
   }
 
-  #entry(parsedKey: ParsedNode, parsedValue: ParsedNode | null): YamlEntry {
+  #buildEntry(parsedKey: ParsedNode, parsedValue: ParsedNode | null): YamlEntry {
     const { value: key, written } = this.build(parsedKey);
     if (key.kind !== "scalar") {
       const hint = `If this is a template such as {{ name }}, fill it in. ${QUOTE_IT}`;
-      throw invalid("a key is itself a map or a list", hint, key.start);
+      throw refuseSyntax("a key is itself a map or a list", hint, key.start);
     }
     const { start, end } = written;
-    if (start === end && !key.tag) throw invalid("a colon has no key before it", QUOTE_IT, start);
+    if (start === end && !key.tag)
+      throw refuseSyntax("a colon has no key before it", QUOTE_IT, start);
     return { key: { ...key, start, end }, ...this.build(parsedValue, end) };
   }
 
   #resolve(name: string, offset: number): YamlNode {
     const anchor = this.#anchors.get(name);
     if (!anchor) {
-      const explained = reservedStart(this.#text, offset - this.#base)?.movedBy(this.#base);
-      throw explained ?? invalid("a value starts with `*` but names no anchor", QUOTE_IT, offset);
+      const explained = findReservedStart(this.#text, offset - this.#base)?.moveBy(this.#base);
+      throw (
+        explained ?? refuseSyntax("a value starts with `*` but names no anchor", QUOTE_IT, offset)
+      );
     }
     this.#size += anchor.size;
-    if (++this.#aliases > MAX_ALIASES) throw tooLarge(`more than ${MAX_ALIASES} aliases`);
-    if (this.#size > MAX_EXPANDED_SIZE) throw tooLarge("aliases that expand too far");
+    if (++this.#aliases > MAX_ALIASES) throw refuseSize(`more than ${MAX_ALIASES} aliases`);
+    if (this.#size > MAX_EXPANDED_SIZE) throw refuseSize("aliases that expand too far");
     return anchor.node;
   }
 }
@@ -187,7 +190,7 @@ function endingWith(items: readonly YamlItem[], { start, end }: YamlSpan): YamlS
 }
 
 /** The nodes that an alias names, and every node inside them. */
-export function sharedNodes(root: YamlNode): Set<YamlNode> {
+export function findSharedNodes(root: YamlNode): Set<YamlNode> {
   const shared = new Set<YamlNode>();
   const visit = (node: YamlNode, isShared: boolean) => {
     if (isShared) shared.add(node);

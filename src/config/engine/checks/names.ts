@@ -14,7 +14,7 @@ import {
   isSameName,
   keyCalled,
   listNeededReleases,
-  reservedKey,
+  findReservedKey,
   type Key,
   type KeyInSection,
   type RemovedKey,
@@ -50,11 +50,11 @@ interface SkippedName extends Problem {
   readonly isDead?: boolean;
 }
 
-function placeOfName(entry: Entry, { file }: EntryContext, name: string) {
+function locateName(entry: Entry, { file }: EntryContext, name: string) {
   return [file.place(entry.nameSpan), childPath(formatPath(entry.block), name)] as const;
 }
 
-function meaning(
+function findMeaning(
   entry: Entry,
   { section, key }: KeyInSection,
   ignoredBy: Finding | undefined,
@@ -79,13 +79,13 @@ function reportTooNew(entry: Entry, name: string, since: Since, context: EntryCo
     message: `${name} is read only from release ${first} on; ${context.options.version ?? ""} ignores it.`,
     hint: `Upgrade to ${releases.at(-1) ?? ""} or later, or remove the key.`,
   };
-  return finding(warning(problem, ...placeOfName(entry, context, name)));
+  return finding(warning(problem, ...locateName(entry, context, name)));
 }
 
 function identifyKnown(entry: Entry, key: Key, context: EntryContext): EntryIdentity {
   const { section, ignoredBy } = entry.block;
   const { consumer, version } = context.options;
-  const meant = meaning(entry, { section, key }, ignoredBy, context);
+  const meant = findMeaning(entry, { section, key }, ignoredBy, context);
   if (!meant || version === undefined) return { meant };
 
   const needed = [
@@ -98,7 +98,7 @@ function identifyKnown(entry: Entry, key: Key, context: EntryContext): EntryIden
   return { finding: tooNew, meant: { ...meant, ignoredBy: tooNew } };
 }
 
-function removedName(section: Section, removed: RemovedKey): SkippedName {
+function explainRemoved(section: Section, removed: RemovedKey): SkippedName {
   const { name, until, renamedTo = "", hint = "Remove it." } = removed;
   const key = keyCalled(section, renamedTo);
   const history = until
@@ -115,7 +115,7 @@ function removedName(section: Section, removed: RemovedKey): SkippedName {
   };
 }
 
-function misplacedName(
+function explainMisplaced(
   subject: string,
   here: Section,
   suggestedKey: KeyInSection,
@@ -132,7 +132,7 @@ function misplacedName(
   return { code, message, hint: `Put ${key.name} under ${right}.`, suggestedKey };
 }
 
-function unknownName(entry: Entry, { speller, format }: EntryContext): SkippedName {
+function explainUnknown(entry: Entry, { speller, format }: EntryContext): SkippedName {
   const { name, followsSecret, block } = entry;
   const guess = speller.guessKey(name, block.section);
   const advice = speller.findAdvice(name);
@@ -149,7 +149,11 @@ function unknownName(entry: Entry, { speller, format }: EntryContext): SkippedNa
 
   const { match: suggestedKey, isClear } = guess;
   if (suggestedKey.section !== block.section) {
-    return { isPrintable, isClear, ...misplacedName(subject, block.section, suggestedKey, format) };
+    return {
+      isPrintable,
+      isClear,
+      ...explainMisplaced(subject, block.section, suggestedKey, format),
+    };
   }
   const aside = /\P{ASCII}/u.test(name) ? " It holds a letter that is not ASCII." : "";
   const hint = advice ?? `Did you mean ${suggestedKey.key.name}?${aside}`;
@@ -159,14 +163,11 @@ function unknownName(entry: Entry, { speller, format }: EntryContext): SkippedNa
 /** In a section that the consumer does not read, only a key that has strayed from one that it does is reported. */
 function identifySkipped(entry: Entry, skipped: SkippedName, context: EntryContext): EntryIdentity {
   const { suggestedKey, isClear, isPrintable, isDead } = skipped;
-  const meant = suggestedKey && meaning(entry, suggestedKey, undefined, context);
+  const meant = suggestedKey && findMeaning(entry, suggestedKey, undefined, context);
   const hasStrayed = meant !== undefined && meant.address.section !== entry.block.section;
   if (!isInEffect(entry, context) && !hasStrayed) return {};
 
-  const diagnostic = warning(
-    skipped,
-    ...placeOfName(entry, context, isPrintable ? entry.name : ""),
-  );
+  const diagnostic = warning(skipped, ...locateName(entry, context, isPrintable ? entry.name : ""));
   if (isDead) return { finding: finding(diagnostic, entry.remove(), "removal") };
   const mayRename = suggestedKey && meant && isClear && isPrintable && !entry.refusedBy;
   const ignoredBy = finding(diagnostic, mayRename ? entry.rename(suggestedKey) : [], "rename");
@@ -180,31 +181,33 @@ function isInEffect({ block }: Entry, { options }: EntryContext): boolean {
 
 export function identifyEntry(entry: Entry, context: EntryContext): EntryIdentity {
   const { key, brokenLine, name, block } = entry;
-  if (brokenLine) return { meant: meaning(entry, brokenLine, brokenLine.finding, context) };
+  if (brokenLine) return { meant: findMeaning(entry, brokenLine, brokenLine.finding, context) };
   if (key) return identifyKnown(entry, key, context);
 
   const { section } = block;
   // It tells an editor where the file's JSON Schema is.
   if (name === "$schema" && section === context.root) return {};
-  const reserved = reservedKey(section, name);
+  const reserved = findReservedKey(section, name);
   if (reserved && isInEffect(entry, context)) {
-    return { finding: finding(error(reserved, ...placeOfName(entry, context, reserved.name))) };
+    return { finding: finding(error(reserved, ...locateName(entry, context, reserved.name))) };
   }
   if (isForeignName(section, name)) return { isForeign: isInEffect(entry, context) };
 
   const removed = section.removedKeys?.find((each) => isSameName(each.name, name));
   if (!removed) {
     const isOfNoConcern = !isInEffect(entry, context) && !context.speller.guessKey(name, section);
-    return isOfNoConcern ? {} : identifySkipped(entry, unknownName(entry, context), context);
+    return isOfNoConcern ? {} : identifySkipped(entry, explainUnknown(entry, context), context);
   }
   const { version } = context.options;
   if (removed.until === undefined || isAfter(version, removed.until)) {
-    return identifySkipped(entry, removedName(section, removed), context);
+    return identifySkipped(entry, explainRemoved(section, removed), context);
   }
   if (removed.since !== undefined && !isAtLeast(version, removed.since)) {
     return { finding: reportTooNew(entry, removed.name, removed.since, context) };
   }
   // This release still reads the old name.
   const successor = keyCalled(section, removed.renamedTo ?? "");
-  return { meant: successor && meaning(entry, { section, key: successor }, undefined, context) };
+  return {
+    meant: successor && findMeaning(entry, { section, key: successor }, undefined, context),
+  };
 }

@@ -4,7 +4,7 @@ import { finding, warning, type Finding } from "../finding.js";
 import type { FormatChecker } from "../format.js";
 import { reportSetting, type Model, type SectionView, type Setting } from "../model.js";
 
-function* repeatedSections(view: SectionView, format: FormatChecker): Generator<Finding> {
+function* findRepeatedSections(view: SectionView, format: FormatChecker): Generator<Finding> {
   const { section, path } = view;
   const blocks = view.blocks.filter(({ block }) => !block.ignoredBy && !block.refusedBy);
   for (const [index, { file, block }] of blocks.entries()) {
@@ -29,7 +29,7 @@ function overrides(later: Setting, earlier: Setting, format: FormatChecker): boo
   return !later.entry.appends && (format.forbidsRepeats === true || later.text !== earlier.text);
 }
 
-function* repeatedKeys(view: SectionView, format: FormatChecker): Generator<Finding> {
+function* findRepeatedKeys(view: SectionView, format: FormatChecker): Generator<Finding> {
   for (const [{ name, type, ifReplaced = "" }, settings] of groupBy(
     view.settings,
     ({ key }) => key,
@@ -55,9 +55,9 @@ function* repeatedKeys(view: SectionView, format: FormatChecker): Generator<Find
   }
 }
 
-export function* repeats(model: Model, format: FormatChecker): Generator<Finding> {
+export function* findRepeats(model: Model, format: FormatChecker): Generator<Finding> {
   for (const view of model.views) {
-    yield* repeatedSections(view, format);
-    yield* repeatedKeys(view, format);
+    yield* findRepeatedSections(view, format);
+    yield* findRepeatedKeys(view, format);
   }
 }

@@ -1,12 +1,12 @@
 /** Go's own checks at start-up, each blamed on the mistake that causes it. */
 import { groupBy } from "../../../shared/group-by.js";
 import type { StartUpError } from "../dialect.js";
-import { error, escalated, finding, warning, type Finding } from "../finding.js";
+import { error, escalate, finding, warning, type Finding } from "../finding.js";
 import { reportSetting, formatPath, formatSettingPath, type Model } from "../model.js";
 import type { Decoding } from "../read.js";
 
 /** @param earlier - the findings so far. Where one is an error at the same key, it is enough. */
-export function* startUpFindings(
+export function* blameRefusals(
   errors: Iterable<StartUpError>,
   model: Model,
   decoding: Decoding,
@@ -37,7 +37,7 @@ export function* startUpFindings(
     const { path, causes = [], isError = true } = problem;
     const cause = [path, ...causes].map(findCause).find(Boolean);
     const setting = findSetting(path);
-    if (cause && isError) yield escalated(cause, problem.message);
+    if (cause && isError) yield escalate(cause, problem.message);
     else if (cause ?? reported.has(path)) continue;
     else if (setting) yield reportSetting(setting, { ...problem, isError });
     else yield finding((isError ? error : warning)(problem, decoding.locate(path), path));

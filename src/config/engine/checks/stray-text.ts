@@ -11,7 +11,7 @@ const JOINER = /(?<=\P{ASCII})(?:\u200c|\u200d)(?=\P{ASCII})/gu;
 /** Its line breaks are meant. Whether the key takes one is for that key's rule to say. */
 export const isPem = (text: string) => text.includes("-----BEGIN ");
 
-function invisibleCharacter(text: string, { name, type }: Key): ValueProblem | undefined {
+function findInvisible(text: string, { name, type }: Key): ValueProblem | undefined {
   if (!INVISIBLE.test(text.replace(JOINER, ""))) return undefined;
   const visible = replaceInvisible(text, " ").trim();
   return {
@@ -22,7 +22,7 @@ function invisibleCharacter(text: string, { name, type }: Key): ValueProblem | u
   };
 }
 
-function padding(text: string, { name, type }: Key): ValueProblem | undefined {
+function findPadding(text: string, { name, type }: Key): ValueProblem | undefined {
   if (text === text.trim() || isPem(text)) return undefined;
   return {
     code: "padded-value",
@@ -66,7 +66,7 @@ const LEFTOVERS: readonly Leftover[] = [
   { what: "ends in a comma", pattern: /^([^]*),$/, isFineInSecrets: true },
 ];
 
-function leftover(text: string, key: Key): ValueProblem | undefined {
+function findLeftover(text: string, key: Key): ValueProblem | undefined {
   const { isSecret, hasItems, read } = key.type;
   for (const { what, pattern, isFineInSecrets } of LEFTOVERS) {
     const meant = isSecret && isFineInSecrets ? undefined : pattern.exec(text)?.[1];
@@ -83,7 +83,7 @@ function leftover(text: string, key: Key): ValueProblem | undefined {
   return undefined;
 }
 
-function base64Value(text: string, { name }: Key): ValueProblem | undefined {
+function findBase64(text: string, { name }: Key): ValueProblem | undefined {
   // "aHR0c" is how "http" begins.
   const isShaped = text.length % 4 === 0 && (text.endsWith("=") || text.startsWith("aHR0c"));
   if (!isShaped || !/^[ -~]{4,}\n?$/.test(decodeBase64Start(text) ?? "")) return undefined;
@@ -96,9 +96,9 @@ function base64Value(text: string, { name }: Key): ValueProblem | undefined {
 
 export function findStrayText(text: string, key: Key): ValueProblem | undefined {
   return (
-    invisibleCharacter(text, key) ??
-    padding(text, key) ??
-    leftover(text, key) ??
-    base64Value(text, key)
+    findInvisible(text, key) ??
+    findPadding(text, key) ??
+    findLeftover(text, key) ??
+    findBase64(text, key)
   );
 }

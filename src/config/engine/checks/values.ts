@@ -1,7 +1,7 @@
 /** Checks a value: first by how it is written, then by its key's own rule. */
 import { memoize } from "../../../shared/memoize.js";
 import type { Rules } from "../dialect.js";
-import { escalated, type Finding, type ValueProblem } from "../finding.js";
+import { escalate, type Finding, type ValueProblem } from "../finding.js";
 import type { Item } from "../format.js";
 import { reportSetting, type Model, type SectionView, type Setting } from "../model.js";
 import type { ValueSubject } from "../rules/rule.js";
@@ -27,7 +27,7 @@ export const isPrintedList = (text: string) => text.startsWith("[") && text.ends
 
 export const takesItems = (key: Key) => key.type.hasItems === true || key.holdsItems === true;
 
-function printedList({ name, type }: Key): ValueProblem {
+function explainPrintedList({ name, type }: Key): ValueProblem {
   const how =
     type.shape.kind === "list" ? "each item by itself" : "the items with only commas between them";
   return {
@@ -70,7 +70,7 @@ function checkValue(
     return problem && text.includes(" ") ? { ...problem, isError: true } : problem;
   // No item of such a list can match anything. The key's own rule may know better words for that.
   const isError = key.mustMatchCloud === true || problem?.isError === true;
-  return { ...(problem ?? printedList(key)), isError };
+  return { ...(problem ?? explainPrintedList(key)), isError };
 }
 
 /** The views that their cloud's rules are to check. */
@@ -87,7 +87,7 @@ export function* checkValues(model: Model, rules: Rules): Generator<[Setting, Fi
       const problem = ignoredBy ? undefined : checkValue(setting, rules, view);
       if (!problem) continue;
       if (!invalidatedBy) yield [setting, reportSetting(setting, problem)];
-      else if (problem.isError) yield [setting, escalated(invalidatedBy, problem.message)];
+      else if (problem.isError) yield [setting, escalate(invalidatedBy, problem.message)];
     }
   }
 }

@@ -2,10 +2,10 @@
 import type { Dialect } from "../dialect.js";
 import { error, finding, type Finding, type Problem } from "../finding.js";
 import type { Job } from "../job.js";
-import { firstContent, isAnotherKind, type FileIdentity, type FileKind } from "../sniff.js";
+import { findFirstContent, isAnotherKind, type FileIdentity, type FileKind } from "../sniff.js";
 import type { SourceFile } from "../source.js";
 
-function wrongKind({ description, hint, isDamage }: FileKind, expected: string): Problem {
+function explainWrongKind({ description, hint, isDamage }: FileKind, expected: string): Problem {
   if (isDamage) return { code: "damaged-file", message: `The file is ${description}.`, hint };
   return { code: "wrong-file-kind", message: `This is ${description}, not ${expected}.`, hint };
 }
@@ -17,8 +17,8 @@ export function checkWholeFile(
   identity: FileIdentity,
 ): Finding | undefined {
   if (identity.kind && isAnotherKind(identity, provider.name)) {
-    const problem = wrongKind(identity.kind, provider.fileDescription);
-    return finding(error(problem, file.place(firstContent(file.text))));
+    const problem = explainWrongKind(identity.kind, provider.fileDescription);
+    return finding(error(problem, file.place(findFirstContent(file.text))));
   }
   return dialect.format.checkWholeFile?.(file, identity.syntax, provider.fileDescription);
 }

@@ -12,7 +12,7 @@ const MAX_SECRETS = 100;
 const MIN_SECRET_LENGTH = 4;
 
 /** Of a line that does not parse, only a known name at its start, with the `=` or `:` after it. */
-export function nameEnd(
+export function findNameEnd(
   text: string,
   { start, end }: Span,
   vocabulary: Vocabulary,
@@ -33,7 +33,7 @@ const LAST_SAFE_PART =
   /[=?\\\p{Cc}\p{Zl}\p{Zp}]|pass(?:word|phrase)?|secret|token|-----|(?=[\w+/-]{40})(?<![\w+/.-])/iu;
 
 /** The secrets of a file, which are hidden wherever else they turn up. */
-export function secretsWorthSeeking(values: readonly string[]): string[] {
+export function pickLongSecrets(values: readonly string[]): string[] {
   const long = values.filter(({ length }) => length >= MIN_SECRET_LENGTH);
   return [...new Set(long)].slice(0, MAX_SECRETS);
 }
@@ -42,7 +42,7 @@ export function secretsWorthSeeking(values: readonly string[]): string[] {
 const COLON_BEFORE_PASSWORD = /^\/\/[^/:[]*:(?!\d+(?:[/"']|$))/;
 
 /** How far the value of a key that is no secret may be shown. Its statement stops at `statementEnd`. */
-export function publicValueEnd(
+export function findPublicEnd(
   text: string,
   value: Span,
   statementEnd: number,

@@ -37,7 +37,7 @@ function measureWidth(text: string): number {
 }
 
 /** Spaces other than the ordinary one are spelt out too: they are often the very fault. */
-function visible(text: string): string {
+function makeVisible(text: string): string {
   return printable(text.replaceAll("\t", "    ")).replace(
     /[^\P{Zs} ]/gu,
     (space) => `\\u${space.charCodeAt(0).toString(16).padStart(4, "0")}`,
@@ -45,8 +45,8 @@ function visible(text: string): string {
 }
 
 /** `line` with carets from `from` to `to`, cut down to a window around them. */
-function underlined(line: string, from: number, to: number): Omit<Excerpt, "column"> {
-  const between = (start: number, end: number) => visible(line.slice(start, end));
+function underline(line: string, from: number, to: number): Omit<Excerpt, "column"> {
+  const between = (start: number, end: number) => makeVisible(line.slice(start, end));
   const whole = (offset: number) =>
     /[\udc00-\udfff]/.test(line.charAt(offset)) ? offset + 1 : offset;
   const left = line.length <= WINDOW || from <= CONTEXT ? 0 : whole(from - CONTEXT);
@@ -61,7 +61,7 @@ function underlined(line: string, from: number, to: number): Omit<Excerpt, "colu
 }
 
 /** Prepares to make the excerpts of one file. A diagnostic that has no line in it gets none. */
-export function excerpter(
+export function prepareExcerpts(
   { text, lines }: SourceFile,
   disclosure: Disclosure,
 ): (diagnostic: Diagnostic) => Excerpt | undefined {
@@ -78,6 +78,6 @@ export function excerpter(
     const from = Math.min(Math.max((column ?? 1) - 1, 0), shown.length);
     const end = column === undefined ? Infinity : Math.max((endColumn ?? 0) - 1, from + 1);
     const to = end > shown.length ? masked.length : end;
-    return { ...underlined(masked, from, to), column: column === undefined ? undefined : from + 1 };
+    return { ...underline(masked, from, to), column: column === undefined ? undefined : from + 1 };
   };
 }

@@ -1,7 +1,7 @@
 import { type Diagnostic, printable } from "../../../shared/result.js";
 import { readFiles, type SourceFile } from "../source.js";
 import type { Disclosure } from "./disclosure.js";
-import { type Excerpt, excerpter } from "./excerpt.js";
+import { type Excerpt, prepareExcerpts } from "./excerpt.js";
 
 function formatLocation({ source, line, column, path }: Diagnostic): string | undefined {
   if (line === undefined) return source ?? path;
@@ -34,11 +34,11 @@ export function layOut(
   const byName = new Map(files.map((file) => [file.name, file]));
   if (files.length === 1 && files[0]) byName.set(undefined, files[0]);
 
-  const excerpters = new Map<SourceFile, ReturnType<typeof excerpter>>();
+  const excerpters = new Map<SourceFile, ReturnType<typeof prepareExcerpts>>();
   const format = (diagnostic: Diagnostic) => {
     const file = byName.get(diagnostic.source);
     if (!file || diagnostic.line === undefined) return formatOne(diagnostic, undefined);
-    const makeExcerpt = excerpters.get(file) ?? excerpter(file, chooseDisclosure(file.text));
+    const makeExcerpt = excerpters.get(file) ?? prepareExcerpts(file, chooseDisclosure(file.text));
     excerpters.set(file, makeExcerpt);
     const named = file.name === undefined ? diagnostic : { ...diagnostic, source: file.name };
     return formatOne(named, makeExcerpt(diagnostic));

@@ -1,9 +1,16 @@
 /** A config's rule is a named row. Its check says what it saw, and the row supplies the rest of the diagnostic. */
 import type { ConfigCode } from "../../../shared/codes/config.js";
 import type { Rule } from "../../../shared/rules.js";
-import { error, escalated, finding, warning, type Finding, type ValueProblem } from "../finding.js";
-import { formatPath, hasNoFinding, latest, reportSetting } from "../model.js";
-import type { EntryInFile, SectionView, Setting } from "../model.js";
+import { error, escalate, finding, warning, type Finding, type ValueProblem } from "../finding.js";
+import {
+  formatPath,
+  hasNoFinding,
+  findLatest,
+  reportSetting,
+  type EntryInFile,
+  type SectionView,
+  type Setting,
+} from "../model.js";
 import { childPath, keyCalled, type Key, type Section } from "../table.js";
 import type { Value } from "../value-types.js";
 
@@ -137,10 +144,10 @@ function placeReport(row: Row, report: Report, view: SectionView): Finding | und
     const earlier = settings.find(({ invalidatedBy }) => invalidatedBy)?.invalidatedBy;
     const isRead = settings.every(({ ignoredBy }) => !ignoredBy);
     return escalates && problem.isError && earlier && isRead
-      ? escalated(earlier, problem.message)
+      ? escalate(earlier, problem.message)
       : undefined;
   }
-  const setting = latest(settings);
+  const setting = findLatest(settings);
   if (setting)
     return reportSetting(setting, problem, isAboutName ? setting.entry.nameSpan : undefined);
   const place = foreign ? foreign.file.place(foreign.entry.nameSpan) : view.locate(undefined);

@@ -1,12 +1,20 @@
 /** Ready-made rules about keys that must be there, need each other or exclude each other. */
 import { listChoices } from "../../../shared/text/words.js";
-import { escalated, markUnsafe, type Finding } from "../finding.js";
+import { escalate, markUnsafe, type Finding } from "../finding.js";
 import { hasNoFinding, type SectionView } from "../model.js";
 import { childPath, isSameName } from "../table.js";
 import { isZero, toText } from "../value-types.js";
 import { joinSentences } from "../words.js";
-import { fillInNames, makeRuleName, rule, toList } from "./rule.js";
-import type { ConfigRule, Keys, Report, Wording } from "./rule.js";
+import {
+  fillInNames,
+  makeRuleName,
+  rule,
+  toList,
+  type ConfigRule,
+  type Keys,
+  type Report,
+  type Wording,
+} from "./rule.js";
 
 /**
  * Whether the file means to give one of `keys` anything but empty text, `false`, 0 or an empty list.
@@ -102,7 +110,7 @@ function demandOne(
   );
   const misspelling = keys.map((each) => view.lastSetting(each)?.ignoredBy).find(Boolean);
   if (misspelling)
-    return severity === "error" && !onlyWarnsIf?.(view) ? [escalated(misspelling, message)] : [];
+    return severity === "error" && !onlyWarnsIf?.(view) ? [escalate(misspelling, message)] : [];
   if (!isEmpty && view.model.contents.isIncomplete) return [];
   return [{ at: keys, message, escalates: true, path: childPath(view.path, names[0] ?? "") }];
 }
@@ -156,7 +164,7 @@ export function mustBeRead(
     check: (view) =>
       toList(keys)
         .flatMap((each) => view.nonEmptySetting(each)?.ignoredBy ?? [])
-        .map((cause) => markUnsafe(escalated(cause, wording.consequence), true)),
+        .map((cause) => markUnsafe(escalate(cause, wording.consequence), true)),
   });
 }
 

@@ -2,7 +2,7 @@
 import { listChoices } from "../../../shared/text/words.js";
 import { closest } from "../../../shared/suggest.js";
 import { isSameName } from "../table.js";
-import { hasHttpScheme, parseHttpUrl, withScheme } from "../url.js";
+import { hasHttpScheme, parseHttpUrl, addScheme } from "../url.js";
 import { joinSentences } from "../words.js";
 import { makeRuleName, valueRule, type ConfigRule, type Keys, type Wording } from "./rule.js";
 
@@ -114,7 +114,7 @@ export function httpUrl(keys: Keys, wording: Wording & { readonly also?: string 
     check({ text, name }) {
       if (hasHttpScheme(text)) return {};
       const fault = `${name} does not begin with https:// or http://.`;
-      return { message: joinSentences(fault, wording.consequence), replacement: withScheme(text) };
+      return { message: joinSentences(fault, wording.consequence), replacement: addScheme(text) };
     },
   });
 }

@@ -25,7 +25,7 @@ export function skipName(text: string, from: number): number {
 }
 
 /** The next LF, or the end of the text. */
-export function endOfLine(text: string, from: number): number {
+export function findLineEnd(text: string, from: number): number {
   const offset = text.indexOf("\n", from);
   return offset < 0 ? text.length : offset;
 }

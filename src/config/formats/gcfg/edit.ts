@@ -16,13 +16,13 @@ import { childPath, needsName, type Key } from "../../engine/table.js";
 import { type Decoded, isSameValue } from "../../engine/value-types.js";
 import { detectLineEnding } from "./characters.js";
 import { readValue } from "./decode.js";
-import { byteOrderMarkWarnings, explainFault } from "./explain.js";
+import { checkByteOrderMark, explainFault } from "./explain.js";
 import { findKey } from "./names.js";
-import { headerText, quoteSubsection, spell, unwritablePart } from "./quote.js";
+import { writeHeader, quoteSubsection, spell, findUnwritablePart } from "./quote.js";
 import { groupSections, type WrittenSection } from "./read.js";
 import { scanGcfg, scanInOrderOfFaults } from "./scan.js";
 import {
-  endOfLines,
+  findNextLine,
   insertBefore,
   removeStatement,
   setValue,
@@ -36,14 +36,14 @@ function toLines(value: Decoded | null): readonly string[] {
   return Array.isArray(value) ? (value as string[]) : [];
 }
 
-function* unwritable({ section, name, path, keys }: SectionChange): Generator<Diagnostic> {
+function* findUnwritable({ section, name, path, keys }: SectionChange): Generator<Diagnostic> {
   const code = "unwritable-value";
   if (name !== "" && quoteSubsection(name) === undefined) {
     const message = `A [${section.name}] header cannot hold the name ${quoted(name)}.`;
     yield error({ code, message, hint: "A name is one line of text." }, undefined, section.name);
   }
   for (const { key, value } of keys) {
-    const part = toLines(value).map(unwritablePart).find(Boolean);
+    const part = toLines(value).map(findUnwritablePart).find(Boolean);
     if (!part) continue;
     const message = `The value of ${key.name} holds ${part}, which a gcfg file cannot hold.`;
     const hint = "If it came with the end of a line, trim it. Otherwise choose another value.";
@@ -57,19 +57,22 @@ const hasValue = (statement: Statement): statement is Assignment =>
   statement.kind === "assignment" && statement.value !== undefined;
 
 /** Writes new lines with the indentation and the spacing of `model`. */
-function lineWriter(text: string, model: Assignment | undefined): WriteLine {
+function makeLineWriter(text: string, model: Assignment | undefined): WriteLine {
   const indent = model ? /^[ \t]*/.exec(text.slice(model.lineStart, model.start))?.[0] : "";
   const equals = model && text[model.start + model.key.length] !== "=" ? " = " : "=";
   return (key, value) => `${indent ?? ""}${key.name}${equals}${spell(value)}`;
 }
 
 /** The lines of a section that the file lacks; none if there is nothing to say in it. */
-function newSection({ section, name, keys, isRemoval }: SectionChange, write: WriteLine): string[] {
+function writeSection(
+  { section, name, keys, isRemoval }: SectionChange,
+  write: WriteLine,
+): string[] {
   const lines = keys.flatMap(({ key, value }) => toLines(value).map((line) => write(key, line)));
   const onlyRemoves = isRemoval || (keys.length > 0 && keys.every(({ value }) => value === null));
   // A named section needs its header even if it has no keys, since the name alone is a setting.
   const isWanted = lines.length > 0 || ((name !== "" || needsName(section)) && !onlyRemoves);
-  return isWanted ? [headerText(section.name, name), ...lines] : [];
+  return isWanted ? [writeHeader(section.name, name), ...lines] : [];
 }
 
 /** Keeps the lines of the items that stay, with their comments. Also gives the items left to append. */
@@ -136,7 +139,7 @@ function changeKey(
   const items = old.slice(old.findLastIndex((each) => each.value === undefined) + 1);
   const { edits, toAppend } = changeList(text, items, lines, (item) => write(key, item));
   const last = winner ?? written.statements.at(-1);
-  const at = last ? endOfLines(text, last) : text.length;
+  const at = last ? findNextLine(text, last) : text.length;
   return [
     ...edits,
     ...toAppend.map((item) => insertion(at, write(key, item) + detectLineEnding(text))),
@@ -144,7 +147,7 @@ function changeKey(
 }
 
 /** `text`, which is empty or ends in a line break, with new sections after it. */
-function withSections(
+function appendSections(
   text: string,
   sections: readonly (readonly string[])[],
   newline: string,
@@ -156,7 +159,7 @@ function withSections(
 }
 
 /** The line break to add before new lines: the file may lack one, or a final backslash may use it up. */
-function closingBreak(text: string, last: Statement | undefined): string {
+function chooseClosingBreak(text: string, last: Statement | undefined): string {
   const isOpen = last?.end === text.length || !/^\ufeff?$|\n$/.test(text.slice(-2));
   return isOpen ? detectLineEnding(text) : "";
 }
@@ -173,14 +176,14 @@ function revise(file: SourceFile, root: SectionChange, closing: string): string 
   const added: string[][] = [];
   for (const change of root.sections) {
     const written = sections.get(change.path);
-    const write = lineWriter(text, written?.statements.findLast(hasValue) ?? lastInFile);
+    const write = makeLineWriter(text, written?.statements.findLast(hasValue) ?? lastInFile);
     if (change.removesAll) {
       const named = [...sections.values()].filter(
         ({ section, name }) => section === change.section && (name !== "" || needsName(section)),
       );
       edits.push(named.flatMap(removals));
     } else if (!written) {
-      added.push(newSection(change, write));
+      added.push(writeSection(change, write));
     } else if (change.isRemoval) {
       edits.push(removals(written));
     } else {
@@ -191,7 +194,7 @@ function revise(file: SourceFile, root: SectionChange, closing: string): string 
   }
 
   const [allEdits, newSections] = [edits.flat(), added.filter(({ length }) => length > 0)];
-  const revised = withSections(applyEdits(text, allEdits), newSections, detectLineEnding(text));
+  const revised = appendSections(applyEdits(text, allEdits), newSections, detectLineEnding(text));
   // If nothing was added at the end, a file without a final line break stays without one.
   const hasNewEnd = newSections.length > 0 || allEdits.some(({ end }) => end === text.length);
   return hasNewEnd ? revised : revised.slice(0, revised.length - closing.length);
@@ -205,10 +208,10 @@ export function edit(file: SourceFile, change: SectionChange): Result<string> {
     if (fault) addError(errors, () => explainFault(file, statement, fault));
   }
   const problems = errors.concat(
-    byteOrderMarkWarnings(file),
-    change.sections.flatMap((each) => [...unwritable(each)]),
+    checkByteOrderMark(file),
+    change.sections.flatMap((each) => [...findUnwritable(each)]),
   );
   if (hasError(problems)) return failure(problems);
 
-  return resultOf(revise(file, change, closingBreak(file.text, statements.at(-1))), problems);
+  return resultOf(revise(file, change, chooseClosingBreak(file.text, statements.at(-1))), problems);
 }

@@ -94,7 +94,7 @@ const TYPOGRAPHIC_DASH: Problem = {
   hint: "Type the key again, with plain dashes.",
 };
 
-function invisible(character: string): Problem {
+function explainInvisible(character: string): Problem {
   const number = character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
   const kind = /\p{Z}/u.test(character) ? "a no-break or other special space" : "invisible";
   return {
@@ -107,7 +107,8 @@ function invisible(character: string): Problem {
 function describeFault(text: string, { reason, at }: SyntaxFault): Problem {
   const character = text.charAt(at);
   const isInValue = reason === "unclosed-quote" || reason === "bare-backslash";
-  if (reason !== "nul" && !isInValue && INVISIBLE.test(character)) return invisible(character);
+  if (reason !== "nul" && !isInValue && INVISIBLE.test(character))
+    return explainInvisible(character);
   if (reason === "bad-key") {
     if (character === "_") return UNDERSCORE;
     if (/[\u2010-\u2015]/.test(character)) return TYPOGRAPHIC_DASH;
@@ -128,7 +129,7 @@ export function explainFault(
 }
 
 /** A warning if the file begins with a byte-order mark. */
-export function byteOrderMarkWarnings(file: SourceFile): Diagnostic[] {
+export function checkByteOrderMark(file: SourceFile): Diagnostic[] {
   if (!file.text.startsWith(BYTE_ORDER_MARK)) return [];
   const problem: Problem = {
     code: "byte-order-mark",

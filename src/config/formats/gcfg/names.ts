@@ -26,6 +26,6 @@ export function findKey(section: Section, name: string): Key | undefined {
 }
 
 /** The first section that has a key of this name. */
-export function sectionOfKey(root: Section, name: string): Section | undefined {
+export function findKeysSection(root: Section, name: string): Section | undefined {
   return root.sections?.find((section) => findKey(section, name));
 }

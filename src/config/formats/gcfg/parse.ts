@@ -1,7 +1,7 @@
 import { resultOf, type Diagnostic, type Result } from "../../../shared/result.js";
 import { addError } from "../../engine/finding.js";
 import { readFiles, SourceFile } from "../../engine/source.js";
-import { byteOrderMarkWarnings, explainFault } from "./explain.js";
+import { checkByteOrderMark, explainFault } from "./explain.js";
 import { scanInOrderOfFaults } from "./scan.js";
 
 /**
@@ -87,5 +87,5 @@ export function parseGcfg(text: string): Result<GcfgDocument> {
       entries.push({ key: statement.key, value: statement.value, line, column });
     }
   }
-  return resultOf({ sections }, errors.concat(byteOrderMarkWarnings(file)));
+  return resultOf({ sections }, errors.concat(checkByteOrderMark(file)));
 }

@@ -13,7 +13,7 @@ import {
 } from "../../engine/table.js";
 import { readValue } from "./decode.js";
 import { explainBrokenLine, type BrokenLine } from "./mistakes/broken-lines.js";
-import { encodingMistakes, checkWholeFile } from "./mistakes/damage.js";
+import { checkEncoding, checkWholeFile } from "./mistakes/damage.js";
 import {
   openBareName,
   openFaulty,
@@ -26,7 +26,7 @@ import {
   looksLikeTail,
   openSecret,
   PASTED_PEM,
-  pemLength,
+  countPemLines,
   WRAPPED,
   type OpenSecret,
 } from "./mistakes/run-on.js";
@@ -63,20 +63,20 @@ class Walk {
     this.#secrets = new SecretTracker(file.text, "gcfg");
   }
 
-  *items(): Generator<FilePart> {
+  *listParts(): Generator<FilePart> {
     const { file } = this;
-    yield* encodingMistakes(file);
+    yield* checkEncoding(file);
     const hasPem = file.text.includes("-----BEGIN ");
     let resumeAt = 0;
     for (const [index, statement] of this.#statements.entries()) {
       if (index < resumeAt) continue;
-      resumeAt = index + (hasPem ? pemLength(file, this.#statements, index) : 0);
-      if (resumeAt === index) yield* this.#statement(statement, index);
+      resumeAt = index + (hasPem ? countPemLines(file, this.#statements, index) : 0);
+      if (resumeAt === index) yield* this.#readStatement(statement, index);
       else yield finding(error(PASTED_PEM, file.place(statement)));
     }
   }
 
-  *#statement(statement: Statement, index: number): Generator<FilePart> {
+  *#readStatement(statement: Statement, index: number): Generator<FilePart> {
     const { file, context } = this;
     if (statement.kind === "header") {
       const { fault } = statement;
@@ -98,11 +98,11 @@ class Walk {
       yield* this.#open(bareName, statement);
       this.#secrets.notePublic(statement);
     } else if (statement.kind === "unreadable") {
-      yield* this.#unreadable(statement);
+      yield* this.#readBrokenLine(statement);
     } else {
       if (!this.#hasHeader)
         yield* this.#open(openMissing(file, statement, context.root), statement);
-      yield* this.#assignment(statement);
+      yield* this.#readAssignment(statement);
     }
   }
 
@@ -114,7 +114,7 @@ class Walk {
     if (refusedBy && !refusedBy.repair) yield GAP;
   }
 
-  *#assignment(assignment: Assignment): Generator<FilePart> {
+  *#readAssignment(assignment: Assignment): Generator<FilePart> {
     const { file, context } = this;
     const { key: name, fault, value } = assignment;
     const block = this.#block;
@@ -133,16 +133,17 @@ class Walk {
       key ?? (isForeign ? undefined : context.speller.guessKey(name, block.section)?.match.key);
     const isRecognised =
       key !== undefined || isListed || (meant !== undefined && value !== undefined);
-    if (!isRecognised && looksLikeTail(assignment) && (yield* this.#asWrapped(assignment))) return;
+    if (!isRecognised && looksLikeTail(assignment) && (yield* this.#takeAsWrapped(assignment)))
+      return;
 
-    yield this.#entry(assignment, block, { key, meant, refusedBy });
+    yield this.#makeEntry(assignment, block, { key, meant, refusedBy });
     if (isListed && !meant && !this.#secrets.followsSecret(assignment))
       this.#secrets.notePublic(assignment);
     this.#secrets.noteEntry(assignment, meant);
     this.#openSecret = meant?.type.isSecret ? openSecret(file, assignment) : undefined;
   }
 
-  #entry(assignment: Assignment, block: Block, { key, meant, refusedBy }: KnownOfLine): Entry {
+  #makeEntry(assignment: Assignment, block: Block, { key, meant, refusedBy }: KnownOfLine): Entry {
     const { file, context } = this;
     return {
       kind: "entry",
@@ -168,7 +169,7 @@ class Walk {
     return moveAssignment(this.file.text, assignment, key.name, header, `[${section.name}]`);
   }
 
-  *#unreadable(statement: Unreadable): Generator<FilePart> {
+  *#readBrokenLine(statement: Unreadable): Generator<FilePart> {
     const broken = explainBrokenLine(
       this.file,
       statement,
@@ -177,17 +178,21 @@ class Walk {
     );
     if (broken.meant) {
       yield broken.finding;
-      yield this.#brokenEntry(statement, broken.meant, broken.finding);
+      yield this.#makeBrokenEntry(statement, broken.meant, broken.finding);
       this.#openSecret = undefined;
     } else {
-      const isWrapped = broken.isObscure === true && (yield* this.#asWrapped(statement));
+      const isWrapped = broken.isObscure === true && (yield* this.#takeAsWrapped(statement));
       if (!isWrapped) yield broken.finding;
       yield GAP;
     }
     this.#secrets.noteEntry(statement, broken.meant?.key);
   }
 
-  #brokenEntry(span: Unreadable, meant: NonNullable<BrokenLine["meant"]>, cause: Finding): Entry {
+  #makeBrokenEntry(
+    span: Unreadable,
+    meant: NonNullable<BrokenLine["meant"]>,
+    cause: Finding,
+  ): Entry {
     const { section, key, text } = meant;
     return {
       kind: "entry",
@@ -206,7 +211,7 @@ class Walk {
   }
 
   /** Says whether the line carries on the secret above it, which is reported once for each secret. */
-  *#asWrapped(statement: Statement): Generator<Finding, boolean> {
+  *#takeAsWrapped(statement: Statement): Generator<Finding, boolean> {
     const secret = this.#openSecret;
     if (!secret || !isRightBelow(secret, statement)) return false;
     this.#openSecret = { ...secret, lastLine: statement.line, isReported: true };
@@ -219,5 +224,5 @@ export const GCFG_CHECKER: FormatChecker = {
   name: "gcfg",
   label: ({ name }) => `[${name}]`,
   checkWholeFile,
-  listParts: (file, context) => new Walk(file, context).items(),
+  listParts: (file, context) => new Walk(file, context).listParts(),
 };

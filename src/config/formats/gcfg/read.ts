@@ -10,14 +10,14 @@ import {
   isRead,
   needsName,
   openSection,
-  reservedKey,
+  findReservedKey,
   sectionPath,
   type Key,
   type Section,
   type Values,
 } from "../../engine/table.js";
 import { explainRefusal, readValue } from "./decode.js";
-import { byteOrderMarkWarnings, explainFault } from "./explain.js";
+import { checkByteOrderMark, explainFault } from "./explain.js";
 import { makeFinder, findKey, findSection, type Finder } from "./names.js";
 import { scanInOrderOfFaults, getStatements } from "./scan.js";
 import {
@@ -95,7 +95,7 @@ function setKey(file: SourceFile, assignment: Assignment, open: OpenSection): vo
   const { section, values, errors } = open;
   const key = open.keyNamed(assignment.key);
   if (!key) {
-    const reserved = reservedKey(section, assignment.key);
+    const reserved = findReservedKey(section, assignment.key);
     if (reserved)
       errors.push(
         error(reserved, file.place(getNameSpan(assignment)), formatKeyPath(open, reserved.name)),
@@ -149,7 +149,7 @@ function read(
 
   let spans: Map<string, Span> | undefined;
   return {
-    diagnostics: byteOrderMarkWarnings(file).concat(firstPass, secondPass),
+    diagnostics: checkByteOrderMark(file).concat(firstPass, secondPass),
     findSpan: (path) => (spans ??= indexSpans(statements, root)).get(path),
   };
 }

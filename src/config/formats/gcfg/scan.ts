@@ -1,7 +1,7 @@
 import { memoize } from "../../../shared/memoize.js";
 import { BYTE_ORDER_MARK } from "../../engine/characters.js";
 import type { SourceFile } from "../../engine/source.js";
-import { endOfLine, endsStatement, skipBlanks, skipName } from "./characters.js";
+import { findLineEnd, endsStatement, skipBlanks, skipName } from "./characters.js";
 import type {
   Assignment,
   SyntaxFault,
@@ -29,22 +29,22 @@ export function scanGcfg(text: string): Statement[] {
   while (from < text.length) {
     const here = { line, lineStart, start: skipBlanks(text, from) };
     let statement = scanStatement(text, here);
-    const end = statement?.end ?? endOfLine(text, from);
+    const end = statement?.end ?? findLineEnd(text, from);
 
     if (needsHeader && statement && statement.kind !== "unreadable") {
       // A missing header is reported once, and not for each key below it.
       if (statement.kind === "assignment")
-        statement = withFault(statement, "no-section", here.start);
+        statement = addFault(statement, "no-section", here.start);
       needsHeader = false;
     }
     if (nul >= 0 && nul < end) {
-      statement = withFault(statement ?? unreadable(text, here, "nul", nul), "nul", nul);
+      statement = addFault(statement ?? makeUnreadable(text, here, "nul", nul), "nul", nul);
       nul = text.indexOf("\0", end);
     }
     if (statement) statements.push(statement);
 
     do {
-      from = lineStart = endOfLine(text, from) + 1;
+      from = lineStart = findLineEnd(text, from) + 1;
       line++;
     } while (from <= end);
   }
@@ -72,24 +72,24 @@ export function scanInOrderOfFaults(
   // A key with no header above it is refused before the rest of its line is read.
   const headless = statements[0]?.fault?.reason === "bad-key" ? statements[0] : undefined;
   const rank = (statement: Statement) =>
-    text[statement.end + 1] === "\0" && statement !== headless && isJudgedAtLineEnd(text, statement)
+    text[statement.end + 1] === "\0" && statement !== headless && isFoundAtLineEnd(text, statement)
       ? statement.end + 2
       : statement.start;
   return statements.toSorted((a, b) => rank(a) - rank(b) || b.start - a.start);
 }
 
-function isJudgedAtLineEnd(text: string, { fault, end }: Statement): boolean {
+function isFoundAtLineEnd(text: string, { fault, end }: Statement): boolean {
   if (!fault || fault.reason === "unclosed-quote") return true;
   const { reason, at } = fault;
   if (reason === "bare-backslash") return false;
-  if (text[at] === '"') return closingQuote(text, at) === end;
+  if (text[at] === '"') return findClosingQuote(text, at) === end;
   const escapesLineEnd = text[at] === "\\" && at + 1 === end;
   if (escapesLineEnd) return reason === "bad-escape" || reason === "bad-subsection";
   return endsStatement(text[at]);
 }
 
 /** Keeps the fault that Go would report first. Go notices an unfinished value only after any other fault. */
-function withFault(statement: Statement, reason: FaultReason, at: number): Statement {
+function addFault(statement: Statement, reason: FaultReason, at: number): Statement {
   const { fault } = statement;
   const isFoundLast = fault?.reason === "unclosed-quote" || fault?.reason === "bare-backslash";
   const stands = fault && fault.at < at && !isFoundLast;
@@ -102,25 +102,30 @@ function scanStatement(text: string, here: LineStart): Statement | undefined {
   return first === "[" ? scanHeader(text, here) : scanAssignment(text, here);
 }
 
-function unreadable(text: string, here: LineStart, reason: FaultReason, at: number): Unreadable {
+function makeUnreadable(
+  text: string,
+  here: LineStart,
+  reason: FaultReason,
+  at: number,
+): Unreadable {
   const { line, lineStart, start } = here;
-  const end = endOfLine(text, at);
+  const end = findLineEnd(text, at);
   return { kind: "unreadable", line, lineStart, start, end, fault: { reason, at } };
 }
 
 function scanAssignment(text: string, here: LineStart): Assignment | Unreadable {
   const { line, lineStart, start } = here;
   const keyEnd = skipName(text, start);
-  if (keyEnd === start) return unreadable(text, here, "bad-start", start);
+  if (keyEnd === start) return makeUnreadable(text, here, "bad-start", start);
 
   const next = skipBlanks(text, keyEnd);
   const hasValue = text[next] === "=";
-  if (!hasValue && !endsStatement(text[next])) return unreadable(text, here, "bad-key", next);
+  if (!hasValue && !endsStatement(text[next])) return makeUnreadable(text, here, "bad-key", next);
 
   const valueStart = hasValue ? skipBlanks(text, next + 1) : keyEnd;
   const scanned = hasValue ? scanValue(text, valueStart) : undefined;
   const stop = scanned?.stop ?? next;
-  const end = text[stop] === "\n" ? stop : endOfLine(text, stop);
+  const end = text[stop] === "\n" ? stop : findLineEnd(text, stop);
   return {
     kind: "assignment",
     line,
@@ -140,7 +145,7 @@ function scanHeader(text: string, { line, lineStart, start }: LineStart): Header
   const nameStart = skipBlanks(text, start + 1);
   const nameEnd = skipName(text, nameStart);
   const name = text.slice(nameStart, nameEnd);
-  const end = endOfLine(text, nameEnd);
+  const end = findLineEnd(text, nameEnd);
   const header = (subsection: string, fault?: SyntaxFault): Header => {
     return { kind: "header", line, lineStart, start, end, name, subsection, fault };
   };
@@ -149,18 +154,18 @@ function scanHeader(text: string, { line, lineStart, start }: LineStart): Header
   const next = skipBlanks(text, nameEnd);
   if (text[next] !== '"') {
     const stray = next === nameEnd ? "bad-section-name" : "bad-subsection";
-    return header("", closingFault(text, next, stray));
+    return header("", checkHeaderEnd(text, next, stray));
   }
 
-  const close = closingQuote(text, next);
+  const close = findClosingQuote(text, next);
   if (text[close] !== '"') return header("", { reason: "bad-subsection", at: close });
   const subsection = text.slice(next + 1, close).replace(/\\(["\\])/g, "$1");
   if (subsection === "") return header("", { reason: "empty-subsection", at: next });
-  return header(subsection, closingFault(text, skipBlanks(text, close + 1), "bad-subsection"));
+  return header(subsection, checkHeaderEnd(text, skipBlanks(text, close + 1), "bad-subsection"));
 }
 
 /** The quote that closes a subsection's name, or the place where it stops being one. */
-function closingQuote(text: string, open: number): number {
+function findClosingQuote(text: string, open: number): number {
   let offset = open + 1;
   while (offset < text.length && text[offset] !== '"' && text[offset] !== "\n") {
     if (text[offset] === "\\") {
@@ -173,7 +178,7 @@ function closingQuote(text: string, open: number): number {
 }
 
 /** What is wrong, unless a `]` stands at `at` with no more than a comment after it. */
-function closingFault(text: string, at: number, stray: FaultReason): SyntaxFault | undefined {
+function checkHeaderEnd(text: string, at: number, stray: FaultReason): SyntaxFault | undefined {
   if (text[at] !== "]") return { reason: endsStatement(text[at]) ? "unclosed-header" : stray, at };
   const after = skipBlanks(text, at + 1);
   return endsStatement(text[after]) ? undefined : { reason: "text-after-header", at: after };

@@ -2,26 +2,26 @@
 import { BYTE_ORDER_MARK } from "../../engine/characters.js";
 import { insertion, type Edit } from "../../../shared/text/edits.js";
 import { detectLineEnding } from "./characters.js";
-import { spell, unwritablePart } from "./quote.js";
+import { spell, findUnwritablePart } from "./quote.js";
 import type { Assignment, Statement } from "./statement.js";
 
 /** Where the statement's first line begins, past any byte-order mark. */
-function startOfLine(text: string, { lineStart }: Statement): number {
+function findLineStart(text: string, { lineStart }: Statement): number {
   return lineStart === 0 && text.startsWith(BYTE_ORDER_MARK) ? 1 : lineStart;
 }
 
 /** Just past the line break that ends the statement, or the end of the text. */
-export function endOfLines(text: string, { end }: Statement): number {
+export function findNextLine(text: string, { end }: Statement): number {
   return Math.min(end + 1, text.length);
 }
 
 /** Removes a statement's lines, with the comment at their end. */
 export function removeStatement(text: string, statement: Statement): Edit {
-  return { start: startOfLine(text, statement), end: endOfLines(text, statement), text: "" };
+  return { start: findLineStart(text, statement), end: findNextLine(text, statement), text: "" };
 }
 
 export function insertBefore(text: string, statement: Statement, line: string): Edit {
-  return insertion(startOfLine(text, statement), line + detectLineEnding(text));
+  return insertion(findLineStart(text, statement), line + detectLineEnding(text));
 }
 
 /** Whether a comment begins right where the value ends, as in `password=ab#cd`. */
@@ -64,9 +64,9 @@ export function rewriteValue(
   values: readonly string[],
   end = assignment.valueEnd,
 ): Edit[] {
-  if (values.length === 0 || values.some(unwritablePart)) return [];
+  if (values.length === 0 || values.some(findUnwritablePart)) return [];
   const start = assignment.valueStart;
-  const nextLine = detectLineEnding(text) + text.slice(startOfLine(text, assignment), start);
+  const nextLine = detectLineEnding(text) + text.slice(findLineStart(text, assignment), start);
   return [{ start, end, text: values.map((each) => spell(each)).join(nextLine) }];
 }
 
@@ -85,7 +85,7 @@ export function moveAssignment(
   if (isContinued) return [];
 
   const ending = detectLineEnding(text);
-  const at = header ? endOfLines(text, header) : text.length;
+  const at = header ? findNextLine(text, header) : text.length;
   const isLastLineOpen = at === text.length && !text.endsWith("\n") && assignment.end < at;
   // The group keeps each new header together with the keys that move under it.
   const lines = header ? [name + rest] : [ending + newHeader, name + rest];

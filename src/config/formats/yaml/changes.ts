@@ -61,7 +61,7 @@ type ItemStep =
 /** Each step reads the file again, so a long list or a large map is written anew. */
 const MAX_STEPS = 20;
 
-function listStep(
+function planListStep(
   holder: YamlList,
   old: readonly string[],
   wanted: readonly string[],
@@ -75,7 +75,7 @@ function listStep(
   return isPrefix && next !== undefined ? { kind: "add", holder, value: next } : undefined;
 }
 
-function mapStep(holder: YamlMap, old: DecodedMap, wanted: DecodedMap): ItemStep | undefined {
+function planMapStep(holder: YamlMap, old: DecodedMap, wanted: DecodedMap): ItemStep | undefined {
   const isOrdinary =
     !holder.pairs.some(isMerge) &&
     holder.pairs.length === Object.keys(old).length &&
@@ -96,12 +96,12 @@ function mapStep(holder: YamlMap, old: DecodedMap, wanted: DecodedMap): ItemStep
 }
 
 /** The next small step from the `old` value of a list or a map; none if it is best written anew. */
-export function nextStep(
+export function planItemStep(
   node: Holder,
   old: Decoded | undefined,
   wanted: Decoded,
 ): ItemStep | undefined {
   if (node.kind === "list")
-    return isList(old) && isList(wanted) ? listStep(node, old, wanted) : undefined;
-  return isMap(old) && isMap(wanted) ? mapStep(node, old, wanted) : undefined;
+    return isList(old) && isList(wanted) ? planListStep(node, old, wanted) : undefined;
+  return isMap(old) && isMap(wanted) ? planMapStep(node, old, wanted) : undefined;
 }

@@ -71,7 +71,7 @@ export function decode(
 const A_MAP = "a block of indented `key: value` lines";
 const STOPS = "The controller stops at a value of the wrong type.";
 
-function expectation(shape: Shape, isJson: boolean): string {
+function describeShape(shape: Shape, isJson: boolean): string {
   if (shape.kind === "map") return isJson ? "an object" : A_MAP;
   return {
     text: "text",
@@ -103,7 +103,7 @@ export function explainMismatch(mismatch: Mismatch, key: Key, path: string, isJs
   const fullPath = path + ".*".repeat(mismatch.depth);
   const isItem = key.type.shape.kind === "list" && mismatch.shape.kind === "text";
   const subject = isItem ? `Each item of ${path}` : fullPath;
-  const message = `${subject} must be ${expectation(mismatch.shape, isJson)}.`;
+  const message = `${subject} must be ${describeShape(mismatch.shape, isJson)}.`;
   const problem: Problem = { code: "wrong-type", message, hint: suggestCure(mismatch, key) };
   return { problem, path: fullPath };
 }

@@ -1,11 +1,11 @@
 // The two ways in which Go programs fill a struct from YAML. They share a parser, and differ in how
 // they match names, what a repeat does, and which scalar fits which field.
 import { compareUtf8 } from "../../../shared/text-order.js";
-import { invalid, type YamlRefusal } from "../../../shared/yaml/refusals.js";
-import { floatAsText, resolve, type Resolved } from "../../../shared/yaml/scalars.js";
+import { refuseSyntax, type YamlRefusal } from "../../../shared/yaml/refusals.js";
+import { formatFloat, resolve, type Resolved } from "../../../shared/yaml/scalars.js";
 import {
   isMerge,
-  mergedMaps,
+  listMergedMaps,
   type YamlEntry,
   type YamlMap,
   type YamlNode,
@@ -37,17 +37,17 @@ export interface Decoder {
 }
 
 /** In Go a merge (`<<`) overrides the keys above it. In the YAML standard, those keys would win. */
-function withMerges(holder: YamlMap): Pair[] {
+function listWithMerges(holder: YamlMap): Pair[] {
   return holder.pairs.flatMap((entry) =>
     isMerge(entry)
-      ? mergedMaps(entry).reverse().flatMap(withMerges)
+      ? listMergedMaps(entry).reverse().flatMap(listWithMerges)
       : { name: entry.key.text, entry, holder, isDiscarded: false },
   );
 }
 
 /** gopkg.in/yaml.v2, straight into the struct. Names are exact, and text stays as it is written. */
 export const YAML_V2: Decoder = {
-  listPairs: withMerges,
+  listPairs: listWithMerges,
   fold: (name) => name,
   asText: (_value, written) => written,
   dropsFractions: true,
@@ -55,12 +55,12 @@ export const YAML_V2: Decoder = {
   findRefusal: () => undefined,
 };
 
-const resolvedAsText = (value: NonNullable<Resolved>) =>
-  typeof value === "number" ? floatAsText(value) : String(value);
+const spellResolved = (value: NonNullable<Resolved>) =>
+  typeof value === "number" ? formatFloat(value) : String(value);
 
-function inJsonOrder(map: YamlMap): Pair[] {
-  const pairs = withMerges(map).map((pair) => {
-    const name = resolvedAsText(resolve(pair.entry.key) ?? "");
+function listInJsonOrder(map: YamlMap): Pair[] {
+  const pairs = listWithMerges(map).map((pair) => {
+    const name = spellResolved(resolve(pair.entry.key) ?? "");
     return { ...pair, name };
   });
   const last = new Map(pairs.map((pair) => [pair.name, pair]));
@@ -74,7 +74,7 @@ function findNullKey(node: YamlNode): YamlRefusal | undefined {
   if (node.kind === "scalar") return undefined;
   const entries = node.kind === "map" ? node.pairs : [];
   const nameless = entries.find(({ key }) => key.isNull);
-  if (nameless) return invalid("a key is null", "Put the key in quotes.", nameless.key.start);
+  if (nameless) return refuseSyntax("a key is null", "Put the key in quotes.", nameless.key.start);
   for (const child of node.kind === "map" ? entries.map(({ value }) => value) : node.items) {
     const refusal = findNullKey(child);
     if (refusal) return refusal;
@@ -87,9 +87,9 @@ function findNullKey(node: YamlNode): YamlRefusal | undefined {
  * any letter case, and a bare number or boolean is read first and then spelt anew.
  */
 export const THROUGH_JSON: Decoder = {
-  listPairs: inJsonOrder,
+  listPairs: listInJsonOrder,
   fold: (name) => name.replaceAll("ſ", "s").toLowerCase(),
-  asText: resolvedAsText,
+  asText: spellResolved,
   dropsFractions: false,
   clearsWithNull: false,
   findRefusal: findNullKey,

@@ -1,30 +1,30 @@
 import type { YamlEntry, YamlNode } from "../../../shared/yaml/read.js";
 import {
   type Disclosure,
-  nameEnd,
-  publicValueEnd,
-  secretsWorthSeeking,
+  findNameEnd,
+  findPublicEnd,
+  pickLongSecrets,
 } from "../../engine/report/disclosure.js";
 import type { Vocabulary } from "../../engine/report/vocabulary.js";
 
 /** Every entry, but for those inside a secret that YAML took for a map. */
-function entriesUnder(node: YamlNode, vocabulary: Vocabulary): YamlEntry[] {
+function listEntries(node: YamlNode, vocabulary: Vocabulary): YamlEntry[] {
   if (node.kind === "scalar") return [];
-  if (node.kind === "list") return node.items.flatMap((each) => entriesUnder(each, vocabulary));
+  if (node.kind === "list") return node.items.flatMap((each) => listEntries(each, vocabulary));
   return [...node.replaced, ...node.entries.values()].flatMap((entry) =>
-    vocabulary.isSecret(entry.key.text) ? entry : [entry, ...entriesUnder(entry.value, vocabulary)],
+    vocabulary.isSecret(entry.key.text) ? entry : [entry, ...listEntries(entry.value, vocabulary)],
   );
 }
 
 /** What may be shown of a YAML or JSON text. */
-export function yamlDisclosure(
+export function discloseYaml(
   text: string,
   documents: readonly YamlNode[],
   vocabulary: Vocabulary,
 ): Disclosure {
-  const entries = documents.flatMap((each) => entriesUnder(each, vocabulary));
+  const entries = documents.flatMap((each) => listEntries(each, vocabulary));
   const byStart = new Map(entries.map((entry) => [entry.key.start, entry]));
-  const secrets = secretsWorthSeeking(
+  const secrets = pickLongSecrets(
     entries.flatMap(({ key, value }) =>
       vocabulary.isSecret(key.text) && value.kind === "scalar" ? value.text : [],
     ),
@@ -35,11 +35,11 @@ export function yamlDisclosure(
     const entry = indent < 0 ? undefined : byStart.get(line.start + indent);
     if (!entry) return line.start;
     const { key, value } = entry;
-    const shown = nameEnd(text, line, vocabulary, diagnostic);
+    const shown = findNameEnd(text, line, vocabulary, diagnostic);
     // An alias, an anchor or a tag puts the value somewhere else.
     const isInPlace = value.kind === "scalar" && value.start === shown && value.end <= line.end;
     if (!isInPlace || !vocabulary.isPublic(key.text)) return shown;
-    const end = publicValueEnd(text, value, line.end, secrets);
+    const end = findPublicEnd(text, value, line.end, secrets);
     // In JSON a comma follows.
     return end === value.end && /^,\s*$/.test(text.slice(end, line.end)) ? line.end : end;
   };

@@ -4,9 +4,9 @@ import { CST } from "yaml";
 import type { Edit } from "../../../shared/text/edits.js";
 import { explainJson, TAB_INDENTS } from "../../../shared/yaml/explain.js";
 import { makeGoLexer } from "../../../shared/yaml/lexer.js";
-import { orRefusal, parseTrees, normalised } from "../../../shared/yaml/read.js";
-import { invalid, QUOTE_IT, YamlRefusal } from "../../../shared/yaml/refusals.js";
-import { documentSpans } from "../../../shared/yaml/stream.js";
+import { catchRefusal, parseTrees, normalise } from "../../../shared/yaml/read.js";
+import { refuseSyntax, QUOTE_IT, YamlRefusal } from "../../../shared/yaml/refusals.js";
+import { findDocuments } from "../../../shared/yaml/stream.js";
 import type { YamlNode } from "../../../shared/yaml/tree.js";
 
 export interface GoDocument {
@@ -55,7 +55,7 @@ const BETWEEN_WORDS = ["space", "newline", "comment"];
 const listWords = (lexemes: readonly Lexeme[]) =>
   lexemes.filter(({ type }) => !BETWEEN_WORDS.includes(type ?? ""));
 
-function jsonOnlyEscapes(lexemes: readonly Lexeme[]): YamlRefusal | undefined {
+function findJsonOnlyEscapes(lexemes: readonly Lexeme[]): YamlRefusal | undefined {
   const edits = lexemes
     .filter(({ type }) => type === "double-quoted-scalar")
     .flatMap(({ source, start }) =>
@@ -90,21 +90,21 @@ function findFault(
   index: number,
 ): YamlRefusal | undefined {
   const { type, source, start, isInFlow } = lexeme;
-  if (hasMisplacedTab(lexemes, index)) return invalid(...TAB_INDENTS, start);
+  if (hasMisplacedTab(lexemes, index)) return refuseSyntax(...TAB_INDENTS, start);
   if (type === "anchor" && !/^&[\w-]+$/.test(source)) {
-    return invalid("a value starts with `&` but is no anchor", QUOTE_IT, start);
+    return refuseSyntax("a value starts with `&` but is no anchor", QUOTE_IT, start);
   }
   if (type === "tag" && !/^!(?:<.*>|(?:[\w;/?:@&=+$,.!~*'()[\]-]|%[\da-f]{2})*)$/i.test(source)) {
-    return invalid("a value starts with `!` but is no tag", QUOTE_IT, start);
+    return refuseSyntax("a value starts with `!` but is no tag", QUOTE_IT, start);
   }
   if (type === "plain" && isInFlow && /^:|\?/.test(source)) {
-    return invalid("a value between brackets holds `?` or starts with `:`", QUOTE_IT, start);
+    return refuseSyntax("a value between brackets holds `?` or starts with `:`", QUOTE_IT, start);
   }
   return undefined;
 }
 
 /** Go wants a key on the same line as its colon, between braces too. */
-function brokenKey(text: string, lexemes: readonly Lexeme[]): YamlRefusal | undefined {
+function findBrokenKey(text: string, lexemes: readonly Lexeme[]): YamlRefusal | undefined {
   const words = listWords(lexemes);
   const key = words.find(({ start, isInFlow }, index) => {
     const next = words[index + 1];
@@ -113,10 +113,10 @@ function brokenKey(text: string, lexemes: readonly Lexeme[]): YamlRefusal | unde
   });
   if (!key) return undefined;
   const hint = "Write each key with its colon on one line.";
-  return explainJson(text, key.start) ?? invalid("a key runs over two lines", hint, key.start);
+  return explainJson(text, key.start) ?? refuseSyntax("a key runs over two lines", hint, key.start);
 }
 
-function strictTree(text: string): YamlNode | undefined {
+function parseStrictly(text: string): YamlNode | undefined {
   const [root] = parseTrees(text);
   const lexemes = listLexemes(text);
   for (const [index, lexeme] of lexemes.entries()) {
@@ -124,8 +124,9 @@ function strictTree(text: string): YamlNode | undefined {
     if (fault) throw fault;
   }
   const [first] = listWords(lexemes);
-  if (first?.type === "doc-end") throw invalid("it starts with `...`", "Remove it.", first.start);
-  const fault = brokenKey(text, lexemes) ?? jsonOnlyEscapes(lexemes);
+  if (first?.type === "doc-end")
+    throw refuseSyntax("it starts with `...`", "Remove it.", first.start);
+  const fault = findBrokenKey(text, lexemes) ?? findJsonOnlyEscapes(lexemes);
   if (fault) throw fault;
   return root;
 }
@@ -134,7 +135,7 @@ function strictTree(text: string): YamlNode | undefined {
  * Go stops reading where the top-level value ends: at its closing brace, or at the first line that
  * is indented less than it. It looks only at the start of what follows.
  */
-function earlyEnd(text: string): number | undefined {
+function findEarlyEnd(text: string): number | undefined {
   const words = listWords(listLexemes(text)).filter(({ type }) => type !== "doc-start");
   const [first] = words;
   if (!first) return undefined;
@@ -148,24 +149,25 @@ function earlyEnd(text: string): number | undefined {
   return isSkipped ? next?.start : undefined;
 }
 
-function firstDocument(text: string): GoDocument {
-  const [{ end: documentEnd } = { end: 0 }] = documentSpans(text);
+function readFirstDocument(text: string): GoDocument {
+  const [{ end: documentEnd } = { end: 0 }] = findDocuments(text);
   const first = text.slice(0, documentEnd);
   const forbidden = first.search(FORBIDDEN);
   if (forbidden >= 0) {
     const hint = "Remove it. If the whole file is UTF-16, save it as UTF-8.";
-    throw invalid("it holds a control character", hint, forbidden);
+    throw refuseSyntax("it holds a control character", hint, forbidden);
   }
 
   let end = documentEnd;
-  let root = orRefusal(() => strictTree(first));
+  let root = catchRefusal(() => parseStrictly(first));
   if (root instanceof YamlRefusal && root.code === "yaml-syntax") {
-    end = earlyEnd(first) ?? end;
-    const shorter = end < documentEnd ? orRefusal(() => strictTree(text.slice(0, end))) : root;
+    end = findEarlyEnd(first) ?? end;
+    const shorter =
+      end < documentEnd ? catchRefusal(() => parseStrictly(text.slice(0, end))) : root;
     if (!(shorter instanceof YamlRefusal)) root = shorter;
   }
   if (root instanceof YamlRefusal) throw root;
-  if (!root) throw invalid("it cannot be read", QUOTE_IT, 0);
+  if (!root) throw refuseSyntax("it cannot be read", QUOTE_IT, 0);
 
   const rest = text.slice(end);
   return { root, ignoredFrom: MORE_TEXT.test(rest) ? end + rest.search(/\S/) : undefined };
@@ -177,12 +179,12 @@ export function readAsGo(text: string): GoDocument | YamlRefusal {
   const [marks] = /^\ufeff{2,}/.exec(text) ?? [];
   if (marks) {
     const hint = "Save it as UTF-8 without a BOM.";
-    return invalid("it starts with more than one byte-order mark", hint, 0, [
+    return refuseSyntax("it starts with more than one byte-order mark", hint, 0, [
       { start: 0, end: marks.length, text: "" },
     ]);
   }
   // Go takes a byte-order mark on a later line for a part of the key, while the `yaml` package may
   // skip it. Another unseen character stands in for it, so that the key is unknown here too.
   const marked = text.replace(/(?<=[\r\n])\ufeff/g, "\u200b");
-  return orRefusal(() => firstDocument(normalised(marked)));
+  return catchRefusal(() => readFirstDocument(normalise(marked)));
 }

@@ -81,7 +81,7 @@ function applyChange(original: string, change: SectionChange, decoder: Decoder):
 }
 
 /** A text that is past the reader's limits could not be read back, so it is refused. */
-function newFile(text: string, decoder: Decoder): Result<string> {
+function checkNewFile(text: string, decoder: Decoder): Result<string> {
   const opened = open(new SourceFile(text), decoder);
   return opened.kind === "finding" ? failure([opened.diagnostic]) : resultOf(text);
 }
@@ -94,7 +94,7 @@ export function editFile(
   change: SectionChange,
 ): Result<string> {
   if (file.text.trim() === "")
-    return newFile(writeDocument(buildContents(change), prefersJson), decoder);
+    return checkNewFile(writeDocument(buildContents(change), prefersJson), decoder);
   const opened = open(file, decoder);
   if (opened.kind === "finding") return failure([opened.diagnostic]);
   try {

@@ -4,20 +4,20 @@ import { error, finding } from "../../engine/finding.js";
 import type { Decoder } from "./decoders.js";
 import { editFile } from "./editor.js";
 import { open, readFile } from "./reader.js";
-import { namedSections, listParts } from "./parts.js";
+import { listNamedSections, listParts } from "./parts.js";
 
 export { THROUGH_JSON, YAML_V2 } from "./decoders.js";
 
 /** Both read YAML and JSON alike. The name says which of the two a new file is written in. */
 type Name = "yaml" | "json";
 
-export function yamlReader(decoder: Decoder): FormatReader {
+export function makeYamlReader(decoder: Decoder): FormatReader {
   return { read: (...args) => readFile(decoder, ...args) };
 }
 
 export function yamlFormat(decoder: Decoder, name: Name = "yaml"): Format {
   return {
-    ...yamlReader(decoder),
+    ...makeYamlReader(decoder),
     name,
     forbidsRepeats: true,
     label: (section) => section.name || "the top level",
@@ -31,7 +31,7 @@ export function yamlFormat(decoder: Decoder, name: Name = "yaml"): Format {
       return finding(error({ code: "wrong-file-kind", message, hint }, place));
     },
     listParts: (file, context) => listParts(decoder, file, context),
-    namedSections: (file, root) => namedSections(decoder, file, root),
+    namedSections: (file, root) => listNamedSections(decoder, file, root),
     edit: (file, change) => editFile(decoder, name === "json", file, change),
   };
 }

@@ -9,7 +9,7 @@ import type { Decoder, Pair } from "./decoders.js";
 import { guessMeaning, findMistake } from "./mistakes.js";
 import { explainRefusal } from "./reader.js";
 import { resolvePlain } from "../../../shared/yaml/scalars.js";
-import { replaceEdits, type Slot } from "./splice.js";
+import { planReplace, type Slot } from "./splice.js";
 import {
   isNullNode,
   type YamlList,
@@ -27,7 +27,7 @@ export interface CheckedFile {
   readonly shared: ReadonlySet<YamlNode>;
 }
 
-function shapeData(shape: Shape, replacement: string | readonly string[]): YamlData | undefined {
+function fitToShape(shape: Shape, replacement: string | readonly string[]): YamlData | undefined {
   if (shape.kind === "list") return [replacement].flat();
   if (typeof replacement !== "string")
     return shape.kind === "text" ? replacement.join(",") : undefined;
@@ -36,9 +36,9 @@ function shapeData(shape: Shape, replacement: string | readonly string[]): YamlD
   return fits ? new Verbatim(replacement) : undefined;
 }
 
-function rewriting(file: CheckedFile, slot: Slot, data: YamlData | undefined): Edit[] {
+function rewriteSlot(file: CheckedFile, slot: Slot, data: YamlData | undefined): Edit[] {
   if (data === undefined || file.shared.has(slot.item.value)) return [];
-  return replaceEdits(file.text, slot, data);
+  return planReplace(file.text, slot, data);
 }
 
 function findScalarMistake(file: CheckedFile, node: YamlNode, key: Key, decoded: Decoded) {
@@ -56,7 +56,7 @@ function findScalarMistake(file: CheckedFile, node: YamlNode, key: Key, decoded:
 }
 
 /** Where a value of the wrong type is shown. A block of several lines is shown at its key. */
-export function blamedSpan(node: YamlNode, written: YamlSpan, key: YamlSpan): YamlSpan {
+export function chooseSpan(node: YamlNode, written: YamlSpan, key: YamlSpan): YamlSpan {
   return node.kind === "scalar" || node.isFlow ? written : key;
 }
 
@@ -72,12 +72,12 @@ function readItem(
   const { value: node, written } = slot.item;
   const decoded = decode(node, shape, key, file.decoder);
   const span = written.start < written.end ? written : pair.entry.key;
-  const rewrite: Item["rewrite"] = (meant) => rewriting(file, slot, shapeData(shape, meant));
+  const rewrite: Item["rewrite"] = (meant) => rewriteSlot(file, slot, fitToShape(shape, meant));
 
   if (decoded instanceof Mismatch) {
     const { problem } = explainMismatch(decoded, key, path, file.isJson);
     const replacement = decoded.node === node ? guessMeaning(decoded, key) : undefined;
-    const whole = shape === key.type.shape ? blamedSpan(node, span, pair.entry.key) : span;
+    const whole = shape === key.type.shape ? chooseSpan(node, span, pair.entry.key) : span;
     return {
       text: node.kind === "scalar" ? node.text : undefined,
       span: decoded.node === node ? whole : decoded.node,
@@ -100,7 +100,11 @@ function readItem(
 }
 
 /** The list with several items in place of the one at `index`, unless that would retype another. */
-function withItems(list: YamlList, index: number, items: readonly string[]): YamlData | undefined {
+function spliceItems(
+  list: YamlList,
+  index: number,
+  items: readonly string[],
+): YamlData | undefined {
   const texts = list.items.flatMap((item) => (item.kind === "scalar" ? item.text : []));
   return texts.length === list.items.length ? texts.toSpliced(index, 1, ...items) : undefined;
 }
@@ -116,7 +120,7 @@ export function readItems(file: CheckedFile, pair: Pair, key: Key, path: string)
     const rewrite: Item["rewrite"] = (meant) =>
       typeof meant === "string" || meant.length === 1
         ? one.rewrite(meant)
-        : rewriting(file, getSlot(pair), withItems(list, index, meant));
+        : rewriteSlot(file, getSlot(pair), spliceItems(list, index, meant));
     return { ...one, rewrite };
   });
 }

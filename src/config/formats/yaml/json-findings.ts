@@ -1,7 +1,7 @@
 // What is not JSON in a JSON file that Go reads all the same, because it reads it as YAML.
 import { error, finding, type Finding, type Problem, warning } from "../../engine/finding.js";
 import type { SourceFile } from "../../engine/source.js";
-import { type JsonSlip, jsonSlips } from "../../../shared/yaml/json.js";
+import { type JsonSlip, listJsonSlips } from "../../../shared/yaml/json.js";
 import type { YamlNode, YamlScalar } from "../../../shared/yaml/tree.js";
 
 const OTHER_TOOLS = "The controller takes it, but other programs that read the file may not.";
@@ -30,11 +30,11 @@ function listScalars(node: YamlNode): YamlScalar[] {
 }
 
 /** Text without quotes is reported once, as a file that has some is likely to have much. */
-export function* jsonFindings(file: SourceFile, top: YamlNode): Generator<Finding> {
+export function* checkJson(file: SourceFile, top: YamlNode): Generator<Finding> {
   // With no key in double quotes it is YAML between braces, and never was JSON.
   if (!/"\s*:/.test(file.text)) return;
   const plain = listScalars(top).filter(({ style }) => style === "plain");
-  const slips = jsonSlips(file.text).filter(({ start }) => start < top.end);
+  const slips = listJsonSlips(file.text).filter(({ start }) => start < top.end);
   const firstUnquoted = slips.find(({ kind }) => kind === "yaml-text");
   for (const slip of slips) {
     const [message, hint] = HARMLESS.get(slip.kind) ?? [];

@@ -26,7 +26,7 @@ type Check = (written: WrittenScalar) => ValueProblem | undefined;
 const QUOTE_WHOLE = "If that is a part of the value, put the whole value in quotes.";
 
 /** `password: &x7`, `password: !x7`, `password: !vault |` */
-const takenForMarkup: Check = ({ key, node, idleAnchor }) => {
+const findMarkup: Check = ({ key, node, idleAnchor }) => {
   const isForeignTag =
     node.tag !== undefined && !/^!!(?:str|int|float|bool|null|binary)$/.test(node.tag);
   if (!isForeignTag && idleAnchor === undefined) return undefined;
@@ -40,7 +40,7 @@ const takenForMarkup: Check = ({ key, node, idleAnchor }) => {
 };
 
 /** `password: ab #cd`, `password: #cd`, `name: net #2` */
-const cutByComment: Check = ({ key, node, after }) => {
+const findCuttingComment: Check = ({ key, node, after }) => {
   const [, comment] = /^[ \t]*(#.*)/.exec(after) ?? [];
   if (node.style !== "plain" || comment === undefined) return undefined;
   const isSuspect = key.type.isSecret ? /^#(?:\S|$)/.test(comment) : /^#\d+\s*$/.test(comment);
@@ -60,7 +60,7 @@ function quoteInPlace(start: number, text: string) {
 }
 
 /** `name: 010` through JSON, which is the number 8. */
-const retyped: Check = ({ key, node, decoded }) => {
+const findRetyping: Check = ({ key, node, decoded }) => {
   if (typeof decoded !== "string" || node.isNull || node.tag || decoded === node.text)
     return undefined;
   const kind = typeof resolvePlain(node.text) === "boolean" ? "a boolean" : "a number";
@@ -75,14 +75,14 @@ const retyped: Check = ({ key, node, decoded }) => {
 };
 
 /** `password: null`, `password: ~` */
-const nullSecret: Check = ({ key, node, source }) => {
+const findNullSecret: Check = ({ key, node, source }) => {
   if (!key.type.isSecret || !node.isNull || source === "" || source === "null") return undefined;
   const message = `${key.name} is one of YAML's words for nothing, so it is empty.`;
   return { code: "needs-quotes", message, hint: "If that is the value, put it in quotes." };
 };
 
 /** `port: 0443` is 291, and `port: 4.43` is 4. */
-const otherNumber: Check = ({ key, node, decoded }) => {
+const findOtherNumber: Check = ({ key, node, decoded }) => {
   if (typeof decoded !== "number" || !/^[-+]?\d+(?:\.\d+)?$/.test(node.text)) return undefined;
   if (Number(node.text) === decoded) return undefined;
   const isOctal = !node.text.includes(".");
@@ -100,7 +100,7 @@ const otherNumber: Check = ({ key, node, decoded }) => {
 };
 
 /** `user: “admin”` */
-const curlyQuotes: Check = ({ key, node }) => {
+const findCurlyQuotes: Check = ({ key, node }) => {
   const [, inside] = /^[“”„‘’](.*)[“”‘’"']$/.exec(node.text) ?? [];
   if (inside === undefined || node.style !== "plain") return undefined;
   return {
@@ -113,7 +113,7 @@ const curlyQuotes: Check = ({ key, node }) => {
 };
 
 /** `password: |` with the password on the next line. */
-const finalLineBreak: Check = ({ key, node }) => {
+const findFinalLineBreak: Check = ({ key, node }) => {
   if (node.style !== "block" || !/^.+\n$/.test(node.text)) return undefined;
   return {
     code: "padded-value",
@@ -127,7 +127,7 @@ const finalLineBreak: Check = ({ key, node }) => {
 /** An escape that people seldom mean: `"CORP\robot"`, `"C:\temp"`. A pair of backslashes is skipped. */
 const LETTER_ESCAPE = /\\\\|(\\[0abtnvfreNLP_])/g;
 
-const accidentalEscape: Check = ({ key, node, source }) => {
+const findAccidentalEscape: Check = ({ key, node, source }) => {
   // PEM text needs its \n, and a final \n is padding.
   if (!source.startsWith('"') || node.text.includes("-----BEGIN")) return undefined;
   const inside = source.slice(1, -1);
@@ -146,7 +146,7 @@ const accidentalEscape: Check = ({ key, node, source }) => {
 };
 
 /** A line that is indented too far, or lacks the space after its colon, joins the value above it. */
-const wrapped: Check = ({ key, node, source }) => {
+const findWrapping: Check = ({ key, node, source }) => {
   if (node.style === "block" || !/[^\\\r]\r?\n/.test(source)) return undefined;
   if (node.text.includes("-----BEGIN")) return undefined;
   return {
@@ -158,7 +158,7 @@ const wrapped: Check = ({ key, node, source }) => {
 };
 
 /** `server: a ; note`, as in an INI file. */
-const semicolonComment: Check = ({ key, node }) => {
+const findSemicolon: Check = ({ key, node }) => {
   if (node.style !== "plain" || key.type.isSecret || !/ ;|;$/.test(node.text)) return undefined;
   return {
     code: "stray-text",
@@ -170,16 +170,16 @@ const semicolonComment: Check = ({ key, node }) => {
 
 /** The first that has something to say is taken for the cause. */
 const CHECKS = [
-  takenForMarkup,
-  cutByComment,
-  retyped,
-  nullSecret,
-  otherNumber,
-  curlyQuotes,
-  finalLineBreak,
-  accidentalEscape,
-  wrapped,
-  semicolonComment,
+  findMarkup,
+  findCuttingComment,
+  findRetyping,
+  findNullSecret,
+  findOtherNumber,
+  findCurlyQuotes,
+  findFinalLineBreak,
+  findAccidentalEscape,
+  findWrapping,
+  findSemicolon,
 ];
 
 export function findMistake(written: WrittenScalar): ValueProblem | undefined {

@@ -4,16 +4,16 @@ import { allSections, type KeyInSection, needsName, type Section } from "../../e
 import { listMembers, getSlot } from "./bind.js";
 import type { Pair } from "./decoders.js";
 import type { CheckedFile } from "./items.js";
-import { addEdits, removeEdits, replaceEdits, scalarEdit } from "./splice.js";
+import { planAdd, planRemove, planReplace, scalarEdit } from "./splice.js";
 import { isAliased, isNullNode, type YamlItem, type YamlMap } from "../../../shared/yaml/tree.js";
 import { Verbatim, type YamlData } from "./write.js";
 
 /** The value as it can be written elsewhere; `undefined` if it has an alias or a tag. */
-function portable(text: string, item: YamlItem): YamlData | undefined {
+function copyForMove(text: string, item: YamlItem): YamlData | undefined {
   const { value } = item;
   if (isAliased(item) || value.kind === "map") return undefined;
   if (value.kind === "list") {
-    const items = value.slots.map((each) => portable(text, each));
+    const items = value.slots.map((each) => copyForMove(text, each));
     return items.every((each) => each !== undefined) ? items : undefined;
   }
   if (value.tag !== undefined || value.isNull) return undefined;
@@ -25,18 +25,18 @@ function portable(text: string, item: YamlItem): YamlData | undefined {
 }
 
 /** The sections from below `root` down to `target`. */
-function trailTo(root: Section, target: Section): Section[] {
+function findTrail(root: Section, target: Section): Section[] {
   const child = root.sections?.find((each) => allSections(each).includes(target));
-  return child ? [child, ...trailTo(child, target)] : [];
+  return child ? [child, ...findTrail(child, target)] : [];
 }
 
-function nested(trail: readonly Section[], name: string, data: YamlData): [string, YamlData] {
+function nest(trail: readonly Section[], name: string, data: YamlData): [string, YamlData] {
   const [first, ...rest] = trail;
-  return first ? [first.name, new Map([nested(rest, name, data)])] : [name, data];
+  return first ? [first.name, new Map([nest(rest, name, data)])] : [name, data];
 }
 
 /** Adds `name: data` at the end of `trail`, with the sections that are missing on the way. */
-function additionEdits(
+function planAddition(
   file: CheckedFile,
   [map, section]: [YamlMap, Section],
   trail: readonly Section[],
@@ -48,7 +48,7 @@ function additionEdits(
   const member =
     next && listMembers(map, section, decoder).findLast((each) => each.section === next);
   if (!member) {
-    const edits = addEdits(text, map, ...nested(trail, name, data));
+    const edits = planAdd(text, map, ...nest(trail, name, data));
     // Two moves must not both add the section. Each takes in the character before it, so that they
     // overlap and the second waits for the next round.
     return edits.map((edit) =>
@@ -58,9 +58,9 @@ function additionEdits(
     );
   }
   const { value } = member.entry;
-  if (value.kind === "map") return additionEdits(file, [value, next], rest, [name, data]);
+  if (value.kind === "map") return planAddition(file, [value, next], rest, [name, data]);
   if (!isNullNode(value)) return [];
-  return replaceEdits(text, getSlot(member), new Map([nested(rest, name, data)]));
+  return planReplace(text, getSlot(member), new Map([nest(rest, name, data)]));
 }
 
 export interface KeyOrigin {
@@ -70,7 +70,7 @@ export interface KeyOrigin {
   readonly section: Section;
 }
 
-export function renameEdits(
+export function planRename(
   file: CheckedFile,
   origin: KeyOrigin,
   pair: Pair,
@@ -81,13 +81,13 @@ export function renameEdits(
   if (shared.has(holder) || shared.has(entry.value)) return [];
   if (target.section === origin.section) return [scalarEdit(text, entry.key, target.key.name)];
 
-  const data = portable(text, entry);
+  const data = copyForMove(text, entry);
   // A comment on the line may be the rest of the value, and would be lost.
   const hasComment = /^[ \t]*#/.test(text.slice(entry.written.end, entry.written.end + 200));
   if (data === undefined || hasComment) return [];
-  const trail = trailTo(origin.root, target.section);
-  const added = additionEdits(file, [origin.top, origin.root], trail, [target.key.name, data]);
-  const removed = removeEdits(text, getSlot(pair));
+  const trail = findTrail(origin.root, target.section);
+  const added = planAddition(file, [origin.top, origin.root], trail, [target.key.name, data]);
+  const removed = planRemove(text, getSlot(pair));
   const [addition] = added;
   const clash = removed.find((edit) => added.some((other) => overlap(edit, other)));
   if (!addition || !clash) return addition ? [...removed, ...added] : [];

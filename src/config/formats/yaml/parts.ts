@@ -19,15 +19,15 @@ import {
 import { listInstances, type Member, type SectionUse, listMembers, getSlot } from "./bind.js";
 import { explainSection } from "./decode.js";
 import type { Decoder } from "./decoders.js";
-import { blamedSpan, readItems, type CheckedFile } from "./items.js";
+import { chooseSpan, readItems, type CheckedFile } from "./items.js";
 import { isJson } from "../../../shared/yaml/json.js";
-import { jsonFindings } from "./json-findings.js";
-import { renameEdits } from "./move.js";
-import { firstCharacter, open } from "./reader.js";
-import { removeEdits, scalarEdit } from "./splice.js";
+import { checkJson } from "./json-findings.js";
+import { planRename } from "./move.js";
+import { spanFirstCharacter, open } from "./reader.js";
+import { planRemove, scalarEdit } from "./splice.js";
 import {
   isNullNode,
-  sharedNodes,
+  findSharedNodes,
   type YamlMap,
   type YamlNode,
   type YamlSpan,
@@ -42,7 +42,7 @@ const CURLY_KEY: Problem = {
   hint: 'Type straight quotes (") in their place.',
 };
 
-function ignoredText(file: SourceFile, start: number): Diagnostic {
+function reportIgnoredText(file: SourceFile, start: number): Diagnostic {
   const [code, place] = ["ignored-text" as const, file.place({ start, end: start + 1 })];
   if (file.text.startsWith("---", start)) {
     const message = "The controller reads only the first YAML document.";
@@ -59,7 +59,7 @@ const getStart = ({ entry }: Member) => entry.key.start;
  * The problem with a key that Go sets again afterwards from a line above it, as it does with another
  * spelling that sorts later, or with a `<<` below. The engine reports the ordinary repeats.
  */
-function outranked({ name }: Key, winner: Member, file: SourceFile, map: YamlMap): Problem {
+function explainOutranked({ name }: Key, winner: Member, file: SourceFile, map: YamlMap): Problem {
   const { line } = file.lines.locate(winner.entry.key);
   const code = "repeated-key";
   if (winner.holder !== map) {
@@ -83,23 +83,23 @@ class Walk {
     this.#context = context;
     this.#top = top;
     this.#secrets = new SecretTracker(text, "yaml");
-    this.#checked = { text, decoder, isJson: isJson(text), shared: sharedNodes(top) };
+    this.#checked = { text, decoder, isJson: isJson(text), shared: findSharedNodes(top) };
   }
 
-  *contents(map: YamlMap, block: Block, path: string): Generator<FilePart> {
+  *readMap(map: YamlMap, block: Block, path: string): Generator<FilePart> {
     const members = listMembers(map, block.section, this.#checked.decoder, this.#context.consumer);
     const byRow = groupBy(members, ({ key, section }) => key ?? section);
     for (const member of members.toSorted((a, b) => getStart(a) - getStart(b))) {
       const { key, section } = member;
       const alike = byRow.get(key ?? section) ?? [];
-      if (key) yield* this.#known(member, key, alike.at(-1) ?? member, map, block, path);
-      else if (section) yield* this.#knownSection(member, section, alike, block, path);
-      else yield* this.#skipped(member, block, path);
+      if (key) yield* this.#readKey(member, key, alike.at(-1) ?? member, map, block, path);
+      else if (section) yield* this.#readKnownSection(member, section, alike, block, path);
+      else yield* this.#readSkipped(member, block, path);
     }
   }
 
   /** `winner` is the member whose value the key ends up with. */
-  *#known(
+  *#readKey(
     member: Member,
     key: Key,
     winner: Member,
@@ -110,14 +110,14 @@ class Walk {
     // Overriding a key that a merge (`<<`) brought in is normal, so it is not reported as a repeat.
     if (member !== winner && member.holder !== map) return;
     if (member === winner || (winner.holder === map && getStart(winner) > getStart(member))) {
-      yield this.#entry(member, block, path);
+      yield this.#makeEntry(member, block, path);
       return;
     }
-    const problem = outranked(key, winner, this.#file, map);
+    const problem = explainOutranked(key, winner, this.#file, map);
     yield finding(warning(problem, this.#file.place(member.entry.key), childPath(path, key.name)));
   }
 
-  *#knownSection(
+  *#readKnownSection(
     member: Member,
     section: Section,
     repeats: readonly Member[],
@@ -126,7 +126,7 @@ class Walk {
   ): Generator<FilePart> {
     const lastNull = repeats.findLast(({ entry }) => isNullNode(entry.value));
     const isEmptied = lastNull !== undefined && getStart(member) < getStart(lastNull);
-    yield* this.#section(
+    yield* this.#readSection(
       isEmptied ? { ...member, isDiscarded: true } : member,
       section,
       block,
@@ -134,28 +134,28 @@ class Walk {
     );
   }
 
-  *#skipped(member: Member, block: Block, path: string): Generator<FilePart> {
+  *#readSkipped(member: Member, block: Block, path: string): Generator<FilePart> {
     const { key, value } = member.entry;
     const bareName = key.style === "plain" ? key.text : "";
     if (this.#checked.isJson && /^\/[/*]/.test(bareName)) {
-      // A comment, which jsonFindings reports. It may have swallowed a key.
+      // A comment, which `checkJson` reports. It may have swallowed a key.
       yield GAP;
     } else if (/^[“”„‘’]/.test(bareName)) {
-      yield* this.#curlyKey(member);
+      yield* this.#readCurlyKey(member);
     } else if (value.kind === "scalar" || !this.#checked.shared.has(value)) {
       // A key that only holds an anchor for other keys to use is no mistake.
-      yield* this.#unknown(member, block, path);
+      yield* this.#readUnknown(member, block, path);
     }
   }
 
-  *#curlyKey({ entry: { key } }: Member): Generator<FilePart> {
+  *#readCurlyKey({ entry: { key } }: Member): Generator<FilePart> {
     const [, name] = /^.([\w-]+)[“”‘’"']$/.exec(key.text) ?? [];
     const edits = name ? [{ start: key.start, end: key.end, text: `"${name}"` }] : [];
-    yield finding(error(CURLY_KEY, this.#file.place(firstCharacter(key))), edits);
+    yield finding(error(CURLY_KEY, this.#file.place(spanFirstCharacter(key))), edits);
     yield GAP;
   }
 
-  #entry(member: Member, block: Block, path: string): Entry {
+  #makeEntry(member: Member, block: Block, path: string): Entry {
     const checked = this.#checked;
     const { text, shared } = checked;
     const { name, key, entry, holder } = member;
@@ -176,14 +176,14 @@ class Walk {
       hasValue: !isNullNode(entry.value) || speller.guessKey(name, block.section) !== undefined,
       followsSecret,
       items: (wanted) => readItems(checked, member, wanted, childPath(path, wanted.name)),
-      rename: (target) => renameEdits(checked, origin, member, target),
+      rename: (target) => planRename(checked, origin, member, target),
       remove: () =>
-        shared.has(holder) || shared.has(entry.value) ? [] : removeEdits(text, getSlot(member)),
+        shared.has(holder) || shared.has(entry.value) ? [] : planRemove(text, getSlot(member)),
     };
   }
 
   /** A misspelt section, a section in the wrong place, or else a key that the engine will check. */
-  *#unknown(member: Member, block: Block, path: string): Generator<FilePart> {
+  *#readUnknown(member: Member, block: Block, path: string): Generator<FilePart> {
     const { speller, root } = this.#context;
     const { name, entry, holder } = member;
     const mayBeSection =
@@ -196,7 +196,7 @@ class Walk {
         : undefined;
     const guess = near ?? far;
     if (!guess || !listInstances(member, guess.match, this.#checked.decoder)) {
-      yield this.#entry(member, block, path);
+      yield this.#makeEntry(member, block, path);
       return;
     }
     const section = guess.match;
@@ -217,7 +217,13 @@ class Walk {
       "rename",
     );
     yield ignoredBy;
-    yield* this.#section(member, section, near ? block : undefined, near ? path : "", ignoredBy);
+    yield* this.#readSection(
+      member,
+      section,
+      near ? block : undefined,
+      near ? path : "",
+      ignoredBy,
+    );
   }
 
   /** A secret that wraps on to a line with less indentation reads as the name of the next section. */
@@ -235,7 +241,7 @@ class Walk {
     return { isRecognised: isPublicValue || isOurs, followsSecret };
   }
 
-  #wrongType(
+  #reportWrongType(
     node: YamlNode,
     key: YamlSpan,
     section: Section,
@@ -243,10 +249,10 @@ class Walk {
     isWhole: boolean,
   ): Finding {
     const problem = explainSection(node, section, path, isWhole, this.#checked.isJson);
-    return finding(error(problem, this.#file.place(blamedSpan(node, node, key)), path));
+    return finding(error(problem, this.#file.place(chooseSpan(node, node, key)), path));
   }
 
-  *#section(
+  *#readSection(
     member: Member,
     section: Section,
     outer: Block | undefined,
@@ -259,7 +265,7 @@ class Walk {
     const parent = outer?.section === this.#context.root ? undefined : outer;
     const instances = listInstances(member, section, this.#checked.decoder);
     if (!instances && !member.isDiscarded) {
-      yield this.#wrongType(
+      yield this.#reportWrongType(
         whole,
         member.entry.key,
         section,
@@ -276,7 +282,7 @@ class Walk {
       const nameEvidence = section.namedField ? this.#weighName(instance, section) : undefined;
       const isWrong = value.kind !== "map" && !isNullNode(value) && !isReplaced && !ignoredBy;
       const refusedBy = isWrong
-        ? this.#wrongType(value, span, section, path, !needsName(section))
+        ? this.#reportWrongType(value, span, section, path, !needsName(section))
         : undefined;
       const block: Block = {
         kind: "block",
@@ -291,7 +297,7 @@ class Walk {
       };
       if (refusedBy) yield* [refusedBy, GAP];
       yield block;
-      if (!isReplaced && value.kind === "map") yield* this.contents(value, block, path);
+      if (!isReplaced && value.kind === "map") yield* this.readMap(value, block, path);
     }
   }
 }
@@ -311,13 +317,17 @@ export function* listParts(
   const block: Block = { kind: "block", section: context.root, name: "", span };
   if (top) {
     yield block;
-    if (isJson(file.text)) yield* jsonFindings(file, top);
-    yield* new Walk(file, context, decoder, top).contents(top, block, "");
+    if (isJson(file.text)) yield* checkJson(file, top);
+    yield* new Walk(file, context, decoder, top).readMap(top, block, "");
   }
-  if (ignoredFrom !== undefined) yield finding(ignoredText(file, ignoredFrom));
+  if (ignoredFrom !== undefined) yield finding(reportIgnoredText(file, ignoredFrom));
 }
 
-export function namedSections(decoder: Decoder, file: SourceFile, root: Section): NamedSection[] {
+export function listNamedSections(
+  decoder: Decoder,
+  file: SourceFile,
+  root: Section,
+): NamedSection[] {
   if (!allSections(root).some(({ namedField }) => namedField)) return [];
   const context = { root, consumer: undefined, speller: new Speller(root) };
   return Array.from(listParts(decoder, file, context)).flatMap((part) =>

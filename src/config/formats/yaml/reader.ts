@@ -33,15 +33,15 @@ export type Opened =
     }
   | Finding;
 
-export const firstCharacter = ({ start }: Span): Span => ({ start, end: start + 1 });
+export const spanFirstCharacter = ({ start }: Span): Span => ({ start, end: start + 1 });
 
-function notAMap(root: YamlNode): Problem {
+function explainNotAMap(root: YamlNode): Problem {
   const what = root.kind === "list" ? "a list" : "a single value (still base64?)";
   const hint = "Write each setting as `key: value`, with a space after the colon.";
   return { code: "wrong-file-kind", message: `The file is ${what}, not a map of settings.`, hint };
 }
 
-function refusing(file: SourceFile, refusal: YamlRefusal): Finding {
+function reportRefusal(file: SourceFile, refusal: YamlRefusal): Finding {
   const start = refusal.offset;
   const place = file.place(start === undefined ? undefined : { start, end: start });
   return finding(error(refusal, place), refusal.repair);
@@ -52,13 +52,13 @@ const getDocument = /* @__PURE__ */ memoize((file: SourceFile) => readAsGo(file.
 
 export function open(file: SourceFile, decoder: Decoder): Opened {
   const document = getDocument(file);
-  if (document instanceof YamlRefusal) return refusing(file, document);
+  if (document instanceof YamlRefusal) return reportRefusal(file, document);
   const { root, ignoredFrom } = document;
   const refusal = decoder.findRefusal(root);
-  if (refusal) return refusing(file, refusal);
+  if (refusal) return reportRefusal(file, refusal);
   if (root.kind === "map") return { kind: "opened", top: root, ignoredFrom };
   if (isNullNode(root)) return { kind: "opened", top: undefined, ignoredFrom };
-  return finding(error(notAMap(root), file.place(firstCharacter(root))));
+  return finding(error(explainNotAMap(root), file.place(spanFirstCharacter(root))));
 }
 
 /** What a key's type refuses although Go's field takes it, such as text that is no duration. */

@@ -13,7 +13,7 @@ import type {
   YamlScalar,
 } from "../../../shared/yaml/tree.js";
 import {
-  doubleQuoted,
+  doubleQuote,
   isFilled,
   type Layout,
   writeBracketed,
@@ -45,29 +45,31 @@ export function detectLayout(text: string): Layout {
 const cut = (start: number, end: number): Edit => ({ start, end, text: "" });
 
 /** The offset after what the sticky `pattern` matches at `offset`. */
-function past(pattern: RegExp, text: string, offset: number): number {
+function skip(pattern: RegExp, text: string, offset: number): number {
   pattern.lastIndex = offset;
   return pattern.test(text) ? pattern.lastIndex : offset;
 }
 
 /** The next character that is neither white space nor a comment. */
-const nextMark = (text: string, offset: number) => past(/(?:[ \t\r\n]|#[^\r\n]*)*/y, text, offset);
-const lineEnd = (text: string, offset: number) => past(/[^\r\n]*/y, text, offset);
-const nextLine = (text: string, offset: number) => past(/[^\r\n]*(?:\r\n?|\n)?/y, text, offset);
+const skipToMark = (text: string, offset: number) =>
+  skip(/(?:[ \t\r\n]|#[^\r\n]*)*/y, text, offset);
+const findLineEnd = (text: string, offset: number) => skip(/[^\r\n]*/y, text, offset);
+const findNextLine = (text: string, offset: number) => skip(/[^\r\n]*(?:\r\n?|\n)?/y, text, offset);
 
-function lineStart(text: string, offset: number): number {
+function findLineStart(text: string, offset: number): number {
   let start = offset;
   while (start > 0 && !"\r\n".includes(text.charAt(start - 1))) start--;
   return start === 0 && text.startsWith("\ufeff") ? 1 : start;
 }
 
-const textBefore = (text: string, offset: number) => text.slice(lineStart(text, offset), offset);
-const startsLine = (text: string, offset: number) => /^[ \t]*$/.test(textBefore(text, offset));
+const sliceLineStart = (text: string, offset: number) =>
+  text.slice(findLineStart(text, offset), offset);
+const startsLine = (text: string, offset: number) => /^[ \t]*$/.test(sliceLineStart(text, offset));
 const endsLine = (text: string, offset: number) =>
-  /^[ \t]*(?:#|$)/.test(text.slice(offset, lineEnd(text, offset)));
+  /^[ \t]*(?:#|$)/.test(text.slice(offset, findLineEnd(text, offset)));
 
 /** A `|` block, or a key without a value, ends after white space. This is before it. */
-function trimmedEnd(text: string, offset: number): number {
+function trimEnd(text: string, offset: number): number {
   let end = offset;
   while (end > 0 && " \t\r\n".includes(text.charAt(end - 1))) end--;
   return end;
@@ -88,11 +90,11 @@ const getExtents = /* @__PURE__ */ memoize(measure);
 function measure(holder: Holder, text: string): Extent[] {
   let offset = holder.isFlow ? holder.start + 1 : holder.start;
   return listItems(holder).map((item) => {
-    const mark = nextMark(text, offset);
-    const start = holder.isFlow && text[mark] === "," ? nextMark(text, mark + 1) : mark;
-    const end = Math.max(start, trimmedEnd(text, item.written.end));
+    const mark = skipToMark(text, offset);
+    const start = holder.isFlow && text[mark] === "," ? skipToMark(text, mark + 1) : mark;
+    const end = Math.max(start, trimEnd(text, item.written.end));
     offset = end;
-    if ("key" in item) return { start, valueFrom: nextMark(text, item.key.end) + 1, end };
+    if ("key" in item) return { start, valueFrom: skipToMark(text, item.key.end) + 1, end };
     return { start, valueFrom: holder.isFlow ? start : start + 1, end };
   });
 }
@@ -101,12 +103,10 @@ function measure(holder: Holder, text: string): Extent[] {
 export function scalarEdit(text: string, scalar: YamlScalar, wanted: string): Edit {
   const { start, end, style } = scalar;
   const old = text.slice(start, end);
-  const inQuotes = doubleQuoted(wanted);
+  const inQuotes = doubleQuote(wanted);
   if (style === "block") {
     const block = rewriteBlock(text, scalar, wanted);
-    return block
-      ? { start, end, text: block }
-      : { start, end: trimmedEnd(text, end), text: inQuotes };
+    return block ? { start, end, text: block } : { start, end: trimEnd(text, end), text: inQuotes };
   }
   if (old.startsWith("'") && /^[ -~]*$/.test(wanted)) {
     return { start, end, text: `'${wanted.replaceAll("'", "''")}'` };
@@ -123,30 +123,30 @@ export function scalarEdit(text: string, scalar: YamlScalar, wanted: string): Ed
 /** The indentation of the members of an indented map or list. A dash before it counts as a space. */
 function measureIndent(text: string, holder: Holder): string {
   // An anchor or a tag before the first key is no indentation.
-  return " ".repeat(textBefore(text, holder.start).replace(/[&!].*/, "").length);
+  return " ".repeat(sliceLineStart(text, holder.start).replace(/[&!].*/, "").length);
 }
 
-const lineIndent = (text: string, offset: number) =>
-  /^[ \t]*/.exec(textBefore(text, offset))?.[0] ?? "";
+const readIndent = (text: string, offset: number) =>
+  /^[ \t]*/.exec(sliceLineStart(text, offset))?.[0] ?? "";
 
-const onNewLines = (lines: readonly string[], indent: string, { newline }: Layout) =>
+const putOnNewLines = (lines: readonly string[], indent: string, { newline }: Layout) =>
   lines.map((line) => newline + indent + line).join("");
 
 /** A value in brackets takes lines of its own only if its member does. */
-function inBrackets(text: string, { start }: Extent, data: YamlData, layout: Layout): string {
+function writeInBrackets(text: string, { start }: Extent, data: YamlData, layout: Layout): string {
   if (!startsLine(text, start)) return writeInline(data, layout);
-  return writeBracketed(data, lineIndent(text, start), layout);
+  return writeBracketed(data, readIndent(text, start), layout);
 }
 
 /** Writes a new value in a slot. */
-export function replaceEdits(text: string, slot: Slot, data: YamlData): Edit[] {
+export function planReplace(text: string, slot: Slot, data: YamlData): Edit[] {
   const layout = detectLayout(text);
   const { holder, item } = slot;
   const member = getExtents(holder, text)[findIndex(slot)];
   if (!member) return [];
   const { value: old } = item;
   const { valueFrom, end } = member;
-  const start = nextMark(text, valueFrom);
+  const start = skipToMark(text, valueFrom);
 
   // `{key}` has no colon.
   if (valueFrom > end) return [insertion(end, `: ${writeInline(data, layout)}`)];
@@ -157,14 +157,14 @@ export function replaceEdits(text: string, slot: Slot, data: YamlData): Edit[] {
   const isOldFlow = old.kind !== "scalar" && old.isFlow && listItems(old).length > 0 && isBare;
   if (holder.isFlow || isOldFlow) {
     const written = holder.isFlow
-      ? inBrackets(text, member, data, layout)
+      ? writeInBrackets(text, member, data, layout)
       : writeInline(data, layout);
     return [start < end ? { start, end, text: written } : insertion(valueFrom, ` ${written}`)];
   }
 
   // A comment after the key stays, so the old value is cut from the end of that line if it can be.
   const removal = cut(
-    start > lineEnd(text, valueFrom) && start < end ? lineEnd(text, valueFrom) : valueFrom,
+    start > findLineEnd(text, valueFrom) && start < end ? findLineEnd(text, valueFrom) : valueFrom,
     end,
   );
   if (!isFilled(data)) return [insertion(valueFrom, ` ${writeInline(data, layout)}`), removal];
@@ -172,7 +172,7 @@ export function replaceEdits(text: string, slot: Slot, data: YamlData): Edit[] {
   const indent = isSameKind ? measureIndent(text, old) : measureIndent(text, holder) + layout.step;
   return [
     removal,
-    insertion(lineEnd(text, end), onNewLines(writeLines(data, layout), indent, layout)),
+    insertion(findLineEnd(text, end), putOnNewLines(writeLines(data, layout), indent, layout)),
   ];
 }
 
@@ -183,29 +183,29 @@ function addInBrackets(text: string, holder: Holder, name: string | undefined, d
   if (!last) {
     const inside = text.slice(holder.start + 1, holder.end - 1);
     if (!layout.isJson) return [insertion(holder.start + 1, key + writeInline(data, layout))];
-    const outer = lineIndent(text, holder.start);
+    const outer = readIndent(text, holder.start);
     const member = key + writeBracketed(data, outer + layout.step, layout);
     const closing = /[\r\n]/.test(inside) ? "" : layout.newline + outer;
     return [
-      insertion(holder.start + 1, onNewLines([member], outer + layout.step, layout) + closing),
+      insertion(holder.start + 1, putOnNewLines([member], outer + layout.step, layout) + closing),
     ];
   }
-  const member = key + inBrackets(text, last, data, layout);
+  const member = key + writeInBrackets(text, last, data, layout);
   // `{key:}` needs a space before the comma.
   const comma = text[last.end - 1] === ":" ? " ," : ",";
   if (!startsLine(text, last.start)) return [insertion(last.end, `${comma} ${member}`)];
 
-  const line = onNewLines([member], lineIndent(text, last.start), layout);
+  const line = putOnNewLines([member], readIndent(text, last.start), layout);
   const hasComma = text[last.end] === ",";
   if (hasComma && endsLine(text, last.end + 1))
-    return [insertion(lineEnd(text, last.end), `${line},`)];
-  const commentEnd = endsLine(text, last.end) ? lineEnd(text, last.end) : last.end;
+    return [insertion(findLineEnd(text, last.end), `${line},`)];
+  const commentEnd = endsLine(text, last.end) ? findLineEnd(text, last.end) : last.end;
   if (commentEnd === last.end) return [insertion(last.end, comma + line)];
   return [insertion(last.end, comma), insertion(commentEnd, line)];
 }
 
 /** Adds a member after the last: `name: data` to a map, or with no name `data` to a list. */
-export function addEdits(
+export function planAdd(
   text: string,
   holder: Holder,
   name: string | undefined,
@@ -217,27 +217,29 @@ export function addEdits(
   // The blank lines that end a `|+` block are a part of its value.
   const end =
     holder.end - (/\r?\n$|\r$/.exec(text.slice(holder.end - 2, holder.end))?.[0].length ?? 0);
-  return [insertion(lineEnd(text, end), onNewLines(lines, measureIndent(text, holder), layout))];
+  return [
+    insertion(findLineEnd(text, end), putOnNewLines(lines, measureIndent(text, holder), layout)),
+  ];
 }
 
 /** Cuts from `start` to `end`, and the whole lines with their comment if nothing else is on them. */
 function cutLines(text: string, start: number, end: number): Edit {
   if (!startsLine(text, start) || !endsLine(text, end)) return cut(start, end);
-  return cut(lineStart(text, start), nextLine(text, end));
+  return cut(findLineStart(text, start), findNextLine(text, end));
 }
 
 /** Removes a comment that may be the rest of the plain value before it, as in `password: ab #cd`. */
-export function removeTailEdits(text: string, { value }: YamlItem): Edit[] {
-  const end = lineEnd(text, value.end);
+export function planRemoveTail(text: string, { value }: YamlItem): Edit[] {
+  const end = findLineEnd(text, value.end);
   const isTail =
     value.kind === "scalar" &&
     value.style === "plain" &&
     /^[ \t]*#\S/.test(text.slice(value.end, end));
-  return isTail ? [cut(trimmedEnd(text, value.end), end)] : [];
+  return isTail ? [cut(trimEnd(text, value.end), end)] : [];
 }
 
 /** Removes a key with its value, or an item. An indented map or list that loses its only one becomes null. */
-export function removeEdits(text: string, slot: Slot): Edit[] {
+export function planRemove(text: string, slot: Slot): Edit[] {
   const { holder } = slot;
   const index = findIndex(slot);
   const members = getExtents(holder, text);
@@ -249,10 +251,10 @@ export function removeEdits(text: string, slot: Slot): Edit[] {
     const movesUp = next && !startsLine(text, start) && text.slice(end, next.start).trim() === "";
     return [movesUp ? cut(start, next.start) : cutLines(text, start, end)];
   }
-  const mark = nextMark(text, end);
-  if (text[mark] === ",") return [cutLines(text, start, past(/, */y, text, mark))];
+  const mark = skipToMark(text, end);
+  if (text[mark] === ",") return [cutLines(text, start, skip(/, */y, text, mark))];
   if (!previous) return [cutLines(text, start, end)];
-  const comma = nextMark(text, previous.end);
+  const comma = skipToMark(text, previous.end);
   if (text.slice(comma + 1, start).trim() === "" && !endsLine(text, end)) return [cut(comma, end)];
   return [cut(comma, comma + 1), cutLines(text, start, end)];
 }

@@ -2,11 +2,11 @@
 // as wanted needs no step, so the steps run out when the change is made.
 import { groupBy } from "../../../shared/group-by.js";
 import type { Edit } from "../../../shared/text/edits.js";
-import { documentSpans } from "../../../shared/yaml/stream.js";
+import { findDocuments } from "../../../shared/yaml/stream.js";
 import {
   isAliased,
   isNullNode,
-  sharedNodes,
+  findSharedNodes,
   type YamlMap,
   type YamlNode,
 } from "../../../shared/yaml/tree.js";
@@ -16,17 +16,17 @@ import { holdsSecret } from "../../engine/secrecy.js";
 import { childPath, type Key, needsName, type Section } from "../../engine/table.js";
 import { type Decoded, isSameValue } from "../../engine/value-types.js";
 import { type SectionUse, listInstances, type Member, listMembers, getSlot } from "./bind.js";
-import { buildContents, toData, isEmptyChange, nextStep, replacesList } from "./changes.js";
+import { buildContents, toData, isEmptyChange, planItemStep, replacesList } from "./changes.js";
 import { decode, Mismatch, TEXT_SHAPE } from "./decode.js";
 import type { Decoder } from "./decoders.js";
 import {
-  addEdits,
+  planAdd,
   type Holder,
   listItems,
   detectLayout,
-  removeEdits,
-  removeTailEdits,
-  replaceEdits,
+  planRemove,
+  planRemoveTail,
+  planReplace,
   type Slot,
 } from "./splice.js";
 import { Verbatim, writeDocument, type YamlData } from "./write.js";
@@ -87,7 +87,7 @@ export class Planner {
     private readonly completed: ReadonlySet<object>,
   ) {
     this.#top = root.kind === "map" ? root : undefined;
-    this.#shared = sharedNodes(root);
+    this.#shared = findSharedNodes(root);
   }
 
   #demandOwn({ holder, item }: Slot): void {
@@ -97,14 +97,14 @@ export class Planner {
 
   #replace(slot: Slot, data: YamlData): Step {
     this.#demandOwn(slot);
-    return { path: this.#path, edits: replaceEdits(this.text, slot, data) };
+    return { path: this.#path, edits: planReplace(this.text, slot, data) };
   }
 
   #add(holder: Holder, name: string | undefined, data: YamlData): Step {
     if (this.#shared.has(holder)) throw new EditRefusal(SHARED, this.#path);
     return {
       path: this.#path,
-      edits: addEdits(this.text, holder, name, data),
+      edits: planAdd(this.text, holder, name, data),
       adds: { holder, name },
     };
   }
@@ -113,7 +113,7 @@ export class Planner {
   #remove(slot: Slot, outer: Slot | undefined): Step {
     this.#demandOwn(slot);
     const { holder } = slot;
-    const edits = removeEdits(this.text, slot);
+    const edits = planRemove(this.text, slot);
     if (listItems(holder).length > 1 || holder.isFlow)
       return { path: this.#path, edits, shrinks: holder };
     if (outer) return this.#replace(outer, holder.kind === "map" ? new Map() : []);
@@ -185,7 +185,7 @@ export class Planner {
   #append(trail: Trail, name: string, data: YamlData, completes: object): Step {
     const { map, slot } = this.#findMaps(trail).at(-1) ?? {};
     const only = new Map([[name, data]]);
-    if (!map) return { path: this.#path, edits: [startOfDocument(this.text, only)], completes };
+    if (!map) return { path: this.#path, edits: [startDocument(this.text, only)], completes };
     if (slot && isAliased(slot.item)) {
       // An alias first becomes a map that merges it in, and so can have keys of its own.
       const { start, end } = slot.item.written;
@@ -219,7 +219,7 @@ export class Planner {
         holdsSecret(key, value.kind === "scalar" ? value.text : "") && !this.#shared.has(holder),
     );
     const losers = this.#removeEach(secrets.filter(({ entry }) => entry !== winner?.entry));
-    const tails = secrets.filter(isOwn).flatMap(({ entry }) => removeTailEdits(this.text, entry));
+    const tails = secrets.filter(isOwn).flatMap(({ entry }) => planRemoveTail(this.text, entry));
     return losers.length > 0 || tails.length === 0 ? losers : [{ path: this.#path, edits: tails }];
   }
 
@@ -247,7 +247,7 @@ export class Planner {
   /** Changes one item of a list or a map that keeps others, so that their comments stay. */
   #stepTowards(node: YamlNode, old: Decoded | undefined, value: Decoded): Step | undefined {
     const step =
-      node.kind === "scalar" || this.#shared.has(node) ? undefined : nextStep(node, old, value);
+      node.kind === "scalar" || this.#shared.has(node) ? undefined : planItemStep(node, old, value);
     if (step?.kind === "remove") return this.#remove(step.slot, undefined);
     if (step?.kind === "replace") return this.#replace(step.slot, toData(step.value));
     return step && this.#add(step.holder, step.name, toData(step.value));
@@ -324,9 +324,9 @@ export class Planner {
 }
 
 /** The first key of a file that has only comments. */
-function startOfDocument(text: string, data: ReadonlyMap<string, YamlData>): Edit {
+function startDocument(text: string, data: ReadonlyMap<string, YamlData>): Edit {
   const { newline } = detectLayout(text);
-  const [document] = documentSpans(text);
+  const [document] = findDocuments(text);
   const end = text.slice(0, document?.end).replace(/^\.\.\..*/m, "").length;
   const lines = writeDocument(data, false).replaceAll("\n", newline);
   const endsLine = /^\ufeff?$|[\r\n]$/.test(text.slice(Math.max(0, end - 2), end));

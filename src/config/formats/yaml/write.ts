@@ -36,21 +36,21 @@ export function isFilled(data: YamlData): boolean {
   return isDataMap(data) ? data.size > 0 : isDataList(data) && data.length > 0;
 }
 
-const byNumber = (character: string) =>
+const escapeByNumber = (character: string) =>
   `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
 /** Valid in JSON and in YAML. An emoji stays as it is, since Go refuses its pair of escapes. */
-export function doubleQuoted(text: string): string {
-  const json = JSON.stringify(text).replace(NEEDS_ESCAPE, byNumber);
+export function doubleQuote(text: string): string {
+  const json = JSON.stringify(text).replace(NEEDS_ESCAPE, escapeByNumber);
   if (text.includes("\n")) return json;
   // In a value of one line, `\t` earns a warning as a backslash that someone forgot to double.
   return json.replace(/\\./g, (escape) =>
-    /[bfrt]/.test(escape) ? byNumber(JSON.parse(`"${escape}"`) as string) : escape,
+    /[bfrt]/.test(escape) ? escapeByNumber(JSON.parse(`"${escape}"`) as string) : escape,
   );
 }
 
 export function writeText(text: string, { isJson }: Layout): string {
-  return !isJson && PLAIN.test(text) && resolvePlain(text) === text ? text : doubleQuoted(text);
+  return !isJson && PLAIN.test(text) && resolvePlain(text) === text ? text : doubleQuote(text);
 }
 
 /** `data` on one line. */
@@ -96,9 +96,9 @@ export function writeLines(data: YamlData, layout: Layout): string[] {
 }
 
 /** In a new file, PEM text is a `|` block, so that people can read it. */
-function withBlocks(data: YamlData, indent: string): YamlData {
+function usePemBlocks(data: YamlData, indent: string): YamlData {
   if (isDataMap(data)) {
-    return new Map(Array.from(data, ([name, value]) => [name, withBlocks(value, `${indent}  `)]));
+    return new Map(Array.from(data, ([name, value]) => [name, usePemBlocks(value, `${indent}  `)]));
   }
   if (typeof data !== "string" || !data.startsWith("-----BEGIN")) return data;
   if (!LINES.test(data) || data.endsWith("\n\n")) return data;
@@ -109,5 +109,5 @@ function withBlocks(data: YamlData, indent: string): YamlData {
 export function writeDocument(data: ReadonlyMap<string, YamlData>, isJson: boolean): string {
   const layout = { isJson, newline: "\n", step: "  " };
   if (isJson) return `${writeBracketed(data, "", layout)}\n`;
-  return `${writeLines(withBlocks(data, ""), layout).join("\n")}\n`;
+  return `${writeLines(usePemBlocks(data, ""), layout).join("\n")}\n`;
 }

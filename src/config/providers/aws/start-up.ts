@@ -1,7 +1,7 @@
 /** What AWS's controller checks, and makes of its file, at start-up. */
 import { resultOf, type Result } from "../../../shared/result.js";
 import { listChoices } from "../../../shared/text/words.js";
-import { withoutZeros } from "../../engine/read.js";
+import { dropZeros } from "../../engine/read.js";
 import { atStartUp, isGoRegExp } from "../../engine/rules/index.js";
 import { childPath, sectionPath, type Values } from "../../engine/table.js";
 import { toText, trimSpace } from "../../engine/value-types.js";
@@ -92,9 +92,9 @@ export const START_UP = atStartUp(
 export function finish(values: Values): Result<AwsConfig> {
   const overrides = listOverrides(values).map(([name, override]): [string, Values] => {
     const [service, region] = [trimText(override.service), trimText(override.region)];
-    return [name, withoutZeros(SERVICE_OVERRIDE, { ...override, service, region })];
+    return [name, dropZeros(SERVICE_OVERRIDE, { ...override, service, region })];
   });
   const serviceOverrides = overrides.length > 0 ? Object.fromEntries(overrides) : undefined;
   // The table is checked against the config's type, and the default fills the one field that must be there.
-  return resultOf(withoutZeros(GLOBAL, { ...values, serviceOverrides }) as unknown as AwsConfig);
+  return resultOf(dropZeros(GLOBAL, { ...values, serviceOverrides }) as unknown as AwsConfig);
 }

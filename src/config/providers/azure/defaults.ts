@@ -1,6 +1,6 @@
 /** What the controller makes of its settings at start-up. */
 import { isAtLeast } from "../../../shared/releases.js";
-import { withoutZeros } from "../../engine/read.js";
+import { dropZeros } from "../../engine/read.js";
 import { isSameName, type Section, type Values } from "../../engine/table.js";
 import { isPlainObject } from "../../engine/value-types.js";
 import { AZURE_JSON, FIRST_WITH_GATEWAY, POOL_TYPE } from "./keys.js";
@@ -20,7 +20,7 @@ const isEmptyMap = (value: unknown) => isPlainObject(value) && Object.keys(value
 
 /** With the table's defaults, and without what is empty. The items of a list all stay. */
 function prune(section: Section, values: Values): Values {
-  const kept = withoutZeros(section, values);
+  const kept = dropZeros(section, values);
   for (const name of UNSET_MEANS_TRUE) if (values[name] === false) kept[name] = false;
   for (const child of section.sections ?? []) {
     const own = kept[child.name] as Values | Values[] | undefined;

@@ -1,5 +1,5 @@
 /** Whether the file says as whom to call Azure, and says it only once. */
-import { escalated } from "../../engine/finding.js";
+import { escalate } from "../../engine/finding.js";
 import { hasNoFinding, type SectionView } from "../../engine/model.js";
 import { filePath, isSet, required, rule, valueRule, needs } from "../../engine/rules/index.js";
 import { isSameName } from "../../engine/table.js";
@@ -83,7 +83,7 @@ export const LOGIN_RULES = [
     *check(view) {
       const meant = findLogin(view);
       const misspelling = meant && view.lastSetting(meant)?.ignoredBy;
-      if (misspelling) yield escalated(misspelling, NO_CREDENTIALS);
+      if (misspelling) yield escalate(misspelling, NO_CREDENTIALS);
       const hasOwnFinding = LOGINS.some((name) => !view.all(name).every(hasNoFinding));
       const isRefusedAtStartUp =
         view.text("cloudConfigType") === "file" && !isSet(view, "useInstanceMetadata");

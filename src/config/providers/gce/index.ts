@@ -1,6 +1,6 @@
 import { resultOf } from "../../../shared/result.js";
 import { defineProvider, type Dialect } from "../../engine/dialect.js";
-import { withoutZeros } from "../../engine/read.js";
+import { dropZeros } from "../../engine/read.js";
 import { atStartUp } from "../../engine/rules/index.js";
 import { toText } from "../../engine/value-types.js";
 import { GCFG } from "../../formats/gcfg/index.js";
@@ -26,7 +26,7 @@ const DIALECT: Dialect<GceConfig> = {
   root: GCE_CONF,
   format: GCFG,
   startUp: START_UP,
-  finish: (values) => resultOf(withoutZeros(GLOBAL, values) as GceConfig),
+  finish: (values) => resultOf(dropZeros(GLOBAL, values) as GceConfig),
   rules: RULES,
 };
 

@@ -8,7 +8,7 @@ import { rule, type ConfigRule, type Details } from "../../engine/rules/index.js
 import { makeRuleName, toList, type Keys, type Row } from "../../engine/rules/rule.js";
 import { childPath } from "../../engine/table.js";
 import { toText } from "../../engine/value-types.js";
-import { YAML_V2, yamlReader } from "../../formats/yaml/index.js";
+import { YAML_V2, makeYamlReader } from "../../formats/yaml/index.js";
 import { AUTH, CLOUD_PROVIDER_YAML } from "./keys.js";
 import { isEncrypted } from "./private-key.js";
 
@@ -30,7 +30,7 @@ export function isWritten({ blocks, settings, section, model }: SectionView): bo
   if (settings.some(({ ignoredBy }) => !ignoredBy)) return true;
   const { root, files, options } = model.contents;
   return (
-    decode({ dialect: { root, format: yamlReader(YAML_V2) }, files, options }).values[
+    decode({ dialect: { root, format: makeYamlReader(YAML_V2) }, files, options }).values[
       section.name
     ] !== undefined
   );

@@ -1,6 +1,6 @@
 /** What the controller demands at start-up, and the mistakes that it lets through. */
 import type { Rules } from "../../engine/dialect.js";
-import { escalated } from "../../engine/finding.js";
+import { escalate } from "../../engine/finding.js";
 import type { Model, SectionView } from "../../engine/model.js";
 import { respell, rule, type ConfigRule } from "../../engine/rules/index.js";
 import { makeRuleName, type Keys } from "../../engine/rules/rule.js";
@@ -15,8 +15,12 @@ import {
   hasLockedKey,
   isOn,
   isWritten,
+  lacks,
+  makesLoadBalancers,
+  readText,
+  usesApiKey,
+  usesInstance,
 } from "./as-read.js";
-import { lacks, makesLoadBalancers, readText, usesApiKey, usesInstance } from "./as-read.js";
 import {
   AUTH,
   CLOUD_PROVIDER_YAML,
@@ -105,7 +109,7 @@ const TOP_RULES: readonly ConfigRule[] = [
       const misspelling = model.getView(LOAD_BALANCER).blocks[0]?.block.ignoredBy;
       if (!misspelling) return { path: LOAD_BALANCER.name };
       return model.options.consumer
-        ? [escalated(misspelling, "Without the block, the controller manager crashes.")]
+        ? [escalate(misspelling, "Without the block, the controller manager crashes.")]
         : [];
     },
   }),

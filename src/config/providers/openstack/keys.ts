@@ -14,7 +14,7 @@ import {
   DURATION,
   INTEGER,
   LIST,
-  oneWord,
+  makeWordType,
   SECRET,
   TEXT,
   TRUE_TEXT,
@@ -32,7 +32,7 @@ import type {
   RouteSettings,
 } from "./types.js";
 
-const ENDPOINT_TYPE = /* @__PURE__ */ oneWord("Write public, internal or admin.");
+const ENDPOINT_TYPE = /* @__PURE__ */ makeWordType("Write public, internal or admin.");
 
 /** Cinder CSI reads it from a later release on than the controller does. */
 const LATE_IN_CSI = { sinceFor: { "cinder-csi": "1.16" } };

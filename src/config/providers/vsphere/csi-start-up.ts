@@ -3,7 +3,7 @@ import { isAtLeast, type Since } from "../../../shared/releases.js";
 import { listChoices } from "../../../shared/text/words.js";
 import type { Options } from "../../engine/options.js";
 import { respell, type StartUpRow } from "../../engine/rules/index.js";
-import { utf8Length } from "../../engine/source.js";
+import { countBytes } from "../../engine/source.js";
 import { sectionPath } from "../../engine/table.js";
 import { toText, trimSpace } from "../../engine/value-types.js";
 import { PERMISSIONS, type CsiTable } from "./csi-keys.js";
@@ -114,7 +114,7 @@ export function makeCsiStartUpRows(table: CsiTable): StartUpRow<DecodedFile>[] {
       hint: "Choose a shorter one, which no other cluster in the vCenter has.",
       path: formatKeyPath(table.global, "", field),
       when: ({ global }, { version }) =>
-        utf8Length(toText(global[field])) > MAX_ID_BYTES && isAtLeast(version, "2.1"),
+        countBytes(toText(global[field])) > MAX_ID_BYTES && isAtLeast(version, "2.1"),
     })),
     {
       name: "permissions-choice",

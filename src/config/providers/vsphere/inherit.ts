@@ -1,5 +1,5 @@
 /** What each vCenter ends up with, from its own section and the global one. */
-import { withoutZeros } from "../../engine/read.js";
+import { dropZeros } from "../../engine/read.js";
 import type { Values } from "../../engine/table.js";
 import { toText } from "../../engine/value-types.js";
 import type { VSphereTable } from "./keys.js";
@@ -34,7 +34,7 @@ export function pick(values: Values, fields: readonly string[]): Values {
 }
 
 export const readGlobal = (table: VSphereTable, values: Values) =>
-  withoutZeros(table.global, getSection(values, "global"));
+  dropZeros(table.global, getSection(values, "global"));
 
 export const getHost = ({ effective }: VCenter) => toText(effective.server).toLowerCase();
 
@@ -62,9 +62,9 @@ function inherit(own: Values, global: Values): Values {
 export function listVCenters(table: VSphereTable, values: Values): VCenter[] {
   const global = readGlobal(table, values);
   function vcenter(name: string, written: Values, isFromGlobal: boolean): VCenter {
-    const own = withoutZeros(table.vcenter, written);
+    const own = dropZeros(table.vcenter, written);
     const server = table.syntax === "ini" ? name : "";
-    const effective = withoutZeros(table.vcenter, { server, ...inherit(own, global) });
+    const effective = dropZeros(table.vcenter, { server, ...inherit(own, global) });
     return { name, own: isFromGlobal ? {} : own, effective, isFromGlobal };
   }
 

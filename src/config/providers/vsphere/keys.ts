@@ -7,7 +7,7 @@ import { EXACT, EXACT_LOGIN, OWN, OWN_EXACT_LOGIN } from "../../engine/key-trait
 import { defineKeys, type Key, type KeyFacts, type Section } from "../../engine/table.js";
 import {
   BOOLEAN,
-  joinedList,
+  makeJoinedListType,
   LIST,
   makeMapType,
   SECRET,
@@ -51,7 +51,7 @@ function splitAtCommas(text: string): string[] | undefined {
 
 /** Split at commas and nothing else: blanks and empty items stay, as they do in Go. */
 export const UNTRIMMED_LIST: ValueType = {
-  .../* @__PURE__ */ joinedList(
+  .../* @__PURE__ */ makeJoinedListType(
     splitAtCommas,
     /,/,
     "a list of at most 10,000 strings without commas",

@@ -1,7 +1,7 @@
 /** Turns what a file sets into a {@link VSphereConfig}. */
 import { resultOf, type Result } from "../../../shared/result.js";
 import { compareUtf8 } from "../../../shared/text-order.js";
-import { withoutZeros } from "../../engine/read.js";
+import { dropZeros } from "../../engine/read.js";
 import type { Section, Values } from "../../engine/table.js";
 import { dropUndefined, isZero, trimSpace } from "../../engine/value-types.js";
 import { makeDriverRows, makeIntervalRows, type CsiTable } from "./csi-keys.js";
@@ -65,7 +65,7 @@ export function makeVCenterConfigs(table: VSphereTable, values: Values): VSphere
 }
 
 function makeSectionConfig(section: Section, values: Values): Values | undefined {
-  return unlessEmpty(withoutZeros(section, getSection(values, section.field ?? "")));
+  return unlessEmpty(dropZeros(section, getSection(values, section.field ?? "")));
 }
 
 function makeConfig(
@@ -88,7 +88,7 @@ export function makeControllerConfig(
   const { nsxt, route, loadBalancer, loadBalancerClass } = table.nsx;
   const balancers = getSection(values, "loadBalancer");
   const classes = listNamed(values, "loadBalancerClass").map(
-    ([name, own = {}]) => [name, withoutZeros(loadBalancerClass, own)] as const,
+    ([name, own = {}]) => [name, dropZeros(loadBalancerClass, own)] as const,
   );
   return resultOf(
     makeConfig(table, values, {
@@ -97,7 +97,7 @@ export function makeControllerConfig(
       nsxt: makeSectionConfig(nsxt, values),
       route: makeSectionConfig(route, values),
       loadBalancer: unlessEmpty(
-        withoutZeros(loadBalancer, { ...balancers, tags: readTags(balancers.tags) }),
+        dropZeros(loadBalancer, { ...balancers, tags: readTags(balancers.tags) }),
       ),
       loadBalancerClass: unlessEmpty(Object.fromEntries(classes)),
     }),
@@ -111,7 +111,7 @@ export function makeCsiConfig(table: CsiTable, values: Values): Result<VSphereCo
       listNamed(values, section.namedField ?? "").map(
         ([name, own = {}]): Values & { name: string } => ({
           name,
-          ...withoutZeros(section, own),
+          ...dropZeros(section, own),
         }),
       ),
     );

@@ -1,6 +1,6 @@
 /** What the steps of writing share. */
 import type { Diagnostic } from "../../../shared/result.js";
-import { wrongType } from "../../engine/changes.js";
+import { reportWrongType } from "../../engine/changes.js";
 import type { Values } from "../../engine/table.js";
 import { dropUndefined, isPlainObject } from "../../engine/value-types.js";
 import type { VSphereTable } from "./keys.js";
@@ -27,7 +27,7 @@ export function indexByName(
   for (const item of Array.isArray(list) ? (list as unknown[]) : [undefined]) {
     const { [nameField]: name, ...rest } = isPlainObject(item) ? item : {};
     if (typeof name === "string" && !items.has(name)) items.set(name, rest);
-    else problems.push(wrongType(path, `a list of objects, each with its own ${nameField}`));
+    else problems.push(reportWrongType(path, `a list of objects, each with its own ${nameField}`));
   }
   return items;
 }

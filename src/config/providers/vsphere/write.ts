@@ -1,6 +1,6 @@
 /** Turns changes in the shape of a parsed config into the shape of the table. */
 import { resultOf, type Result } from "../../../shared/result.js";
-import { unknownSetting, wrongType } from "../../engine/changes.js";
+import { reportUnknownSetting, reportWrongType } from "../../engine/changes.js";
 import type { Values } from "../../engine/table.js";
 import { dropUndefined, isPlainObject, isZero, isSameValue } from "../../engine/value-types.js";
 import { makeDriverRows, makeIntervalRows } from "./csi-keys.js";
@@ -29,11 +29,11 @@ function checkFields(
   { problems }: WriteContext,
 ): Fields {
   if (!isPlainObject(given)) {
-    problems.push(wrongType(path, "a plain object"));
+    problems.push(reportWrongType(path, "a plain object"));
     return {};
   }
   const unknown = Object.keys(given).filter((name) => !known.includes(name));
-  problems.push(...unknown.map((name) => unknownSetting(name, path, known)));
+  problems.push(...unknown.map((name) => reportUnknownSetting(name, path, known)));
   return given;
 }
 

@@ -2,9 +2,9 @@
 import { error, finding, type Finding, type Problem } from "../../../engine/finding.js";
 import type { FormatName } from "../../../engine/format.js";
 import { takeSample, type Sample } from "../../../engine/sample.js";
-import { firstContent } from "../../../engine/sniff.js";
+import { findFirstContent } from "../../../engine/sniff.js";
 import type { SourceFile } from "../../../engine/source.js";
-import { byteOrderMarkWarnings } from "../explain.js";
+import { checkByteOrderMark } from "../explain.js";
 
 interface Damage {
   readonly message: string;
@@ -63,7 +63,7 @@ export function checkWholeFile(
   expected: string,
 ): Finding | undefined {
   const { text } = file;
-  const place = () => file.place(firstContent(text));
+  const place = () => file.place(findFirstContent(text));
   if (syntax === "yaml" || syntax === "json") {
     const message = `This is ${syntax.toUpperCase()}, not ${expected}.`;
     const hint =
@@ -88,8 +88,8 @@ const NOT_UTF8: Problem = {
   hint: "Type the character again, and save the file as UTF-8.",
 };
 
-export function* encodingMistakes(file: SourceFile): Generator<Finding> {
-  for (const mark of byteOrderMarkWarnings(file)) {
+export function* checkEncoding(file: SourceFile): Generator<Finding> {
+  for (const mark of checkByteOrderMark(file)) {
     yield finding({ ...mark, severity: "error" }, [{ start: 0, end: 1, text: "" }]);
   }
   const start = file.text.indexOf("\ufffd");

@@ -6,8 +6,8 @@ import { isSafeToPrintName } from "../../../engine/secrecy.js";
 import type { SourceFile } from "../../../engine/source.js";
 import { isListedName, type Section, specialises } from "../../../engine/table.js";
 import { explainFault } from "../explain.js";
-import { findSection, sectionOfKey } from "../names.js";
-import { headerText } from "../quote.js";
+import { findSection, findKeysSection } from "../names.js";
+import { writeHeader } from "../quote.js";
 import { insertBefore } from "../statement-edits.js";
 import type { Assignment, Header, Statement, SyntaxFault, Unreadable } from "../statement.js";
 import { sliceLine, removeInvisible } from "./broken-lines.js";
@@ -80,9 +80,9 @@ export function openFaulty(
   const edit = {
     start,
     end: start + written.trimEnd().length,
-    text: headerText(section.name, name),
+    text: writeHeader(section.name, name),
   };
-  const hint = `Write ${headerText(section.name, name && "name")}.`;
+  const hint = `Write ${writeHeader(section.name, name && "name")}.`;
   return {
     section,
     name,
@@ -109,7 +109,7 @@ function openUnknown(
   const { next, followsSecret } = around;
   const guess = speller.guessSection(written);
   const section =
-    guess?.match ?? (next?.kind === "assignment" ? sectionOfKey(root, next.key) : undefined);
+    guess?.match ?? (next?.kind === "assignment" ? findKeysSection(root, next.key) : undefined);
   const isPrintable = isSafeToPrintName(written, {
     isRecognised: guess !== undefined,
     followsSecret,
@@ -144,7 +144,7 @@ export function openHeader(
     code: "unexpected-subsection",
     message: `[${section.name}] takes no name, so this section is ignored with all its keys.`,
     hint: special
-      ? `Remove the name, or write ${headerText(special.name, "name")}.`
+      ? `Remove the name, or write ${writeHeader(special.name, "name")}.`
       : "Remove the name.",
   };
   return { name, ignoredBy: finding(warning(problem, file.place(header))) };
@@ -178,7 +178,7 @@ export function openBareName(
 /** Keys before any header are taken to be those of the section that the first belongs to. */
 export function openMissing(file: SourceFile, first: Assignment, root: Section): Opening {
   const diagnostic = explainFault(file, first, { reason: "no-section", at: first.start });
-  const section = sectionOfKey(root, first.key);
+  const section = findKeysSection(root, first.key);
   const edits = section && [insertBefore(file.text, first, `[${section.name}]`)];
   return { section, name: "", refusedBy: finding(diagnostic, edits) };
 }

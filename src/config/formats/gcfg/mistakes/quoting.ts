@@ -31,7 +31,7 @@ export interface MeantValue {
 
 export type QuotingMistake = ValueProblem & MeantValue;
 
-export function writtenValue(
+export function sliceValue(
   text: string,
   assignment: Assignment,
   key: Key | undefined,
@@ -61,7 +61,7 @@ const FOREIGN_QUOTES = [
 ] as const;
 
 /** The text between another language's quotes, if they enclose the whole value. */
-function foreignQuoting({ rest }: WrittenValue) {
+function stripForeignQuotes({ rest }: WrittenValue) {
   for (const [open, close, kind] of FOREIGN_QUOTES) {
     if (!rest.startsWith(open)) continue;
     const at = rest.endsWith(close) ? rest.length - close.length : rest.indexOf(close, open.length);
@@ -78,8 +78,8 @@ function isByGoIni(kind: string, inner: string): boolean {
   return kind === "triple quotes" && inner.includes("`");
 }
 
-export function foreignQuotes(written: WrittenValue): QuotingMistake | undefined {
-  const { inner, kind = "", length = 0 } = foreignQuoting(written) ?? {};
+export function findForeignQuotes(written: WrittenValue): QuotingMistake | undefined {
+  const { inner, kind = "", length = 0 } = stripForeignQuotes(written) ?? {};
   if (inner === undefined || inner === written.value) return undefined;
   const isMangled = written.value !== written.rest.slice(0, length);
   const effect = isMangled ? "do not protect a #, ;, quote or backslash" : "stay in the value";
@@ -95,13 +95,13 @@ export function foreignQuotes(written: WrittenValue): QuotingMistake | undefined
 }
 
 /** Whether the value has its quotes in order, though Go refuses a backslash or misses a quote. */
-function looselyQuoted({ rest, isSecret }: WrittenValue): string | undefined {
+function stripLooseQuotes({ rest, isSecret }: WrittenValue): string | undefined {
   if (isSecret || /\\[\\"]|\\$/.test(rest)) return undefined;
   return (/^"([^"]*)"$/.exec(rest) ?? /^"?([^"#;]+)"?$/.exec(rest))?.[1];
 }
 
 /** What a value that Go refuses was meant to be, if there is only one thing that it can be. */
-export function meaningOfRefused(written: WrittenValue): MeantValue {
+export function guessRefusedValue(written: WrittenValue): MeantValue {
   const { rest, start } = written;
   const end = start + rest.length;
   if (/[\n\r]/.test(rest)) return {};
@@ -111,10 +111,14 @@ export function meaningOfRefused(written: WrittenValue): MeantValue {
   if (!mayBeQuoted && typeof readBack === "string" && ini.safe(readBack) === rest) {
     return { replacement: readBack, end };
   }
-  return { replacement: looselyQuoted(written), end };
+  return { replacement: stripLooseQuotes(written), end };
 }
 
-export function swallowedLine({ name, raw, isSecret }: WrittenValue): QuotingMistake | undefined {
+export function findSwallowedLine({
+  name,
+  raw,
+  isSecret,
+}: WrittenValue): QuotingMistake | undefined {
   if (!raw.includes("\n")) return undefined;
   const code = "joined-lines";
   if (/\n[ \t]*(?:[\w-]+[ \t]*=(?!=)|\[\w)/.test(raw) || (isSecret && raw.endsWith("\n"))) {
@@ -135,7 +139,7 @@ export function swallowedLine({ name, raw, isSecret }: WrittenValue): QuotingMis
   };
 }
 
-export function htmlEscaped({ name, raw, rest }: WrittenValue): QuotingMistake | undefined {
+export function findHtmlEntity({ name, raw, rest }: WrittenValue): QuotingMistake | undefined {
   const entity = /&(?:amp|lt|gt|quot|apos|#\d{2,3}|#x[\da-f]{2});/i;
   if (!entity.test(raw + rest.slice(raw.length, raw.length + 6))) return undefined;
   return {
@@ -154,7 +158,7 @@ function mayBePartOfValue({ isSecret, raw }: WrittenValue, comment: string, touc
   return /^#\d+$/.test(comment); // name = net #2
 }
 
-export function cutByComment(written: WrittenValue): QuotingMistake | undefined {
+export function findCuttingComment(written: WrittenValue): QuotingMistake | undefined {
   const { name, isSecret, raw, rest, start } = written;
   const tail = rest.slice(raw.length);
   const comment = tail.trimStart();
@@ -177,7 +181,12 @@ export function cutByComment(written: WrittenValue): QuotingMistake | undefined 
   };
 }
 
-export function droppedQuotes({ key, name, raw, value }: WrittenValue): QuotingMistake | undefined {
+export function findDroppedQuotes({
+  key,
+  name,
+  raw,
+  value,
+}: WrittenValue): QuotingMistake | undefined {
   if (!raw.includes('"')) return undefined;
   const parts = raw.replace(ESCAPE, "\\").split('"');
   const isOneString = parts.length === 3 && parts[0] === "" && parts[2] === "";
@@ -205,7 +214,7 @@ export function droppedQuotes({ key, name, raw, value }: WrittenValue): QuotingM
 }
 
 /** Legal, but it is also what a writer that escapes nothing makes of a secret with `\"` in it. */
-export function droppedBackslash({
+export function findDroppedBackslash({
   name,
   raw,
   isSecret,
@@ -218,7 +227,7 @@ export function droppedBackslash({
   };
 }
 
-export function controlCharacter({
+export function findControlCharacter({
   key,
   name,
   value,
@@ -237,7 +246,7 @@ export function controlCharacter({
 }
 
 /** @param isKey - whether a word is the name of a key in the table */
-export function secondKey(
+export function findSecondKey(
   { key, name, value, raw }: WrittenValue,
   isKey: (word: string) => boolean,
 ): QuotingMistake | undefined {

@@ -50,7 +50,7 @@ const BEGIN = /-----BEGIN [A-Z ]{1,40}-----\s*$/;
 const BODY = /^(?:[\w+/]+=*|-----(?:BEGIN|END) [A-Z ]+-----"?)\s*$/;
 
 /** How many statements from `index` on are one pasted certificate with its key; 0 if none is. */
-export function pemLength(
+export function countPemLines(
   file: SourceFile,
   statements: readonly Statement[],
   index: number,

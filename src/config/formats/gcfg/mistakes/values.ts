@@ -6,24 +6,24 @@ import type { SourceFile } from "../../../engine/source.js";
 import type { Key, Section } from "../../../engine/table.js";
 import { explainRefusal, readValue } from "../decode.js";
 import { explainFault } from "../explain.js";
-import { sectionOfKey } from "../names.js";
+import { findKeysSection } from "../names.js";
 import { rewriteValue } from "../statement-edits.js";
 import { getValueSpan, type Assignment, type SyntaxFault } from "../statement.js";
 import * as quoting from "./quoting.js";
 
 /** The first check that has something to say is taken for the cause. */
-function quotingMistake(written: quoting.WrittenValue, key: Key, root: Section) {
+function findQuotingMistake(written: quoting.WrittenValue, key: Key, root: Section) {
   const ofWholeValue =
-    quoting.swallowedLine(written) ??
-    quoting.foreignQuotes(written) ??
-    quoting.htmlEscaped(written) ??
-    quoting.cutByComment(written);
+    quoting.findSwallowedLine(written) ??
+    quoting.findForeignQuotes(written) ??
+    quoting.findHtmlEntity(written) ??
+    quoting.findCuttingComment(written);
   if (ofWholeValue) return ofWholeValue;
   const ofPart =
-    quoting.secondKey(written, (word) => sectionOfKey(root, word) !== undefined) ??
-    quoting.droppedQuotes(written) ??
-    quoting.controlCharacter(written) ??
-    quoting.droppedBackslash(written);
+    quoting.findSecondKey(written, (word) => findKeysSection(root, word) !== undefined) ??
+    quoting.findDroppedQuotes(written) ??
+    quoting.findControlCharacter(written) ??
+    quoting.findDroppedBackslash(written);
   // A template's expression explains the quotes and the equals signs inside it.
   return ofPart && !findPlaceholder(written.value, key) ? ofPart : undefined;
 }
@@ -45,7 +45,7 @@ export function readItem(
   const value = readValue(key, assignment.value);
   const isScanned = assignment.value !== undefined && !assignment.fault;
   const mistake = isScanned
-    ? quotingMistake(quoting.writtenValue(text, assignment, key), key, root)
+    ? findQuotingMistake(quoting.sliceValue(text, assignment, key), key, root)
     : undefined;
   return {
     text: assignment.value,
@@ -75,9 +75,13 @@ export function explainFaultyValue(
   const diagnostic = explainFault(file, assignment, fault);
   if (fault.reason === "nul") return finding(diagnostic);
 
-  const written = quoting.writtenValue(file.text, assignment, key);
-  const foreign = quoting.foreignQuotes(written);
+  const written = quoting.sliceValue(file.text, assignment, key);
+  const foreign = quoting.findForeignQuotes(written);
   const message = foreign ? `${diagnostic.message} ${foreign.message}` : diagnostic.message;
-  const edits = planValueEdits(file.text, assignment, foreign ?? quoting.meaningOfRefused(written));
+  const edits = planValueEdits(
+    file.text,
+    assignment,
+    foreign ?? quoting.guessRefusedValue(written),
+  );
   return finding({ ...diagnostic, message }, key?.neverRepair ? [] : edits);
 }

@@ -2,10 +2,10 @@
 import { memoize } from "../../../../shared/memoize.js";
 import type { Diagnostic } from "../../../../shared/result.js";
 import { insertion } from "../../../../shared/text/edits.js";
-import { error, escalated, finding } from "../../../engine/finding.js";
+import { error, escalate, finding } from "../../../engine/finding.js";
 import {
   hasNoFinding,
-  latest,
+  findLatest,
   type Model,
   type SectionView,
   readForeignText,
@@ -13,7 +13,7 @@ import {
 import { rule, type ConfigRule, type Report } from "../../../engine/rules/index.js";
 import { makeRuleName } from "../../../engine/rules/rule.js";
 import { childPath } from "../../../engine/table.js";
-import { withScheme } from "../../../engine/url.js";
+import { addScheme } from "../../../engine/url.js";
 import { SAY_EXTERNAL } from "../../../engine/words.js";
 import { detectLineEnding } from "../../../formats/gcfg/characters.js";
 import { NOT_SUPPLIED } from "../clouds-yaml.js";
@@ -80,7 +80,7 @@ function reportRefusal(view: SectionView, refusal: LoginRefusal): Report {
   const cloud = credentials?.cloud ? view.lastSetting("cloud") : undefined;
   const blamed =
     kind === "conflict"
-      ? latest(keys.flatMap((key) => view.nonEmptySetting(key) ?? []))
+      ? findLatest(keys.flatMap((key) => view.nonEmptySetting(key) ?? []))
       : keys.map((key) => view.lastSetting(key)).find(Boolean);
   const aside =
     cloud && !keys.includes("auth-url")
@@ -92,7 +92,7 @@ function reportRefusal(view: SectionView, refusal: LoginRefusal): Report {
     at: blamed ?? cloud,
     hint: problem.hint + aside,
     isError: !(refusal === REFUSALS.identityV2 && suitsV2),
-    replacement: refusal === REFUSALS.noScheme ? withScheme(blamed?.text ?? "") : undefined,
+    replacement: refusal === REFUSALS.noScheme ? addScheme(blamed?.text ?? "") : undefined,
   };
 }
 
@@ -111,7 +111,7 @@ export const LOGIN_RULES: readonly ConfigRule[] = [
       );
       return (vital.length > 0 ? vital : suspects)
         .flatMap((each) => each.ignoredBy ?? each.invalidatedBy ?? [])
-        .map((cause) => escalated(cause, NO_LOGIN));
+        .map((cause) => escalate(cause, NO_LOGIN));
     },
   }),
   rule({

@@ -1,6 +1,6 @@
 import { parseCidr, parseIp, type Cidr } from "../../../../shared/ip.js";
 import { isPrintedList } from "../../../engine/checks/values.js";
-import { hasNoFinding, latest } from "../../../engine/model.js";
+import { hasNoFinding, findLatest } from "../../../engine/model.js";
 import {
   isSet,
   noEmptyItems,
@@ -89,7 +89,7 @@ export const NETWORKING_RULES: readonly ConfigRule[] = [
         view.items(key).filter((item) => item.text !== "" && hasNoFinding(item));
       const internal = new Map(listNetworks(INTERNAL).map((each) => [each.text, each]));
       const external = listNetworks(PUBLIC).find(({ text }) => internal.has(text));
-      return external && { at: latest([external, internal.get(external.text) ?? external]) };
+      return external && { at: findLatest([external, internal.get(external.text) ?? external]) };
     },
   }),
   rule({

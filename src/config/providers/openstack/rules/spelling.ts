@@ -3,7 +3,7 @@ import { simplified } from "../../../../shared/suggest.js";
 import type { SpellingHabits } from "../../../engine/spelling.js";
 
 /** The same for `tenant-id` and `OS_PROJECT_ID`, and for `application-credential-id` and `app_cred_id`. */
-function essence(name: string): string {
+function extractEssence(name: string): string {
   return simplified(name.replace(/^os[-_]/i, ""))
     .replace("project", "tenant")
     .replace(/^app(?:lication)?cred(?:ential)?s?/, "applicationcredential");
@@ -38,4 +38,4 @@ const ADVICE: NonNullable<SpellingHabits["advice"]> = [
   [/^clustername$/, "Pass it as the --cluster-name flag."],
 ];
 
-export const SPELLING: SpellingHabits = { essence, advice: ADVICE };
+export const SPELLING: SpellingHabits = { essence: extractEssence, advice: ADVICE };
