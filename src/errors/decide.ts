@@ -45,13 +45,15 @@ function explains(outer: Match, inner: Match): boolean {
 /** Whether a match rests on a status and nothing else: no body, no code and no words. */
 const isLoneStatus = ({ isByStatus, layer }: Match) => isByStatus && !layer.hasBody;
 
-/** A wrapper's `status code 400` around a not-found with that status is no second failure. */
+/** A wrapper's `status code 400` around a not-found that comes with that status is no second failure. */
 function dropRepeatedStatus(matches: readonly Match[]): readonly Match[] {
   const last = matches.at(-1);
   if (last?.reason !== "not-found" && last?.reason !== "unproven-not-found") return matches;
-  return matches.filter(
-    (match) => !isLoneStatus(match) || match.layer.status !== last.layer.status,
-  );
+  const { status, provider } = last.layer;
+  const usual = provider?.absentStatuses ?? [];
+  const repeats = ({ layer }: Match) =>
+    status ? layer.status === status : usual.some((each) => each === layer.status);
+  return matches.filter((match) => !isLoneStatus(match) || !repeats(match));
 }
 
 /** The innermost definite match. If there is none, the innermost of any sort. */

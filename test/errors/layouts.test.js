@@ -27,8 +27,8 @@ const POWER =
 const NOVA_URL = `https://nova.test/v2.1/servers/${ID}`;
 const NETWORK = `/subscriptions/${OTHER_ID}/resourceGroups/rg/providers/Microsoft`;
 const azure = (code, message) => `Status=404 Code="${code}" Message="${message}"`;
-const GOOGLE =
-  "googleapi: Error 404: The resource 'projects/p/zones/z/instances/web' was not found, notFound";
+const GOOGLE_SENTENCE = "The resource 'projects/p/zones/z/instances/web' was not found";
+const GOOGLE = `googleapi: Error 404: ${GOOGLE_SENTENCE}, notFound`;
 
 /** Each names what is missing. */
 const NAMED = [
@@ -128,6 +128,34 @@ const NAMED = [
     "(vmodl.fault.ManagedObjectNotFound) {\n  msg = 'The object has already been deleted',\n  obj = 'vim.VirtualMachine:vm-42'\n}",
     "vm-42",
   ],
+  ["Error deleting it: NatGatewayNotFound: The Nat Gateway nat-0a was not found", "nat-0a"],
+  ["StateMachineDoesNotExist: State Machine Does Not Exist: 'arn:aws:a:web'", "arn:aws:a:web"],
+  ["DBSubnetGroupNotFoundFault: DB Subnet group 'web' not found.", "web"],
+  [
+    `exceptions.PortNotFoundClient: Port ${ID} could not be found.\nNeutron server returns request_ids: ['req-0a']`,
+    ID,
+  ],
+  [
+    "Failed to terminate i-0a\ncom.amazonaws.AmazonServiceException: Status Code: 400, AWS Service: AmazonEC2, " +
+      "AWS Error Code: InvalidInstanceID.NotFound, AWS Error Message: The instance ID 'i-0a' does not exist",
+    "i-0a",
+  ],
+  ["Status Code: 400, EC2 said: The instance ID 'i-0a' does not exist", "i-0a"],
+  ["Code=InvalidInstanceId.NotFound, Message=The instance `ins-0a` does not exist.", "ins-0a"],
+  ["status code: 404, error code: ERROR, message: there is no user with ID 42", "42"],
+  ["Instance 'web' not found (status code 404)", "web"],
+  ["[API Error 404] Not found: machine 42 does not exist", "42"],
+  [`returned 404: {"err":"Resource '/v4/vms/42' not found"}`, "42"],
+  [
+    `attempt 0/3, error ${ec2("InvalidVolume.NotFound", "The volume 'vol-0a' does not exist.")}`,
+    "vol-0a",
+  ],
+  [JSON.stringify(novaBody(), null, 2).replaceAll("\n", "\n2030-01-02T03:04:05.6Z "), ID],
+  [`{u'domain': u'global', u'message': u"${GOOGLE_SENTENCE}", u'reason': u'notFound'}`, "web"],
+  [
+    `<HttpError 404 when requesting https://a.test/web returned "${GOOGLE_SENTENCE}". Details: "[{'message': "${GOOGLE_SENTENCE}"}]">`,
+    "web",
+  ],
   ["status 404 Not Found: virtual machine web does not exist", "web"],
   [reply(404, { errors: [{ detail: "Could not find site id: 42 for account: 7" }] }), "42"],
 ];
@@ -222,6 +250,7 @@ describe("an answer that names only a kind", () => {
       url: `/volumes/${ID}`,
     },
     ibmSdk("Instance not found"),
+    'ibm_is_volume.a: {"errors":[{"code":"volume_not_found","message":"A volume with the specified ID is not found."}],"trace":"0a"}',
     `error deleting the VM: ${LONE}`,
     reply(404, { message: "Volume not found" }, { method: "PUT", url: `/volumes/${ID}.json` }),
     `failed to delete disk: ${ALIBABA}`,

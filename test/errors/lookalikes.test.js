@@ -128,5 +128,28 @@ describe("EC2's not-found codes for things that exist", () => {
     },
     { resource: "sg-0a" },
   );
+  test.each([
+    ["InvalidAttachment.NotFound", "The volume 'vol-0a' is not attached to instance 'i-0b'"],
+    ["InvalidAttachment.NotFound", "Volume 'vol-0a' can not be detached from 'i-0b'"],
+  ])("%s names what the missing thing belongs to: %s", (code, message) => {
+    expect(reasonOf(ec2(code, message), "vol-0a")).toBe("dependency-not-found");
+  });
   examples({ "not-yet-visible": [`error waiting for it to become ready: ${EC2_GONE}`] });
+});
+
+test.each([
+  "NotAuthorizedOrNotFound: Volume web not found",
+  "Status: 404; Code: NotAuthorizedOrNotFound; OPC Request ID: /0a; Message: Instance web not found",
+  "Code: ParentResourceNotFound, Message: Instance web not found",
+  "Status: 502; Code: InstanceNotFound; Message: Instance web not found",
+  "ERROR nova.compute.manager InstanceNotFound: Instance web could not be found.",
+  "VolumeNotFoundError: Volume web not found",
+  "VolumeNotFound: Volume web not found on host a",
+  "KeyNotFoundException: Key 'web' was not found.",
+  "FileNotFound: File web not found",
+  "VolumeNotFound: Volume web not found; retrying",
+  "ImageNotFound: Image for web not found",
+  "failed to get it from the cache: VolumeNotFound: Volume web not found",
+])("a code outside its cloud's layout proves nothing here: %s", (text) => {
+  expect(classifyError(text, { resource: "web" }).kind).not.toBe("absent");
 });

@@ -18,6 +18,9 @@ const WRAPPED = [
   '"Temporary error received, adding PVC to claims in progress" err=CAUSE',
   'Mark PVC "shop/data" as resize as in progress failed: CAUSE',
   "Please retry or contact support for help: CAUSE",
+  "CAUSE. Details: \"[{'message': \"It is invalid\", 'reason': 'invalid'}]\">",
+  "CAUSE\nNeutron server returns request_ids: ['req-0a']",
+  '{\n2030-01-02T03:04:05.6+0200 [DEBUG] plugin.a:   "at": 1\n2030-01-02T03:04:05.6Z } failed: CAUSE',
   '│ Error: CAUSE\n│\n│   with a.invalid,\n│   on config.tf line 9, in resource "a" "invalid":\n│    9: resource "a" "invalid" {',
 ];
 

@@ -91,8 +91,9 @@ export const NO_CONTEXT: Context = {
   mentions: () => false,
 };
 
-/** `boom; lookup failed`, `boom, and ...` or a new line. A stack trace's `at` and a field's label begin no error. */
-const SECOND_ERROR = /; |, and |[^\s:<-][ \r]*\n\s*(?!at |Headers:|(Error )?Message:)[\w*]/;
+/** `boom; lookup failed`, `boom, and ...` or a new line. A stack trace's `at`, a field's label and an exception's package begin no error. */
+const SECOND_ERROR =
+  /; |, and |[^\s:<-][ \r]*\n\s*(?!at |Headers:|(Error )?Message:|([a-z]+\.){2})[\w*]/;
 /** `; boom`, `, and boom` or ` Error fetching by name: boom`. The service's `status code: 400` is none. */
 const LATER_ERROR = /; |, and |\b(error|fail\w{0,3}|attempt|retry\w{0,3})\b[\w ]{0,60}: /i;
 /** A word or a name, less any full stop after it; or a colon. */

@@ -141,7 +141,12 @@ export const controllerLogs: ErrorSource = {
     {
       reason: "multi-attach",
       // Multi-Attach error for volume "a" Volume is already used by pod(s) web
-      says: [{ from: ["multi-attach"], pattern: /multi-attach error\b.{0,400}/y }],
+      says: [
+        {
+          from: ["multi-attach", "exclusively"],
+          pattern: /(multi-attach error|exclusively attached)\b.{0,400}/y,
+        },
+      ],
     },
     {
       reason: "busy",

@@ -1,6 +1,6 @@
 import { PROXMOX_STATUS_LINES } from "../providers/proxmox.js";
-import { ERROR_START, type ErrorSource } from "../rule-types.js";
-import { MISSING_THING } from "./status-codes.js";
+import { ERROR_START, type ErrorSource, type Rule } from "../rule-types.js";
+import { CODED_NOT_FOUND, MISSING_CODES, MISSING_THING } from "./status-codes.js";
 
 /** Statuses end at 431 and 530, which keeps out numbers such as port 443. */
 const FAILURE_STATUS = /\b[45][0-3]\d\b/;
@@ -13,7 +13,7 @@ const LOOSE_LABELS = [
   "(status-|response_?|error[ _]?)?code",
   "error",
   "failed",
-  "response",
+  "response", // undici: Proxy response (407) !== 200
   "returned",
   "responded with",
   "autorest:DoErrorUnlessStatusCode",
@@ -50,6 +50,11 @@ const STATUS_WORDS = [
   "Server Error",
 ];
 
+/** `Request ID: 1/2; `, among the fields of a reply. */
+const FIELDS = String.raw`([\w ]{1,30}[:=] ?[^\s,;]{0,200}[,;] ){0,2}?`;
+
+const MACHINE = String.raw`.{0,20}\b([Ii]nstance|[Ss]erver|VM|[Vv]irtual)\b`;
+
 const pattern = (source: string) => new RegExp(source, "dgm");
 
 /** A status after one of the labels, but not in a path or a query. `failed 500 times` has none. */
@@ -58,6 +63,15 @@ const afterLabel = (labels: readonly string[]) =>
     String.raw`(?<![\w./?&-])(${labels.join("|")})( was| is| of)?[ :=([]{1,3}${STATUS}${NUMBER_ENDS}`,
     "dgi",
   );
+
+const SAYS_MISSING: Rule = {
+  reason: "unproven-not-found",
+  says: [MISSING_THING],
+  // OCI says the same when a permission is missing.
+  subject: /^(?!ocid1\.)/,
+  absentIfAsked: true,
+  yieldsTo: ["dependency-not-found"],
+};
 
 /** An HTTP status in any usual spelling, whatever the service. */
 export const http: ErrorSource = {
@@ -71,7 +85,29 @@ export const http: ErrorSource = {
     {
       marker: "404)",
       pattern: pattern(
-        String.raw`${ERROR_START}(?<message>\w[^\n:]{0,400}) \((HTTP |[^()\n]{0,80}status=)(?<status>404)\)`,
+        String.raw`${ERROR_START}(?<message>\w[^\n:]{0,400}) \((HTTP |[^()\n]{0,80}status([ _]code)?[=: ]{1,2})(?<status>404)\)`,
+      ),
+    },
+    // Status: 404; Code: NotAuthorizedOrNotFound; OPC Request ID: 1/2; Message: No.
+    // Code=InvalidInstanceId.NotFound, Message=No.
+    {
+      marker: /essage[:=](?<=[,;] [\w ]{7,40}.)/,
+      needsResource: true,
+      pattern: new RegExp(
+        String.raw`(\bstatus( ?code)?: ${STATUS}[,;] ${FIELDS})?\b(\w+ )?(error ?)?code[:=] ?(?<code>[a-z][\w.]*)[,;] ` +
+          String.raw`${FIELDS}(\w+ ){0,2}message[:=] ?(?<message>.*)`,
+        "dgi",
+      ),
+    },
+    // NatGatewayNotFound: The gateway nat-1 was not found
+    // With no status this may be a program's own error, so it must not be about a machine, nor say where it looked.
+    // A compute host raises InstanceNotFound for a machine that is merely elsewhere.
+    {
+      marker: /Not(Found|Exist)\w{0,6}: /,
+      needsResource: true,
+      pattern: pattern(
+        String.raw`(?<![\w.])(\w+\.){0,4}(?<code>[A-Z]\w{1,60}Not(Found|Exist)(Fault|Client)?): (?!${MACHINE})` +
+          String.raw`(?<message>[A-Z][^:\n]{1,300} ([Ff]ound|[Ee]xist)(\.|: '_+')?)$(?!\s{1,40}status code)`,
       ),
     },
     // 401-NotAuthenticated
@@ -113,15 +149,9 @@ export const http: ErrorSource = {
   ],
   rules: [
     // An API that has no table here may be telling the truth, so its endpoint is not blamed.
-    {
-      reason: "unproven-not-found",
-      statuses: [404],
-      says: [MISSING_THING],
-      // OCI says the same when a permission is missing.
-      subject: /^(?!ocid1\.)/,
-      absentIfAsked: true,
-      yieldsTo: ["dependency-not-found"],
-    },
+    { ...SAYS_MISSING, statuses: [404] },
+    { ...SAYS_MISSING, codes: MISSING_CODES },
+    { ...CODED_NOT_FOUND, statuses: [400], absentStatuses: [400] },
     {
       reason: "unproven-not-found",
       statuses: [410],

@@ -100,10 +100,6 @@ export const nodeRuntime: ErrorSource = {
       message: "",
     },
   ],
-  formats: [
-    // undici gives a proxy's refusal the code of an abort: Proxy response (407) !== 200
-    { marker: "Proxy response (", pattern: /Proxy response \((?<status>\d{3})\)/dg },
-  ],
   wordings: [
     { reason: "timeout", says: ["network timeout at"] },
     // TypeError: Cannot read properties of undefined. fetch raises a TypeError too, so the name alone says nothing.

@@ -126,15 +126,7 @@ export const phrases: ErrorSource = {
     {
       reason: "in-use",
       says: [
-        "already in use",
-        "is in use",
-        "still in use",
-        "is in-use",
-        "currently in use",
-        "already attached",
-        "is attached",
-        "still attached",
-        "currently attached",
+        { from: ["is", "already", "still", "currently"], pattern: /\w+ (in[ -]use|attached)/y },
         "already being used",
         "is being used by",
         "already assigned",
@@ -175,8 +167,6 @@ export const phrases: ErrorSource = {
         "not ready",
         "not in a valid state",
         "invalid state",
-        "not yet",
-        "not available yet",
         "is locked",
         "is being",
         "still being",
@@ -186,7 +176,7 @@ export const phrases: ErrorSource = {
         "is shutting down",
         "failed to acquire lease",
         // the machine has no address yet
-        { from: ["no"], pattern: /no (\w+ ){1,3}yet/y },
+        { from: ["no", "not", "doesn"], pattern: /(no|not|doesn't) (\w+ ){0,4}yet/y },
         // still in creating state; is still attaching
         {
           from: ["in", "still"],
@@ -207,10 +197,7 @@ export const phrases: ErrorSource = {
         "authentication required",
         "requires authentication",
         "not authenticated",
-        "notauthenticated",
         "bad credentials",
-        "invalid credentials",
-        "invalid token",
         "reauthentication failed",
         "signature we calculated",
         "account is disabled",
@@ -218,7 +205,8 @@ export const phrases: ErrorSource = {
         // invalid API key
         {
           from: ["invalid"],
-          pattern: /invalid ((api|access) key|(api|access|auth|bearer|security|session) token)/y,
+          pattern:
+            /invalid ((api|access) key|((api|access|auth\w*|bearer|security|session) )?(token|credentials))/y,
         },
         // incorrect user name or password
         { from: ["invalid", "incorrect", "wrong", "bad"], pattern: /\w+ user ?name or password/y },
@@ -296,30 +284,19 @@ export const phrases: ErrorSource = {
       says: [
         { clause: "timeout" },
         "timed out",
-        "gateway timeout",
-        "request timeout",
-        "read timeout",
-        "connection timeout",
-        "connect timeout",
-        "timeout exceeded",
-        "timeout expired",
-        "timeout reached",
-        "timeout awaiting",
-        "timeout waiting",
-        "timeout while",
-        "timeout of",
-        "timeout after",
-        "timeout on",
-        "timeout error",
-        "got timeout",
-        "due to timeout",
+        // read timeout; timeout while waiting. Alone, the word may be a setting's name.
+        {
+          from: ["timeout"],
+          pattern:
+            /(?<=\b(gateway|request|read|connection|connect|got|due to) )timeout|timeout (exceeded|expired|reached|a?waiting|while|of|after|on|error)/y,
+        },
         "allotted time",
         "alloted time",
         "context deadline",
       ],
       suggests: [
         // volume vol-1 did not become available within 120s
-        { from: ["did"], pattern: /did not [^:;.\n]{1,60} (within|in time)/y },
+        { from: ["did"], pattern: /did not [^:;.\n]{1,60} (within|in time|in \d+ ?\w+)/y },
         // attachment timeout for volume vol-1; waiting for the port: task timeout
         { from: ["timeout"], pattern: /timeout( (for|when|during|in|trying|to)|(?=\.?$))/my },
       ],
@@ -401,7 +378,7 @@ export const phrases: ErrorSource = {
         // This size is not available in the current region
         { from: ["not"], pattern: /not available in [^:;.\n]{0,40}(region|zone|location)/y },
         // only TCP is supported
-        { from: ["only"], pattern: /only [^:;.\n]{1,60} (is|are) (supported|allowed)/y },
+        { from: ["only"], pattern: /only [^:;.\n]{1,200} (is|are) (supported|allowed)/y },
       ],
     },
     { reason: "wrong-endpoint", says: ["404 page not found"] },
@@ -411,6 +388,7 @@ export const phrases: ErrorSource = {
       suggests: [
         "not found",
         "not be found",
+        "cannot be found",
         "does not exist",
         "doesn't exist",
         "failed to find",
@@ -458,7 +436,8 @@ export const phrases: ErrorSource = {
         },
         // no valid subnets. With "yet", one is on its way.
         { from: ["no"], pattern: /no (valid|suitable|usable) \w+\b(?! yet)/y },
-        "no matching",
+        // no matching image; no instance types satisfy the requirements
+        { from: ["no"], pattern: /no (matching|(\w+ ){1,3}(match(es|ed)?|satisf(y|ies)))/y },
         "returned no results",
         "is not accessible",
       ],
@@ -470,7 +449,6 @@ export const phrases: ErrorSource = {
         "not valid",
         "not a valid",
         "bad request",
-        "badrequest",
         "unprocessable entity",
         "malformed",
         "illegal",
@@ -482,7 +460,6 @@ export const phrases: ErrorSource = {
         "is required",
         "are required",
         "required field",
-        "required parameter",
         "required value",
         "missing required",
         "requires parameters",
@@ -506,7 +483,6 @@ export const phrases: ErrorSource = {
         "not belong to",
         "can only",
         "may only",
-        "is mandatory",
         "cannot exceed",
         "mismatch",
         // should be greater than 0; expected type to be one of [a b]. "should be ACTIVE" tells of a state that may come.
@@ -545,8 +521,11 @@ export const phrases: ErrorSource = {
         },
         // needs at least one port
         { from: ["requires", "needs", "need", "be", "specify"], pattern: /\w+ at (least|most)/y },
-        // Please specify a size
-        { from: ["please"], pattern: /please (specify|provide|set|use|choose)/y },
+        // Please choose a size. Specify the zone.
+        {
+          from: ["please", "specify"],
+          pattern: /please (specify|provide|set|use|choose)|(?<=\. )specify/y,
+        },
         // the volume is in a different zone
         { from: ["in"], pattern: /in (a )?different (availability )?(zone|region|network|vpc)s?/y },
       ],

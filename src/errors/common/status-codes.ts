@@ -25,18 +25,29 @@ const NOT_A_CLOUD_RESOURCE =
   "page|path|url|uri|route|endpoint|handler|service|host|backend|upstream|file|device|node|authori[sz]\\w+|permissions?";
 /** `Resource not found` or `The requested resource`, with no name. */
 const ANY_RESOURCE = String.raw`(the )?(requested )?resource (?!['"]_|\S*\d)`;
-const MISSING = String.raw`[^:] ((can)?not (be )?found|does ?n[o']t exist)|\b(could not|cannot|unable to) find\b|\bno [^:]{1,80} found\b`;
+const MISSING = String.raw`[^:] ((can)?not (be )?found|does ?n[o']t exist)|\b(could not|cannot|unable to) find\b|\bno [^:]{1,80} found\b|\bthere is no \w+ with\b`;
 
 /** A sentence in which a service says that some thing of its own is missing: `volume 7 not found`. */
 export const MISSING_THING = new RegExp(
   String.raw`^(?!<|404|${ANY_RESOURCE}|.{0,300}(?<![\w/-])(${NOT_A_CLOUD_RESOURCE})(?![\w/-])).{0,300}?(${MISSING})`,
 );
 
+/** Codes whose words say that a thing is missing. */
+export const MISSING_CODES = [
+  "*NotFound",
+  "*NotFoundException",
+  "*NotFoundFault",
+  "*NotFoundClient",
+  "*DoesNotExist",
+  "NoSuch*",
+  "*NonExistent*",
+];
+
 /** For a provider whose not-found codes are too many to list. */
 export const CODED_NOT_FOUND: Rule = {
   reason: "dependency-not-found",
   statuses: [404],
-  codes: ["*NotFound", "*DoesNotExist"],
+  codes: MISSING_CODES,
   says: [MISSING_THING],
   absentIfAsked: true,
 };
@@ -215,7 +226,6 @@ export const statusCodes: ErrorSource = {
     },
 
     // A not-found that no provider's rule has claimed is never absence.
-    { reason: "wrong-endpoint", statuses: [404], codes: ["HTTPNotFound"] },
     { reason: "wrong-endpoint", statuses: [404], codes: ["NotFound"], hasBody: true },
     { reason: "dependency-not-found", statuses: [400, 404], codes: ["*NotFound"] },
 
@@ -252,6 +262,7 @@ export const statusCodes: ErrorSource = {
       yieldsTo: CAUSES_BEHIND_SERVER,
       ignoresWeakPhrases: true,
     },
+    { reason: "dns-not-found", codes: ["UnknownHostException"] },
     { reason: "unsupported", statuses: [405, 406, 501, 505] },
     { reason: "blocked", statuses: [402], hint: "The account must be paid for or upgraded first." },
 

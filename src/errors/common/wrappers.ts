@@ -24,6 +24,11 @@ export const WRAPPERS: readonly RegExp[] = [
   // Terraform points to the source:  with a.b,\n  on main.tf line 9, in resource "a" "b":\n   9: resource "a" "b" {
   // What follows that is the same error's detail, and joins its line.
   /\n\s{1,40}(?:with \S{1,300},\s{1,40})?on \S{1,300} line \d+, in .{1,300}(?:\n\s{0,40}\d+: .*)*(?:\s{1,40}(?= (?!Error: )\S))?/,
+  // Its debug log, and a CI job's, put the time before each line of a body.
+  /\n\d{4}-\d\d-\d\dT\S{9,30} (?:\[DEBUG\] \S{1,100}: )?(?= {2,40}["{}\]]|\})/,
   // Before 0.12 it ended with a paragraph of advice.
   /Terraform does not automatically rollback[^]{0,300}?your infrastructure\./,
+  // Google's client for Python repeats the message, with quotes that do not pair up.
+  /\. Details: "(?:(?!\. Details).){0,2000}?">/,
+  /\nNeutron server returns request_ids: \[[^\]\n]{0,200}\]/,
 ];

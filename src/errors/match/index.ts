@@ -43,9 +43,10 @@ function applyRule(rule: Rule, layer: Layer, resource: string | undefined): Matc
 function matchWords(layer: Layer, text: string, resource: string | undefined): Match[] {
   // "image a not found" suggests a missing dependency, unless that image is what was asked for.
   const isAsked = resource !== undefined && layer.message.includes(resource);
+  // V8 is far slower to add a field after a spread than before one.
   return findMeanings(text)
     .filter(({ reason, isWeak }) => !(isAsked && isWeak && reason === "dependency-not-found"))
-    .map((meaning) => ({ ...meaning, layer }));
+    .map((meaning) => ({ layer, ...meaning }));
 }
 
 /** What a layer shows, the most telling last. */

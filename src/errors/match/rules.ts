@@ -91,8 +91,10 @@ export function findRuleForReply(
     return !claimsAbsence(rule) || hasStatusOfAbsence(layer, rule);
   }
 
-  const own = prepareRules(provider).find(fits)?.rule;
-  if (own) return own;
+  // A cloud's own code, such as NotAuthorizedOrNotFound, keeps its meaning in any layout.
   const borrowed = provider.name ? [] : codes.map((code) => indexDistinctiveCodes().get(code));
-  return borrowed.find(Boolean) ?? prepareRules(statusCodes).find(fits)?.rule;
+  return (
+    borrowed.find(Boolean) ??
+    (prepareRules(provider).find(fits) ?? prepareRules(statusCodes).find(fits))?.rule
+  );
 }

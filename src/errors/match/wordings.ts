@@ -95,7 +95,7 @@ function findBestPhrase(candidates: readonly FiledPhrase[], text: string, start:
     if (end === undefined) continue;
     const rank = meaning.isWeak ? end - text.length : end;
     if (!best || rank > best.rank)
-      best = { meaning: { ...meaning, words: text.slice(start, end) }, end, rank };
+      best = { meaning: { words: text.slice(start, end), ...meaning }, end, rank };
   }
   return best;
 }

@@ -79,7 +79,6 @@ export const alibaba: ErrorSource = {
         "OperationDenied*Status",
       ],
     },
-    { reason: "server-error", codes: ["UnknownError"] },
     { reason: "in-use", codes: ["DependencyViolation*"] },
     {
       reason: "unproven-not-found",

@@ -1,4 +1,4 @@
-import { MISSING_THING } from "../common/status-codes.js";
+import { MISSING_CODES, MISSING_THING } from "../common/status-codes.js";
 import { ERROR_START, type ErrorSource, type Rule } from "../rule-types.js";
 
 /** The codes that say, by themselves, that the thing addressed is gone. */
@@ -35,12 +35,11 @@ const RULES: readonly Rule[] = [
       "BandwidthLimitExceeded",
       "LimitExceededException",
       "ProvisionedThroughputExceededException",
-      "TooManyRequestsException",
+      "TooManyRequests*",
       "SlowDown",
       "PriorRequestNotComplete",
     ],
   },
-  { reason: "timeout", codes: ["ResponseTimeout"] },
   { reason: "unavailable", codes: ["Unavailable", "IDPCommunicationError"] },
   { reason: "conflict", codes: ["ConcurrentModification", "ConcurrentModificationException"] },
   {
@@ -61,7 +60,7 @@ const RULES: readonly Rule[] = [
   {
     reason: "forbidden",
     codes: ["AuthFailure.ServiceLinkedRoleCreationNotPermitted"],
-    hint: "The account lacks a service-linked role, such as the one for Spot. Create it once, as an administrator.",
+    hint: "The account lacks a service-linked role. Create it.",
   },
   {
     reason: "unauthenticated",
@@ -81,7 +80,6 @@ const RULES: readonly Rule[] = [
       "UnrecognizedClientException",
     ],
   },
-  { reason: "forbidden", codes: ["UnauthorizedOperation"] },
   {
     reason: "forbidden",
     codes: ["OptInRequired"],
@@ -94,7 +92,6 @@ const RULES: readonly Rule[] = [
     codes: ["InsufficientFreeAddressesInSubnet", "InsufficientCidrBlocks"],
   },
   { reason: "no-capacity", codes: ["UnfulfillableCapacity", "ReservationCapacityExceeded"] },
-  { reason: "throttled", codes: ["TooManyRequests*"] },
   { reason: "quota-exceeded", codes: ["TooMany*"] },
   {
     reason: "quota-exceeded",
@@ -106,11 +103,6 @@ const RULES: readonly Rule[] = [
     reason: "invalid-request",
     codes: ["InvalidVolume.ZoneMismatch"],
     hint: "The volume and the instance are in different zones. Run the Pod in the volume's zone.",
-  },
-  {
-    reason: "invalid-request",
-    codes: ["IdempotentParameterMismatch"],
-    hint: "The client token was used with other parameters. Use a new one.",
   },
   {
     reason: "blocked",
@@ -136,10 +128,13 @@ const RULES: readonly Rule[] = [
   { reason: "unproven-not-found", codes: ["NotFound"] },
   {
     reason: "dependency-not-found",
-    codes: ["*NotFound", "*NotFoundException", "*NotFoundFault", "NoSuch*", "*NonExistent*"],
+    codes: MISSING_CODES,
+    says: [/found|find|exist/],
     absentStatuses: [400, 404, 409],
     absentIfAsked: true,
   },
+  // Any other sentence names a thing that exists: InvalidAttachment.NotFound: The volume 'vol-1' is not attached
+  { reason: "dependency-not-found", codes: MISSING_CODES, statuses: ["4xx"] },
   // Auto Scaling and CloudFormation have no code for absence.
   {
     reason: "dependency-not-found",
@@ -191,7 +186,7 @@ export const aws: ErrorSource = {
     {
       marker: ", request id:",
       pattern: new RegExp(
-        String.raw`${ERROR_START}(AWS\.)?(?<code>${CODE}): (?<message>(?:(?!(?<=: )${CODE}: ).){0,2000}?)` +
+        String.raw`(${ERROR_START}|(?<=, |error |\[))(AWS\.)?(?<code>${CODE}): (?<message>(?:(?!(?<=: )${CODE}: ).){0,2000}?)` +
           String.raw`\s{1,40}status code: (?<status>\d{3}), request id: ?[\w-]*(, host id: \S*)?`,
         "dgm",
       ),

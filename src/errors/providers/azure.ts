@@ -195,17 +195,12 @@ export const azure: ErrorSource = {
       hint: NOT_PROVISIONED_HINT,
     },
     { reason: "throttled", statuses: [429] },
-    { reason: "throttled", says: ["too many requests"] },
     {
       reason: "busy",
       says: ["in progress", "in-progress", "another operation"],
       statuses: [400, 409],
     },
     { reason: "timeout", codes: ["VMExtensionProvisioningTimeout"] },
-    {
-      reason: "server-error",
-      codes: ["Internal*Error"],
-    },
     {
       reason: "conflict",
       codes: ["Canceled*", "OperationPreempted"],
@@ -250,17 +245,8 @@ export const azure: ErrorSource = {
     },
     {
       reason: "blocked",
-      codes: ["MarketplacePurchaseEligibilityFailed"],
-      hint: "Accept the image's terms with `az vm image terms accept`, and check that the subscription may buy it.",
-    },
-    {
-      reason: "blocked",
       codes: ["VMExtensionProvisioningError"],
       hint: "An extension failed inside the VM. Read its output, and check the VM's outbound access.",
-    },
-    {
-      reason: "already-exists",
-      codes: ["StorageAccountAlreadyTaken", "StorageAccountInAnotherResourceGroup"],
     },
     { reason: "in-use", codes: ["InUse*CannotBeDeleted"] },
     {
@@ -270,8 +256,6 @@ export const azure: ErrorSource = {
         "PropertyChangeNotAllowed",
         "PrivateIPAddressNotInSubnet",
         "PrivateIPAddressInReservedRange",
-        "ReservedResourceName",
-        "VnetAddressSpacesOverlap",
       ],
       yieldsTo: ["busy", "in-use"],
     },

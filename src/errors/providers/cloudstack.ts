@@ -1,4 +1,3 @@
-import { CAUSES_OF_REFUSAL } from "../common/status-codes.js";
 import type { ErrorSource } from "../rule-types.js";
 
 /** Apache CloudStack, which has statuses of its own from 430 and from 530. */
@@ -23,7 +22,6 @@ export const cloudstack: ErrorSource = {
       statuses: [432],
       hint: "The command does not exist, or this account may not use it.",
     },
-    { reason: "server-error", statuses: [530], yieldsTo: CAUSES_OF_REFUSAL },
     { reason: "forbidden", statuses: [531] },
     { reason: "quota-exceeded", statuses: [532] },
     { reason: "no-capacity", statuses: [533] },

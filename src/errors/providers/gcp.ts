@@ -4,8 +4,6 @@ import type { ErrorSource, Rule } from "../rule-types.js";
 
 /** The resource 'projects/p/zones/z/disks/a' was not found */
 const MISSING = /^the resource '_+' was not found/;
-/** Quota 'CPUS' exceeded. */
-const FULL_QUOTA = /quota '_+' exceeded/;
 
 const API_OFF_HINT = "The API is switched off in this project. Enable it, and wait a few minutes.";
 const CONSTRAINT_HINT =
@@ -35,6 +33,8 @@ export const gcp: ErrorSource = {
       codes: ["error.errors.0.code"],
       message: "error.errors.0.message",
     },
+    // One of its `errors`, as libcloud prints it.
+    { when: { domain: /^global$/, reason: /./ }, codes: ["reason"], message: "message" },
     // google-gax turns the status into gRPC's number. Unlike grpc-js, it has a list as `details`.
     {
       when: { code: /^\d\d?$/, "details.length": /./, name: /Error$/ },
@@ -49,12 +49,11 @@ export const gcp: ErrorSource = {
       marker: "googleapi: Error ",
       pattern: /googleapi: Error (?<status>\d{3}): (?<message>.*?)(, (?<code>[a-z]+[A-Z]\w*)|$)/dgm,
     },
-    // Python: <HttpError 403 when requesting https://a.test/disks returned "Rate Limit Exceeded". Details: "[...]">
+    // Python: <HttpError 403 when requesting https://a.test/disks returned "Rate Limit Exceeded">
     {
       marker: " when requesting ",
       needsResource: true,
-      pattern:
-        /HttpError (?<status>\d{3}) when requesting \S+ returned (?<message>.*)(\s\. Details: .*)?/dg,
+      pattern: /HttpError (?<status>\d{3}) when requesting \S+ returned (?<message>.*)/dg,
     },
     // GCE 503 - ZONE_RESOURCE_POOL_EXHAUSTED: No.
     { marker: "GCE ", pattern: /GCE (?<status>\d{3}) - (?<code>\w+): /dg },
@@ -69,7 +68,6 @@ export const gcp: ErrorSource = {
   rules: [
     // Compute sends both a rate limit and a full quota as 403.
     { reason: "throttled", says: ["for quota metric", "for quota group"] },
-    { reason: "quota-exceeded", says: [FULL_QUOTA] },
     { reason: "throttled", codes: ["concurrentLimitExceeded"] },
     {
       reason: "addresses-exhausted",

@@ -52,7 +52,6 @@ export const grpc: ErrorSource = {
       absentIfAsked: true,
       yieldsTo: "any",
     },
-    { reason: "unproven-not-found", codes: ["NotFound"], yieldsTo: "any" },
     { reason: "busy", codes: ["Aborted"] },
     { reason: "invalid-request", says: ["larger than max"] },
     { reason: "quota-exceeded", codes: ["ResourceExhausted"], yieldsTo: "any" },

@@ -1,7 +1,7 @@
 import { CAUSES_OF_REFUSAL } from "../common/status-codes.js";
 import type { ErrorSource, Rule } from "../rule-types.js";
 
-// Every code that hcloud-go lists, and some that only the API's actions give.
+// The codes that hcloud-go lists, less those of DNS, and some that only the API's actions give.
 const RULES: readonly Rule[] = [
   {
     reason: "not-found",
@@ -12,7 +12,7 @@ const RULES: readonly Rule[] = [
       /^(server|volume|load.balancer|network|firewall|\w+_ip|floating ip) (with id )?(\W_+\W |\d+ )?not found$/,
     ],
   },
-  { reason: "dependency-not-found", codes: ["firewall_resource_not_found", "dns_zone_not_found"] },
+  { reason: "dependency-not-found", codes: ["firewall_resource_not_found"] },
   {
     reason: "unauthenticated",
     codes: ["unauthorized"],
@@ -27,7 +27,7 @@ const RULES: readonly Rule[] = [
   {
     reason: "throttled",
     codes: ["rate_limit_exceeded"],
-    hint: "The project's hourly requests are used up, by all of its clients together. Wait, and poll less often.",
+    hint: "The project's hourly requests are used up. Wait, and poll less often.",
   },
   {
     reason: "throttled",
@@ -111,10 +111,6 @@ const RULES: readonly Rule[] = [
       "firewall_already_removed",
       "private_net_only_server",
       "missing_ipv4",
-      "caa_record_does_not_allow_ca",
-      "ca_dns_validation_failed",
-      "could_not_verify_domain_delegated_to_zone",
-      "dns_zone_is_secondary_zone",
     ],
   },
   { reason: "unsupported", codes: ["unsupported_error", "deprecated_api_endpoint"] },

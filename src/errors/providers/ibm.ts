@@ -47,14 +47,8 @@ export const ibm: ErrorSource = {
     { marker: " /pcloud/", pattern: new RegExp(POWER_CALL, "dg") },
   ],
   rules: [
-    { reason: "unauthenticated", says: ["api key could not be found"] },
     { reason: "login-failed", codes: ["BXNIM*"], statuses: [400, 401, 404] },
-    {
-      reason: "unproven-not-found",
-      codes: ["*not_found"],
-      statuses: [404],
-      absentIfAsked: true,
-    },
+    { reason: "unproven-not-found", codes: ["*not_found"], absentIfAsked: true },
     { reason: "unproven-not-found", statuses: [404], says: [MISSING_THING], absentIfAsked: true },
     { reason: "busy", codes: ["*update_conflict"] },
     // The driver gives 500 for whatever its backend refused.

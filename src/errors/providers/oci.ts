@@ -29,7 +29,6 @@ const RULES: readonly Rule[] = [
   { reason: "conflict", codes: ["NoEtagMatch", "LockConflict"] },
   { reason: "wrong-endpoint", codes: ["NotFound"] },
   { reason: "invalid-request", codes: ["InvalidParameter"], statuses: [404] },
-  { reason: "invalid-request", codes: ["CannotParseRequest"] },
   {
     reason: "no-capacity",
     says: ["out of host capacity"],

@@ -137,7 +137,6 @@ export const openstack: ErrorSource = {
     },
     { ...CODED_NOT_FOUND, hasBody: true },
 
-    { reason: "quota-exceeded", codes: ["overLimit", "forbidden"], says: ["maximum number of"] },
     { reason: "addresses-exhausted", codes: ["IpAddressGenerationFailure", "*AddressExhausted"] },
     { reason: "no-capacity", codes: ["NoValidHost", "NoNetworkAvailable", "NoVRIDAvailable"] },
     // Another Listener on this Load Balancer is already using protocol_port 80

@@ -47,7 +47,6 @@ export const scaleway: ErrorSource = {
     { reason: "busy", codes: ["transient_state"] },
     { reason: "unauthenticated", codes: ["denied_authentication"] },
     { reason: "unauthenticated", says: ["denied authentication"] },
-    { reason: "invalid-request", says: ["invalid argument(s)"] },
     { reason: "blocked", says: ["precondition failed", "is locked"] },
   ],
 };

@@ -78,7 +78,6 @@ export const vsphere: ErrorSource = {
   ],
   // A task's fault is printed without `ServerFaultCode`, so vCenter's sentences are known anywhere.
   wordings: [
-    { reason: "unauthenticated", says: ["cannot complete login"] },
     {
       reason: "unauthenticated",
       hint: SESSION_HINT,

@@ -17,6 +17,7 @@ const USUAL_MESSAGES = [
   "errors.0.detail",
   "description",
   "error",
+  "err",
   "detail",
   "title",
 ];

@@ -4,10 +4,11 @@ import { type AnyObject, parseIfJson } from "./values.js";
 
 /** `"a"`, `u'a'` or `None` */
 const PYTHON_TOKEN = new RegExp(
-  String.raw`${DOUBLE_QUOTED}|u?'((?:[^'\\\n]|\\.)*)'?|\b(?:None|True|False)\b`,
+  String.raw`u(?=")|${DOUBLE_QUOTED}|u?'((?:[^'\\\n]|\\.)*)'?|\b(?:None|True|False)\b`,
   "g",
 );
 const PYTHON_CONSTANTS = new Map([
+  ["u", ""],
   ["None", "null"],
   ["True", "true"],
   ["False", "false"],

@@ -28,7 +28,7 @@ const ARTICLES =
 const NOUN =
   /^(?:(?:ec2|s3|[a-z_.]+(?:-instance)?)(?![\w-]))(?: (?:balancer|ip|interface|machine|monitor|type|group|rule|action|template|attachment)s?\b)*/i;
 /** Words between a noun and its name. */
-const FILLER = /^(?:with|id:?|ids|uuid|name|named|you|were|accessing|requested|specified)$/i;
+const FILLER = /^(?:with|the|id:?|ids|uuid|name|named|you|were|accessing|requested|specified)$/i;
 /** Where the sentence ends. A full stop before `ID:` does not end it. */
 const SENTENCE_END = /\.\s(?!id\b)|\n|status ?code|request.?id/i;
 /** Before a name, these show that it is the owner's and not the missing thing's: `Port for server 'web'`. */
@@ -37,7 +37,7 @@ const OWNER = /\b(?:for|on|in|under|from|at|(?<!\bid )of)\b(?! (?:the )?(?:id|uu
 const PLACE =
   /\b(?:in|under|for) (?:th\w+ )?(?:\w+ )?(?:region|zone|location|project|account|subscription|tenant|namespace)\b.*/i;
 /** `'web'` or `"web"`, but not the apostrophes of `can't` and `won't`. */
-const QUOTED_NAME = /(?<!\w)(["'])(?<name>.*?)\1(?!\w)/;
+const QUOTED_NAME = /(?<!\w)(["'`])(?<name>.*?)\1(?!\w)/;
 /** `/subscriptions/0a/disks/web` */
 const PATH = /(?<!\S)(?<name>[\w.:-]*\/[^\s,]+)/;
 const UUID = /(?<![\w-])(?<name>[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(?![\w-])/i;
@@ -80,7 +80,10 @@ function findName(text: string, patterns: readonly RegExp[]): string | undefined
 /** What is left of `The specified load balancer web` without the words for its kind, which its code may repeat. */
 function findPlainName(head: string, codes: readonly string[] = []): string {
   const code = codes.join().toLowerCase();
-  const words = head.replace(NOUN, "").split(" ").filter(Boolean);
+  const words = head
+    .replace(NOUN, "")
+    .split(" ")
+    .filter((word) => /\w/.test(word));
   const isKind = (word: string) =>
     word.length > 3 && code.includes(word.toLowerCase().replace(/s$/, ""));
   const start = words.findIndex((word) => !FILLER.test(word) && !isKind(word));
