@@ -131,7 +131,7 @@ export function fixConfig<Name extends ProviderName>(
  * Changes some settings of a config and leaves every other byte alone: comments, spacing, letter
  * case, line endings and unknown keys. `null` removes a key or a section. A list of strings replaces
  * the whole list, and the items of a list of named objects are matched by `name`. A file whose syntax
- * is broken is refused, as is a value that its format cannot hold. Nothing of a replaced secret stays.
+ * is broken is refused, as is a value that its format cannot hold. A replaced secret's repeats go too.
  * The result has what {@link validateConfig} says of the new text.
  *
  * @param changes - by the cloud, a {@link CloudConfInput}, {@link AwsConfigInput}, {@link GceConfigInput},

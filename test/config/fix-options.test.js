@@ -9,6 +9,7 @@ import { codes, errorsOf, LOGIN, loginWith } from "./support.js";
 const openstack = { provider: "openstack" };
 const OCI =
   "useInstancePrincipals: true\ncompartment: ocid1.compartment.oc1..aaaa\nvcn: ocid1.vcn.oc1..aaaa\n";
+const VSPHERE = "global:\n  server: vc\n  user: a@b\n  password: c\n";
 const CLEAN = [
   { ...openstack, text: LOGIN },
   { provider: "oci", text: OCI },
@@ -175,3 +176,17 @@ test.each([
 ])("a key that the parsed config of vSphere's %s leaves out is not revived", (consumer, text) => {
   expect(fixConfig(text, { provider: "vsphere", consumer }).text).toBe(text);
 });
+
+test.each([
+  [
+    "openstack",
+    `${LOGIN}[Network]\ninternal-network-name = old\n[BlockStorage]\nignore-volume-az = maybe\n`,
+  ],
+  ["vsphere", `${VSPHERE}  ca-file: /etc/ca.pem\nloadBalancer:\n  snatDisabled: maybe\n`],
+])(
+  "a wrong type that %s's controller starts with does not switch an ignored key on",
+  (provider, text) => {
+    expect(fixConfig(text, { provider }).text).toBe(text);
+    expect(fixConfig(text, { provider, unsafe: true }).text).not.toBe(text);
+  },
+);

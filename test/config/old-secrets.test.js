@@ -174,3 +174,11 @@ test("a password that holds another key's name is written so that it passes", ()
     diagnostics: [],
   });
 });
+
+test("an edit gives no error for a faulty section that vSphere's controller does without", () => {
+  const text = "global:\n  server: vc\n  user: a@b\n  password: c\nnsxt:\n  insecureFlag: maybe\n";
+  expect(editConfig(text, GLOBAL, { provider: "vsphere" })).toMatchObject({
+    ok: true,
+    diagnostics: [],
+  });
+});

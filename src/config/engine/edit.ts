@@ -58,13 +58,9 @@ export function writeConfig(
   const redact = makeRedactor(job.value);
   if (!written.ok) return failure([...written.diagnostics, ...job.diagnostics].map(redact));
 
-  // The text is checked as what it was written as, even where it shows no sign of that.
-  const found = inspect(
-    defineProvider(provider, dialect),
-    sniff,
-    written.value,
-    options,
-  ).diagnostics;
+  // A new file is checked as what it was written as, even where nothing in it shows that.
+  const checker = files[0]?.text ? provider : defineProvider(provider, dialect);
+  const found = inspect(checker, sniff, written.value, options).diagnostics;
   const ofWriter = written.diagnostics.filter(
     ({ code }) => !found.some((each) => each.code === code),
   );

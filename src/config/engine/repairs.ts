@@ -78,10 +78,20 @@ function listFailing(findings: readonly Finding[], fails: (some: readonly Findin
   return findings.length === 1 ? findings : findings.filter((each) => fails([each]));
 }
 
+/** Whether a program runs with files that have a value of the wrong type, because it can do without that section. */
+function startsAnyProgram({ provider, dialect, files, options }: Job<Dialect>): boolean {
+  const sections = (dialect.root.sections ?? []).filter(({ isDecodedApart }) => !isDecodedApart);
+  const vital = { format: dialect.format, root: { ...dialect.root, sections } };
+  const consumers = options.consumer ? [options.consumer] : provider.consumers;
+  return consumers.some(
+    (consumer) => !hasError(decode({ dialect: vital, files, options: { consumer } }).diagnostics),
+  );
+}
+
 export interface Grading {
   /** The same findings, with `fixable` in the diagnostics of those that can be repaired. */
   readonly findings: readonly Finding[];
-  /** Go cannot decode the files and they are no templates, so no value is in effect that a repair could change. */
+  /** No program can decode the files and they are no templates, so no value is in effect that a repair could change. */
   readonly isBroken: boolean;
 }
 
@@ -96,7 +106,7 @@ export function gradeRepairs(
   const bySource = groupBy(findings, ({ diagnostic }) => diagnostic.source);
   const { changesValues, causesError } = makeTrials(job, validate);
   const isWorking = !hasError(findings.map(({ diagnostic }) => diagnostic));
-  let isBroken = !model.contents.isDecodable;
+  let isBroken = !model.contents.isDecodable && !startsAnyProgram(job);
 
   for (const file of job.files) {
     const own = bySource.get(file.name) ?? [];

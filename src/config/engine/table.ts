@@ -95,6 +95,8 @@ export interface Section {
   readonly reader?: string;
   /** The one consumer that reads those with a name, where that differs. */
   readonly namedReader?: string;
+  /** The program starts without it if it cannot decode it. */
+  readonly isDecodedApart?: boolean;
   readonly removedKeys?: readonly RemovedKey[];
   /** Keys and sections that other programs read from the same file. They earn no warning. */
   readonly foreignNames?: readonly string[];

@@ -132,3 +132,13 @@ test.each([
   expect(written.value).toContain("Zq9hunter2");
   expect(JSON.stringify(written.diagnostics)).not.toContain("Zq9hunter2");
 });
+
+test.each(["<IP or FQDN of vCenter>", "${VCENTER}", "{{ vcenter }}"])(
+  "a vCenter named %s is a placeholder",
+  (name) => {
+    const text = `[VirtualCenter "${name}"]\nuser = a@b\npassword = c\n`;
+    expect(validateConfig(text, { provider: "vsphere" })).toMatchObject([
+      { code: "placeholder", severity: "error" },
+    ]);
+  },
+);

@@ -240,7 +240,7 @@ function makeNsxSections(syntax: Syntax): NsxSections {
     ...classKeys,
   ];
   const unrepaired = nsxtKeys.map((key) => ({ ...key, neverRepair: true }));
-  const spelt = (section: Section) => spellSection(syntax, section);
+  const spelt = (section: Section) => spellSection(syntax, { ...section, isDecodedApart: true });
   return {
     nsxt: spelt({
       name: "NSXT",

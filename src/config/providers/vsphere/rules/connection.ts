@@ -15,6 +15,8 @@ import {
 import { getHost } from "../inherit.js";
 import type { VSphereTable } from "../keys.js";
 import { getInventory, listHeirs } from "./facts.js";
+import { findPlaceholder } from "../../../engine/checks/placeholders.js";
+import { TEXT } from "../../../engine/value-types.js";
 
 // vc1.example.com, vc_1
 const HOST_NAME = /^[\p{L}\d_][\p{L}\d_.-]*$/u;
@@ -32,6 +34,8 @@ const OTHER_SERVICES = new Map([
   [902, "ESXi's agent"],
   [5480, "the appliance's management page"],
 ]);
+
+const SECTION_NAME = { name: "The section's name", field: "", type: TEXT };
 
 const isHost = (text: string) =>
   parseIp(text) !== undefined || (HOST_NAME.test(text) && !BROKEN_NAME.test(text));
@@ -84,7 +88,11 @@ export function makeConnectionRules(table: VSphereTable): ConfigRule[] {
       when: (view) =>
         view.name !== "" &&
         (table.isCsi || (table.syntax === "ini" && !view.nonEmptySetting("server"))),
-      check: ({ name }) => checkHost(name),
+      check({ name }) {
+        const fault = checkHost(name);
+        const placeholder = fault && findPlaceholder(name, SECTION_NAME);
+        return placeholder ? { ...placeholder, isError: true } : fault;
+      },
     }),
     between("port", [1, 65_535], {
       severity: "error",
