@@ -83,6 +83,15 @@ const onAws = (annotations) => [
   service("a", annotations),
 ];
 
+const proxy = (...args) => workload("proxy", "registry.k8s.io/kube-proxy:v1.31.4", { args });
+const LOCAL = service("a", {}, { externalTrafficPolicy: "Local" });
+const REPLACING = configMap("cilium-config", { "kube-proxy-replacement": "true" });
+const listening = (name, kind, containerPort) =>
+  workload(name, "hetznercloud/hcloud-csi-driver:v2.11.0", {
+    kind,
+    sidecars: [{ image: "livenessprobe", ports: [{ containerPort }] }],
+  });
+
 testRules({
   "proxy-protocol-on-one-side": [
     ["only the load balancer", ingress({ [`${PREFIX}uses-proxyprotocol`]: "true" }), ONE_SIDED],
@@ -104,6 +113,51 @@ testRules({
         controller({ env: { HCLOUD_LOAD_BALANCERS_USES_PROXYPROTOCOL: "true" } }),
         ...ingress({}, "true"),
       ],
+      [],
+    ],
+  ],
+  "other-address-than-asked": [
+    [
+      "another",
+      [service("a", {}, { hasAddress: true, loadBalancerIP: "203.0.113.8" })],
+      ["warning Service/a"],
+    ],
+    ["that one", [service("a", {}, { hasAddress: true, loadBalancerIP: "203.0.113.7" })], []],
+  ],
+  "kube-proxy-misses-its-node": [
+    ["on AWS", [proxy(), onAws()[0], LOCAL], ["warning Deployment/proxy"]],
+    ["with its Node's name", [proxy("--hostname-override=$(NODE_NAME)"), onAws()[0], LOCAL], []],
+    ["where hosts name their Nodes", [proxy(), server(1), LOCAL], []],
+  ],
+  "one-host-port-for-two": [
+    [
+      "the same",
+      [listening("a", "DaemonSet", 9808), listening("b", "Deployment", 9808), server(1)],
+      ["warning Deployment/b"],
+    ],
+    [
+      "another",
+      [listening("a", "DaemonSet", 9808), listening("b", "Deployment", 9809), server(1)],
+      [],
+    ],
+  ],
+  "hetzner-ipvs-health-checks": [
+    [
+      "Cilium with private targets",
+      [ROUTING, REPLACING, service("a", { [`${PREFIX}use-private-ip`]: "true" })],
+      ["warning Service/a"],
+    ],
+    ["Cilium with public ones", [ROUTING, REPLACING, service("a")], []],
+  ],
+  "ipv6-comes-first": [
+    [
+      "Pods with IPv4",
+      [server(1, { addresses: ["2001:db8::1", "10.0.1.1"], spec: { podCIDR: "10.244.0.0/24" } })],
+      ["warning Node/n1"],
+    ],
+    [
+      "Pods with IPv6",
+      [server(1, { addresses: ["2001:db8::1"], spec: { podCIDR: "fd00::/64" } })],
       [],
     ],
   ],
@@ -251,14 +305,16 @@ test.each([
     "snapshot-kinds-missing",
     "Failed to watch *v1.VolumeSnapshotClass: the server could not find it",
   ],
+  ["driver-socket-silent", "Still connecting to unix:///csi/csi.sock"],
   ["volume-held-by-node", 'Multi-Attach error for volume "a"'],
 ])("the sentence %s", (name, line) => {
-  expect(findingsOf("known-sentence", [controller()], line)).toMatchObject([
-    { message: COMMON_SENTENCES[name].message },
-  ]);
+  expect(
+    findingsOf("known-sentence", [controller(), driver({ kind: "DaemonSet" })], line),
+  ).toMatchObject([{ message: COMMON_SENTENCES[name].message }]);
 });
 
 test.each([
+  ["no connection", "cannot log in: dial tcp: i/o timeout", "dnsPolicy"],
   ["a refused login", "request failed: 401 Unauthorized", "HCLOUD_TOKEN"],
   [
     "a line that names a setting",

@@ -197,6 +197,7 @@ const printing = (text) => `E0304 09:14:10.481203       1 main.go:12] ${text}`;
 
 // prettier-ignore
 const LINES = {
+  "volume-in-other-zone": "2 node(s) had volume node affinity conflict",
   "ca-not-read": "stopping: failed to read and parse /etc/ca.pem certificate",
   "no-auth-url": "no login: unsupported protocol scheme \"\"",
   "no-load-balancer-api": "error getting loadbalancer for Service web/a: Resource not found",

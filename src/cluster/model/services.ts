@@ -10,6 +10,8 @@ export interface ClusterService {
   readonly labels: Fields;
   readonly annotations: Settings;
   readonly ports: readonly unknown[];
+  /** The IP addresses in its status. */
+  readonly ips: readonly string[];
   /** It was read from a running cluster, and has no address there. */
   readonly isPending: boolean;
   /** It has an address, so its load balancer was made. */
@@ -21,13 +23,15 @@ export function listLoadBalancers(inventory: Inventory): ClusterService[] {
     .list("Service")
     .filter(({ fields }) => readText(fields.spec, "type") === "LoadBalancer")
     .map(({ ref, isLive, fields }) => {
-      const hasAddress = readList(fields.status, "loadBalancer", "ingress").length > 0;
+      const ingress = readList(fields.status, "loadBalancer", "ingress");
+      const hasAddress = ingress.length > 0;
       return {
         ref,
         spec: readMap(fields.spec),
         labels: readMap(fields.metadata, "labels"),
         annotations: Settings.fromMap(readMap(fields.metadata, "annotations")),
         ports: readList(fields.spec, "ports"),
+        ips: ingress.flatMap((each) => readText(each, "ip") ?? []),
         isPending: isLive && !hasAddress,
         hasAddress,
       };

@@ -30,15 +30,13 @@ export function isPodReady({ fields }: KubeItem): boolean {
   return isRunning && containers.every((each) => readText(each, "ready") === "true");
 }
 
-const READY_COUNTS = ["readyReplicas", "availableReplicas", "numberReady", "numberAvailable"];
-
 function readWorkload({ ref, isLive, fields }: KubeItem, pods: readonly KubeItem[]): Workload {
   const isPod = ref.kind === "Pod";
   const template = isPod ? fields : readMap(fields.spec, "template");
   const status = readMap(fields.status);
   const isReady = isPod
     ? pods.some(isPodReady)
-    : READY_COUNTS.some((name) => Number(readCount(status[name])) > 0);
+    : Number(readCount(status.readyReplicas ?? status.numberReady ?? status.availableReplicas)) > 0;
   const hasStatus = isLive && Object.keys(status).some((name) => name !== "observedGeneration");
   const wanted =
     readCount(fields.spec, "replicas") ??

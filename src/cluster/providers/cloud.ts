@@ -79,7 +79,7 @@ export interface Sentence {
     "Node" | "Service" | "PersistentVolumeClaim" | "cloud-controller" | "csi-driver" | "program";
   /** It is an error only while that object still fails, and never if this is set. */
   readonly isWarning?: boolean;
-  /** Kubernetes says it of any Pod, so it counts only for a component that is down. */
+  /** It is said of other Pods or healthy ones too, so it counts only for a component that is down. */
   readonly isOfAnyPod?: boolean;
   /** The cloud's `internalIpHint` follows the hint. */
   readonly isAboutAddresses?: boolean;

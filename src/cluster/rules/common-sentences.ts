@@ -187,6 +187,15 @@ export const COMMON_SENTENCES: Sentences = {
       "The CRDs of VolumeSnapshots are not installed, so csi-snapshotter does nothing and snapshot-controller stops.",
     hint: "Install the CRDs VolumeSnapshot, VolumeSnapshotClass and VolumeSnapshotContent, or remove those containers.",
   },
+  "driver-socket-silent": {
+    pattern: /Still connecting to unix:/,
+    about: "csi-driver",
+    isWarning: true,
+    isOfAnyPod: true,
+    message:
+      "A sidecar waits for the driver's socket, so the driver's own container has not started.",
+    hint: "Read that container's log. It often waits for the cloud's API: check its credentials and their project, and the Pod's DNS (ndots).",
+  },
   "class-cannot-expand": {
     pattern: /storageclass that provisions the pvc must support resize/,
     about: "csi-driver",

@@ -160,7 +160,7 @@ export const EFFECT_RULES: readonly ClusterRule<Explained>[] = [
         if (driver === undefined || isExplained(ref)) continue;
         for (const node of nodes) {
           const [csiNode] = inventory.listNamed("CSINode", node.ref.name);
-          if (hasDriver(csiNode, driver)) continue;
+          if (csiNode ? hasDriver(csiNode, driver) : node.taints.length === 0) continue;
           if (node.isUninitialized || !selectsNode(workload, node)) continue;
           const taints = listUntolerated(workload, node);
           // Kubernetes' and the autoscaler's own taints pass.

@@ -74,6 +74,10 @@ function listSuspects(
       isNamed: true,
       hint: `The failure names ${named.join(" and ")}, so check that first.`,
     };
+  if (text.includes("dial tcp"))
+    return {
+      hint: "See that the Pod reaches that host: check its dnsPolicy, hostNetwork, HTTPS_PROXY and any firewall.",
+    };
   const { kind, reason, provider } = message.classification ?? {};
   if (kind === "auth" && provider !== "kubernetes")
     return { hint: (component?.cloud ?? clouds[0])?.accessHint };

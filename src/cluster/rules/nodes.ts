@@ -8,7 +8,13 @@ import { quoted } from "../../shared/result.js";
 import type { Cluster } from "../model/cluster.js";
 import { type Component, runsLoop } from "../model/component.js";
 import { listRepeated, readText } from "../model/fields.js";
-import { type ClusterNode, isPrivateIpv4, listAddresses, readScheme } from "../model/nodes.js";
+import {
+  type ClusterNode,
+  isPrivateIpv4,
+  listAddresses,
+  listPodRanges,
+  readScheme,
+} from "../model/nodes.js";
 import type { ClusterRule, Finding } from "./rule.js";
 import { listInitialisers } from "./scheduling.js";
 
@@ -200,6 +206,26 @@ export const NODE_RULES: readonly ClusterRule[] = [
             "The Node's InternalIP is a public address, while other Nodes have a private one. " +
             "The API server calls kubelet there, so logs and exec time out behind a firewall.",
           hint: "Set kubelet's --node-ip to the machine's private address.",
+        };
+      }
+    },
+  },
+  {
+    name: "ipv6-comes-first",
+    code: "node-address",
+    severity: "warning",
+    explanation: "A Node's first InternalIP is IPv6, while its Pods have only IPv4.",
+    needs: ["Node"],
+    *check({ nodes, clouds }) {
+      for (const node of nodes) {
+        if (!listAddresses(node, "InternalIP")[0]?.includes(":")) continue;
+        const ranges = listPodRanges(node);
+        if (ranges.length === 0 || ranges.some((range) => range.includes(":"))) continue;
+        yield {
+          object: node.ref,
+          message:
+            "The Node's first InternalIP is an IPv6 address, while its Pods have only IPv4, so they and the API server may not reach kubelet.",
+          hint: `Give kubelet's --node-ip the IPv4 address${clouds.some(({ name }) => name === "openstack") ? ", or set ipv6-support-disabled or address-sort-order in [Networking]" : ""}.`,
         };
       }
     },

@@ -53,7 +53,7 @@ function explainNeedOfRange(controller: Component) {
   };
 }
 
-const CILIUM_CONFIG = { kind: "ConfigMap", namespace: "kube-system", name: "cilium-config" };
+export const CILIUM_CONFIG = { kind: "ConfigMap", namespace: "kube-system", name: "cilium-config" };
 
 /** Each controller that makes routes, or passes another test, with the ranges of its `--cluster-cidr`. */
 function listRouters({ controllers }: Cluster, test: (each: Component) => unknown = makesRoutes) {

@@ -4,7 +4,7 @@ import { UNINITIALIZED_TAINT } from "../../reconcile/node.js";
 import { quoted } from "../../shared/result.js";
 import type { Cluster } from "../model/cluster.js";
 import { type Component, runsLoop } from "../model/component.js";
-import { readList, readText } from "../model/fields.js";
+import { readCount, readList, readText } from "../model/fields.js";
 import { readDistributionFlags } from "../model/kubernetes-flags.js";
 import { type ClusterNode, isReady, listAddresses } from "../model/nodes.js";
 import {
@@ -86,6 +86,12 @@ function servesHost(corefile: string, host: string): boolean {
   );
 }
 
+function listHostPorts(workload: Workload): number[] {
+  const field = usesHostNetwork(workload) ? "containerPort" : "hostPort";
+  const ports = readList(workload.pod.containers).flatMap((each) => readList(each, "ports"));
+  return ports.flatMap((port) => readCount(port, field) || []);
+}
+
 export const SCHEDULING_RULES: readonly ClusterRule[] = [
   {
     name: "no-node-fits",
@@ -120,6 +126,29 @@ export const SCHEDULING_RULES: readonly ClusterRule[] = [
           stops: component,
           ...explainMisfit(workload, cluster.nodes),
         };
+      }
+    },
+  },
+  {
+    name: "one-host-port-for-two",
+    code: "settings-conflict",
+    severity: "warning",
+    explanation: "A node plugin and another component want the same port of a Node.",
+    needs: ["Workload", "Node"],
+    *check({ components, nodes }) {
+      for (const { workload: plugin } of components.filter((each) => each.isNodePlugin)) {
+        const own = listHostPorts(plugin);
+        for (const { workload } of components.filter((each) => each.workload !== plugin)) {
+          const port = listHostPorts(workload).find((each) => own.includes(each));
+          if (!port || !nodes.some((node) => fitsNode(plugin, node) && fitsNode(workload, node)))
+            continue;
+          yield {
+            object: workload.ref,
+            related: [plugin.ref],
+            message: `Two workloads want port ${port} of the host (hostNetwork or hostPort), so only one of them runs on a Node.`,
+            hint: "Give one of them another health or metrics port, or take it off the host's network.",
+          };
+        }
       }
     },
   },

@@ -239,6 +239,55 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
     },
   },
   {
+    name: "other-address-than-asked",
+    code: "service-needs-setting",
+    severity: "warning",
+    explanation: "A Service's load balancer has another address than its loadBalancerIP.",
+    needs: ["Service"],
+    check: ({ services }) =>
+      services
+        .filter(
+          ({ spec, ips }) =>
+            spec.loadBalancerIP &&
+            ips.length > 0 &&
+            !ips.includes(readText(spec.loadBalancerIP) ?? ""),
+        )
+        .map(({ ref }) => ({
+          object: ref,
+          message:
+            "The load balancer does not have the address in loadBalancerIP. OpenStack's controller reads that only when it makes one, and Hetzner's never.",
+          hint: "Make the Service again, or remove loadBalancerIP.",
+        })),
+  },
+  {
+    name: "kube-proxy-misses-its-node",
+    code: "service-needs-setting",
+    severity: "warning",
+    explanation: "A Service keeps traffic local, and kube-proxy may not know its Node's name.",
+    needs: ["Workload", "Service", "Node"],
+    *check({ launches, services, nodes, clouds }) {
+      const proxy = launches.find(({ program }) => program === "kube-proxy");
+      if (!proxy?.flags.isUnset("--hostname-override")) return;
+      // On AWS a Node is named by EC2, and its host by the VPC's DHCP options.
+      const mayDiffer =
+        clouds.some(({ name }) => name === "aws") ||
+        nodes.some(
+          ({ ref, labels }) => (labels["kubernetes.io/hostname"] ?? ref.name) !== ref.name,
+        );
+      for (const { ref, spec } of mayDiffer ? services : []) {
+        if (spec.externalTrafficPolicy !== "Local") continue;
+        yield {
+          object: proxy.ref,
+          related: [ref],
+          message:
+            "kube-proxy has no --hostname-override. If its host's name is not its Node's, it sees no local Pod, " +
+            "and every health check fails for a Service with externalTrafficPolicy: Local.",
+          hint: "Give kube-proxy --hostname-override=$(NODE_NAME), with that variable from spec.nodeName.",
+        };
+      }
+    },
+  },
+  {
     name: "no-node-ports",
     code: "service-needs-setting",
     severity: "warning",

@@ -189,10 +189,12 @@ export const SENTENCES: Sentences = {
     hint: "Make a token with the permission Read & Write.",
   },
   "hetzner-rate-limit": {
-    pattern: /rate_limit_exceeded|rate limit exceeded, next try|limit of \d+ requests per hour/i,
+    pattern:
+      /rate_limit_exceeded|ListRoutes.{0,300}context deadline exceeded|rate limit exceeded, next try|limit of \d+ requests per hour/i,
     about: "program",
     isWarning: true,
-    message: "The project has used up its requests for the hour. All its tokens share them.",
+    message:
+      "The project seems to have used up its requests for the hour. All its tokens share them.",
     hint:
       "Raise --route-reconciliation-period, or ROBOT_CACHE_TIMEOUT for Robot. " +
       "Mend any Service that keeps failing, and give each cluster a project of its own.",

@@ -8,6 +8,7 @@ import { listAddresses, readRegion } from "../../model/nodes.js";
 import { type ClusterService, listProtocols } from "../../model/services.js";
 import { readStored } from "../../model/stored.js";
 import { checkServices } from "../../rules/checks.js";
+import { CILIUM_CONFIG } from "../../rules/pod-ranges.js";
 import type { ClusterRule } from "../../rules/rule.js";
 import { PREFIX } from "./annotations.js";
 import { CONTROLLER, hasNetwork } from "./programs.js";
@@ -219,22 +220,28 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
     code: "risky-cluster-setting",
     severity: "warning",
     explanation:
-      "kube-proxy in IPVS mode puts the load balancer's own address on each Node, so health checks fail.",
+      "kube-proxy in IPVS mode, or Cilium in its place, puts the load balancer's own address on each Node, so health checks fail.",
     needs: ["Workload", "Service"],
     check(cluster) {
       const stored = cluster.inventory.find(KUBE_PROXY_CONFIG);
       const isIpvs =
         cluster.launches.some(({ flags }) => flags.get("--proxy-mode") === "ipvs") ||
         /^mode: *["']?ipvs/m.test((stored && readStored(stored, "config.conf")) ?? "");
+      const cilium = cluster.inventory.find(CILIUM_CONFIG);
+      const isReplaced = /^(?:true|strict)$/.test(
+        (cilium && readStored(cilium, "kube-proxy-replacement")) ?? "",
+      );
       return checkServices(
         CONTROLLER,
         (service, controller) =>
-          isIpvs &&
+          (isIpvs || isReplaced) &&
           isTakenOver(service, controller, cluster) &&
-          (hasPrivateIngress(service, controller) ||
-            isAskedFor(service, controller, "use-private-ip") === false) && {
+          (isAskedFor(service, controller, "use-private-ip")
+            ? hasPrivateIngress(service, controller)
+            : isIpvs) && {
             message:
-              "kube-proxy runs in IPVS mode and binds the load balancer's address on each Node, so replies to health checks never leave the Node.",
+              `${isIpvs ? "kube-proxy in IPVS mode" : "Cilium"} takes the load balancer's address as each Node's own, ` +
+              "so replies to health checks may never leave the Node.",
             hint: `Set ${PREFIX}hostname, or both ${PREFIX}use-private-ip and ${PREFIX}disable-private-ingress.`,
           },
       )(cluster);
@@ -257,7 +264,7 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
           service.annotations.isUnset(`${PREFIX}hostname`) && {
             message:
               "The Service's status lists the load balancer's private address too, so external-dns publishes it and some clients time out.",
-            hint: `Set ${PREFIX}disable-private-ingress to true.`,
+            hint: `Set ${PREFIX}disable-private-ingress to true. An external-dns that knows no AAAA records needs ${PREFIX}ipv6-disabled too.`,
           },
       )(cluster);
     },

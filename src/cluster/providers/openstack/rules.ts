@@ -117,7 +117,7 @@ export const RULES: readonly ClusterRule[] = [
             1 && {
             message:
               "The Node has several InternalIPs. Kubernetes and the load balancers use the first, which may be on the wrong network.",
-            hint: "Set internal-network-name or address-sort-order in [Networking], or kubelet's --node-ip.",
+            hint: "Set internal-network-name, public-network-name or address-sort-order in [Networking], or kubelet's --node-ip.",
           })
       );
     }),

@@ -191,6 +191,14 @@ export const SENTENCES: Sentences = {
       "Set the StorageClass's availability to a zone of Cinder, with ignore-volume-az = true in [BlockStorage]. " +
       "Or turn topology off (--with-topology=false).",
   },
+  "openstack-volume-in-other-zone": {
+    pattern: /volume node affinity conflict/,
+    about: "csi-driver",
+    isWarning: true,
+    message:
+      "A Pod's volume lies in a zone of Cinder's, often nova, in which no Node can take the Pod.",
+    hint: "If Cinder's zones are named otherwise than Nova's, set ignore-volume-az = true. Else use volumeBindingMode: WaitForFirstConsumer.",
+  },
   "openstack-attach-across-zones": {
     pattern: /not in the same availability_zone/,
     about: "csi-driver",
