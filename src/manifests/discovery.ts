@@ -108,9 +108,7 @@ export function takeAsConfig(passage: Passage, whereabouts: Whereabouts): Discov
       : undefined;
   }
 
-  const isVague =
-    !isExpected &&
-    (!isEvident || (!isIni && !rating && !!provider && hasMostlyOtherKeys(text, provider)));
+  const isVague = !isExpected && (!isEvident || (!rating && hasMostlyOtherKeys(text, recognition)));
   if (isVague && !isNamed && !hasKnownSection && (!provider || isHelmValues)) return undefined;
   // Only Azure's controllers call their file cloud-config.
   const isLogin = rating !== "likely" && isOnlyAzureLogin(text, recognition);

@@ -51,15 +51,29 @@ export function showsNoCloud(text: string, { provider, otherKind } = recognise(t
   return !isEmpty(text.replace(FILLED_LINE, "")) && !describeEncryption(text);
 }
 
-/** Variables and other programs' settings may share a key or two with a config in YAML, among many of their own. */
-export function hasMostlyOtherKeys(text: string, provider: ConfigProvider): boolean {
-  const strange = validateConfig(text, { provider }).filter(
-    ({ code, fixable, path = "" }) =>
-      /unknown-(?:key|section)/.test(code) && !fixable && !/[.[]/.test(path),
-  );
+/** How many settings INI has, or how many keys YAML has at its top level. */
+function countKeys(text: string, isIni: boolean): number {
+  if (isIni) return text.match(/^[ \t]*\w[^=\n]*=/gm)?.length ?? 0;
   const documents = readYaml(text);
   const [root] = documents.ok ? documents.value : [];
-  return root?.kind === "map" && strange.length > Math.max(1, root.entries.size / 2);
+  return root?.kind === "map" ? root.entries.size : Infinity;
+}
+
+/** Variables and other programs' settings may share a key or two with a config, among many of their own. */
+export function hasMostlyOtherKeys(
+  text: string,
+  { provider, isIni, isSure }: Recognition,
+): boolean {
+  if (!provider || (isIni && isSure)) return false;
+  // With an underscore or a space, a key of INI is neither known nor unknown.
+  const readable = isIni
+    ? text.replace(/^[ \t]*\w[\w ]*\w/gm, (key) => key.trim().replace(/[_ ]/g, "-"))
+    : text;
+  const strange = validateConfig(readable, { provider }).filter(
+    ({ code, fixable, path = "" }) =>
+      /unknown-(?:key|section)/.test(code) && !fixable && (isIni || !/[.[]/.test(path)),
+  );
+  return strange.length > Math.max(1, countKeys(text, isIni) / 2);
 }
 
 // The keys of Azure's config that say where the cluster is or how it is run: "location", vmType

@@ -311,5 +311,6 @@ export function searchText(
   if (written.length > 0) return written;
   // Prose and programs quote configs. A config that lost its header still starts with a setting.
   const isExpected = isChosen || (rateName(fileName) !== undefined && !isUserData(text));
-  return isExpected || /^[\w-]+[ \t]*=/.test(readFirstLine(text)) ? takeItself() : [];
+  // A config that ytt or ERB makes may start with a line of theirs.
+  return isExpected || /^(?:[\w-]+[ \t]*=|\(@|<%)/.test(readFirstLine(text)) ? takeItself() : [];
 }

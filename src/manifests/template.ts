@@ -90,8 +90,9 @@ export function hasLineExpression(text: string, stage: Stage): boolean {
 
 /** Whether the value of a key such as `cloud-config` or `cloudProvider`, which is all expression, gives a path or a cloud's name. */
 export function givesNameOrPath(key: string, value: string): boolean {
-  if (/b(?:ase)?64|include|indent|\btpl\b|\.Files\b/i.test(value)) return false;
-  return /provider$/i.test(key) || /path|dir\b|file\b|name\b|^["']?\/|[})]\//i.test(value);
+  if (/b(?:ase)?64|indent|\.Files\b/i.test(value)) return false;
+  if (/provider$/i.test(key)) return true;
+  return !/include|\btpl\b/.test(value) && /path|dir\b|file\b|name\b|^["']?\/|[})]\//i.test(value);
 }
 
 // {{ .host | quote }}, ${jsonencode(password)}

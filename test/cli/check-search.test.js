@@ -116,6 +116,10 @@ test("what only looks like a config is passed over", async () => {
       Hosts: "*",
       Db: "",
     }),
+    "app.ini": "[global]\nproject_id = a\nlog_level = info\nbatch size = 5\nqueue = b\n",
+    "templates/map.yaml": manifest("ConfigMap", "data", {
+      cloudProvider: '{{ include "cloud" . }}',
+    }),
     "broken.yaml": "a: [\n",
     "templates/deployment.yaml": "{{- if .Values.on }}\nkind: Deployment\n{{- end }}\n",
   };
@@ -170,6 +174,8 @@ describe("a config that cannot be checked is named", () => {
     [TEMPLATE, "a.yaml", `{{- if .Values.on }}\n${secret(GOOD)}{{- end }}\n`],
     [TEMPLATE, "a.yaml", kubeadm({ encoding: "base64", content: "${CLOUD_CONF_B64}" })],
     [TEMPLATE, "a.yaml", external("{{ .config | toString }}")],
+    [TEMPLATE, "templates/conf.lib.txt", `(@ def conf(values): -@)\n${GOOD}(@ end -@)\n`],
+    [TEMPLATE, "ccm.erb", `<% if @on -%>\n${GOOD}<% end -%>\n`],
     [TEMPLATE, "cloud.conf.j2", `{% if a %}\n${GOOD}{% endif %}\n`],
     [TEMPLATE, "cloud.conf.j2", `${GOOD}{% if a %}\nregion={{ b }}\n{% endif %}\n`],
   ])("%s in %s (%#)", async (code, name, text) => {
@@ -288,6 +294,11 @@ describe("another program's file with a config's name", () => {
     ["azure.json", "{\n  “vmType”: “vmss”\n}\n"],
     ["a.yaml", secret("to do\n")],
     ["cloud-config.txt", BAD],
+    ["occm.ini", GOOD.replaceAll("-", "_")],
+    [
+      "occm.ini",
+      "[Global]\nauth_url=a\nproject_name=a\nproject_domain_name=a\nregion_name=a\nusername=a\npassword=a\n",
+    ],
   ])("a damaged %s is not taken for one (%#)", async (name, text) => {
     expect((await checkIn({ [name]: text, "good.conf": GOOD }, ".")).status).toBe(1);
   });
