@@ -42,6 +42,10 @@ export const isDirectory = (path: string) => path !== "-" && inspect(path)?.isDi
 
 export const isRegularFile = (path: string | Buffer) => inspect(path)?.isFile() === true;
 
+/** Go's copies of a module's dependencies. Another `vendor` may hold charts that are deployed. */
+const isGoVendor = (path: string, name: string) =>
+  name === "vendor" && isRegularFile(join(path, "modules.txt"));
+
 /**
  * The wanted files under `root`, in order of name. A link to a directory is not followed, so there
  * are no loops. A file that several links lead to is given once.
@@ -69,7 +73,7 @@ export function listFiles(root: string, options: WalkOptions): FileOnDisk[] {
       if (SKIPPED_NAMES.has(ownName) || ownName.startsWith(MOUNT_PREFIX)) continue;
       if (!entry.isDirectory() && !isWanted(ownName)) continue;
       const name = join(directory.name, ownName);
-      if (isExcluded?.(name)) continue;
+      if (isExcluded?.(name) || isGoVendor(name, ownName)) continue;
       const file = { name, path: Buffer.concat([prefix, entry.name]) };
       if (entry.isDirectory()) walk(file);
       else if (entry.isFile()) byRealPath.set(join(realRoot, relative(root, name)), file);

@@ -318,3 +318,12 @@ test.each([
   const result = await checkIn({ [name]: bytes, "good.conf": GOOD }, ".");
   expect(result).toMatchObject({ status: 1, codes: ["file-not-read"] });
 });
+
+test("Go's vendor directory is skipped, and no other of that name", async () => {
+  const files = {
+    "vendor/modules.txt": "",
+    "vendor/a/cloud.conf": BAD,
+    "charts/vendor/cloud.conf": GOOD,
+  };
+  expect((await checkIn(files, ".")).files).toEqual(["charts/vendor/cloud.conf"]);
+});
