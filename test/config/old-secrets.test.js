@@ -182,3 +182,13 @@ test("an edit gives no error for a faulty section that vSphere's controller does
     diagnostics: [],
   });
 });
+
+test.each([
+  ["https://bob:Zq9#x@vc", "VirtualCenter/https://bob:[redacted]"],
+  ["https://vc:443", "VirtualCenter/https://vc:443"],
+])("the path of a vCenter that %s names is %s", (server, path) => {
+  const text = `[Global]\nvcenterip = ${server}\nuser = a@b\npassword = c\n[VirtualCenter "other"]\n`;
+  expect(validateConfig(text, { provider: "vsphere", consumer: "csi" })).toContainEqual(
+    expect.objectContaining({ path }),
+  );
+});

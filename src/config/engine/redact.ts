@@ -20,8 +20,10 @@ function hidePassword(diagnostic: Diagnostic): Diagnostic {
   const { path, message } = diagnostic;
   const name = path?.slice(path.indexOf("/") + 1) ?? "";
   const span = findUrlPassword(name, true);
+  // In `https://vc:443.user`, a key follows a port. Anything else with no `@` is a password that a comment has cut.
+  const isPort = !name.includes("@") && /:\d+\.[\w-]+$/.test(name);
   const mask = (text: string) =>
-    span ? text.replaceAll(`:${name.slice(...span)}@`, `:${MASK}@`) : text;
+    span && !isPort ? text.replaceAll(name.slice(0, span[1]), name.slice(0, span[0]) + MASK) : text;
   // A name that is quoted in a message: "https://user:password@host"
   const masked = mask(message).replace(/("(?:\w+:\/\/)?[^\s":/]*:)(?!\/\/)[^"]*@/g, `$1${MASK}@`);
   if (!span && masked === message) return diagnostic;
