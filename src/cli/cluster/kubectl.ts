@@ -59,7 +59,7 @@ type Answer =
   | { readonly ok: true; readonly output: string }
   | { readonly ok: false; readonly complaint: string };
 
-export interface Connection {
+interface Connection {
   readonly context?: string | undefined;
   readonly kubeconfig?: string | undefined;
 }

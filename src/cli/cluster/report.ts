@@ -61,7 +61,7 @@ function listComponents(components: readonly ClusterComponent[]): string[] {
 const COUNTED_KINDS = ["Node", "Service", "Secret", "StorageClass", "Event"];
 
 /** Such as "41 objects (3 Nodes, 1 Secret) and 1 log". */
-export function describeInput({ objects, logs }: Gathered): string {
+function describeInput({ objects, logs }: Gathered): string {
   const byKind = groupBy(objects, (object) => (object as { kind?: unknown }).kind);
   const counts = COUNTED_KINDS.flatMap((kind) => {
     const count = byKind.get(kind)?.length;

@@ -27,7 +27,7 @@ const LOOPS = {
   nodeipam: ["node-ipam-controller", "node-ipam"],
 };
 
-export type Loop = keyof typeof LOOPS;
+type Loop = keyof typeof LOOPS;
 
 /** Whether `--controllers` leaves this loop on. Its first item that names the loop decides. */
 export function runsLoop(flags: Settings, loop: Loop): boolean {

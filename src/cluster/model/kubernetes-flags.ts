@@ -72,7 +72,7 @@ function* readClusterApi({ ref, fields }: KubeItem): Generator<Launch> {
   yield* readRegistration(ref, readField(settings, "joinConfiguration"), release);
 }
 
-export const KUBEADM_CONFIG = {
+const KUBEADM_CONFIG = {
   kind: "ConfigMap",
   namespace: "kube-system",
   name: "kubeadm-config",

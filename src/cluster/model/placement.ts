@@ -33,7 +33,7 @@ export function findUnmetLabel({ pod }: Workload, node: ClusterNode): string | u
   );
 }
 
-export function meetsAffinity({ pod }: Workload, node: ClusterNode): boolean {
+function meetsAffinity({ pod }: Workload, node: ClusterNode): boolean {
   const required = readField(
     pod.affinity,
     "nodeAffinity",

@@ -3,7 +3,7 @@ import { type Cidr, parseCidr } from "../../shared/ip.js";
 import { type Cloud, type Program } from "../providers/cloud.js";
 import type { Cluster } from "./cluster.js";
 import { type Component, runsLoop } from "./component.js";
-import { readText } from "./fields.js";
+import { findItem, readList, readText } from "./fields.js";
 import type { KubeItem } from "./inventory.js";
 import type { ClusterService } from "./services.js";
 import type { Settings } from "./settings.js";
@@ -60,4 +60,17 @@ export function listClasses({ inventory }: Cluster, driver: string | undefined):
   return inventory
     .list("StorageClass")
     .filter(({ fields }) => readText(fields.provisioner) === driver);
+}
+
+/** The components that take the taint off new Nodes. */
+export function listInitialisers({ components }: Cluster): Component[] {
+  return components.filter(({ program, flags }) =>
+    program.role === "cloud-controller"
+      ? runsLoop(flags, "cloud-node")
+      : program.role === "node-manager",
+  );
+}
+
+export function hasDriver(csiNode: KubeItem | undefined, driver: string | undefined): boolean {
+  return findItem(readList(csiNode?.fields.spec, "drivers"), "name", driver) !== undefined;
 }

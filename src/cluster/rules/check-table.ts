@@ -7,7 +7,7 @@ import type { Setting, Settings } from "../model/settings.js";
 import type { Finding } from "./rule.js";
 import type { SettingRow, SettingTable } from "./tables.js";
 
-export interface TableReader {
+interface TableReader {
   readonly table: SettingTable;
   /** Such as "The controller". */
   readonly program: string;

@@ -5,10 +5,8 @@ import type { Component } from "../model/component.js";
 import { readField, readList, readText, readTime } from "../model/fields.js";
 import { type ClusterNode, findCondition } from "../model/nodes.js";
 import { fitsNode, listUntolerated, selectsNode } from "../model/placement.js";
-import { listServed, makesRoutes } from "../model/queries.js";
+import { hasDriver, listInitialisers, listServed, makesRoutes } from "../model/queries.js";
 import type { ClusterRule, Explained } from "./rule.js";
-import { listInitialisers } from "./scheduling.js";
-import { hasDriver } from "./storage.js";
 
 const MEND_FIRST = "This follows from what is reported above. Mend that first.";
 

@@ -15,8 +15,8 @@ import {
   listPodRanges,
   readScheme,
 } from "../model/nodes.js";
+import { listInitialisers } from "../model/queries.js";
 import type { ClusterRule, Finding } from "./rule.js";
-import { listInitialisers } from "./scheduling.js";
 
 const REGISTER_AGAIN = "delete the Node and restart kubelet, so that it registers again";
 

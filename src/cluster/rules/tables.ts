@@ -5,7 +5,7 @@ import { parseCidr, parseIp } from "../../shared/ip.js";
 import type { Since } from "../../shared/releases.js";
 import { parseBoolean } from "../model/settings.js";
 
-export interface ValueKind {
+interface ValueKind {
   /** Ends the sentence "NAME must be". */
   readonly expected: string;
   readonly accepts: (text: string) => boolean;

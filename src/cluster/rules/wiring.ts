@@ -1,22 +1,12 @@
-/** Whether what a component refers to is there: Secrets, ConfigMaps, their keys, and files. */
+/** Whether the Secrets, ConfigMaps, keys and account that a component refers to are there. */
 import { groupBy } from "../../shared/group-by.js";
-import { listChoices } from "../../shared/text/words.js";
-import { validateConfig } from "../../config/index.js";
 import { quoted } from "../../shared/result.js";
 import { closest } from "../../shared/suggest.js";
 import type { Cluster } from "../model/cluster.js";
 import type { Component } from "../model/component.js";
-import { listConfigFiles, type NamedFile, prepareConfig } from "../model/configs.js";
 import { readField, readList, readText } from "../model/fields.js";
 import { formatKey } from "../model/inventory.js";
-import { seemsToWork } from "../model/queries.js";
-import {
-  findMount,
-  listKeys,
-  listVolumeSources,
-  readReference,
-  type Reference,
-} from "../model/stored.js";
+import { listKeys, listVolumeSources, readReference, type Reference } from "../model/stored.js";
 import type { ObjectName } from "../types.js";
 import type { ClusterRule, Finding, Gap } from "./rule.js";
 
@@ -51,11 +41,11 @@ function listRequired({ ref, workload }: Component): Use[] {
   return uses.filter(({ isOptional }) => !isOptional);
 }
 
-const describeHolder = ({ kind, name }: ObjectName) => `${kind} ${quoted(name)}`;
+export const describeHolder = ({ kind, name }: ObjectName) => `${kind} ${quoted(name)}`;
 
 const MAX_LISTED_KEYS = 8;
 
-function describeKeys(keys: readonly string[]): string {
+export function describeKeys(keys: readonly string[]): string {
   if (keys.length === 0) return "It has no key at all.";
   return `It has only ${keys.slice(0, MAX_LISTED_KEYS).map(quoted).join(", ")}${keys.length > MAX_LISTED_KEYS ? " and others" : ""}.`;
 }
@@ -113,84 +103,6 @@ export function reportAbsent(
       `which is ${isProved ? "missing from its namespace" : "not in the input"}, so ${consequence}.`,
     hint,
   };
-}
-
-function checkFile(
-  component: Component,
-  { namedBy, path, file, mayBeInImage }: NamedFile,
-): (Finding | Gap)[] {
-  const opens = `${namedBy} makes ${component.program.name} open ${path ?? "a file"}`;
-  const common = { stops: component, related: [component.ref] };
-  switch (file.state) {
-    case "no-such-key":
-      return [
-        {
-          ...common,
-          code: "missing-object-key",
-          object: file.holder,
-          message:
-            `${opens}, but the ${describeHolder(file.holder)} gives no key ${path ? quoted(file.key) : "of that name"} there. ` +
-            describeKeys(file.files),
-          hint: "A key becomes a file of the same name. Rename the key, or change the path.",
-        },
-      ];
-    case "directory":
-      return [
-        {
-          ...common,
-          object: file.holder,
-          message: `${opens}, which is a directory: the whole ${describeHolder(file.holder)} is mounted there.`,
-          hint: "Add the key's name to the path, or mount that one key with subPath.",
-        },
-      ];
-    case "not-mounted": {
-      // A webhook may add the volume when the Pod is made.
-      const isInjected = Object.keys(component.workload.annotations).some((name) =>
-        /vault|inject/.test(name),
-      );
-      const mounts = readList(component.container.fields, "volumeMounts").map((each) =>
-        quoted(readText(each, "mountPath") ?? ""),
-      );
-      return [
-        {
-          object: component.ref,
-          stops: component,
-          severity: isInjected || mayBeInImage ? "warning" : "error",
-          message: `${opens}, but no volume is mounted there, so the container has no such file${mayBeInImage ? " unless its image does" : ""}.`,
-          hint:
-            "Mount the Secret or ConfigMap that holds it (volumeMounts)" +
-            `${mounts.length > 0 ? `, or use a path under ${listChoices(mounts)}` : ""}.`,
-        },
-      ];
-    }
-    default:
-      return [];
-  }
-}
-
-function checkConfig(cluster: Cluster, component: Component): (Finding | Gap)[] {
-  const prepared = prepareConfig(component);
-  if (!prepared) {
-    return listConfigFiles(component).flatMap(({ file, path }): Gap[] =>
-      file.state === "unknown"
-        ? [{ lacks: file.holder ?? { kind: "File", name: path ?? "config" } }]
-        : [],
-    );
-  }
-  const { files, input, options } = prepared;
-  const isWorking = seemsToWork(cluster, component);
-  return validateConfig(input, options).map(({ hint = "", ...diagnostic }) => {
-    const { holder = component.ref, key = "" } =
-      files.find((each) => each.key === diagnostic.source) ?? files[0] ?? {};
-    return {
-      ...diagnostic,
-      ...(isWorking && { severity: "warning" }),
-      hint,
-      object: holder,
-      related: [component.ref],
-      source: key,
-    };
-  });
 }
 
 export const WIRING_RULES: readonly ClusterRule[] = [
@@ -260,88 +172,6 @@ export const WIRING_RULES: readonly ClusterRule[] = [
           usedBy: "serviceAccountName",
           consequence: "no Pod can be made",
         });
-      }
-    },
-  },
-  {
-    name: "config-path",
-    code: "file-not-mounted",
-    severity: "error",
-    explanation: "The path at which a component opens its config leads to no file.",
-    needs: ["Workload"],
-    check: ({ components }) =>
-      components.flatMap((each) =>
-        listConfigFiles(each).flatMap((named) => checkFile(each, named)),
-      ),
-  },
-  {
-    name: "config-content",
-    code: "missing-key",
-    severity: "error",
-    explanation:
-      "The config that a component opens is validated for that program and release. Each finding keeps its own code.",
-    needs: ["Workload"],
-    check: (cluster) => cluster.components.flatMap((each) => checkConfig(cluster, each)),
-  },
-  {
-    name: "paths-in-config",
-    code: "file-not-mounted",
-    severity: "error",
-    explanation: "A path inside the config, such as that of a CA's certificate, leads to no file.",
-    needs: ["Workload"],
-    check: ({ components }) =>
-      components.flatMap((each) =>
-        (each.program.config?.openNamedFiles?.(each) ?? []).flatMap((named) =>
-          checkFile(each, named),
-        ),
-      ),
-  },
-  {
-    name: "host-certificates-are-links",
-    code: "file-not-mounted",
-    severity: "warning",
-    explanation:
-      "A component mounts /etc/ssl/certs from a Flatcar host, where it holds only links.",
-    needs: ["Workload", "Node"],
-    *check({ components, nodes }) {
-      if (!nodes.some(({ info }) => readText(info.osImage)?.startsWith("Flatcar"))) return;
-      for (const { workload, container, ref } of components) {
-        const isFromHost = (path: string) =>
-          readText(findMount(workload.pod, container.fields, path)?.volume, "hostPath", "path") !==
-          undefined;
-        if (!isFromHost("/etc/ssl/certs") || isFromHost("/usr/share/ca-certificates")) continue;
-        yield {
-          object: ref,
-          message:
-            "The container mounts the host's /etc/ssl/certs. " +
-            "On Flatcar that has links into /usr/share/ca-certificates, so it may trust no certificate.",
-          hint: "Remove that hostPath volume, since the image has its own certificates. Or mount /usr/share/ca-certificates too.",
-        };
-      }
-    },
-  },
-  {
-    name: "host-path-read-only",
-    code: "file-not-mounted",
-    severity: "warning",
-    explanation:
-      "A component that is down has kubelet make a directory under /usr, on a system where that is read-only.",
-    needs: ["Workload", "Node"],
-    *check({ components, nodes }) {
-      const isSealed = nodes.some(({ info }) =>
-        /Flatcar|CoreOS|Talos|Container-Optimized/.test(readText(info.osImage) ?? ""),
-      );
-      for (const { workload, ref } of isSealed ? components : []) {
-        const path = readList(workload.pod.volumes)
-          .filter((volume) => readText(volume, "hostPath", "type")?.endsWith("OrCreate"))
-          .map((volume) => readText(volume, "hostPath", "path"))
-          .find((each) => each?.startsWith("/usr/"));
-        if (!path || workload.state !== "down") continue;
-        yield {
-          object: ref,
-          message: `The Nodes' /usr is read-only, so kubelet cannot make the hostPath ${quoted(path)} if it is missing, and the Pod cannot start.`,
-          hint: "Remove that volume and its mount. No cloud controller needs the directory of FlexVolume plugins.",
-        };
       }
     },
   },
