@@ -29,7 +29,10 @@ export interface DetectedConfig {
   readonly format: ConfigFormat;
 }
 
-/** What a text is, be it a config that we read, another cloud's, a clouds.yaml or a manifest. */
+/**
+ * What a text is, be it a config that we read, another cloud's, a clouds.yaml or a manifest.
+ * @internal
+ */
 export function identifyFile(text: string): FileIdentity {
   return sniff(text, knownFiles(), CONFIG_SECTIONS);
 }

@@ -1,1 +1,1 @@
-export { findConfigs, type FindConfigsOptions, type FoundConfig } from "./find.js";
+export { findConfigs, type FindConfigsOptions, type FoundConfig } from "./find-configs.js";

@@ -32,7 +32,10 @@ export interface KeystoneLogin extends HoldsUrls {
   readonly body: Secret;
 }
 
-/** How far a login gets. With no `credentials`, the `notes` say why. */
+/**
+ * How far a login gets. With no `credentials`, the `notes` say why.
+ * @internal
+ */
 export interface LoginAttempt {
   /** About clouds.yaml. */
   readonly notes: readonly Diagnostic[];
@@ -59,7 +62,10 @@ function resolveCredentials(
   return entry.ok ? resultOf(readCredentials(read, entry.value), entry.diagnostics) : entry;
 }
 
-/** What the Go client makes of a `[Global]` section to which `use-clouds` has been applied. */
+/**
+ * What the Go client makes of a `[Global]` section to which `use-clouds` has been applied.
+ * @internal
+ */
 export function attemptLogin(
   section: GlobalValues,
   lookup: CloudsLookup | undefined,
