@@ -373,6 +373,8 @@ testRules({
 });
 
 const LINES = {
+  "hetzner-target-in-other-zone":
+    "ReconcileHCLBTargets: target n2: cross network zone is not supported (unsupported_error)",
   "hetzner-target-gone": "ReconcileHCLBTargets: target: server with ID 7 not found (invalid_input)",
   "hetzner-unknown-type": "web/a: load balancer type not found: lb1",
   "hetzner-no-device": "mkfs: The file /dev/disk/by-id/scsi-7 does not exist",

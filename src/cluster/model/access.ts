@@ -89,6 +89,18 @@ export class Access {
     return this.ownBindings.length > 0;
   }
 
+  /** Its own bindings to a ClusterRole that is neither in the input nor known to be in every cluster. */
+  listDangling(): KubeItem[] {
+    return this.ownBindings.filter(({ fields: { roleRef } }) => {
+      const name = readText(roleRef, "name") ?? "";
+      return (
+        readText(roleRef, "kind") === "ClusterRole" &&
+        !BUILT_IN_ROLES.has(name) &&
+        !this.#inventory.get({ kind: "ClusterRole", name })
+      );
+    });
+  }
+
   /** False if the input lacks a role that might give it. */
   lacks(permission: Permission): boolean {
     return this.bindings

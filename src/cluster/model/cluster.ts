@@ -5,7 +5,12 @@ import type { ClusterInput, ClusterLog, ClusterOptions } from "../types.js";
 import type { Component } from "./component.js";
 import { readText } from "./fields.js";
 import { Inventory } from "./inventory.js";
-import { type Launch, readKubeadmSettings, readKubeletFlags } from "./kubernetes-flags.js";
+import {
+  type Launch,
+  readDistributionLaunches,
+  readKubeadmSettings,
+  readKubeletFlags,
+} from "./kubernetes-flags.js";
 import { listMessages, type Message } from "./messages.js";
 import { type ClusterNode, readNode, readScheme } from "./nodes.js";
 import { readRelease, recogniseWorkloads } from "./recognise.js";
@@ -59,7 +64,12 @@ export function buildCluster(
     workloads,
     components,
     controllers: components.filter(({ program }) => program.role === "cloud-controller"),
-    launches: [...launches, ...planned, ...logs.flatMap((log) => [...readKubeletFlags(log)])],
+    launches: [
+      ...launches,
+      ...planned,
+      ...readDistributionLaunches(nodes),
+      ...logs.flatMap((log) => [...readKubeletFlags(log)]),
+    ],
     clouds: CLOUDS.filter(isPresent),
     release: readRelease(
       options.kubernetesRelease ?? readText(nodes[0]?.info.kubeletVersion) ?? "",

@@ -5,7 +5,7 @@ import type { CommandLine } from "./command-line.js";
 import { readText } from "./fields.js";
 import { type Inventory, nameBeside } from "./inventory.js";
 import { isAtLeast, type Since } from "../../shared/releases.js";
-import type { Setting, Settings } from "./settings.js";
+import { parseBoolean, type Setting, type Settings } from "./settings.js";
 import { findMount, type OpenedFile, openInVolume } from "./stored.js";
 import type { Workload } from "./workloads.js";
 
@@ -114,6 +114,16 @@ export class Component {
       this.program.driver ??
       registered?.split(/[/\\]+/).at(-2)
     );
+  }
+
+  /** Its csi-provisioner passes on no zone. The gate for that is on by default from 5.0. */
+  get ignoresTopology(): boolean {
+    const provisioner = this.findSidecar("csi-provisioner");
+    const gate = provisioner?.flags
+      .list("--feature-gates")
+      .findLast((each) => each.startsWith("Topology="));
+    if (gate) return parseBoolean(gate.slice("Topology=".length)) === false;
+    return provisioner?.flags.isComplete === true && /^v?[1-4]\.\d\./.test(provisioner.tag);
   }
 
   findSidecar(image: string): Container | undefined {

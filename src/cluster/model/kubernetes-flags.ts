@@ -1,11 +1,12 @@
 /** The flags of Kubernetes' own programs, from kubeadm's settings, Nodes' annotations and texts. */
 import { findObjects } from "../../manifests/index.js";
+import { groupBy } from "../../shared/group-by.js";
 import type { ClusterLog, ObjectName } from "../types.js";
 import { parseCommandLine, splitWords } from "./command-line.js";
 import { isFields, readField, readText } from "./fields.js";
 import type { Inventory, KubeItem } from "./inventory.js";
 import type { ClusterNode } from "./nodes.js";
-import type { Settings } from "./settings.js";
+import { Settings } from "./settings.js";
 import { readStored } from "./stored.js";
 
 export const KUBERNETES_PROGRAMS = [
@@ -98,13 +99,32 @@ export function* readKubeadmSettings(inventory: Inventory): Generator<Launch> {
   if (text) yield* readClusterConfiguration(stored.ref, findObjects(text).objects[0]?.value);
 }
 
-/** The flags that k3s or RKE2 was started with, which it records on its Node. */
-export function readDistributionFlags({ annotations }: ClusterNode): Settings | undefined {
-  const recorded = readText(annotations["k3s.io/node-args"] ?? annotations["rke2.io/node-args"]);
+/** k3s and RKE2 record their flags on the Node, as a JSON list such as ["server","--disable-cloud-controller"]. */
+const readRecordedArgs = ({ annotations }: ClusterNode) =>
+  readText(annotations["k3s.io/node-args"] ?? annotations["rke2.io/node-args"]);
+
+export function readDistributionFlags(node: ClusterNode): Settings | undefined {
+  const recorded = readRecordedArgs(node);
   if (recorded === undefined) return undefined;
-  // A JSON list of strings, such as ["server","--disable-cloud-controller"]
   return parseCommandLine(Array.from(recorded.matchAll(/"([^"]*)"/g), ([, word = ""]) => word))
     .flags;
+}
+
+/** `"--kubelet-arg","cloud-provider=external"`. Flags that name one Node are left out, so that Nodes are alike. */
+const PASSED_ON = /"--(kube[a-z-]{3,20})-arg(?:=|", ?")-{0,2}(?!node-ip|provider-id)([^"]+)/g;
+
+/** What k3s and RKE2 pass on to the programs inside them. They add flags of their own. */
+export function* readDistributionLaunches(nodes: readonly ClusterNode[]): Generator<Launch> {
+  const alike = groupBy(nodes, (node) => readRecordedArgs(node)?.match(PASSED_ON)?.join("") ?? "");
+  for (const [recorded, [{ ref }]] of alike) {
+    const passed = groupBy(recorded.matchAll(PASSED_ON), ([, program]) => program);
+    for (const program of KUBERNETES_PROGRAMS) {
+      const words = passed.get(program)?.map(([, , flag = ""]) => `--${flag}`);
+      if (!words) continue;
+      const flags = new Settings(parseCommandLine(words).flags.entries, false);
+      yield { program, ref, release: undefined, flags, isRunning: true };
+    }
+  }
 }
 
 /** Where kubelet's flags begin: after `KUBELET_EXTRA_ARGS=`, or after the program in a unit or in `ps`. */

@@ -20,7 +20,12 @@ type Problem = Omit<Finding, "object">;
 
 function guessName({ rows, owns }: SettingTable, name: string): string | undefined {
   const known = Object.keys(rows).filter((each) => rows[each]?.removed === undefined);
-  if (owns?.test(name)) return closest(name, known);
+  if (owns?.test(name)) {
+    // People leave out words: `…/internal` for `…/openstack-internal-load-balancer`.
+    const part = name.slice(name.lastIndexOf("/") + 1);
+    const holders = known.filter((each) => `-${each.replaceAll("/", "-")}-`.includes(`-${part}-`));
+    return closest(name, known) ?? (holders.length === 1 ? holders[0] : undefined);
+  }
   // The name may be another program's, so only a single slip counts.
   const guess = nearest(
     simplified(name),

@@ -20,7 +20,7 @@ const KLOG_FLAG: SettingRow = {
   hint: "Remove it. The log goes to standard error.",
 };
 
-const KLOG_FLAGS = [
+const KLOG_NAMES = [
   "add-dir-header",
   "alsologtostderr",
   "log-backtrace-at",
@@ -33,6 +33,8 @@ const KLOG_FLAGS = [
   "skip-log-headers",
   "stderrthreshold",
 ];
+
+export const KLOG_FLAGS = Object.fromEntries(KLOG_NAMES.map((name) => [`--${name}`, KLOG_FLAG]));
 
 /** Dated by the release of Kubernetes that the controller is built on. */
 export const CONTROLLER_FLAGS: SettingTable = {
@@ -58,7 +60,7 @@ export const CONTROLLER_FLAGS: SettingTable = {
     "--secure-port": INTEGER,
     "--use-service-account-credentials": BOOLEAN,
     "--webhook-secure-port": { ...INTEGER, since: "1.27" },
-    ...Object.fromEntries(KLOG_FLAGS.map((name) => [`--${name}`, KLOG_FLAG])),
+    ...KLOG_FLAGS,
   },
 };
 
@@ -78,6 +80,10 @@ export const KUBERNETES_FLAGS: Readonly<Record<KubernetesProgram, SettingTable>>
       "--cloud-provider": TEXT,
       "--cloud-config": { removed: "1.34", hint: FOR_THE_CONTROLLER },
       "--provider-id": TEXT,
+      "--azure-container-registry-config": {
+        removed: "1.30",
+        hint: "Remove it, and use acr-credential-provider with --image-credential-provider-config.",
+      },
     },
   },
   "kube-apiserver": {
@@ -102,11 +108,34 @@ export const KUBERNETES_FLAGS: Readonly<Record<KubernetesProgram, SettingTable>>
   "kube-proxy": { rows: {} },
 };
 
-/** Flags that people give a cloud controller, and the program that they belong to. */
-export const MISPLACED_FLAGS: Readonly<Record<string, KubernetesProgram>> = {
-  "--node-ip": "kubelet",
-  "--provider-id": "kubelet",
-  "--hostname-override": "kubelet",
-  "--register-with-taints": "kubelet",
-  "--kubelet-preferred-address-types": "kube-apiserver",
+/** The flags whose items name a cloud's code inside Kubernetes, each with the release that dropped it. */
+export const REMOVED_ITEMS = {
+  "--enable-admission-plugins": new Map([["PersistentVolumeLabel", "1.31"]]),
+  "--feature-gates": new Map([
+    ["CSIMigrationOpenStack", "1.26"],
+    ["CSIMigration", "1.27"],
+    ["CSIMigrationAWS", "1.27"],
+    ["CSIMigrationAzureDisk", "1.27"],
+    ["CSIMigrationGCE", "1.28"],
+    ["CSIMigrationvSphere", "1.29"],
+    ["CSIMigrationAzureFile", "1.30"],
+    ["CloudDualStackNodeIPs", "1.32"],
+    ["DisableCloudProviders", "1.33"],
+  ]),
+};
+
+export const CLOUD_CONTROLLER = "the cloud controller";
+const MANAGERS = [CLOUD_CONTROLLER, "kube-controller-manager"];
+
+/** Flags that people give to the wrong program, and the programs that have them. */
+export const FLAG_OWNERS: Readonly<Record<string, readonly string[]>> = {
+  "--node-ip": ["kubelet"],
+  "--provider-id": ["kubelet"],
+  "--hostname-override": ["kubelet"],
+  "--register-with-taints": ["kubelet"],
+  "--allocate-node-cidrs": MANAGERS,
+  "--cluster-cidr": MANAGERS,
+  "--cluster-name": MANAGERS,
+  "--configure-cloud-routes": MANAGERS,
+  "--kubelet-preferred-address-types": ["kube-apiserver"],
 };

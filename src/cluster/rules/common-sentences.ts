@@ -53,6 +53,14 @@ export const COMMON_SENTENCES: Sentences = {
       "kubelet's certificate lacks the address that the cloud controller gave the Node later, so logs, exec and metrics fail.",
     hint: "Start kubelet with that address in --node-ip, and on k3s the public one in --node-external-ip too. Or set serverTLSBootstrap.",
   },
+  "kubelet-name-not-resolved": {
+    pattern: /(?::10250\b|error dialing backend).{0,300}dial tcp: lookup /,
+    about: "Node",
+    isWarning: true,
+    message:
+      "kube-apiserver calls kubelet by the Node's host name, which DNS does not know, so logs and exec fail.",
+    hint: "Give kube-apiserver --kubelet-preferred-address-types=InternalIP,ExternalIP,Hostname, and see that the Node has an IP address.",
+  },
   "provider-id-cannot-change": {
     pattern: /may not change providerID/,
     about: "Node",

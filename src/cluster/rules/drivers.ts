@@ -3,6 +3,7 @@ import { quoted } from "../../shared/result.js";
 import type { Cluster } from "../model/cluster.js";
 import type { Component } from "../model/component.js";
 import { readText } from "../model/fields.js";
+import { listZones } from "../model/nodes.js";
 import { hasDriver, seemsToWork } from "../model/queries.js";
 import { isAtLeast } from "../../shared/releases.js";
 import { findMount } from "../model/stored.js";
@@ -10,6 +11,16 @@ import type { ClusterRule } from "./rule.js";
 
 /** Only upstream's images, since other builders number theirs in their own way. */
 const OLD_SIDECAR = /(?:k8scsi|sig-storage)\/(?:(csi-attacher):v[12]|(csi-provisioner):v1)\./;
+
+const SIDECAR_FROM_2 = /(?:k8scsi|sig-storage)\/(csi-attacher|csi-provisioner):v[2-9]\./;
+
+/** What those two dropped in 2.0, and what to do instead. */
+const OLD_SIDECAR_FLAGS = {
+  "--enable-leader-election": "Use --leader-election.",
+  "--leader-election-type": "Remove it. The election always uses Leases.",
+  "--connection-timeout": "Remove it.",
+  "--provisioner": "Remove it. The sidecar asks the driver for its name.",
+};
 
 const DEFAULT_ROOT = "/var/lib/kubelet";
 
@@ -134,5 +145,47 @@ export const DRIVER_RULES: readonly ClusterRule[] = [
         };
       }
     },
+  },
+  {
+    name: "sidecar-flag-removed",
+    code: "setting-not-in-release",
+    severity: "error",
+    explanation: "csi-provisioner or csi-attacher is given a flag that it dropped in 2.0.",
+    needs: ["Workload"],
+    *check({ components }) {
+      for (const driver of components) {
+        for (const { image, tag, flags } of driver.sidecars) {
+          const sidecar = SIDECAR_FROM_2.exec(`${image}:${tag}`)?.[1];
+          for (const [name, hint] of Object.entries(OLD_SIDECAR_FLAGS)) {
+            if (!sidecar || !flags.isSet(name)) continue;
+            yield {
+              object: driver.ref,
+              stops: driver,
+              message: `${sidecar} has no flag ${name} from 2.0 on, so it does not start.`,
+              hint,
+            };
+          }
+        }
+      }
+    },
+  },
+  {
+    name: "provisioner-without-topology",
+    code: "claim-cannot-bind",
+    severity: "warning",
+    explanation:
+      "The Nodes span zones, and csi-provisioner does not tell a driver of disks in which one a volume is needed.",
+    needs: ["Workload", "Node"],
+    check: ({ components, nodes }) =>
+      components
+        .filter(
+          (each) => each.program.makesDisks && each.ignoresTopology && listZones(nodes).length > 1,
+        )
+        .map(({ ref }) => ({
+          object: ref,
+          message:
+            "csi-provisioner's feature gate Topology is off while the Nodes span zones, so a disk can be made where its Pod cannot attach it.",
+          hint: "Unless the cloud attaches disks across zones, give csi-provisioner --feature-gates=Topology=true, which is the default from 5.0.",
+        })),
   },
 ];

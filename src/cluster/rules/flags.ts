@@ -4,7 +4,7 @@ import { readField } from "../model/fields.js";
 import { isAtLeast } from "../../shared/releases.js";
 import type { Settings } from "../model/settings.js";
 import { makeTableCheck } from "./check-table.js";
-import { CONTROLLER_FLAGS, MISPLACED_FLAGS } from "./common-flags.js";
+import { CONTROLLER_FLAGS } from "./common-flags.js";
 import type { ClusterRule, Finding } from "./rule.js";
 import type { SettingTable } from "./tables.js";
 
@@ -80,25 +80,6 @@ export const FLAG_RULES: readonly ClusterRule[] = [
         };
       }
     },
-  },
-  {
-    name: "flag-of-another-program",
-    code: "flag-on-wrong-program",
-    severity: "error",
-    explanation:
-      "A cloud controller is given a flag of kubelet or kube-apiserver, which it refuses.",
-    needs: ["Workload"],
-    check: ({ controllers }) =>
-      controllers.flatMap((controller) =>
-        Object.entries(MISPLACED_FLAGS)
-          .filter(([name]) => controller.flags.isSet(name))
-          .map(([name, owner]) => ({
-            object: controller.ref,
-            stops: controller,
-            message: `${name} is a flag of ${owner}. The cloud controller does not know it, so ${consequence}.`,
-            hint: `Move it to ${owner}.`,
-          })),
-      ),
   },
   {
     name: "proxy-without-exceptions",

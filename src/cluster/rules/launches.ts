@@ -1,17 +1,32 @@
 /** The cloud's settings on kubelet, kube-apiserver and kube-controller-manager. */
 import { groupBy } from "../../shared/group-by.js";
+import { listChoices } from "../../shared/text/words.js";
 import type { Cluster } from "../model/cluster.js";
 import { formatKey } from "../model/inventory.js";
 import type { Launch } from "../model/kubernetes-flags.js";
 import { isAtLeast } from "../../shared/releases.js";
+import { listAddresses } from "../model/nodes.js";
+import type { Settings } from "../model/settings.js";
 import { CLOUDS } from "../providers/index.js";
 import { makeTableCheck } from "./check-table.js";
-import { KUBERNETES_FLAGS } from "./common-flags.js";
+import { CLOUD_CONTROLLER, FLAG_OWNERS, KUBERNETES_FLAGS, REMOVED_ITEMS } from "./common-flags.js";
 import type { ClusterRule, Finding } from "./rule.js";
 
-/** Why a built-in provider that `--cloud-provider` names cannot be used, if it cannot. */
-function explainBuiltIn({ flags, release: own }: Launch, cluster: Cluster): string | undefined {
-  const provider = flags.get("--cloud-provider");
+/** Until 1.31 kube-controller-manager loads the provider in its second flag, for volumes, if its first is external. */
+function findProviderFlag({ flags, release: own }: Launch, { release }: Cluster): string {
+  const second = "--external-cloud-volume-plugin";
+  const isLoaded =
+    flags.get("--cloud-provider") === "external" &&
+    flags.isSet(second) &&
+    !isAtLeast(own ?? release, "1.31");
+  return isLoaded ? second : "--cloud-provider";
+}
+
+/** Why the built-in provider that a program is to load cannot be used, if it cannot. */
+function explainBuiltIn(launch: Launch, cluster: Cluster): string | undefined {
+  const { flags, release: own } = launch;
+  const flag = findProviderFlag(launch, cluster);
+  const provider = flags.get(flag);
   if (!provider || provider === "external") return undefined;
   const cloud = CLOUDS.find(({ providerName }) => providerName === provider);
   if (cloud?.builtInUntil === undefined) return "Kubernetes has no built-in provider of that name";
@@ -20,13 +35,121 @@ function explainBuiltIn({ flags, release: own }: Launch, cluster: Cluster): stri
   if (isAtLeast(release, cloud.builtInUntil)) {
     return `the built-in provider for ${cloud.title} was removed in Kubernetes ${cloud.builtInUntil}`;
   }
-  const isAllowed = flags.list("--feature-gates").includes("DisableCloudProviders=false");
+  const isAllowed =
+    flag !== "--cloud-provider" ||
+    flags.list("--feature-gates").includes("DisableCloudProviders=false");
   return isAtLeast(release, "1.29") && !isAllowed
     ? "Kubernetes 1.29 switched off the built-in providers"
     : undefined;
 }
 
+function listMisplaced(program: string, flags: Settings) {
+  return Object.entries(FLAG_OWNERS)
+    .filter(([name, owners]) => flags.isSet(name) && !owners.includes(program))
+    .map(([name, owners]) => ({
+      message: `${name} is a flag of ${owners.join(" and ")}. It is given to ${program}, which does not know it and does not start.`,
+      hint: `Move it to ${listChoices(owners)}.`,
+    }));
+}
+
 export const LAUNCH_RULES: readonly ClusterRule[] = [
+  {
+    name: "flag-of-another-program",
+    code: "flag-on-wrong-program",
+    severity: "error",
+    explanation:
+      "A cloud controller or one of Kubernetes' own programs is given another's flag, which it refuses.",
+    needs: [],
+    *check({ controllers, launches }) {
+      for (const each of controllers)
+        for (const problem of listMisplaced(CLOUD_CONTROLLER, each.flags))
+          yield { ...problem, object: each.ref, stops: each };
+      // kube-proxy has its own --cluster-cidr and --hostname-override.
+      for (const { program, flags, ref, isRunning } of launches.filter(
+        (each) => each.program !== "kube-proxy",
+      ))
+        for (const problem of listMisplaced(program, flags))
+          yield { ...problem, object: ref, severity: isRunning ? "warning" : "error" };
+    },
+  },
+  {
+    name: "routes-left-behind",
+    code: "flag-on-wrong-program",
+    severity: "warning",
+    explanation:
+      "kube-controller-manager is told to make routes, which only the cloud controller can, and that is told not to.",
+    needs: ["Workload"],
+    check: ({ controllers, launches }) =>
+      launches
+        .filter(
+          ({ program, flags }) =>
+            program === "kube-controller-manager" &&
+            flags.isOn("--configure-cloud-routes") &&
+            (flags.get("--cloud-provider") ?? "external") === "external" &&
+            controllers.some(
+              (each) =>
+                each.program.routes && each.flags.isOn("--configure-cloud-routes", true) === false,
+            ),
+        )
+        .map(({ ref }) => ({
+          object: ref,
+          message:
+            "--configure-cloud-routes is true on kube-controller-manager, which has no cloud, and false on the cloud controller, so Pods get no routes.",
+          hint: "If the network plugin needs routes, give the cloud controller --configure-cloud-routes=true and --cluster-cidr.",
+        })),
+  },
+  {
+    name: "removed-gate-or-plugin",
+    code: "setting-not-in-release",
+    severity: "error",
+    explanation:
+      "A feature gate or an admission plugin of the built-in providers is named in a release that has dropped it.",
+    needs: [],
+    *check({ launches, release: usual }) {
+      for (const { program, ref, release = usual, flags, isRunning } of launches) {
+        for (const [flag, items] of Object.entries(REMOVED_ITEMS)) {
+          for (const name of flags.list(flag).map((item) => item.replace(/=.*/, "").trim())) {
+            const removed = items.get(name);
+            if (!removed || !release || !isAtLeast(release, removed)) continue;
+            yield {
+              object: ref,
+              severity: isRunning ? "warning" : "error",
+              message: `${flag} names ${name}, which was removed in Kubernetes ${removed}, so ${program} does not start.`,
+              hint: `Take it out of ${flag}.`,
+            };
+          }
+        }
+      }
+    },
+  },
+  {
+    name: "kubelet-address-type",
+    code: "node-address",
+    severity: "warning",
+    explanation:
+      "An initialised Node has no address of a type at which kube-apiserver calls kubelet.",
+    needs: ["Node"],
+    *check({ launches, nodes }) {
+      for (const { flags, ref } of launches) {
+        const types = flags.list("--kubelet-preferred-address-types");
+        if (types.length === 0) continue;
+        const lacking = nodes.filter(
+          (node) =>
+            node.providerId &&
+            !node.isUninitialized &&
+            types.every((type) => listAddresses(node, type).length === 0),
+        );
+        if (lacking.length === 0) continue;
+        yield {
+          object: ref,
+          related: lacking.map((node) => node.ref),
+          message:
+            "A Node has no address of a type in kube-apiserver's --kubelet-preferred-address-types, so logs and exec fail there.",
+          hint: "Set it to InternalIP,ExternalIP,Hostname.",
+        };
+      }
+    },
+  },
   {
     name: "kubernetes-flags",
     code: "setting-not-in-release",
@@ -59,12 +182,16 @@ export const LAUNCH_RULES: readonly ClusterRule[] = [
       const refused = cluster.launches.filter((launch) => explainBuiltIn(launch, cluster));
       for (const group of groupBy(refused, ({ ref }) => formatKey(ref)).values()) {
         const [first] = group;
+        const flag = findProviderFlag(first, cluster);
         const programs = [...new Set(group.map(({ program }) => program))].join(" and ");
         yield {
           object: first.ref,
           severity: first.isRunning ? "warning" : "error",
-          message: `--cloud-provider names a cloud for ${programs}, but ${explainBuiltIn(first, cluster) ?? ""}, so the program does not start.`,
-          hint: "Set --cloud-provider=external, and deploy the cloud's own controller. Only that controller takes the cloud's name.",
+          message: `${flag} names a cloud for ${programs}, but ${explainBuiltIn(first, cluster) ?? ""}, so the program does not start.`,
+          hint:
+            flag === "--cloud-provider"
+              ? "Set --cloud-provider=external, and deploy the cloud's own controller. Only that controller takes the cloud's name."
+              : "Remove that flag, and install the cloud's CSI driver.",
         };
       }
     },

@@ -69,6 +69,11 @@ function explainNoProviderId(
   );
 }
 
+/** The parser's hint for an ID that is only a scheme. It shows no Node's own ID, so Nodes share one diagnostic. */
+function describeForm(scheme: string): string {
+  return parseProviderId(`${scheme}://`, { provider: scheme }).diagnostics[0]?.hint ?? "";
+}
+
 /** The schemes that k3s's and RKE2's own controllers write. */
 const BUILT_IN_SCHEMES = ["k3s", "rke2"];
 
@@ -143,8 +148,8 @@ export const NODE_RULES: readonly ClusterRule[] = [
         yield {
           object: node.ref,
           severity: ok || isMeant ? "warning" : "error",
-          message: `The providerID is not in ${cloud.title}'s form, ${cloud.schemes[0] ?? ""}://…, so the controller ${ok ? "may not" : "cannot"} find the Node's machine.`,
-          hint: `The command provider-id says what is wrong with it. Correct kubelet's --provider-id, then ${REGISTER_AGAIN}.`,
+          message: `The providerID is not in ${cloud.title}'s form, so the controller ${ok ? "may not" : "cannot"} find the Node's machine.`,
+          hint: `${describeForm(scheme ?? cloud.schemes[0] ?? "")} Correct kubelet's --provider-id, then ${REGISTER_AGAIN}.`,
         };
       }
     },
@@ -250,15 +255,21 @@ export const NODE_RULES: readonly ClusterRule[] = [
     code: "node-address",
     severity: "warning",
     explanation:
-      "An initialised Node has no InternalIP, though others have one or it has no address at all.",
+      "An initialised Node has no InternalIP, though others have one, it has no address at all, or it is on OpenStack.",
     needs: ["Workload", "Node"],
     *check({ nodes, controllers: [controller] }) {
       if (!controller) return;
+      // OpenStack's controller takes every fixed address for an internal one, unless its config says otherwise.
+      const mayBePublic = controller.cloud?.name !== "openstack";
       const initialised = nodes.filter((node) => node.providerId && !node.isUninitialized);
       const lacking = initialised.filter((node) => listAddresses(node, "InternalIP").length === 0);
       for (const node of lacking) {
         // A cluster on public addresses alone works.
-        if (lacking.length === initialised.length && listAddresses(node, "ExternalIP").length > 0)
+        if (
+          mayBePublic &&
+          lacking.length === initialised.length &&
+          listAddresses(node, "ExternalIP").length > 0
+        )
           continue;
         yield {
           object: node.ref,

@@ -4,7 +4,7 @@ import { quoted } from "../../shared/result.js";
 import { Access, type Permission, permit } from "../model/access.js";
 import type { Cluster } from "../model/cluster.js";
 import { type Component, runsLoop } from "../model/component.js";
-import { findItem, readList } from "../model/fields.js";
+import { findItem, readList, readText } from "../model/fields.js";
 import { isAtLeast } from "../../shared/releases.js";
 import { seemsToWork } from "../model/queries.js";
 import type { ObjectName } from "../types.js";
@@ -101,7 +101,8 @@ const describeAccount = ({ namespace, name }: ObjectName) =>
 /** With a kubeconfig, a component acts as whoever that names. */
 const usesItsAccount = ({ flags }: Component) => flags.isUnset("--kubeconfig");
 
-function reportUnbound({ inventory }: Cluster, component: Component): Finding | Gap {
+function reportUnbound(cluster: Cluster, component: Component): Finding | Gap {
+  const { inventory } = cluster;
   const { account, ref, workload } = component;
   const misplaced = inventory
     .list("ClusterRoleBinding")
@@ -109,17 +110,27 @@ function reportUnbound({ inventory }: Cluster, component: Component): Finding | 
   const isProved =
     inventory.isComplete("ClusterRoleBinding") ||
     (workload.state === "down" && inventory.wouldHold("ClusterRoleBinding"));
-  if (!isProved && !misplaced) return { lacks: { kind: "ClusterRoleBinding", name: account.name } };
+  const isLikely = seemsStuck(cluster, component) && inventory.wouldHold("ClusterRoleBinding");
+  if (!isProved && !misplaced && !isLikely)
+    return { lacks: { kind: "ClusterRoleBinding", name: account.name } };
   return {
     object: ref,
     related: misplaced ? [misplaced.ref] : [],
     stops: component,
     severity: isProved ? "error" : "warning",
-    message: `No ClusterRoleBinding names the service account ${describeAccount(account)}, so the API server refuses all that it asks.`,
+    message: `No ClusterRoleBinding ${isProved ? "" : "in the input "}names the service account ${describeAccount(account)}, so the API server refuses all that it asks.`,
     hint: misplaced
       ? "A binding names an account of that name in another namespace. Correct the namespace of its subject."
       : "Apply the program's roles and bindings, or correct serviceAccountName.",
   };
+}
+
+/** Without its Lease or its Secret a controller looks ready, and does nothing. */
+function seemsStuck({ nodes, services }: Cluster, { program }: Component): boolean {
+  return (
+    program.role === "cloud-controller" &&
+    (nodes.some((node) => node.isUninitialized) || services.some((service) => service.isPending))
+  );
 }
 
 function* checkAccount(cluster: Cluster, component: Component): Generator<Finding | Gap> {
@@ -137,15 +148,12 @@ function* checkAccount(cluster: Cluster, component: Component): Generator<Findin
     cluster.inventory.isComplete("ClusterRoleBinding") &&
     cluster.inventory.isComplete("RoleBinding");
   const isFailing = component.workload.state === "down";
-  // Without its Lease a controller looks ready, and does nothing.
-  const isStuck =
-    component.program.role === "cloud-controller" &&
-    (cluster.nodes.some((node) => node.isUninitialized) ||
-      cluster.services.some((service) => service.isPending));
+  // Every cluster has a Role for the ConfigMap that a controller reads, and the input seldom shows its binding.
+  const isStuck = seemsStuck(cluster, component);
   const shown =
     isProved || isFailing || cluster.inventory.has("RoleBinding")
       ? lacking
-      : lacking.filter((each) => !each.isLocal || (isStuck && LEASES.includes(each)));
+      : lacking.filter((each) => !each.isLocal || (isStuck && each.resource !== "configmaps"));
   if (shown.length === 0) {
     yield { lacks: { kind: "RoleBinding", name: component.account.name } };
     return;
@@ -171,6 +179,29 @@ export const PERMISSION_RULES: readonly ClusterRule[] = [
     needs: ["Workload", "ClusterRoleBinding"],
     check: (cluster) =>
       cluster.components.flatMap((component) => [...checkAccount(cluster, component)]),
+  },
+  {
+    name: "binding-without-role",
+    code: "permission-missing",
+    severity: "warning",
+    explanation:
+      "A component fails, and a binding of its account names a ClusterRole that is not among the input's.",
+    needs: ["Workload", "ClusterRoleBinding"],
+    *check(cluster) {
+      const { components, inventory } = cluster;
+      if (!inventory.wouldHold("ClusterRole")) return;
+      for (const component of components.filter(usesItsAccount)) {
+        if (component.workload.state !== "down" && !seemsStuck(cluster, component)) continue;
+        for (const { ref, fields } of new Access(inventory, component.account).listDangling()) {
+          yield {
+            object: ref,
+            related: [component.ref],
+            message: `The binding's roleRef names the ClusterRole ${quoted(readText(fields.roleRef, "name") ?? "")}, which is not in the input. Without it RBAC forbids the program's work.`,
+            hint: "Apply that ClusterRole, or make the ClusterRoleBinding again with the right name.",
+          };
+        }
+      }
+    },
   },
   {
     name: "unbound-second-account",

@@ -3,7 +3,7 @@ import { type Cidr, contains, parseCidr, parseIp } from "../../shared/ip.js";
 import type { Cluster } from "../model/cluster.js";
 import { type Component, runsLoop } from "../model/component.js";
 import { listRepeated } from "../model/fields.js";
-import { type ClusterNode, listAddresses, listPodRanges } from "../model/nodes.js";
+import { type ClusterNode, isReady, listAddresses, listPodRanges } from "../model/nodes.js";
 import { makesRoutes, readClusterRanges } from "../model/queries.js";
 import { isAtLeast } from "../../shared/releases.js";
 import type { Settings } from "../model/settings.js";
@@ -149,16 +149,25 @@ export const POD_RANGE_RULES: readonly ClusterRule[] = [
     name: "routes-without-pod-ranges",
     code: "pod-range-mismatch",
     severity: "warning",
-    explanation: "A controller makes routes, but no Node has a Pod range to route to.",
+    explanation:
+      "A controller is to make routes or to hand out Pod ranges, and no Node has a range.",
     needs: ["Workload", "Node"],
     *check(cluster) {
       const { nodes } = cluster;
       if (nodes.some((node) => node.isUninitialized || listPodRanges(node).length > 0)) return;
-      for (const { controller } of listRouters(cluster)) {
+      // kops passes the flag to every controller, also where the network plugin needs no ranges.
+      const mayNeedRanges = !nodes.every(isReady);
+      for (const { controller } of listRouters(
+        cluster,
+        (each) =>
+          makesRoutes(each) ||
+          (mayNeedRanges && each.cloud && !each.program.allocatesRanges && allocates(each.flags)),
+      )) {
         yield {
           object: controller.ref,
-          message:
-            "No Node has a podCIDR, so the controller makes no route, and Pods on different Nodes may not reach each other.",
+          message: makesRoutes(controller)
+            ? "No Node has a podCIDR, so the controller makes no route, and Pods on different Nodes may not reach each other."
+            : "No Node has a podCIDR. The cloud controller has --allocate-node-cidrs=true, but this one hands out no ranges.",
           hint:
             "Give kube-controller-manager --allocate-node-cidrs=true and --cluster-cidr (kubeadm's podSubnet), " +
             "and have the network plugin use the Nodes' ranges.",
@@ -189,6 +198,33 @@ export const POD_RANGE_RULES: readonly ClusterRule[] = [
           "With ipam cluster-pool Cilium ignores each Node's podCIDR, which is what the controller makes routes for, so traffic can go to the wrong Node.",
         hint: "Set Cilium's ipam.mode to kubernetes.",
       };
+    },
+  },
+  {
+    name: "flannel-network-differs",
+    code: "pod-range-mismatch",
+    severity: "warning",
+    explanation: "Flannel's Network does not hold the controller's --cluster-cidr.",
+    needs: ["Workload"],
+    *check(cluster) {
+      for (const stored of cluster.inventory.listNamed("ConfigMap", "kube-flannel-cfg")) {
+        const [, text = ""] =
+          /"Network": *"([^"]*)"/.exec(readStored(stored, "net-conf.json") ?? "") ?? [];
+        const network = parseCidr(text);
+        const router =
+          network &&
+          listRouters(cluster).find(({ ranges }) =>
+            ranges.some((range) => liesOutside(range, [network])),
+          );
+        if (!router) continue;
+        yield {
+          object: stored.ref,
+          related: [router.controller.ref],
+          message:
+            "Flannel's Network does not hold the controller's --cluster-cidr, so they disagree on the Pods' range, and Pods lose their network.",
+          hint: "Give Network in net-conf.json, the cloud controller and kube-controller-manager the same range.",
+        };
+      }
     },
   },
   {

@@ -71,7 +71,14 @@ export function reportAbsent(
     usedBy,
     consequence,
     mayExist = false,
-  }: { holder: ObjectName; usedBy: string; consequence: string; mayExist?: boolean },
+    isFailing = component.workload.state === "down" && !mayExist,
+  }: {
+    holder: ObjectName;
+    usedBy: string;
+    consequence: string;
+    mayExist?: boolean;
+    isFailing?: boolean;
+  },
 ): Finding | Gap {
   const { kind, name, namespace } = holder;
   const [elsewhere] = inventory.listNamed(kind, name);
@@ -82,7 +89,7 @@ export function reportAbsent(
   const isReported = messages.some(({ text }) =>
     text.replaceAll("\\", "").includes(`"${name}" not found`),
   );
-  const isFailing = component.workload.state === "down" && !mayExist;
+
   const isProved =
     inventory.isComplete(kind) ||
     (isReported && !mayExist) ||

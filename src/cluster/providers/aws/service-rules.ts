@@ -55,11 +55,32 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
     ),
   },
   {
+    name: "aws-addresses-for-subnets",
+    code: "settings-conflict",
+    severity: "error",
+    explanation: "A network load balancer is not given one fixed address for each of its subnets.",
+    needs: ["Service"],
+    check: checkServicesOfCloud(CONTROLLER, (service) => {
+      const count = (name: string) => service.annotations.list(PREFIX + name).length;
+      const uneven = ["eip-allocations", "private-ipv4-addresses"].find(
+        (name) => count(name) > 0 && count(name) !== count("subnets"),
+      );
+      return (
+        isNetworkBalancer(service) &&
+        count("subnets") > 0 &&
+        uneven !== undefined && {
+          message: `${PREFIX}${uneven} does not have one item for each in ${PREFIX}subnets, so the load balancer is not made.`,
+          hint: "Give both lists the same length.",
+        }
+      );
+    }),
+  },
+  {
     name: "aws-ignored-annotation",
     code: "service-needs-setting",
     severity: "warning",
     explanation:
-      "An annotation is for another kind of load balancer, or for the AWS Load Balancer Controller.",
+      "An annotation lacks its partner, or is for another kind of load balancer or for the AWS Load Balancer Controller.",
     needs: ["Service"],
     check: checkServicesOfCloud(CONTROLLER, (service, controller) => {
       const read = (name: string) => service.annotations.get(PREFIX + name);
@@ -87,6 +108,12 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
         return {
           message: `${PREFIX}${misplaced} does not work on a classic load balancer.`,
           hint: `Make the Service again with ${PREFIX}type: nlb.`,
+        };
+      }
+      if (read("ssl-ports") && !read("ssl-cert")) {
+        return {
+          message: `${PREFIX}ssl-ports has no effect without ${PREFIX}ssl-cert, so the load balancer does not end TLS.`,
+          hint: "Give that annotation the certificate's ARN.",
         };
       }
       const hasGroups = controller && readConfig(controller, "aws")?.value.nlbSecurityGroupMode;

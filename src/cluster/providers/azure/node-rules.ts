@@ -6,8 +6,8 @@ import { readConfig } from "../../model/configs.js";
 import { readText } from "../../model/fields.js";
 import { type ClusterNode, findCondition, readRegion, readScheme } from "../../model/nodes.js";
 import { fitsNode } from "../../model/placement.js";
-import { listRunning } from "../../model/queries.js";
-import { checkNodes, type Verdict } from "../../rules/checks.js";
+import { listRunning, seemsToWork } from "../../model/queries.js";
+import { checkComponents, checkNodes, type Verdict } from "../../rules/checks.js";
 import type { ClusterRule } from "../../rules/rule.js";
 import { DISK_DRIVER } from "./drivers.js";
 import { CONTROLLER, NODE_MANAGER } from "./programs.js";
@@ -119,6 +119,31 @@ export const NODE_RULES: readonly ClusterRule[] = [
       "A Node's VM has another subscription, resource group, kind, name or region than the config leads to.",
     needs: ["Workload", "Node"],
     check: checkNodes([CONTROLLER, DISK_DRIVER], prepareMachineCheck),
+  },
+  {
+    name: "azure-no-scale-set",
+    code: "node-config-mismatch",
+    severity: "warning",
+    explanation: "The controller's work fails, and vmType is vmss while every Node is a single VM.",
+    needs: ["Workload", "Node"],
+    check: checkComponents(CONTROLLER, (controller, cluster) => {
+      const config = readConfig(controller, "azure");
+      const ids = cluster.nodes.map(({ providerId }) => providerId).filter(Boolean);
+      return (
+        config?.value.vmType.toLowerCase() === "vmss" &&
+        !config.value.enableVmssFlexNodes &&
+        controller.workload.state === "running" &&
+        !seemsToWork(cluster, controller) &&
+        ids.length > 0 &&
+        !ids.some((id) => /virtualMachineScaleSets/i.test(id)) && {
+          object: config.holder,
+          related: [controller.ref],
+          message:
+            "vmType is vmss, the default since 1.28, but no Node is in a scale set. Some releases then miss single VMs, for load balancers and new Nodes.",
+          hint: "Set vmType to standard. For a flexible scale set, set enableVmssFlexNodes.",
+        }
+      );
+    }),
   },
   {
     name: "azure-machine-outside",

@@ -223,4 +223,26 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
       return problem && { ...problem, object: config.holder, related: [controller.ref] };
     }),
   },
+  {
+    name: "azure-cluster-name-left-behind",
+    code: "flag-on-wrong-program",
+    severity: "warning",
+    explanation:
+      "kube-controller-manager has the cluster's name, and the controller, which names load balancers after it, has not.",
+    needs: ["Workload", "Service"],
+    check: checkComponents(
+      CONTROLLER,
+      (controller, cluster) =>
+        controller.flags.isUnset("--cluster-name") &&
+        listServed(cluster, controller).length > 0 &&
+        !readConfig(controller, "azure")?.value.loadBalancerName &&
+        cluster.launches.some(
+          ({ flags }) => (flags.get("--cluster-name") ?? "kubernetes") !== "kubernetes",
+        ) && {
+          message:
+            'Only kube-controller-manager has --cluster-name, so the cloud controller uses a load balancer named "kubernetes", and not the cluster\'s own.',
+          hint: "If the cluster already has a load balancer, give the cloud controller the same --cluster-name.",
+        },
+    ),
+  },
 ];

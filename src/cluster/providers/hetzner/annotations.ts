@@ -4,6 +4,8 @@ import {
   DURATION,
   INTEGER,
   IP,
+  lenient,
+  matching,
   oneOfAnyCase,
   prefixRows,
   type SettingTable,
@@ -20,7 +22,7 @@ export const ANNOTATIONS: SettingTable = {
   rows: prefixRows(PREFIX, {
     id: TEXT,
     name: TEXT,
-    type: TEXT,
+    type: lenient(matching(/^(?:lb)?\d+$/, "a type such as lb11, lb21 or lb31")),
     hostname: TEXT,
     location: LOCATION,
     "network-zone": NETWORK_ZONE,

@@ -2,6 +2,12 @@
 import type { Sentences } from "../cloud.js";
 import { PREFIX } from "./annotations.js";
 
+export const ACROSS_ZONES = {
+  message:
+    "Some Node lies in another network zone than the load balancer. Hetzner refuses it as a target, and the update fails.",
+  hint: `Set ${PREFIX}node-selector to the Nodes of one zone, as in topology.kubernetes.io/region=fsn1.`,
+};
+
 export const SENTENCES: Sentences = {
   "hetzner-no-server-of-that-name": {
     pattern: /no matching server found for node|instances\.InstanceID: instance not found/,
@@ -111,10 +117,17 @@ export const SENTENCES: Sentences = {
     hint: "Set HCLOUD_NETWORK to the private network's name or ID.",
   },
   "hetzner-target-without-public-ip": {
-    pattern: /missing_ipv4|public ipv4 is required/,
+    pattern:
+      /missing_ipv4|public ipv4 is required|targets_without_use_private_ip|public_interface_disabled/,
     about: "Service",
-    message: "A Node's server has no public IPv4 address, so it cannot be a public target.",
+    message:
+      "A Node's server has no public IPv4 address, or the load balancer is to have none, so the Node cannot be a public target.",
     hint: `Set ${PREFIX}use-private-ip to true, and HCLOUD_NETWORK on the controller.`,
+  },
+  "hetzner-target-in-other-zone": {
+    pattern: /cross network zone is not supported/,
+    about: "Service",
+    ...ACROSS_ZONES,
   },
   "hetzner-target-gone": {
     pattern:

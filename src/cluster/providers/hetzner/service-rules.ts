@@ -1,6 +1,7 @@
 /** What Hetzner's controller needs of Services. */
 import { PROVIDED_NODE_IP } from "../../../reconcile/node.js";
 import { isAtLeast } from "../../../shared/releases.js";
+import { listChoices } from "../../../shared/text/words.js";
 import type { Cluster } from "../../model/cluster.js";
 import type { Component } from "../../model/component.js";
 import { listRepeated, readList, readText } from "../../model/fields.js";
@@ -11,7 +12,8 @@ import { checkServices } from "../../rules/checks.js";
 import { CILIUM_CONFIG } from "../../rules/pod-ranges.js";
 import type { ClusterRule } from "../../rules/rule.js";
 import { PREFIX } from "./annotations.js";
-import { CONTROLLER, hasNetwork } from "./programs.js";
+import { CONTROLLER, hasNetwork, LOCATION } from "./programs.js";
+import { ACROSS_ZONES } from "./sentences.js";
 
 const KUBE_PROXY_CONFIG = { kind: "ConfigMap", namespace: "kube-system", name: "kube-proxy" };
 
@@ -96,46 +98,72 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
     code: "service-needs-setting",
     severity: "warning",
     explanation:
-      "A load balancer would call the Nodes at their public addresses, and they have none.",
+      "A load balancer would call the Nodes at their public addresses, and they have none, or it has none itself.",
     needs: ["Workload", "Service", "Node"],
-    check: (cluster) =>
-      cluster.nodes.every(
+    check(cluster) {
+      const arePrivate = cluster.nodes.every(
         (node) =>
           node.providerId &&
           listAddresses(node, "ExternalIP").length === 0 &&
           !(PROVIDED_NODE_IP in node.annotations),
-      )
-        ? checkServices(
-            CONTROLLER,
-            (service, controller) =>
-              isAskedFor(service, controller, "use-private-ip") === false && {
-                message: `No Node has a public address, and ${PREFIX}use-private-ip is not on, so the load balancer cannot reach its targets.`,
-                hint: "Set that annotation to true, or HCLOUD_LOAD_BALANCERS_USE_PRIVATE_IP on the controller.",
-              },
-          )(cluster)
-        : [],
+      );
+      const reason = arePrivate
+        ? "No Node has a public address"
+        : `${PREFIX}disable-public-network is on`;
+      return checkServices(
+        CONTROLLER,
+        (service, controller) =>
+          (arePrivate || isAskedFor(service, controller, "disable-public-network")) &&
+          isAskedFor(service, controller, "use-private-ip") === false && {
+            message: `${reason}, and ${PREFIX}use-private-ip is not on, so the load balancer cannot reach its targets.`,
+            hint: "Set that annotation to true, or HCLOUD_LOAD_BALANCERS_USE_PRIVATE_IP on the controller.",
+          },
+      )(cluster);
+    },
   },
   {
     name: "hetzner-other-network-zone",
     code: "service-needs-setting",
     severity: "warning",
-    explanation: "A load balancer is asked for in another network zone than that of every Node.",
+    explanation:
+      "A load balancer is asked for in an unknown location, in another network zone than some Node, or in both a location and a zone.",
     needs: ["Workload", "Service", "Node"],
     check(cluster) {
       const zones = new Set(cluster.nodes.map((node) => NETWORK_ZONES.get(readRegion(node) ?? "")));
-      return checkServices(CONTROLLER, ({ annotations }, { environment }) => {
+      return checkServices(CONTROLLER, ({ annotations, isPending }, { environment }) => {
         const location =
           annotations.get(`${PREFIX}location`) ?? environment.get("HCLOUD_LOAD_BALANCERS_LOCATION");
         const zone = NETWORK_ZONES.get(location ?? "") ?? annotations.get(`${PREFIX}network-zone`);
-        return (
-          zone !== undefined &&
-          !zones.has(undefined) &&
-          !zones.has(zone) && {
+        const asked = annotations.get(`${PREFIX}network-zone`);
+        if (location && asked && (isPending || asked !== zone)) {
+          return {
+            code: "settings-conflict",
+            message: `${PREFIX}network-zone has no effect beside ${PREFIX}location or HCLOUD_LOAD_BALANCERS_LOCATION. They exclude each other, and the location wins.`,
+            hint: "Keep one of them. An empty location annotation lifts the controller's default.",
+          };
+        }
+        // New locations come, so an unknown one counts only while the Service waits.
+        if (
+          location &&
+          isPending &&
+          !NETWORK_ZONES.has(location) &&
+          LOCATION.kind?.accepts(location)
+        ) {
+          return {
+            code: "bad-setting-value",
+            message: `${PREFIX}location or HCLOUD_LOAD_BALANCERS_LOCATION is not a known location. If it is a slip, no load balancer is made.`,
+            hint: `Set it to ${listChoices([...NETWORK_ZONES.keys()])}.`,
+          };
+        }
+        if (zone === undefined || zones.has(undefined)) return undefined;
+        if (!zones.has(zone)) {
+          return {
             message:
               "The load balancer's location or network-zone is in another network zone than the Nodes, so they cannot be its targets.",
             hint: `Set ${PREFIX}location to a location of the Nodes. A load balancer that exists does not move.`,
-          }
-        );
+          };
+        }
+        return zones.size > 1 && annotations.isUnset(`${PREFIX}node-selector`) && ACROSS_ZONES;
       })(cluster);
     },
   },

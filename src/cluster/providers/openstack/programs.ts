@@ -10,6 +10,7 @@ import {
   openPaths,
   readConfig,
 } from "../../model/configs.js";
+import { KLOG_FLAGS } from "../../rules/common-flags.js";
 import { BOOLEAN, oneOf, oneOfAnyCase, TEXT } from "../../rules/tables.js";
 import type { Program, ProgramConfig } from "../cloud.js";
 
@@ -99,9 +100,9 @@ const CONFIG: ProgramConfig = {
   open: openCloudConfig,
   readOptions,
   openNamedFiles: (component) =>
-    listLogins(component).flatMap(({ caFile, certFile, keyFile }) =>
+    listLogins(component).flatMap(({ caFile, certFile, keyFile, useClouds }) =>
       openPaths(component, {
-        "ca-file": caFile,
+        [useClouds ? "ca-file, or cacert in clouds.yaml," : "ca-file"]: caFile,
         ...(certFile && keyFile && { "cert-file": certFile, "key-file": keyFile }),
       }),
     ),
@@ -142,6 +143,7 @@ export const CONTROLLER: Program = {
 };
 
 const SERVICE_FLAGS = {
+  ...KLOG_FLAGS,
   "--provide-controller-service": { ...BOOLEAN, since: ["1.28.3", "1.29.1"] },
   "--provide-node-service": { ...BOOLEAN, since: ["1.28.3", "1.29.1"] },
   "--pvc-annotations": { ...BOOLEAN, since: "1.32" },

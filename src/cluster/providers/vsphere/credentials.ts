@@ -113,6 +113,9 @@ function* checkSecrets(cluster: Cluster, controller: Component): Generator<Findi
       holder,
       usedBy,
       consequence: "the controller cannot log in",
+      isFailing:
+        controller.workload.state === "down" ||
+        (cluster.nodes.length > 0 && cluster.nodes.every((node) => node.isUninitialized)),
     });
     if ("lacks" in absent) yield absent;
     // The controller's Pod is ready all the same, so its running refutes nothing.

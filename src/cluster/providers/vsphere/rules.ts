@@ -113,6 +113,23 @@ export const RULES: readonly ClusterRule[] = [
       })),
   },
   {
+    name: "vsphere-yaml-too-new",
+    code: "setting-not-in-release",
+    severity: "error",
+    explanation: "The config is YAML, and the controller is older than 1.2.",
+    needs: ["Workload"],
+    check: checkComponents(
+      CONTROLLER,
+      (controller) =>
+        !controller.isAtLeast("1.2") &&
+        readVSphereConfig(controller)?.value.format === "yaml" && {
+          stops: controller,
+          message: "The config is YAML, but before 1.2 the controller reads only INI, so it stops.",
+          hint: "Use an image of the cluster's release, or write the config as INI.",
+        },
+    ),
+  },
+  {
     name: "vsphere-dual-stack-off",
     code: "required-setting-missing",
     severity: "error",
@@ -250,13 +267,7 @@ export const RULES: readonly ClusterRule[] = [
     check: checkComponents(DRIVER, (driver, cluster) => {
       const labels = readVSphereConfig(driver)?.value.labels;
       if (!labels?.topologyCategories?.length && !(labels?.zone && labels.region)) return undefined;
-      const provisioner = driver.findSidecar("csi-provisioner");
-      // From 5.0 it is on by default.
-      if (
-        provisioner &&
-        /^v?[1-4]\./.test(provisioner.tag) &&
-        !provisioner.flags.list("--feature-gates").includes("Topology=true")
-      ) {
+      if (driver.ignoresTopology) {
         return {
           message:
             "The config has [Labels], but csi-provisioner lacks --feature-gates=Topology=true, so volumes are placed with no regard to zones.",
