@@ -2,7 +2,7 @@ import { isIP } from "node:net";
 import fc from "fast-check";
 import ipaddr from "ipaddr.js";
 import { describe, expect, it } from "vitest";
-import { contains, ipKey, parseCidr, parseIp } from "../src/shared/ip.js";
+import { contains, makeIpKey, parseCidr, parseIp } from "../src/shared/ip.js";
 
 describe("parseIp", () => {
   it.each([
@@ -75,7 +75,7 @@ describe("ranges", () => {
 });
 
 it("keys addresses by value", () => {
-  const key = (text) => ipKey(parseIp(text));
+  const key = (text) => makeIpKey(parseIp(text));
   expect(key("2001:DB8::A")).toBe(key("2001:db8:0::a"));
   expect(key("10.0.0.9") < key("10.0.0.10")).toBe(true);
   expect(key("::d800") < key("::ffff")).toBe(true);

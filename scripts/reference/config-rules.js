@@ -1,6 +1,6 @@
 // docs/reference/config-rules.md: the rules of every cloud's config.
 import { fillInNames } from "../../dist/config/engine/rules/rule.js";
-import { keyCalled } from "../../dist/config/engine/table.js";
+import { findKeyCalled } from "../../dist/config/engine/table.js";
 import { code, formatTable, listClouds, listSections } from "./config/tables.js";
 
 const INTRODUCTION = `# Rules for configs
@@ -10,7 +10,7 @@ syntax, names and quoting that all clouds share. A diagnostic carries its rule's
 usual one: a rule may raise or lower it, by what the mistake leads to.`;
 
 function formatRow({ name, code: ownCode, severity, explanation, keys = [] }, section, codes) {
-  const names = keys.flatMap((each) => keyCalled(section, each)?.name ?? []);
+  const names = keys.flatMap((each) => findKeyCalled(section, each)?.name ?? []);
   const subject = names.length === 1 ? names[0] : "the key";
   const text = fillInNames(explanation, section, subject).replace(/^the key/, "The key");
   return [

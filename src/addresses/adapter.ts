@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import { joinDiagnostics } from "../shared/diagnostics.js";
 import { type OptionsSchema, readOptions } from "../shared/options.js";
-import { quickSchema } from "../shared/quick-schema.js";
+import { buildQuickSchema } from "../shared/quick-schema.js";
 import { readReplies } from "../shared/replies.js";
 import { failure, type Result } from "../shared/result.js";
 import type { AddressCandidate } from "./types.js";
@@ -24,17 +24,17 @@ export interface AdapterParts<Machine, Others, Options> {
   ) => Result<AddressCandidate[]>;
 }
 
-export const noOthers = () => z.unknown();
+export const buildNoOthers = () => z.unknown();
 
 /** The parts, with a reader for each input, and `adapt`, which does the whole job. */
 export function defineAdapter<Machine, Others, Options>(
   parts: AdapterParts<Machine, Others, Options>,
 ) {
-  const machineSchema = quickSchema(parts.machine);
-  const repliesSchema = quickSchema(() => z.object({ [parts.key]: z.optional(z.unknown()) }));
+  const machineSchema = buildQuickSchema(parts.machine);
+  const repliesSchema = buildQuickSchema(() => z.object({ [parts.key]: z.optional(z.unknown()) }));
   const path = [parts.key];
-  const othersSchema = quickSchema(parts.others);
-  const optionsSchema = quickSchema(parts.options);
+  const othersSchema = buildQuickSchema(parts.others);
+  const optionsSchema = buildQuickSchema(parts.options);
 
   const readRecord = (record: unknown) => readReplies(machineSchema(), record, path);
   function readMachine(replies: unknown): Result<Machine> {

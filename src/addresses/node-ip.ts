@@ -1,9 +1,9 @@
 /** The `alpha.kubernetes.io/provided-node-ip` annotation, by the rules of Kubernetes. */
-import { type Ip, ipKey, parseIp } from "../shared/ip.js";
-import { type Diagnostic, failure, quoted, type Result, resultOf } from "../shared/result.js";
+import { type Ip, makeIpKey, parseIp } from "../shared/ip.js";
+import { type Diagnostic, failure, quoteText, type Result, makeResult } from "../shared/result.js";
 import { error } from "../shared/diagnostics.js";
 import { isUnspecified } from "./ip-facts.js";
-import { listed } from "../shared/listed.js";
+import { formatList } from "../shared/listed.js";
 import type { AddressDecision } from "./types.js";
 
 interface Address {
@@ -26,13 +26,13 @@ function parseSloppyIp(text: string): Ip | undefined {
 
 function isSameIp(text: string, ip: Ip): boolean {
   const other = parseSloppyIp(text);
-  return other !== undefined && ipKey(other) === ipKey(ip);
+  return other !== undefined && makeIpKey(other) === makeIpKey(ip);
 }
 
 function parseAnnotation(text: string): Result<Ip[]> {
   const refusal = (why: string) =>
     failure([
-      error("invalid-node-ip", `The provided node IP ${quoted(text)} ${why}.`, {
+      error("invalid-node-ip", `The provided node IP ${quoteText(text)} ${why}.`, {
         hint: "Give kubelet's --node-ip one IP, or an IPv4 and an IPv6 address joined by a comma alone.",
         path: PATH,
       }),
@@ -44,7 +44,7 @@ function parseAnnotation(text: string): Result<Ip[]> {
     return refusal("holds two addresses of one family");
   }
   if (ips.length > 1 && ips.some(isUnspecified)) return refusal("has 0.0.0.0 or :: in a pair");
-  return resultOf(ips);
+  return makeResult(ips);
 }
 
 function reportNotFound(
@@ -57,12 +57,12 @@ function reportNotFound(
     ? `was dropped by the rule ${culprit.rule}: ${culprit.reason}`
     : "is not among the machine's addresses";
   const isIp = ({ address }: Address) => parseSloppyIp(address) !== undefined;
-  const choices = listed(
+  const choices = formatList(
     [...new Set(addresses.filter(isIp).map(({ address }) => address))],
-    quoted,
+    quoteText,
   );
   const droppedIps = dropped.filter(isIp);
-  const others = listed(droppedIps, ({ address, rule }) => `${quoted(address)} (${rule})`);
+  const others = formatList(droppedIps, ({ address, rule }) => `${quoteText(address)} (${rule})`);
   const message =
     `The provided node IP ${ip.toString()} ${problem}. Candidates: ${choices}.` +
     (droppedIps.length > 0 ? ` Dropped: ${others}.` : "");
@@ -90,7 +90,7 @@ export function matchNodeIp<T extends Address>(
     return found;
   });
   const types = new Set(matches.map(({ type }) => type));
-  return resultOf({ matches, others: addresses.filter(({ type }) => !types.has(type)) }, errors);
+  return makeResult({ matches, others: addresses.filter(({ type }) => !types.has(type)) }, errors);
 }
 
 /** What a Node with this annotation gets of the cloud's addresses. */
@@ -100,5 +100,5 @@ export function applyProvidedNodeIp<T extends Address>(
 ): Result<T[]> {
   const survivors = matchNodeIp(addresses, annotation);
   if (!survivors.ok) return survivors;
-  return resultOf([...survivors.value.matches, ...survivors.value.others]);
+  return makeResult([...survivors.value.matches, ...survivors.value.others]);
 }

@@ -1,11 +1,11 @@
 import * as z from "zod/mini";
 import { type OptionReading, readOptions } from "../shared/options.js";
 import { type Cidr, parseCidr } from "../shared/ip.js";
-import { type Diagnostic, quoted, type Result, resultOf } from "../shared/result.js";
+import { type Diagnostic, quoteText, type Result, makeResult } from "../shared/result.js";
 import { listOf, shortText } from "../shared/schema.js";
-import { unknownOptionWarnings } from "../shared/unknown-options.js";
+import { warnOfUnknownOptions } from "../shared/unknown-options.js";
 import { warning } from "../shared/diagnostics.js";
-import { quickSchema } from "../shared/quick-schema.js";
+import { buildQuickSchema } from "../shared/quick-schema.js";
 import { FAMILIES, type Family } from "./ip-facts.js";
 import { maybeFlag, maybeList, maybeText } from "../shared/replies.js";
 import type { AddressPolicy, AddressTypePolicy } from "./types.js";
@@ -57,12 +57,13 @@ export interface CheckedPolicy extends CidrFilter {
 /** A list in which a bad range is an error. Skipping it could let in what it was meant to keep out. */
 export function maybeCidrs() {
   const isCidr = z.refine<string>((text) => parseCidr(text) !== undefined, {
-    error: ({ input }) => `a CIDR such as 10.0.0.0/8 or 10.0.0.5/32, not ${quoted(String(input))}`,
+    error: ({ input }) =>
+      `a CIDR such as 10.0.0.0/8 or 10.0.0.5/32, not ${quoteText(String(input))}`,
   });
   return z.nullish(listOf(shortText.check(isCidr), MAX_CIDRS));
 }
 
-const policySchema = quickSchema(() => {
+const policySchema = buildQuickSchema(() => {
   const cidrs = maybeCidrs();
   const forOneType = z.looseObject({
     includeCidrs: cidrs,
@@ -139,7 +140,7 @@ function warnOfSkippedRanges(
   if (!items || items.length === policy.addressSortOrder.length) return [];
   return items.flatMap((item, index) => {
     if (parseCidr(item ?? "")) return [];
-    const message = `${quoted(item ?? "")} in the sort order is not a CIDR, and is skipped.`;
+    const message = `${quoteText(item ?? "")} in the sort order is not a CIDR, and is skipped.`;
     return warning("sort-order-item-skipped", message, {
       hint: "Write each range as an address and a length, such as 10.0.0.0/8 or 10.0.0.5/32.",
       path: `addressSortOrder[${index}]`,
@@ -149,10 +150,10 @@ function warnOfSkippedRanges(
 
 function warnOfUnknownTypeKeys(given: Given["internalIp"]): Diagnostic[] {
   if (!given) return [];
-  return unknownOptionWarnings(Object.keys(given), TYPE_KEYS, INVALID_POLICY.unknownCode);
+  return warnOfUnknownOptions(Object.keys(given), TYPE_KEYS, INVALID_POLICY.unknownCode);
 }
 
-const DEFAULT_POLICY = /* @__PURE__ */ (() => resultOf(fillDefaults({})))();
+const DEFAULT_POLICY = /* @__PURE__ */ (() => makeResult(fillDefaults({})))();
 
 export function readPolicy(policy: unknown): Result<CheckedPolicy> {
   if (policy == null) return DEFAULT_POLICY;
@@ -160,7 +161,7 @@ export function readPolicy(policy: unknown): Result<CheckedPolicy> {
   if (!read.ok) return read;
   const given = read.value;
   const checked = fillDefaults(given);
-  return resultOf(checked, [
+  return makeResult(checked, [
     ...warnOfSkippedRanges(given, checked),
     ...read.diagnostics,
     ...warnOfUnknownTypeKeys(given.internalIp),

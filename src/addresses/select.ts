@@ -1,5 +1,5 @@
 import { joinDiagnostics } from "../shared/diagnostics.js";
-import { type Diagnostic, failure, type Result, resultOf } from "../shared/result.js";
+import { type Diagnostic, failure, type Result, makeResult } from "../shared/result.js";
 import { applyFilters } from "./filters.js";
 import { matchNodeIp } from "./node-ip.js";
 import { findMissingFamilies, keepOnePerFamily } from "./one-per-family.js";
@@ -52,7 +52,7 @@ function narrowToNodeIp(
   const untouched = new Set(others);
   for (const entry of chosen) if (!untouched.has(entry)) entry.rule = "not-node-ip";
   for (const entry of matches) entry.rule = "node-ip";
-  return resultOf(matches.concat(others));
+  return makeResult(matches.concat(others));
 }
 
 /** The last two steps, each of which can fail the whole selection. */

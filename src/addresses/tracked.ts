@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
-import { type Ip, ipKey, parseIp } from "../shared/ip.js";
-import { type Result, resultOf } from "../shared/result.js";
+import { type Ip, makeIpKey, parseIp } from "../shared/ip.js";
+import { type Result, makeResult } from "../shared/result.js";
 import { type Complaint, listOf, MAX_TEXT_LENGTH, readShape, shortText } from "../shared/schema.js";
-import { quickSchema } from "../shared/quick-schema.js";
+import { buildQuickSchema } from "../shared/quick-schema.js";
 import type { PlacedCandidate } from "./draft.js";
 import { FAMILIES, type Family } from "./ip-facts.js";
 import { isObject, maybeFlag, maybeNumber, maybeText } from "../shared/replies.js";
@@ -35,7 +35,7 @@ function isPlainlyValid(given: unknown): boolean {
   );
 }
 
-const candidateSchema = () =>
+const buildCandidateSchema = () =>
   z.object({
     address: shortText,
     type: z.enum(TYPES),
@@ -50,10 +50,12 @@ const candidateSchema = () =>
     placeIfPublic: maybeNumber,
   } satisfies Record<keyof PlacedCandidate, unknown>);
 
-type CheckedCandidate = z.output<ReturnType<typeof candidateSchema>>;
+type CheckedCandidate = z.output<ReturnType<typeof buildCandidateSchema>>;
 
-const candidatesSchema = quickSchema(() =>
-  listOf(z.union([z.custom<CheckedCandidate>(isPlainlyValid), candidateSchema()], "an object")),
+const candidatesSchema = buildQuickSchema(() =>
+  listOf(
+    z.union([z.custom<CheckedCandidate>(isPlainlyValid), buildCandidateSchema()], "an object"),
+  ),
 );
 
 /** A place after all that are stated. Not Infinity, so that two of them subtract to 0. */
@@ -92,7 +94,7 @@ export function track(candidate: CheckedCandidate): TrackedAddress {
     address,
     ip,
     family: ip?.kind() ?? candidate.family ?? undefined,
-    key: ip ? ipKey(ip) : address,
+    key: ip ? makeIpKey(ip) : address,
     networkName: candidate.networkName ?? undefined,
     networkId: candidate.networkId ?? undefined,
     interfaceIndex: candidate.interfaceIndex ?? undefined,
@@ -108,7 +110,7 @@ export function track(candidate: CheckedCandidate): TrackedAddress {
 
 export function readCandidates(candidates: unknown): Result<TrackedAddress[]> {
   const read = readShape(candidatesSchema(), candidates, INVALID_CANDIDATE, ["candidates"]);
-  return read.ok ? resultOf(read.value.map(track)) : read;
+  return read.ok ? makeResult(read.value.map(track)) : read;
 }
 
 export function toDecision(entry: TrackedAddress): AddressDecision {

@@ -1,7 +1,7 @@
-import { type Diagnostic, quoted } from "../shared/result.js";
+import { type Diagnostic, quoteText } from "../shared/result.js";
 import { warning } from "../shared/diagnostics.js";
 import { FAMILIES, isLinkLocal } from "./ip-facts.js";
-import { listed } from "../shared/listed.js";
+import { formatList } from "../shared/listed.js";
 import { findOnNetwork } from "./one-per-family.js";
 import type { CheckedPolicy } from "./policy.js";
 import { keeps } from "./rules.js";
@@ -22,11 +22,11 @@ function suggestNetworkCure(name: string): string {
 
 function listNetworks(entries: Entries): string {
   const networks = entries.flatMap(({ networkName, networkId }) => networkName ?? networkId ?? []);
-  return listed([...new Set(networks)], quoted);
+  return formatList([...new Set(networks)], quoteText);
 }
 
 function warnOfNetwork(name: string, networks: string, path: string, hint: string): Diagnostic {
-  const message = `The machine is on no network ${quoted(name)}. Its networks: ${networks}.`;
+  const message = `The machine is on no network ${quoteText(name)}. Its networks: ${networks}.`;
   return warning("network-not-found", message, { hint, path });
 }
 
@@ -58,13 +58,17 @@ function warnOfUnmatchedPreference(
 
 function describeOddity({ address, ip, rule }: TrackedAddress): Diagnostic | undefined {
   if (rule === "not-an-ip") {
-    const message = `The cloud reports ${quoted(address)}, which is not an IP address.`;
+    const message = `The cloud reports ${quoteText(address)}, which is not an IP address.`;
     return warning("not-an-ip", message);
   }
   if (!ip || !isLinkLocal(ip) || !keeps(rule)) return undefined;
-  return warning("link-local-address", `The Node gets ${quoted(address)}, which is link-local.`, {
-    hint: "No router forwards it. Set dropLinkLocal in the policy to leave it out.",
-  });
+  return warning(
+    "link-local-address",
+    `The Node gets ${quoteText(address)}, which is link-local.`,
+    {
+      hint: "No router forwards it. Set dropLinkLocal in the policy to leave it out.",
+    },
+  );
 }
 
 /** An address that is offered as both types is reported once. */
@@ -90,7 +94,7 @@ function warnOfFamilyLeftOut(entries: Entries, policy: CheckedPolicy): Diagnosti
   return [
     warning(
       "family-left-out",
-      `The Node does not get ${quoted(left.address)}, the machine's IP of another family.`,
+      `The Node does not get ${quoteText(left.address)}, the machine's IP of another family.`,
       {
         hint: 'Set ipFamilies in the policy: ["ipv4", "ipv6"] keeps it, and ["ipv4"] leaves it out with no warning.',
         path: "ipFamilies",

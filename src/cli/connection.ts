@@ -11,7 +11,7 @@ export const CONNECTION_FLAGS = {
   ...CONFIG_FLAGS,
 } as const;
 
-export function connectionUsage(defaultSeconds: number): string {
+export function describeConnectionOptions(defaultSeconds: number): string {
   return `  --ca-file FILE          the CA to trust, in place of the config's ca-file
   --proxy URL             the proxy, in place of HTTPS_PROXY and HTTP_PROXY
   --timeout SECONDS       the deadline of each request (default: request-timeout, or else ${defaultSeconds})
@@ -27,7 +27,7 @@ function readTimeoutMs(seconds: string | undefined): number | undefined {
 }
 
 /** `otherFiles` are the command's other inputs, of which only one can be standard input. */
-export async function connectionOptions(
+export async function readConnectionOptions(
   flags: Flags,
   otherFiles: readonly string[],
 ): Promise<ConnectionOptions> {

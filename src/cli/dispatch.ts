@@ -1,6 +1,6 @@
 // Chooses the subcommand, and turns its refusals into one line and an exit status.
 import { createRequire } from "node:module";
-import { quoted } from "../shared/result.js";
+import { quoteText } from "../shared/result.js";
 import { type Command, CommandError, EXIT, type ExitStatus } from "./command.js";
 import { complain, printHelp } from "./output.js";
 
@@ -58,7 +58,7 @@ async function dispatch([name, ...args]: string[]): Promise<ExitStatus> {
   const load = COMMANDS.get(name);
   if (!load) {
     const names = [...COMMANDS.keys()].join(", ");
-    throw new CommandError(`unknown command ${quoted(name)}; the commands are ${names}`);
+    throw new CommandError(`unknown command ${quoteText(name)}; the commands are ${names}`);
   }
   const command = await load();
   return args.some(isHelp) ? answer(command.usage) : command.run(args);

@@ -12,7 +12,7 @@ export function displayName(file: string): string {
 }
 
 /** The system's words for a failed file operation, such as "permission denied". */
-export function systemReason(error: unknown): string {
+export function describeSystemError(error: unknown): string {
   const { code, errno } = error as NodeJS.ErrnoException;
   if (code === "EISDIR") return "it is a directory";
   return getSystemErrorMap().get(errno ?? 0)?.[1] ?? String(error);
@@ -31,7 +31,9 @@ export async function* readChunks(file: string | Buffer): AsyncGenerator<Buffer>
     else if (isSmallFile(file)) yield readFileSync(file);
     else yield* createReadStream(file) as AsyncIterable<Buffer>;
   } catch (error) {
-    throw new CommandError(`cannot read ${displayName(String(file))}: ${systemReason(error)}`);
+    throw new CommandError(
+      `cannot read ${displayName(String(file))}: ${describeSystemError(error)}`,
+    );
   }
 }
 

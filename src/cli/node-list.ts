@@ -18,11 +18,11 @@ export interface ListedNode {
   readonly object: Fields;
 }
 
-function refusal(file: string, why: string): CommandError {
+function refuseList(file: string, why: string): CommandError {
   return new CommandError(`${displayName(file)} ${why}`, EXIT.problems);
 }
 
-function asFields(value: unknown): Fields {
+function readFields(value: unknown): Fields {
   return typeof value === "object" && value !== null ? (value as Fields) : {};
 }
 
@@ -31,19 +31,19 @@ export function readObjects(text: string, file: string): unknown[] {
   const { objects, problems } = findObjects(text);
   const [problem] = problems;
   if (problem)
-    throw refusal(file, `cannot be read at line ${problem.line ?? 1}. ${problem.message}`);
-  if (objects.length === 0) throw refusal(file, `holds no Node: ${HOW_TO_LIST}`);
+    throw refuseList(file, `cannot be read at line ${problem.line ?? 1}. ${problem.message}`);
+  if (objects.length === 0) throw refuseList(file, `holds no Node: ${HOW_TO_LIST}`);
   return objects.map(({ value }) => value);
 }
 
 function readNode(item: unknown, file: string): ListedNode {
-  const object = asFields(item);
-  const { name } = asFields(object.metadata);
+  const object = readFields(item);
+  const { name } = readFields(object.metadata);
   if ((object.kind ?? "Node") !== "Node" || typeof name !== "string" || name === "") {
-    throw refusal(file, `holds something other than a Node with a name: ${HOW_TO_LIST}`);
+    throw refuseList(file, `holds something other than a Node with a name: ${HOW_TO_LIST}`);
   }
-  const providerId = asFields(object.spec).providerID ?? "";
-  if (typeof providerId !== "string") throw refusal(file, "holds a providerID that is not text");
+  const providerId = readFields(object.spec).providerID ?? "";
+  if (typeof providerId !== "string") throw refuseList(file, "holds a providerID that is not text");
   return { name, providerId, object };
 }
 

@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import { printable } from "../shared/result.js";
+import { escapeControls } from "../shared/result.js";
 import { refill, wrap } from "./wrap.js";
 
 const MAX_HELP_WIDTH = 100;
@@ -32,7 +32,7 @@ const START_OF_CI_COMMAND = /:(?<=^\s*:)(?=:[^:].*::)|#(?=#\w*\[)/g;
 
 /** A line that neither a terminal nor a CI system obeys. JSON stays JSON, with the same values. */
 function makeInert(line: string): string {
-  return printable(line).replace(START_OF_CI_COMMAND, (start) =>
+  return escapeControls(line).replace(START_OF_CI_COMMAND, (start) =>
     start === "#" ? "\\u0023" : "\\u003a",
   );
 }
@@ -44,7 +44,7 @@ export function print(text: string): void {
 
 /** Prints one line that GitHub Actions is meant to obey. */
 export function printWorkflowCommand(line: string): void {
-  writeLines([printable(line)]);
+  writeLines([escapeControls(line)]);
 }
 
 function addColour(line: string, { tones = {}, stream = process.stdout }: ReportStyle): string {
@@ -69,7 +69,7 @@ export function printReport(text: string, style: ReportStyle = {}): void {
   const fit = (line: string) =>
     unwrapped?.test(line) ? line : wrap(line, stream.columns || Infinity);
   // Wrapping can bring a command to the start of a line.
-  const layOut = (line: string) => fit(printable(line)).split("\n").map(makeInert).join("\n");
+  const layOut = (line: string) => fit(escapeControls(line)).split("\n").map(makeInert).join("\n");
   writeLines(
     text.split("\n").map((line) => addColour(layOut(line), style)),
     stream,
@@ -85,7 +85,7 @@ export function printHelp(text: string): void {
 /** A pipe or a file gets every byte. A terminal gets no control character but tab and line break. */
 export function printFile(text: string): void {
   process.stdout.write(
-    process.stdout.isTTY ? text.replace(/[^\t\r\n]+|\r(?!\n)/g, printable) : text,
+    process.stdout.isTTY ? text.replace(/[^\t\r\n]+|\r(?!\n)/g, escapeControls) : text,
   );
 }
 
@@ -107,8 +107,8 @@ export function showProgress(text: string): void {
 }
 
 /** Rows as lines of left-aligned columns. */
-export function table(rows: readonly (readonly string[])[]): string {
-  const cells = rows.map((row) => row.map(printable));
+export function formatTable(rows: readonly (readonly string[])[]): string {
+  const cells = rows.map((row) => row.map(escapeControls));
   const widths: number[] = [];
   for (const row of cells) {
     row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, cell.length)));

@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { CommandError } from "./command.js";
-import { type FileOnDisk, systemReason } from "./input.js";
+import { type FileOnDisk, describeSystemError } from "./input.js";
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const OWNER_MAY_WRITE = 0o200;
@@ -53,7 +53,7 @@ function writeWithBackup({ name, path }: FileOnDisk, before: Buffer, after: Buff
   } catch (error) {
     if (isWhole) throw error;
     const rescue = `its old text is in ${backup.toString()}`;
-    throw new CommandError(`cannot write ${name}: ${systemReason(error)}; ${rescue}`);
+    throw new CommandError(`cannot write ${name}: ${describeSystemError(error)}; ${rescue}`);
   } finally {
     if (descriptor !== undefined) fs.closeSync(descriptor);
     if (isWhole) fs.rmSync(backup, { force: true });
@@ -73,7 +73,7 @@ export async function replaceFile(file: FileOnDisk, before: string, after: strin
     writeWithBackup(file, Buffer.from(before), Buffer.from(after));
   } catch (error) {
     if (error instanceof CommandError) throw error;
-    throw new CommandError(`cannot write ${file.name}: ${systemReason(error)}`);
+    throw new CommandError(`cannot write ${file.name}: ${describeSystemError(error)}`);
   } finally {
     // Node tells of a signal only when its event loop turns.
     await setTimeout();

@@ -2,7 +2,7 @@
 import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { CommandError } from "./command.js";
-import { type FileOnDisk, systemReason } from "./input.js";
+import { type FileOnDisk, describeSystemError } from "./input.js";
 
 /** What tools download or generate. */
 const SKIPPED_NAMES = new Set([
@@ -61,7 +61,7 @@ export function listFiles(root: string, options: WalkOptions): FileOnDisk[] {
       const entries = readdirSync(path, { withFileTypes: true, encoding: "buffer" });
       return entries.sort((a, b) => Buffer.compare(a.name, b.name));
     } catch (error) {
-      onUnread(name, new CommandError(`cannot read ${name}: ${systemReason(error)}`));
+      onUnread(name, new CommandError(`cannot read ${name}: ${describeSystemError(error)}`));
       return [];
     }
   }

@@ -3,7 +3,7 @@ import type { CloudConf } from "../config/public.js";
 import type { Instance, Observation } from "../observe/index.js";
 import type { KubeNode } from "../reconcile/index.js";
 import { warnOfOptions } from "../shared/options.js";
-import { type Diagnostic, failure, type Result, resultOf } from "../shared/result.js";
+import { type Diagnostic, failure, type Result, makeResult } from "../shared/result.js";
 import { CloudReader } from "./cloud-reader.js";
 import { abortFault } from "./fault.js";
 import { answerFailure, answerUnknown } from "./instances/look-up.js";
@@ -129,5 +129,5 @@ export function createOpenStackClient(
       (await observeInstances([node], call))[0] ?? answerUnknown("invalid-response"),
     close: () => cloud.close(),
   };
-  return resultOf(client, diagnostics);
+  return makeResult(client, diagnostics);
 }

@@ -11,7 +11,7 @@ import type { ClientSettings } from "./settings.js";
 /** Something to read from a service. */
 export interface Query {
   readonly service: Service;
-  /** Relative to the endpoint. Someone else's text goes in only through `pathSegment`. */
+  /** Relative to the endpoint. Someone else's text goes in only through `encodePathSegment`. */
   readonly path: string;
   readonly parameters?: Readonly<Record<string, string>>;
   /** The microversion of Nova to ask for. */

@@ -1,5 +1,5 @@
 import { unescape } from "node:querystring";
-import { quoted } from "../shared/result.js";
+import { quoteText } from "../shared/result.js";
 
 /** A shorter secret counts only as a whole word, because it would be inside most URLs and names by chance. */
 const MIN_LENGTH = 4;
@@ -40,7 +40,9 @@ export class Secrets {
 
   /** A server's text as a message may show it. */
   quote(text: string): string {
-    return this.#hasSecretInside(text) || isUrlWithCredentials(text) ? "[redacted]" : quoted(text);
+    return this.#hasSecretInside(text) || isUrlWithCredentials(text)
+      ? "[redacted]"
+      : quoteText(text);
   }
 
   /** In any letter case, and percent-encoded or not, because a URL changes both. */

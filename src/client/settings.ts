@@ -3,7 +3,7 @@ import type { checkServerIdentity, SecureContext } from "node:tls";
 import type { Dispatcher } from "undici";
 import * as z from "zod/mini";
 import { type CloudConf, planKeystoneLogin, type Secret } from "../config/index.js";
-import { type Diagnostic, failure, type Result, resultOf } from "../shared/result.js";
+import { type Diagnostic, failure, type Result, makeResult } from "../shared/result.js";
 import { toFault } from "./fault.js";
 import { readProxyRule, type ProxyRule } from "./http/proxy.js";
 import { readIfFits } from "./http/reply.js";
@@ -147,5 +147,5 @@ export function readSettings(
     secrets,
     onLeniency,
   };
-  return resultOf(settings, diagnostics);
+  return makeResult(settings, diagnostics);
 }

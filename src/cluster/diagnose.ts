@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { readOptions } from "../shared/options.js";
-import { capped, type Diagnostic, hasError } from "../shared/result.js";
+import { capDiagnostics, type Diagnostic, hasError } from "../shared/result.js";
 import { listOf, readShape, shortText } from "../shared/schema.js";
 import { buildCluster, type Cluster } from "./model/cluster.js";
 import type { Component } from "./model/component.js";
@@ -58,7 +58,7 @@ function diagnose(cluster: Cluster, warnings: readonly Diagnostic[]): ClusterDia
   const all = [...(isEmpty ? [NOTHING_FOUND] : []), ...diagnostics, ...warnings];
   return {
     ok: !hasError(all),
-    diagnostics: capped(all).map(placeOnInput),
+    diagnostics: capDiagnostics(all).map(placeOnInput),
     components: cluster.components.map(describeComponent),
     notChecked: listNotChecked(skipped),
   };

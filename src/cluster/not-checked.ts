@@ -1,6 +1,6 @@
 /** Which rules lacked their input, and what to pass. */
 import { groupBy } from "../shared/group-by.js";
-import { quoted } from "../shared/result.js";
+import { quoteText } from "../shared/result.js";
 import type { Cluster } from "./model/cluster.js";
 import { formatKey } from "./model/inventory.js";
 import type { Needed } from "./rules/rule.js";
@@ -46,7 +46,7 @@ function describeLack(lacks: Skipped["lacks"]): Omit<NotChecked, "rules"> {
     return { message: `The input has no ${called}.`, hint: `Pass the output of ${command}.` };
   }
   const { kind, namespace, name } = lacks;
-  const shown = quoted(namespace ? `${namespace}/${name}` : name);
+  const shown = quoteText(namespace ? `${namespace}/${name}` : name);
   if (kind.endsWith("Binding"))
     return {
       message: `The input has no ${kind} for the account ${shown}.`,

@@ -1,7 +1,7 @@
 /** The functions that take any provider by name. Each binds the engine to the list of clouds. */
-import { cloudNamed } from "../shared/cloud-names.js";
-import { failure, resultOf, type Diagnostic, type Result } from "../shared/result.js";
-import { closest } from "../shared/suggest.js";
+import { resolveCloudName } from "../shared/cloud-names.js";
+import { failure, makeResult, type Diagnostic, type Result } from "../shared/result.js";
+import { findClosestName } from "../shared/suggest.js";
 import { identifyFile } from "./detect.js";
 import type { Provider } from "./engine/dialect.js";
 import { writeConfig } from "./engine/edit.js";
@@ -16,12 +16,12 @@ import type { ConfigOptions, ProviderName, TypesOf, WrittenConfig } from "./type
 
 function findProvider(options: { readonly provider: unknown } | undefined): Result<Provider> {
   const given = options?.provider;
-  const name = typeof given === "string" ? cloudNamed(given) : "";
+  const name = typeof given === "string" ? resolveCloudName(given) : "";
   // Only the one that is named is touched, so that a bundle can build each on first use.
-  if (Object.hasOwn(PROVIDERS, name)) return resultOf(PROVIDERS[name as keyof typeof PROVIDERS]);
+  if (Object.hasOwn(PROVIDERS, name)) return makeResult(PROVIDERS[name as keyof typeof PROVIDERS]);
 
   const names = Object.keys(PROVIDERS);
-  const suggested = closest(name, names);
+  const suggested = findClosestName(name, names);
   const message = `provider must be ${listChoices(names)}.`;
   const hint = suggested
     ? `Did you mean ${suggested}?`

@@ -1,5 +1,5 @@
 import { sniff, type FileIdentity } from "./engine/sniff.js";
-import { CONFIG_PROVIDERS, CONFIG_SECTIONS, knownFiles } from "./providers/files.js";
+import { CONFIG_PROVIDERS, CONFIG_SECTIONS, listKnownFiles } from "./providers/files.js";
 import type { ConfigTypes } from "./providers/index.js";
 
 /**
@@ -34,7 +34,7 @@ export interface DetectedConfig {
  * @internal
  */
 export function identifyFile(text: string): FileIdentity {
-  return sniff(text, knownFiles(), CONFIG_SECTIONS);
+  return sniff(text, listKnownFiles(), CONFIG_SECTIONS);
 }
 
 /**

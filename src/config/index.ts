@@ -3,8 +3,8 @@ export * from "./public.js";
 
 export { identifyFile } from "./detect.js";
 export { isAnotherKind, type FileKind } from "./engine/sniff.js";
-export { scalarEdit } from "./formats/yaml/splice.js";
+export { editScalar } from "./formats/yaml/splice.js";
 /** @internal */
 export { PROVIDERS } from "./providers/index.js";
-export { cloudsLookup } from "./providers/openstack/clouds-yaml.js";
-export { CONFIG_PROVIDERS, CONFIG_SECTIONS, knownFiles } from "./providers/files.js";
+export { createCloudsLookup } from "./providers/openstack/clouds-yaml.js";
+export { CONFIG_PROVIDERS, CONFIG_SECTIONS, listKnownFiles } from "./providers/files.js";

@@ -7,7 +7,7 @@ import https from "node:https";
 import { createInterface } from "node:readline";
 import { json } from "node:stream/consumers";
 import { isJsonObject } from "../reconcile/json.js";
-import { printable } from "../shared/result.js";
+import { escapeControls } from "../shared/result.js";
 import { explainError, Failure } from "./failure.js";
 import type { KubeConnection } from "./types.js";
 import { runWithDeadline } from "./waits.js";
@@ -140,7 +140,7 @@ function formatPath(request: Request): string {
 }
 
 function describeRequest({ verb, resource, namespace, name }: Request): string {
-  return printable(
+  return escapeControls(
     [verb, resource, name, namespace && `in ${namespace}`].filter(Boolean).join(" "),
   );
 }
@@ -151,7 +151,7 @@ const NOT_RBAC = /admission|exceeded quota|being terminated/i;
 function explainRefusal(request: Request, status: number, body: unknown): Failure {
   const said =
     isJsonObject(body) && typeof body.message === "string"
-      ? printable(body.message.slice(0, 500))
+      ? escapeControls(body.message.slice(0, 500))
       : "";
   if (status !== 403 || NOT_RBAC.test(said)) {
     return new Failure(

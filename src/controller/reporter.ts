@@ -1,4 +1,4 @@
-import { type Diagnostic, printable } from "../shared/result.js";
+import { type Diagnostic, escapeControls } from "../shared/result.js";
 import { explainError, Failure } from "./failure.js";
 import type { ControllerEvent } from "./types.js";
 
@@ -16,7 +16,7 @@ export class Reporter {
   emit(event: ControllerEvent): void {
     // A fault in logging, thrown or as a rejected promise, must not stop the controller.
     new Promise((resolve) => {
-      resolve(this.onEvent({ ...event, message: printable(event.message) }));
+      resolve(this.onEvent({ ...event, message: escapeControls(event.message) }));
     }).catch(() => undefined);
   }
 

@@ -18,7 +18,7 @@ import { classifyTransportError } from "./shortcut.js";
 import { Budget } from "./read/budget.js";
 import { readFailure } from "./read/failure.js";
 import { readReply } from "./read/object.js";
-import { asStatus, getValue, getText } from "./read/values.js";
+import { readHttpStatus, getValue, getText } from "./read/values.js";
 import { REASONS } from "./reasons.js";
 import { readRetryAfterMs } from "./retry-after.js";
 import type { Classification, ClassifyOptions, HttpResponse } from "./types.js";
@@ -99,7 +99,7 @@ export function classifyResponse(
   options?: ClassifyOptions,
 ): Classification {
   const budget = new Budget();
-  const reply = asStatus(getText(response, "status")) && readReply(response, budget);
+  const reply = readHttpStatus(getText(response, "status")) && readReply(response, budget);
   const failure = { layers: reply ? [reply] : [], members: [] };
   return report(decide(failure, readResource(options)), budget, options);
 }

@@ -73,7 +73,7 @@ function choose(matches: readonly Match[]): Match | undefined {
   return byEarlierWords ?? definite.findLast((outer) => explains(outer, inner)) ?? inner;
 }
 
-function unrecognized(layer: Layer = { message: "" }): Match {
+function leaveUnrecognized(layer: Layer = { message: "" }): Match {
   return { reason: "unrecognized", layer, provider: layer.provider, code: layer.codes?.[0] };
 }
 
@@ -87,7 +87,7 @@ export function decide(
   const matches = [...outer.matches];
   for (const layer of failure.layers) matches.push(...matchLayer(layer, resource));
   if (failure.members.length === 0) {
-    const match = choose(matches) ?? unrecognized(layers.at(-1));
+    const match = choose(matches) ?? leaveUnrecognized(layers.at(-1));
     const place = { ownLayers: failure.layers, allLayers: layers, outerContext: outer.context };
     return { match: guardAbsence(match, place, resource), layers };
   }

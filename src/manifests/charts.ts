@@ -2,10 +2,10 @@
 // config points at the value that it comes from.
 import {
   findYamlNode,
-  yamlBoolean,
+  readYamlBoolean,
   type YamlMap,
   type YamlNode,
-  yamlText,
+  readYamlText,
 } from "../shared/yaml/read.js";
 import type { Piece } from "./passage.js";
 
@@ -17,7 +17,7 @@ const writeLine = (line: string, { start }: YamlNode): Piece => ({
 
 /** A value as Go's templates print it. */
 function printValue(node: YamlNode): string {
-  if (node.kind === "scalar") return String(yamlBoolean(node) ?? node.text);
+  if (node.kind === "scalar") return String(readYamlBoolean(node) ?? node.text);
   if (node.kind === "list") return `[${node.items.map(printValue).join(" ")}]`;
   return `map[${Array.from(node.entries, ([key, { value }]) => `${key}:${printValue(value)}`).join(" ")}]`;
 }
@@ -34,9 +34,9 @@ const OPENSTACK_SECTIONS = [
 /** openstack-cloud-controller-manager: `cloudConfig.loadBalancer` becomes [LoadBalancer], with each value in quotes. */
 function renderOpenStack(values: YamlMap, cloudConfig: YamlNode): Piece[] {
   const makesNoSecret = ["enabled", "create"].some(
-    (key) => yamlBoolean(findYamlNode(values, "secret", key)) === false,
+    (key) => readYamlBoolean(findYamlNode(values, "secret", key)) === false,
   );
-  if (makesNoSecret || yamlText(values, "cloudConfigContents")) return [];
+  if (makesNoSecret || readYamlText(values, "cloudConfigContents")) return [];
   return OPENSTACK_SECTIONS.flatMap((name) => {
     const section = findYamlNode(cloudConfig, name.charAt(0).toLowerCase() + name.slice(1));
     if (section?.kind !== "map" || section.entries.size === 0) return [];
@@ -56,7 +56,7 @@ function renderVSphere(_values: YamlMap, config: YamlNode): Piece[] {
     findYamlNode(config, "vcenter"),
     findYamlNode(config, "datacenter"),
   ];
-  if (server?.kind !== "scalar" || !yamlBoolean(findYamlNode(config, "enabled"))) return [];
+  if (server?.kind !== "scalar" || !readYamlBoolean(findYamlNode(config, "enabled"))) return [];
   const writeSetting = (prefix: string, node: YamlNode | undefined) =>
     node && printValue(node) ? [writeLine(`${prefix} ${printValue(node)}`, node)] : [];
   const nodes = findYamlNode(config, "nodes");

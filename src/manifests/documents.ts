@@ -1,6 +1,6 @@
 // Reads a YAML or JSON text one document at a time, and keeps only the strings worth a closer look.
 import type { Diagnostic } from "../shared/result.js";
-import { yamlDocuments } from "../shared/yaml/stream.js";
+import { readYamlDocuments } from "../shared/yaml/stream.js";
 import { type ChartValues, type Field, listFields } from "./fields.js";
 import { rateName } from "./names.js";
 import { mayDocumentsHoldConfig } from "./prefilter.js";
@@ -47,7 +47,7 @@ export function readDocuments(
   const contents: ManifestContents = { fields: [], charts: [], broken: [] };
   const isWanted = (value: string, name: string) => mayMatter(value, name) || name === key;
   const isWorthParsing = isThorough || key !== undefined ? undefined : mayDocumentsHoldConfig;
-  for (const { start, end, result } of yamlDocuments(dropHelmNotes(text), isWorthParsing)) {
+  for (const { start, end, result } of readYamlDocuments(dropHelmNotes(text), isWorthParsing)) {
     const written = text.slice(start, end);
     if (!result.ok) {
       for (const diagnostic of result.diagnostics)

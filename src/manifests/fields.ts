@@ -1,11 +1,11 @@
 // The strings of a YAML or JSON document, each with what its surroundings say about it.
 import {
   findYamlNode,
-  yamlBoolean,
+  readYamlBoolean,
   type YamlMap,
   type YamlNode,
   type YamlScalar,
-  yamlText,
+  readYamlText,
 } from "../shared/yaml/read.js";
 import { renderChart } from "./charts.js";
 import { describeEncryption } from "./encryption.js";
@@ -74,11 +74,11 @@ function listEntries(node: YamlNode | undefined): [string, YamlNode][] {
 }
 
 function readOwner(map: YamlMap): Owner | undefined {
-  const written = yamlText(map, "metadata", "name");
+  const written = readYamlText(map, "metadata", "name");
   const name = written && describeEncryption(written) ? undefined : written;
-  const kind = yamlText(map, "kind") ?? "";
+  const kind = readYamlText(map, "kind") ?? "";
   if (name === undefined && !FILE_MAPS.has(kind)) return undefined;
-  return { kind, name: name ?? kind, namespace: yamlText(map, "metadata", "namespace") };
+  return { kind, name: name ?? kind, namespace: readYamlText(map, "metadata", "namespace") };
 }
 
 /** What an object's metadata says of the stage of the files in it. */
@@ -87,7 +87,8 @@ function readStage(holder: YamlMap, isRendered: boolean): Stage | undefined {
   const annotations = listEntries(findYamlNode(holder, "metadata", "annotations"));
   if (annotations.some(([name]) => name.endsWith("/template"))) return "template";
   // Only an API server gives an object these.
-  if (["uid", "resourceVersion"].some((key) => yamlText(holder, "metadata", key))) return "final";
+  if (["uid", "resourceVersion"].some((key) => readYamlText(holder, "metadata", key)))
+    return "final";
   if (annotations.some(([name]) => name === "avp.kubernetes.io/path")) return "vault";
   return isRendered ? "rendered" : undefined;
 }
@@ -100,7 +101,7 @@ function readChecksum(resource: YamlNode | undefined): YamlScalar | undefined {
 function listHeldFiles(holder: YamlMap, around: Surroundings): Field[] {
   const files = new Map<string, Field>();
   for (const [mapKey, encoding] of Object.entries(
-    FILE_MAPS.get(yamlText(holder, "kind") ?? "") ?? {},
+    FILE_MAPS.get(readYamlText(holder, "kind") ?? "") ?? {},
   )) {
     for (const [key, node] of listEntries(findYamlNode(holder, mapKey))) {
       if (node.kind !== "scalar") continue;
@@ -119,7 +120,7 @@ function listHeldFiles(holder: YamlMap, around: Surroundings): Field[] {
 
 /** The file that a map such as `{ path, content, encoding }` stands for. */
 function readFileEntry(entry: YamlMap, around: Surroundings, folder: YamlNode): Field | undefined {
-  const path = yamlText(entry, "path");
+  const path = readYamlText(entry, "path");
   if (!path) return undefined;
   const [, content] = listEntries(entry).find(([key]) => CONTENT_KEYS.has(key)) ?? [];
   const node =
@@ -128,7 +129,7 @@ function readFileEntry(entry: YamlMap, around: Surroundings, folder: YamlNode): 
       : content;
   if (node?.kind !== "scalar") return undefined;
   // base64, b64, gzip+base64, gz+b64; and gzip alone, whose bytes YAML's !!binary holds in base64
-  const encoding = /b(?:ase)?64|gz/.test(yamlText(entry, "encoding") ?? "") ? "base64" : "text";
+  const encoding = /b(?:ase)?64|gz/.test(readYamlText(entry, "encoding") ?? "") ? "base64" : "text";
   const fileName = takeBaseName(path);
   return {
     ...around,
@@ -139,7 +140,8 @@ function readFileEntry(entry: YamlMap, around: Surroundings, folder: YamlNode): 
     folder,
     checksum: readChecksum(content),
     // cloud-init, and Talos
-    isAppended: yamlBoolean(findYamlNode(entry, "append")) ?? yamlText(entry, "op") === "append",
+    isAppended:
+      readYamlBoolean(findYamlNode(entry, "append")) ?? readYamlText(entry, "op") === "append",
   };
 }
 
@@ -163,11 +165,11 @@ export function listFields(
   };
 
   function visitMap(map: YamlMap, outer: Surroundings, parent: YamlNode): void {
-    if (yamlText(map, "type") === HELM_HISTORY) return;
+    if (readYamlText(map, "type") === HELM_HISTORY) return;
     const owner = readOwner(map);
     const around = owner ? { ...outer, owner, path: "" } : outer;
     const fileStage = around.stage ?? (owner && readStage(map, isRendered));
-    const fileMaps = FILE_MAPS.get(yamlText(map, "kind") ?? "") ?? {};
+    const fileMaps = FILE_MAPS.get(readYamlText(map, "kind") ?? "") ?? {};
     if (owner) listHeldFiles(map, { ...around, stage: fileStage }).forEach(add);
     const entry = readFileEntry(map, around, parent);
     if (entry) add(entry);

@@ -1,5 +1,5 @@
 // The files that kustomize's generators put into Secrets and ConfigMaps.
-import { readYaml, findYamlNode, type YamlNode, yamlText } from "../shared/yaml/read.js";
+import { readYaml, findYamlNode, type YamlNode, readYamlText } from "../shared/yaml/read.js";
 import type { Holder } from "./discovery.js";
 import { rateName, takeBaseName } from "./names.js";
 import { type Passage, slicePassage } from "./passage.js";
@@ -22,10 +22,10 @@ export function listGeneratorFiles(kustomization: string): GeneratorFile[] {
   const root = documents?.ok ? documents.value[0] : undefined;
   return Object.entries(GENERATORS).flatMap(([field, kind]) =>
     listItems(findYamlNode(root, field)).flatMap((generator) => {
-      const name = yamlText(generator, "name") ?? "";
-      const namespace = yamlText(generator, "namespace") ?? yamlText(root, "namespace");
+      const name = readYamlText(generator, "name") ?? "";
+      const namespace = readYamlText(generator, "namespace") ?? readYamlText(root, "namespace");
       return listItems(findYamlNode(generator, "files")).map((item) => {
-        const [first = "", path = first] = (yamlText(item) ?? "").split("=");
+        const [first = "", path = first] = (readYamlText(item) ?? "").split("=");
         const key = takeBaseName(first);
         return {
           path,

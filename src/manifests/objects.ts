@@ -1,7 +1,7 @@
 /** The Kubernetes objects in a text of YAML or JSON, as plain values. */
 import type { Diagnostic } from "../shared/result.js";
 import { Lines } from "../shared/text/lines.js";
-import { yamlDocuments } from "../shared/yaml/stream.js";
+import { readYamlDocuments } from "../shared/yaml/stream.js";
 import type { YamlNode } from "../shared/yaml/tree.js";
 
 export interface FoundObject {
@@ -55,7 +55,7 @@ export function findObjects(text: string): { objects: FoundObject[]; problems: D
   const lines = new Lines(text);
   const objects: FoundObject[] = [];
   const problems: Diagnostic[] = [];
-  for (const { line, result } of yamlDocuments(text)) {
+  for (const { line, result } of readYamlDocuments(text)) {
     if (!result.ok) {
       problems.push(...result.diagnostics.map((each) => ({ line, ...each })));
       continue;

@@ -1,5 +1,5 @@
 // Tells, without parsing, that a text cannot hold a config. Nearly all of a repository is such text.
-import { CONFIG_SECTIONS, knownFiles } from "../config/index.js";
+import { CONFIG_SECTIONS, listKnownFiles } from "../config/index.js";
 import { mayEncodeText, readBase64 } from "./encodings.js";
 import { CERTAIN_NAME, rateName, USUAL_NAME } from "./names.js";
 
@@ -32,7 +32,7 @@ function pickName(sign: string): string {
 
 /** Each pattern starts at a mark and looks back from it, which is many times quicker than trying every name at every letter. */
 function buildPatterns() {
-  const kinds = knownFiles().filter(({ isCloudConfig }) => isCloudConfig);
+  const kinds = listKnownFiles().filter(({ isCloudConfig }) => isCloudConfig);
   const listNames = (syntax: "ini" | "yaml") =>
     kinds.flatMap((kind) => kind[syntax]?.strong ?? []).map(pickName);
   const join = (names: readonly string[]) =>

@@ -1,7 +1,7 @@
 // Why a config was not found, or cannot be checked.
 import type { FileKind } from "../config/index.js";
 import type { CommandCode } from "../shared/codes/command.js";
-import { type Diagnostic, type DiagnosticCode, quoted } from "../shared/result.js";
+import { type Diagnostic, type DiagnosticCode, quoteText } from "../shared/result.js";
 
 const MAX_KEYS_SHOWN = 10;
 
@@ -81,7 +81,7 @@ export function describeBareManifest(
     const message = "The manifest is encrypted, and no name in it is that of a config.";
     return error("no-config-in-manifest", message, encryption.hint ?? "");
   }
-  const listed = [...keys].slice(0, MAX_KEYS_SHOWN).map(quoted).join(", ");
+  const listed = [...keys].slice(0, MAX_KEYS_SHOWN).map(quoteText).join(", ");
   const hint = listed
     ? `Name its key with --key. The keys are ${listed}.`
     : "If the config is put together later, pass what `helm template` or `kustomize build` prints.";

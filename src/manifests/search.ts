@@ -1,8 +1,8 @@
 // Looks for configs in every string of a manifest. A string may itself be a manifest, Helm values,
 // a script or base64, so the search goes on inside it.
-import { scalarEdit } from "../config/index.js";
-import { capped } from "../shared/result.js";
-import { scalarOffset } from "../shared/yaml/positions.js";
+import { editScalar } from "../config/index.js";
+import { capDiagnostics } from "../shared/result.js";
+import { findScalarOffset } from "../shared/yaml/positions.js";
 import type { YamlScalar } from "../shared/yaml/read.js";
 import { explainBroken } from "./broken.js";
 import {
@@ -63,12 +63,12 @@ function inheritStage(outer: Stage, own: Stage | undefined, { givenStage }: Prog
 }
 
 function openScalar(parent: Passage, name: string, node: YamlScalar, isSigned: boolean): Passage {
-  const findOffset = (index: number) => scalarOffset(parent.text, node, index);
+  const findOffset = (index: number) => findScalarOffset(parent.text, node, index);
   // Writing a string anew can change its quotes and escapes, and with them an expression in it.
   const edit =
     isSigned || hasExpression(node.text, "source")
       ? undefined
-      : (text: string) => scalarEdit(parent.text, node, text);
+      : (text: string) => editScalar(parent.text, node, text);
   return { name, text: node.text, origin: { parent, start: node.start, findOffset, edit } };
 }
 
@@ -244,7 +244,7 @@ function searchDocuments(passage: Passage, stage: Stage, progress: Progress): Di
     explainBroken(passage, each, inheritStage(stage, undefined, progress), progress.isThorough),
   );
   return [
-    ...(faults.length > 0 ? [createObstacle(passage, ...capped(faults))] : []),
+    ...(faults.length > 0 ? [createObstacle(passage, ...capDiagnostics(faults))] : []),
     ...[...folders.values()].flatMap((files) => searchFolder(files, open, stage, progress)),
     ...(progress.key === undefined ? charts : []).flatMap((chart) => {
       const config = joinPieces(passage, nameInside(chart), chart.pieces);

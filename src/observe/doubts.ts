@@ -1,5 +1,5 @@
 import { type Maybe } from "../shared/maybe.js";
-import { malformed } from "../shared/replies.js";
+import { reportMalformed } from "../shared/replies.js";
 import type { Classification } from "../errors/index.js";
 import type { ObservationReason } from "../errors/reasons.js";
 import type { Diagnostic } from "../shared/result.js";
@@ -71,7 +71,7 @@ export function doubtAbout({
 
 /** The `unknown` observation for a field that an observation needs and that is missing or unfit. */
 export function doubtField(path: string, expected: string): Observation<never> {
-  return doubtAbout(malformed(path, expected));
+  return doubtAbout(reportMalformed(path, expected));
 }
 
 /** The observation, with the ID or name that it is about. One of a machine that is present already has its provider ID. */

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { type Maybe } from "../shared/maybe.js";
-import { quickSchema } from "../shared/quick-schema.js";
+import { buildQuickSchema } from "../shared/quick-schema.js";
 import { maybeText, readReplies } from "../shared/replies.js";
 import {
   type Classification,
@@ -22,7 +22,7 @@ export interface LookUpOptions {
   readonly now?: number | undefined;
 }
 
-const optionsSchema = quickSchema(() => z.object({ resource: maybeText }));
+const optionsSchema = buildQuickSchema(() => z.object({ resource: maybeText }));
 
 // hrobot://2, hcloud://bm-2 or bm-2
 const ROBOT_SERVER = /^(?:hrobot:|(?:hcloud:\/\/)?bm-)/;

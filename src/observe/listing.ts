@@ -1,15 +1,15 @@
 /** When a machine that is missing from a listing counts as absent. The rules are the same on every cloud. */
 import * as z from "zod/mini";
-import { quickSchema } from "../shared/quick-schema.js";
+import { buildQuickSchema } from "../shared/quick-schema.js";
 import { isObject, maybeList, maybeText, readReplies } from "../shared/replies.js";
-import { quoted, type Result, resultOf } from "../shared/result.js";
+import { quoteText, type Result, makeResult } from "../shared/result.js";
 import { listOf, shortText } from "../shared/schema.js";
 import type { DoubtAbsence, Identities, MachineIdentity, SoughtNode } from "./cloud.js";
 import { doubt, doubtAbout, doubtField, sayAbout } from "./doubts.js";
 import type { Instance, InstanceOptions, Observation } from "./observation.js";
 import type { Observer, Settings } from "./observer.js";
 
-const listingSchema = quickSchema(() =>
+const listingSchema = buildQuickSchema(() =>
   z.object({
     instances: listOf(z.unknown()),
     complete: z.optional(z.unknown()),
@@ -17,7 +17,7 @@ const listingSchema = quickSchema(() =>
   }),
 );
 
-const instanceIdSchema = quickSchema(() => z.object({ instanceId: maybeText }));
+const instanceIdSchema = buildQuickSchema(() => z.object({ instanceId: maybeText }));
 
 /**
  * Several records can have one ID: pages overlap, and a vSphere replica keeps its original's UUID.
@@ -115,7 +115,7 @@ export class ListingIndex<Machine, Others, Options extends InstanceOptions> {
     if (place === undefined || this.covers(place)) return { state: "absent" };
     return doubt(
       "incomplete-listing",
-      `No item is in ${quoted(place)}. If it was listed and is empty, name it in places.`,
+      `No item is in ${quoteText(place)}. If it was listed and is empty, name it in places.`,
     );
   }
 
@@ -156,11 +156,11 @@ export function indexListing<Machine, Others, Options extends InstanceOptions>(
   if (!settings.ok) return settings;
   const readSameForAll = (): Result<() => Others> => {
     const others = observer.readOthers(given);
-    return others.ok ? resultOf(() => others.value) : others;
+    return others.ok ? makeResult(() => others.value) : others;
   };
   const others = (forAll ? observer.cloud.shareOthers?.(given) : undefined) ?? readSameForAll();
   return others.ok
-    ? resultOf(new ListingIndex(observer, listing.value, settings.value, others.value))
+    ? makeResult(new ListingIndex(observer, listing.value, settings.value, others.value))
     : others;
 }
 

@@ -1,6 +1,6 @@
 /** Finds the machine of a Node by the Node's name, as the cloud's own controller does. */
 import type { Maybe } from "../shared/maybe.js";
-import { quoted } from "../shared/result.js";
+import { quoteText } from "../shared/result.js";
 import { doubt } from "./doubts.js";
 import type { ListingIndex } from "./listing.js";
 import type { InstanceOptions, Observation } from "./observation.js";
@@ -56,7 +56,7 @@ export class NameIndex<Machine, Others, Options extends InstanceOptions> {
     const key =
       this.matched.get(name) ?? this.fallback.get(name) ?? this.fallback.get(cutAtFirstDot(name));
     return key === SEVERAL
-      ? this.doubtMatch(`Several machines have the name ${quoted(name)}.`)
+      ? this.doubtMatch(`Several machines have the name ${quoteText(name)}.`)
       : key;
   }
 
@@ -71,7 +71,7 @@ export class NameIndex<Machine, Others, Options extends InstanceOptions> {
     const detail =
       similar === undefined
         ? this.gap
-        : `A machine has the name ${quoted(similar)}, but the cloud's controller would not match it to this Node.`;
+        : `A machine has the name ${quoteText(similar)}, but the cloud's controller would not match it to this Node.`;
     return detail === undefined ? undefined : this.doubtMatch(detail);
   }
 

@@ -1,6 +1,6 @@
 /** From one listing to an observation for each Node. */
 import * as z from "zod/mini";
-import { quickSchema } from "../shared/quick-schema.js";
+import { buildQuickSchema } from "../shared/quick-schema.js";
 import { maybeList, maybeObject, maybeText, readReplies } from "../shared/replies.js";
 import { shortText } from "../shared/schema.js";
 import type { SoughtNode } from "./cloud.js";
@@ -11,9 +11,9 @@ import { NameIndex } from "./names.js";
 import type { Instance, InstanceOptions, Observation } from "./observation.js";
 import type { Observer } from "./observer.js";
 
-const historySchema = quickSchema(() => z.object({ history: maybeList(z.unknown()) }));
+const historySchema = buildQuickSchema(() => z.object({ history: maybeList(z.unknown()) }));
 
-const lifeSchema = quickSchema(() => {
+const lifeSchema = buildQuickSchema(() => {
   const time = z.nullish(z.union([shortText, z.date()]));
   return z.object({
     metadata: z.object({ creationTimestamp: time }),
@@ -21,12 +21,12 @@ const lifeSchema = quickSchema(() => {
   });
 });
 
-const addressesSchema = quickSchema(() =>
+const addressesSchema = buildQuickSchema(() =>
   z.object({ status: maybeObject({ addresses: maybeList(z.object({ address: shortText })) }) }),
 );
 
 /** The parts of a Node that say which machine is its own. */
-export const nodeSchema = quickSchema(() =>
+export const nodeSchema = buildQuickSchema(() =>
   z.object({
     metadata: maybeObject({
       name: maybeText,

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import type { AwsInstance, VSphereVm } from "../addresses/index.js";
 import { classifyError } from "../errors/index.js";
-import { cloudNamed } from "../shared/cloud-names.js";
-import { quickSchema } from "../shared/quick-schema.js";
+import { resolveCloudName } from "../shared/cloud-names.js";
+import { buildQuickSchema } from "../shared/quick-schema.js";
 import { looseText, readReplies } from "../shared/replies.js";
 import { doubt, doubtAbout, sayAbout } from "./doubts.js";
 import { type CheckedNode, nodeSchema, prepareNodeObserver } from "./node-observer.js";
@@ -105,7 +105,7 @@ const CLOUDS = /* @__PURE__ */ (() =>
     ["vsphere", bind(VSPHERE)],
   ]))();
 
-const answerSchema = quickSchema(() =>
+const answerSchema = buildQuickSchema(() =>
   z.object({ provider: looseText, error: z.optional(z.unknown()) }),
 );
 
@@ -121,7 +121,7 @@ const prepare: Prepare = (nodes, listing, options) => {
   const answer = readReplies(answerSchema(), listing);
   if (!answer.ok) return () => doubtAbout(answer);
   const { provider, error } = answer.value;
-  const prepareCloud = CLOUDS.get(cloudNamed(provider ?? ""));
+  const prepareCloud = CLOUDS.get(resolveCloudName(provider ?? ""));
   if (prepareCloud && error == null) return prepareCloud(nodes, listing, options);
   const seen = prepareCloud
     ? observeFailure(error)

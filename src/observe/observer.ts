@@ -6,14 +6,14 @@ import { chooseAddresses } from "../addresses/select.js";
 import { track } from "../addresses/tracked.js";
 import type { AddressPolicy, NodeAddress } from "../addresses/types.js";
 import { joinDiagnostics, warning } from "../shared/diagnostics.js";
-import { type Diagnostic, type Result, resultOf } from "../shared/result.js";
+import { type Diagnostic, type Result, makeResult } from "../shared/result.js";
 import type { Cloud, MachineFacts } from "./cloud.js";
 import { doubtAbout, sayAbout } from "./doubts.js";
 import { toLabelValue } from "./label-value.js";
 import type { Instance, InstanceOptions, Observation } from "./observation.js";
 
 /** The option that every cloud has. The selector checks the policy, and reports its faults. */
-export const policyOption = () => ({ addressPolicy: z.optional(z.custom<AddressPolicy>()) });
+export const buildPolicyOption = () => ({ addressPolicy: z.optional(z.custom<AddressPolicy>()) });
 
 /** A caller's options, read once for any number of machines. */
 export interface Settings<Options> {
@@ -64,10 +64,10 @@ export function defineObserver<Machine, Others, Options extends InstanceOptions>
   function readSettings(given: unknown): Result<Settings<Options>> {
     const read = readOptions(given);
     if (!read.ok) return read;
-    const policy = cloud.choosePolicy?.(read.value) ?? resultOf(read.value.addressPolicy);
+    const policy = cloud.choosePolicy?.(read.value) ?? makeResult(read.value.addressPolicy);
     if (!policy.ok) return policy;
     const warnings = [...read.diagnostics, ...policy.diagnostics];
-    return resultOf({ options: read.value, policy: readPolicy(policy.value), warnings });
+    return makeResult({ options: read.value, policy: readPolicy(policy.value), warnings });
   }
 
   /** Go fails on a VM that is off, and never taints its Node. Here the errors become warnings. */

@@ -3,7 +3,7 @@ import { type MissingServer, SAMPLE_SIZE } from "../client/index.js";
 import type { Observation } from "../observe/index.js";
 import { isLabelValue } from "../observe/label-value.js";
 import { hasTaint, isReady, isUninitialized, SHUTDOWN_TAINT } from "../reconcile/node.js";
-import { type Diagnostic, quoted } from "../shared/result.js";
+import { type Diagnostic, quoteText } from "../shared/result.js";
 import type { FailedLookUp, FoundServer, LookUp } from "./look-up.js";
 import {
   type ForecastAddress,
@@ -135,7 +135,7 @@ function foretellWithoutFlavor(node: PreviewedNode): Outcome {
 /** Go copies the region into a label as it is, and the API server refuses the whole update. */
 function checkRegionLabel(node: PreviewedNode, { region }: FoundServer): Diagnostic[] {
   if (!isUninitialized(node) || region === "" || isLabelValue(region)) return [];
-  const message = `Go makes a label of the region ${quoted(region)}, which no label can hold.`;
+  const message = `Go makes a label of the region ${quoteText(region)}, which no label can hold.`;
   const hint = "A label's value has at most 63 letters, digits, dashes, underscores and dots.";
   return [{ code: "invalid-region-label", severity: "error", message, hint }];
 }

@@ -7,8 +7,8 @@ import * as z from "zod/mini";
 import type { NodeAddress } from "../addresses/index.js";
 import { compareUtf8 } from "../shared/text-order.js";
 import type { NetworkingSettings } from "../config/index.js";
-import { contains, ipKey, parseCidr, parseIp } from "../shared/ip.js";
-import { quoted } from "../shared/result.js";
+import { contains, makeIpKey, parseCidr, parseIp } from "../shared/ip.js";
+import { quoteText } from "../shared/result.js";
 
 const text = z.nullish(z.string());
 
@@ -108,7 +108,7 @@ function applyNetworkRules(
   { network, address, isFloating }: NetworkAddress,
   { publicNetworkName, internalNetworkName }: NetworkingSettings,
 ): void {
-  const place = `it is on the network ${quoted(network)}`;
+  const place = `it is on the network ${quoteText(network)}`;
   if (isFloating) {
     list.addIp("ExternalIP", address, "it is a floating IP");
   } else if (publicNetworkName.includes(network)) {
@@ -125,13 +125,13 @@ function applyNetworkRules(
 }
 
 /** The IPs of each range in turn, in ascending order, and then the rest as they were. */
-function sorted(addresses: readonly NodeAddress[], order: readonly string[]): NodeAddress[] {
+function sortAsGo(addresses: readonly NodeAddress[], order: readonly string[]): NodeAddress[] {
   const ranges = order.flatMap((range) => parseCidr(range) ?? []);
   const ranked = addresses.map((entry) => {
     const ip = parseIp(entry.address);
     const rank = ip ? ranges.findIndex((range) => contains(range, ip)) : -1;
     return ip && rank >= 0
-      ? { entry, rank, key: ipKey(ip) }
+      ? { entry, rank, key: makeIpKey(ip) }
       : { entry, rank: ranges.length, key: "" };
   });
   const byKey = (a: string, b: string) => Number(a > b) - Number(a < b);
@@ -154,5 +154,5 @@ export function workOutGoAddresses(replies: Replies, settings: NetworkingSetting
   if (metadata?.hostname) list.add("Hostname", metadata.hostname, "the server's metadata gives it");
 
   for (const entry of listAddressesByNetwork(replies)) applyNetworkRules(list, entry, settings);
-  return { addresses: sorted(list.addresses, settings.addressSortOrder), reasons: list.reasons };
+  return { addresses: sortAsGo(list.addresses, settings.addressSortOrder), reasons: list.reasons };
 }

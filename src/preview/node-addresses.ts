@@ -1,8 +1,8 @@
 /** From the cloud's addresses to the Node's, as Kubernetes' node controller goes, and what changes. */
-import { listed } from "../shared/listed.js";
+import { formatList } from "../shared/listed.js";
 import { applyProvidedNodeIp } from "../addresses/node-ip.js";
 import { isUninitialized, PROVIDED_NODE_IP } from "../reconcile/node.js";
-import { type Diagnostic, quoted } from "../shared/result.js";
+import { type Diagnostic, quoteText } from "../shared/result.js";
 import { listAddressesByNetwork, workOutGoAddresses } from "./go-addresses.js";
 import type { FoundServer } from "./look-up.js";
 import type { PreviewedNode } from "./nodes.js";
@@ -30,7 +30,7 @@ export interface AddressForecast {
 }
 
 export const spellAddresses = (addresses: readonly ForecastAddress[]) =>
-  listed(addresses, ({ type, address }) => `${type} ${address}`);
+  formatList(addresses, ({ type, address }) => `${type} ${address}`);
 
 const findFirstInternalIp = (addresses: readonly ForecastAddress[]) =>
   addresses.find(({ type }) => type === "InternalIP")?.address;
@@ -71,7 +71,7 @@ function foretellStored(
 
 /** What puts a server's addresses in their order. */
 function describeOrder({ networking }: FoundServer, nodeIp: string | undefined): string {
-  if (nodeIp !== undefined) return `Go puts kubelet's --node-ip ${quoted(nodeIp)} first.`;
+  if (nodeIp !== undefined) return `Go puts kubelet's --node-ip ${quoteText(nodeIp)} first.`;
   const byPort = "as Neutron lists the ports, which need not be as the NICs are attached";
   if (networking.addressSortOrder.length === 0) return `Go orders the IPs ${byPort}.`;
   return `Go orders the IPs by address-sort-order, and the rest ${byPort}.`;
@@ -111,12 +111,14 @@ function describeNoInternalIp(
     ...new Set(listAddressesByNetwork(server.replies).map(({ network }) => network)),
   ];
   const { internalNetworkName, publicNetworkName } = server.networking;
-  const facts = [`Go finds it no InternalIP. Its server's networks: ${listed(networks, quoted)}.`];
+  const facts = [
+    `Go finds it no InternalIP. Its server's networks: ${formatList(networks, quoteText)}.`,
+  ];
   if (internalNetworkName.length > 0) {
-    facts.push(`internal-network-name: ${listed(internalNetworkName, quoted)}.`);
+    facts.push(`internal-network-name: ${formatList(internalNetworkName, quoteText)}.`);
   }
   if (publicNetworkName.length > 0) {
-    facts.push(`public-network-name: ${listed(publicNetworkName, quoted)}.`);
+    facts.push(`public-network-name: ${formatList(publicNetworkName, quoteText)}.`);
   }
   if (addresses.length === 0)
     facts.push("With no address at all, Go leaves the Node's as they are.");
@@ -135,7 +137,7 @@ function findNetworksNamedById({ networking, replies }: FoundServer): Diagnostic
     .map((id) => ({
       code: "network-named-by-id",
       severity: "warning",
-      message: `${quoted(id)} in [Networking] is a network's ID, and Go matches only names.`,
+      message: `${quoteText(id)} in [Networking] is a network's ID, and Go matches only names.`,
       hint: "Write the network's name there.",
     }));
 }
@@ -158,7 +160,7 @@ export function forecastAddresses(node: PreviewedNode, server: FoundServer): Add
 
   const explainAddress = (address: string): string => {
     if (listTypes(addresses, address).length < listTypes(offered, address).length) {
-      return `kubelet's --node-ip is ${quoted(nodeIp ?? "")}, which replaces the others of its type`;
+      return `kubelet's --node-ip is ${quoteText(nodeIp ?? "")}, which replaces the others of its type`;
     }
     if (listTypes(ownHostnames, address).length > 0)
       return "kubelet set it, and the cloud gives none";
@@ -211,7 +213,7 @@ function describeUnusableNodeIp(
   return {
     code: "unusable-node-ip",
     severity: "error",
-    message: `kubelet's --node-ip ${quoted(nodeIp)} does not match the IPs that the cloud gives: ${spellAddresses(ips)}.${causes.join("")}`,
+    message: `kubelet's --node-ip ${quoteText(nodeIp)} does not match the IPs that the cloud gives: ${spellAddresses(ips)}.${causes.join("")}`,
     hint: "Go then sets no addresses. --node-ip must be one of those IPs, or one of each family joined by a comma.",
   };
 }

@@ -1,5 +1,5 @@
-import { cloudNamed } from "../shared/cloud-names.js";
-import { quoted } from "../shared/result.js";
+import { resolveCloudName } from "../shared/cloud-names.js";
+import { quoteText } from "../shared/result.js";
 import { parse } from "./parse.js";
 import { describeForms } from "./problems.js";
 import { type Id, findSpellings } from "./providers.js";
@@ -38,9 +38,9 @@ function listSpellings(id: Id): string[] {
  * ```
  */
 export function formatProviderId(id: ProviderId): string {
-  const provider = cloudNamed(id.provider);
+  const provider = resolveCloudName(id.provider);
   if (!isScheme(provider)) {
-    throw new RangeError(`The provider ${quoted(id.provider)} cannot be the scheme of an ID.`);
+    throw new RangeError(`The provider ${quoteText(id.provider)} cannot be the scheme of an ID.`);
   }
   const texts = listSpellings({ ...id, provider });
   // Parts that do not fit `gce` may have come from an ID whose scheme really is `gcp`.

@@ -1,4 +1,4 @@
-import { type CloudNamed, cloudNamed } from "../shared/cloud-names.js";
+import { type CloudNamed, resolveCloudName } from "../shared/cloud-names.js";
 import type { ProviderId } from "./types.js";
 
 /**
@@ -21,5 +21,5 @@ export function isProvider<Name extends string>(
   id: ProviderId,
   name: Name,
 ): id is ProviderId<CloudNamed<Name>> {
-  return id.provider === cloudNamed(name);
+  return id.provider === resolveCloudName(name);
 }

@@ -1,6 +1,6 @@
-import { cloudNamed } from "../shared/cloud-names.js";
-import { type Diagnostic, failure, type Result, resultOf } from "../shared/result.js";
-import { unknownOptionWarnings } from "../shared/unknown-options.js";
+import { resolveCloudName } from "../shared/cloud-names.js";
+import { type Diagnostic, failure, type Result, makeResult } from "../shared/result.js";
+import { warnOfUnknownOptions } from "../shared/unknown-options.js";
 import {
   refuseProviderOption,
   looksDamaged,
@@ -33,25 +33,25 @@ export function parse(text: unknown, provider?: string): Result<Id> {
   const stray = findStrayCharacter(text);
   const reading = read(text, provider);
   if (!reading) return failure([stray ?? explainMisfit(text, provider)]);
-  if (provider === undefined) return resultOf(reading.id, stray ? [stray] : []);
+  if (provider === undefined) return makeResult(reading.id, stray ? [stray] : []);
 
   const warnings: Diagnostic[] = [];
   if (stray) warnings.push({ ...stray, severity: "warning" });
   else if (reading.isLoose) warnings.push(looksDamaged(text, provider));
-  return resultOf(reading.id, warnings);
+  return makeResult(reading.id, warnings);
 }
 
 /** The provider that the options demand, with a warning for each name that is no option. */
 function readDemand(options: ProviderIdOptions | undefined): Result<string | undefined> {
   try {
     const provider: unknown = options?.provider;
-    const warnings = unknownOptionWarnings(Object.keys(options ?? {}), ["provider"]);
-    if (provider == null) return resultOf(undefined, warnings);
+    const warnings = warnOfUnknownOptions(Object.keys(options ?? {}), ["provider"]);
+    if (provider == null) return makeResult(undefined, warnings);
     const isName =
       typeof provider === "string" &&
       provider.length < MAX_LENGTH &&
-      isScheme(cloudNamed(provider));
-    return isName ? resultOf(provider, warnings) : failure([refuseProviderOption()]);
+      isScheme(resolveCloudName(provider));
+    return isName ? makeResult(provider, warnings) : failure([refuseProviderOption()]);
   } catch {
     return failure([refuseProviderOption()]);
   }
@@ -60,7 +60,7 @@ function readDemand(options: ProviderIdOptions | undefined): Result<string | und
 /** The scheme that a demand for `name` stands for. `gcp` means `gce`, unless the ID is a `gcp://` one. */
 function resolveScheme(name: string, text: unknown): string {
   const isOwnScheme = typeof text === "string" && isScheme(name) && readScheme(text) === name;
-  return isOwnScheme ? name : cloudNamed(name);
+  return isOwnScheme ? name : resolveCloudName(name);
 }
 
 /**

@@ -1,4 +1,4 @@
-import { type Diagnostic, quoted } from "../shared/result.js";
+import { type Diagnostic, quoteText } from "../shared/result.js";
 import type { ProviderIdCode } from "../shared/codes/providerid.js";
 import { isKnown, findSpellings } from "./providers.js";
 import { listWithSibling, isScheme, MAX_LENGTH, readStrictly, readScheme } from "./read.js";
@@ -43,7 +43,7 @@ export function findStrayCharacter(text: string): Diagnostic | undefined {
   return {
     ...error(
       "provider-id-stray-character",
-      `The provider ID ${quoted(text)} has a stray ${quoted(stray[0])}.`,
+      `The provider ID ${quoteText(text)} has a stray ${quoteText(stray[0])}.`,
       "Look for quotes, a line break or an unfilled template variable where it is set.",
     ),
     column: stray.index + 1,
@@ -55,7 +55,7 @@ export function looksDamaged(text: string, provider: string): Diagnostic {
   return {
     code: "provider-id-damaged" satisfies ProviderIdCode,
     severity: "warning",
-    message: `The ${provider} controller accepts ${quoted(text)}, but it looks damaged.`,
+    message: `The ${provider} controller accepts ${quoteText(text)}, but it looks damaged.`,
     hint: `The form is ${describeForms(provider)}.`,
   };
 }
@@ -69,7 +69,7 @@ function correctSlashes(text: string): string | undefined {
 
 /** Why `text` fits no form. */
 export function explainMisfit(text: string, provider: string | undefined): Diagnostic {
-  const subject = `The provider ID ${quoted(text)}`;
+  const subject = `The provider ID ${quoteText(text)}`;
   const scheme = readScheme(text);
   if (scheme !== undefined && !isScheme(scheme)) {
     const message = `${subject} does not start with a provider's name in lower case.`;

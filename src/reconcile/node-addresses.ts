@@ -2,7 +2,7 @@ import { applyProvidedNodeIp } from "../addresses/node-ip.js";
 import { parseIp } from "../shared/ip.js";
 import type { Instance } from "../observe/index.js";
 import { parseProviderId } from "../providerid/index.js";
-import { type Diagnostic, failure, type Result, resultOf } from "../shared/result.js";
+import { type Diagnostic, failure, type Result, makeResult } from "../shared/result.js";
 import { compareUtf8 } from "../shared/text-order.js";
 import type { NodeUpdateOptions } from "./node-update.js";
 import { isUninitialized, type KubeNode, PROVIDED_NODE_IP } from "./node.js";
@@ -14,8 +14,9 @@ const PUBLIC_ONLY_PROVIDERS = ["hcloud", "hrobot"];
 const TRUST_HINT =
   "If kubelet's --node-ip is an address that the cloud cannot know, as on a VPN, pass trustNodeIp: true.";
 
-const ofType = (addresses: Addresses, type: string) => addresses.filter((a) => a.type === type);
-const hasInternalIp = (addresses: Addresses) => ofType(addresses, "InternalIP").length > 0;
+const filterByType = (addresses: Addresses, type: string) =>
+  addresses.filter((a) => a.type === type);
+const hasInternalIp = (addresses: Addresses) => filterByType(addresses, "InternalIP").length > 0;
 
 /** The addresses that `node` should have, or `undefined` if its own are to stay. */
 export function planAddresses(
@@ -34,23 +35,23 @@ export function planAddresses(
   const lacksInternalIp = isRequired && !hasInternalIp(fromCloud);
   if (lacksInternalIp && isNew) return failure([reportNoInternalIp("error", nodeIp)]);
   // Logs, exec and the Pod network use the InternalIP, so it stays. The other addresses follow the cloud.
-  const kept = lacksInternalIp ? ofType(current, "InternalIP") : [];
+  const kept = lacksInternalIp ? filterByType(current, "InternalIP") : [];
   const warnings = kept.length > 0 ? [reportNoInternalIp("warning", nodeIp)] : [];
-  if (kept.length > 0 && ofType(fromCloud, "ExternalIP").length === 0)
-    return resultOf(undefined, warnings);
+  if (kept.length > 0 && filterByType(fromCloud, "ExternalIP").length === 0)
+    return makeResult(undefined, warnings);
   const known = [...kept, ...fromCloud];
 
   // A new Node's --node-ip is checked even so, as in Kubernetes' own controller.
   const mustCheckNodeIp = isNew && nodeIp !== undefined;
-  if (known.length === 0 && !mustCheckNodeIp) return resultOf(undefined, [reportNoAddress()]);
+  if (known.length === 0 && !mustCheckNodeIp) return makeResult(undefined, [reportNoAddress()]);
 
-  const hasHostname = ofType(known, "Hostname").length > 0;
-  const all = hasHostname ? known : [...known, ...ofType(current, "Hostname")];
-  const wanted = nodeIp === undefined ? resultOf(all) : applyProvidedNodeIp(all, nodeIp);
+  const hasHostname = filterByType(known, "Hostname").length > 0;
+  const all = hasHostname ? known : [...known, ...filterByType(current, "Hostname")];
+  const wanted = nodeIp === undefined ? makeResult(all) : applyProvidedNodeIp(all, nodeIp);
   if (!wanted.ok) {
     return options.trustNodeIp ? wanted : failure(wanted.diagnostics.map(addTrustHint));
   }
-  return resultOf(areSame(wanted.value, current) ? undefined : wanted.value, [
+  return makeResult(areSame(wanted.value, current) ? undefined : wanted.value, [
     ...warnings,
     ...wanted.diagnostics,
   ]);
@@ -58,7 +59,7 @@ export function planAddresses(
 
 /** Each IP of kubelet's `--node-ip` that the cloud does not list as an InternalIP, as one. */
 function findUnlistedNodeIps(nodeIp: string, fromCloud: Addresses): Addresses {
-  const internal = ofType(fromCloud, "InternalIP");
+  const internal = filterByType(fromCloud, "InternalIP");
   return nodeIp.split(",", 2).flatMap((text) => {
     const ip = parseIp(text);
     // 0.0.0.0 and :: only tell kubelet which family to prefer.
@@ -73,7 +74,7 @@ function dropRepeats(addresses: Addresses): Addresses {
 }
 
 function isPublicOnlyByDesign({ providerId, addresses }: Instance): boolean {
-  if (ofType(addresses, "ExternalIP").length === 0) return false;
+  if (filterByType(addresses, "ExternalIP").length === 0) return false;
   const id = parseProviderId(providerId);
   return id.ok && PUBLIC_ONLY_PROVIDERS.includes(id.value.provider);
 }

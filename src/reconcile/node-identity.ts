@@ -1,8 +1,8 @@
 /** Whether a machine is a Node's own. A provider ID can be set only once, so a wrong one is never undone. */
 import type { Instance } from "../observe/index.js";
 import { parseProviderId } from "../providerid/index.js";
-import { ipKey, parseIp } from "../shared/ip.js";
-import { type Diagnostic, quoted } from "../shared/result.js";
+import { makeIpKey, parseIp } from "../shared/ip.js";
+import { type Diagnostic, quoteText } from "../shared/result.js";
 import { namesMachine } from "./machine-id.js";
 import { isUninitialized, type KubeNode, PROVIDED_NODE_IP } from "./node.js";
 
@@ -30,7 +30,7 @@ export function checkIdentity(
 
   const evidence = findEvidenceOfMixUp(node, instance, trustNodeIp);
   if (evidence) {
-    const message = `The Node is left as it is, because the machine ${quoted(providerId)} is another's: ${evidence}.`;
+    const message = `The Node is left as it is, because the machine ${quoteText(providerId)} is another's: ${evidence}.`;
     const hint = `${CHECK_PAIRING} If the machine is the right one, give kubelet --provider-id.`;
     return [{ code: "machine-of-another-node", severity: "error", message, hint, path: PATH }];
   }
@@ -52,7 +52,7 @@ function describeMismatch(own: string, node: KubeNode, instance: Instance): Diag
   return {
     code: "provider-id-mismatch",
     severity: "error",
-    message: `The Node belongs to ${quoted(own)}, but the instance is ${quoted(instance.providerId)}.`,
+    message: `The Node belongs to ${quoteText(own)}, but the instance is ${quoteText(instance.providerId)}.`,
     hint: compareNames(node, instance) ? `${CHECK_PAIRING} ${replaced}` : CHECK_PAIRING,
     path: PATH,
   };
@@ -71,7 +71,7 @@ function findEvidenceOfMixUp(
   if (name && instance.nodeName) {
     return instance.nodeName === name
       ? undefined
-      : `it was found for the Node ${quoted(instance.nodeName)}`;
+      : `it was found for the Node ${quoteText(instance.nodeName)}`;
   }
   if (compareNames(node, instance) !== false) return undefined;
   const [uuids, ips] = [compareUuids(node, instance), compareIps(node, instance)];
@@ -79,13 +79,13 @@ function findEvidenceOfMixUp(
 
   const names = listMachineNames(instance);
   const sibling = names.find((each) => areOfOneSeries(each, name ?? ""));
-  const called = `it is called ${quoted(sibling ?? names[0] ?? "")}`;
+  const called = `it is called ${quoteText(sibling ?? names[0] ?? "")}`;
   if (sibling) return called;
   if (uuids === false) return `${called}, and its UUID is not the one that kubelet reports`;
   if (ips === false && !trustNodeIp) return `${called}, and has no IP that kubelet reports`;
   const [hostName] = listHostNames(node);
   return hostName && isMatchedByNameAlone(instance)
-    ? `${called}, but kubelet's host is ${quoted(hostName)}`
+    ? `${called}, but kubelet's host is ${quoteText(hostName)}`
     : undefined;
 }
 
@@ -148,7 +148,7 @@ function compareIps(node: KubeNode, instance: Instance): Agreement {
     texts
       .flatMap((text) => parseIp(text) ?? [])
       .filter((ip) => ip.range() !== "unspecified")
-      .map(ipKey);
+      .map(makeIpKey);
   const own = [
     node.metadata?.name ?? "",
     ...(node.metadata?.annotations?.[PROVIDED_NODE_IP]?.split(",", 2) ?? []),

@@ -1,6 +1,6 @@
 import type { Instance } from "../observe/index.js";
 import { isLabelValue, toLabelValue } from "../observe/label-value.js";
-import { type Diagnostic, quoted } from "../shared/result.js";
+import { type Diagnostic, quoteText } from "../shared/result.js";
 import { INSTANCE_LABELS, isUninitialized, type KubeNode } from "./node.js";
 
 type Label = readonly [key: string, value: string];
@@ -67,7 +67,7 @@ function warnOfDiscarded(key: string, problem: string): Diagnostic {
   return {
     code: "label-discarded",
     severity: "warning",
-    message: `The Node does not get the label ${quoted(key)}, because ${problem}.`,
+    message: `The Node does not get the label ${quoteText(key)}, because ${problem}.`,
     hint: "Change or remove it in the instance's additionalLabels.",
     path: "metadata.labels",
   };

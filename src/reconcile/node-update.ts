@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import type { Instance } from "../observe/index.js";
 import { readOptions } from "../shared/options.js";
-import { failure, type Result, resultOf } from "../shared/result.js";
+import { failure, type Result, makeResult } from "../shared/result.js";
 import { planAddresses } from "./node-addresses.js";
 import { checkIdentity } from "./node-identity.js";
 import { planLabels } from "./node-labels.js";
@@ -106,5 +106,5 @@ export function planNodeUpdate(
     ...(Object.keys(changes).length > 0 && { patch: guardPatch(node, changes) }),
     ...(status && { statusPatch: guardPatch(node, { status }) }),
   };
-  return resultOf(update, diagnostics);
+  return makeResult(update, diagnostics);
 }

@@ -1,4 +1,4 @@
-import { cloudNamed } from "../shared/cloud-names.js";
+import { resolveCloudName } from "../shared/cloud-names.js";
 import { IS_DEFAULT, type StorageClass } from "./storage-class.js";
 
 /**
@@ -95,7 +95,7 @@ export function defaultStorageClass(
   platform: string | undefined,
   options: StorageClassOptions = {},
 ): StorageClass | undefined {
-  const known = platform && PLATFORMS.get(cloudNamed(platform));
+  const known = platform && PLATFORMS.get(resolveCloudName(platform));
   if (!known) return undefined;
   const parameters = Object.entries(known.parameters(options)).filter(
     (entry): entry is [string, string] => Boolean(entry[1]),

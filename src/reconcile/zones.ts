@@ -1,4 +1,4 @@
-import { type Diagnostic, type Result, resultOf } from "../shared/result.js";
+import { type Diagnostic, type Result, makeResult } from "../shared/result.js";
 
 /**
  * Whether volumes can follow Pods from zone to zone.
@@ -35,7 +35,7 @@ export function compareZones(
   const volumeZones = new Set(volume);
   const missing = [...new Set(compute)].filter((zone) => !volumeZones.has(zone));
   const diagnostics = [...requireZones("compute", compute), ...requireZones("volume", volume)];
-  return resultOf({ topology: missing.length === 0, missing }, diagnostics);
+  return makeResult({ topology: missing.length === 0, missing }, diagnostics);
 }
 
 function requireZones(service: "compute" | "volume", zones: readonly string[]): Diagnostic[] {

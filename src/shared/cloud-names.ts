@@ -5,7 +5,7 @@
 
 const SCHEMES = { gcp: "gce", hetzner: "hcloud" } as const;
 
-/** The type of {@link cloudNamed}'s result. */
+/** The type of {@link resolveCloudName}'s result. */
 export type CloudNamed<Name extends string> = string extends Name
   ? string
   : Lowercase<Name> extends keyof typeof SCHEMES
@@ -13,7 +13,7 @@ export type CloudNamed<Name extends string> = string extends Name
     : Lowercase<Name>;
 
 /** The name that provider IDs give a cloud, from either of its names in any letter case. */
-export function cloudNamed(name: string): string {
+export function resolveCloudName(name: string): string {
   const lower = name.toLowerCase();
   return Object.hasOwn(SCHEMES, lower) ? SCHEMES[lower as keyof typeof SCHEMES] : lower;
 }

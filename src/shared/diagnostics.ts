@@ -1,4 +1,4 @@
-import { capped, type Diagnostic, type DiagnosticCode } from "./result.js";
+import { capDiagnostics, type Diagnostic, type DiagnosticCode } from "./result.js";
 
 type Details = Pick<Diagnostic, "hint" | "path">;
 
@@ -12,5 +12,5 @@ export function warning(code: DiagnosticCode, message: string, details?: Details
 
 /** The lists as one, of at most 100. It is called for every Node, and most often all are empty. */
 export function joinDiagnostics(...lists: (readonly Diagnostic[])[]): Diagnostic[] {
-  return lists.some((list) => list.length > 0) ? capped(lists.flat()) : [];
+  return lists.some((list) => list.length > 0) ? capDiagnostics(lists.flat()) : [];
 }

@@ -102,6 +102,6 @@ export function contains({ base, prefixLength }: Cidr, ip: Ip): boolean {
 }
 
 /** Text that is equal for equal addresses and, within a family, sorts by value. Not for display. */
-export function ipKey(ip: Ip): string {
+export function makeIpKey(ip: Ip): string {
   return String.fromCharCode(...("octets" in ip ? ip.octets : ip.parts));
 }

@@ -1,9 +1,9 @@
 /** The one reader of a caller's options. */
 import type * as z from "zod/mini";
-import { type Diagnostic, type DiagnosticCode, type Result, resultOf } from "./result.js";
+import { type Diagnostic, type DiagnosticCode, type Result, makeResult } from "./result.js";
 import { type Complaint, readShape } from "./schema.js";
-import { closest } from "./suggest.js";
-import { unknownOptionWarnings } from "./unknown-options.js";
+import { findClosestName } from "./suggest.js";
+import { warnOfUnknownOptions } from "./unknown-options.js";
 
 /** How to read one kind of options. `code`, by default `invalid-option`, and `hint` are for a wrong value. */
 export interface OptionReading extends Partial<Complaint> {
@@ -26,9 +26,9 @@ function warnOfUnknownNames(schema: OptionsSchema, options: object, reading: Opt
   if (unknown.length === 0) return [];
   const known = Object.keys(schema.shape);
   const suspects = reading.isConfig?.(options)
-    ? unknown.filter((name) => closest(name, known))
+    ? unknown.filter((name) => findClosestName(name, known))
     : unknown;
-  return unknownOptionWarnings(suspects, known, reading.unknownCode);
+  return warnOfUnknownOptions(suspects, known, reading.unknownCode);
 }
 
 function readValues<T>(schema: z.ZodMiniType<T>, options: unknown, reading: OptionReading) {
@@ -47,7 +47,7 @@ export function readOptions<T>(
 ): Result<T> {
   const read = readValues(schema, options, reading);
   if (!read.ok || options == null) return read;
-  return resultOf(read.value, warnOfUnknownNames(schema, options, reading));
+  return makeResult(read.value, warnOfUnknownNames(schema, options, reading));
 }
 
 /** The same faults, all as warnings, for options that are then used as they came. */

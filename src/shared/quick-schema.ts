@@ -177,7 +177,7 @@ function buildReader(schema: Schema): Reader {
  * caller's own object, with its other fields, so it must be neither changed nor stored. The schema
  * may have no defaults and no strict objects.
  */
-export function quickSchema<Built extends z.ZodMiniType>(build: () => Built): () => Built {
+export function buildQuickSchema<Built extends z.ZodMiniType>(build: () => Built): () => Built {
   let quick: Built | undefined;
   return () => {
     if (quick) return quick;

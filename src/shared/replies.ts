@@ -78,7 +78,7 @@ export function readReplies<T>(
 }
 
 /** The failure for a field that fits the schema, but not the rest of the reply. */
-export function malformed(path: string, expected: string): Result<never> {
+export function reportMalformed(path: string, expected: string): Result<never> {
   const { code, hint } = MALFORMED_REPLY;
   return failure([error(code, `${path} must be ${expected}.`, { hint, path })]);
 }

@@ -65,7 +65,7 @@ export function hasError(diagnostics: readonly Diagnostic[]): boolean {
  * The first 100 diagnostics, then one that counts the rest and is as severe as the worst of them.
  * @internal
  */
-export function capped(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+export function capDiagnostics(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   const shown = diagnostics.slice(0, MAX_DIAGNOSTICS);
   const rest = diagnostics.slice(MAX_DIAGNOSTICS);
   if (rest.length > 0) {
@@ -81,16 +81,16 @@ export function capped(diagnostics: readonly Diagnostic[]): Diagnostic[] {
 
 /** @internal */
 export function failure(diagnostics: readonly Diagnostic[]): Result<never> {
-  return { ok: false, diagnostics: capped(diagnostics) };
+  return { ok: false, diagnostics: capDiagnostics(diagnostics) };
 }
 
 /**
  * `value`, unless one of the diagnostics is an error.
  * @internal
  */
-export function resultOf<T>(value: T, diagnostics: readonly Diagnostic[] = []): Result<T> {
+export function makeResult<T>(value: T, diagnostics: readonly Diagnostic[] = []): Result<T> {
   if (hasError(diagnostics)) return failure(diagnostics);
-  return { ok: true, value, diagnostics: capped(diagnostics) };
+  return { ok: true, value, diagnostics: capDiagnostics(diagnostics) };
 }
 
 /**
@@ -98,7 +98,7 @@ export function resultOf<T>(value: T, diagnostics: readonly Diagnostic[] = []): 
  * written as a JSON escape. Line breaks and tabs are among them.
  * @internal
  */
-export function printable(text: string): string {
+export function escapeControls(text: string): string {
   return text.replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu, (character) =>
     character.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
   );
@@ -108,7 +108,7 @@ export function printable(text: string): string {
  * Someone else's text as a message shows it: in quotes, printable and short. Not for secrets.
  * @internal
  */
-export function quoted(text: string): string {
+export function quoteText(text: string): string {
   const shown = text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text;
-  return `"${printable(shown)}"`;
+  return `"${escapeControls(shown)}"`;
 }

@@ -3,7 +3,13 @@
  * planner's stored state. zod finds the faults, and this file words them as diagnostics.
  */
 import * as z from "zod/mini";
-import { type Diagnostic, type DiagnosticCode, failure, printable, type Result } from "./result.js";
+import {
+  type Diagnostic,
+  type DiagnosticCode,
+  failure,
+  escapeControls,
+  type Result,
+} from "./result.js";
 
 export const MAX_TEXT_LENGTH = 1024;
 const MAX_LIST_LENGTH = 100_000;
@@ -86,7 +92,7 @@ function listFaults(issue: z.core.$ZodIssue): FieldFault[] {
 function formatPath(path: readonly PropertyKey[]): string {
   const steps = path.map((key, index) => {
     if (typeof key === "number") return `[${key}]`;
-    const name = printable(String(key).slice(0, MAX_SHOWN_KEY_LENGTH));
+    const name = escapeControls(String(key).slice(0, MAX_SHOWN_KEY_LENGTH));
     return index === 0 ? name : `.${name}`;
   });
   return steps.join("");

@@ -6,19 +6,19 @@ export interface Guess<T> {
   readonly isClear: boolean;
 }
 
-/** One way to write `match`, already {@link simplified}. */
+/** One way to write `match`, already {@link simplifyName}. */
 export interface Spelling<T> {
   readonly text: string;
   readonly match: T;
 }
 
 /** A name without its case and its separators. */
-export function simplified(name: string): string {
+export function simplifyName(name: string): string {
   return name.toLowerCase().replace(/[-_. ]/g, "");
 }
 
 /** The fewest insertions, deletions, substitutions and swaps of neighbours from `a` to `b`. */
-function distance(a: string, b: string): number {
+function measureDistance(a: string, b: string): number {
   let twoBack: number[] = [];
   let previous = Array.from({ length: b.length + 1 }, (_, index) => index);
   for (let i = 0; i < a.length; i++) {
@@ -35,7 +35,7 @@ function distance(a: string, b: string): number {
 }
 
 /** The spelling within a slip or two of `wanted`; of equally near ones, the first. */
-export function nearest<T>(
+export function findNearest<T>(
   wanted: string,
   spellings: readonly Spelling<T>[],
 ): Guess<T> | undefined {
@@ -45,7 +45,7 @@ export function nearest<T>(
   const allowed = Math.min(2, Math.floor((wanted.length - 1) / 4));
   const [best, next] = spellings
     .filter(({ text }) => Math.abs(text.length - wanted.length) <= allowed)
-    .map(({ text, match }) => ({ text, match, cost: distance(wanted, text) }))
+    .map(({ text, match }) => ({ text, match, cost: measureDistance(wanted, text) }))
     .filter(({ cost }) => cost <= allowed)
     .sort((a, b) => a.cost - b.cost);
   if (!best) return undefined;
@@ -54,7 +54,7 @@ export function nearest<T>(
 }
 
 /** The one of `known` that `name` is probably meant to be. */
-export function closest(name: string, known: Iterable<string>): string | undefined {
-  const spellings = Array.from(known, (match) => ({ text: simplified(match), match }));
-  return nearest(simplified(name), spellings)?.match;
+export function findClosestName(name: string, known: Iterable<string>): string | undefined {
+  const spellings = Array.from(known, (match) => ({ text: simplifyName(match), match }));
+  return findNearest(simplifyName(name), spellings)?.match;
 }

@@ -1,8 +1,8 @@
-import { type Diagnostic, type DiagnosticCode, quoted } from "./result.js";
-import { closest } from "./suggest.js";
+import { type Diagnostic, type DiagnosticCode, quoteText } from "./result.js";
+import { findClosestName } from "./suggest.js";
 
 /** A warning for each of the `given` names that is not `known`, with the name that was probably meant. */
-export function unknownOptionWarnings(
+export function warnOfUnknownOptions(
   given: readonly string[],
   known: readonly string[],
   code: DiagnosticCode = "unknown-option",
@@ -10,13 +10,13 @@ export function unknownOptionWarnings(
   return given
     .filter((name) => !known.includes(name))
     .map((name) => {
-      const suggested = closest(name, known);
+      const suggested = findClosestName(name, known);
       return {
         code,
         severity: "warning",
-        message: `${quoted(name)} is not an option, and has no effect.`,
+        message: `${quoteText(name)} is not an option, and has no effect.`,
         hint: suggested ? `Did you mean ${suggested}?` : `The options are ${known.join(", ")}.`,
-        path: quoted(name).slice(1, -1),
+        path: quoteText(name).slice(1, -1),
       };
     });
 }

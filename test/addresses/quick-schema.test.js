@@ -14,7 +14,7 @@ import {
   buildNovaMachineSchema,
 } from "../../src/addresses/providers/openstack/read.js";
 import { buildVSphereMachineSchema } from "../../src/addresses/providers/vsphere/read.js";
-import { quickSchema } from "../../src/shared/quick-schema.js";
+import { buildQuickSchema } from "../../src/shared/quick-schema.js";
 import { looseText } from "../../src/shared/replies.js";
 import { readCases, recorded } from "../support/cases.js";
 import { deepFreeze } from "../support/values.js";
@@ -53,7 +53,7 @@ test.each([
   ["Neutron's ports", () => z.object(buildInventoryFields()), recorded("neutron.ports-trunk").body],
   ["vSphere's VM", buildVSphereMachineSchema, last("addresses-vsphere").vm],
 ])("the quick way reads %s as zod does, however it is damaged", (_, build, sample) => {
-  const [slow, quick] = [build(), quickSchema(build)()];
+  const [slow, quick] = [build(), buildQuickSchema(build)()];
   expect(slow.safeParse(sample).success).toBe(true);
   const junk = fc.oneof(
     fc.anything({ maxDepth: 1 }),

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { allSections } from "../../src/config/engine/table.js";
+import { listAllSections } from "../../src/config/engine/table.js";
 import { fixConfig, parseConfig, validateConfig } from "../../src/config/index.js";
 import { readCases } from "../support/cases.js";
 import { dialectsInUse } from "./dialects.js";
@@ -40,7 +40,7 @@ test.each([...new Set(dialectsInUse().map(({ provider }) => provider))])(
     const names = dialectsInUse()
       .filter((each) => each.provider === provider)
       .flatMap(({ dialect }) =>
-        allSections(dialect.root).flatMap(({ keys }) => keys.map(({ name }) => name)),
+        listAllSections(dialect.root).flatMap(({ keys }) => keys.map(({ name }) => name)),
       );
     // A slip is made in a line, or in a copy of it that sets another key.
     const slip = fc.tuple(

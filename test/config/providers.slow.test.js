@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { editFile } from "../../src/config/engine/edit.js";
 import { decode } from "../../src/config/engine/read.js";
 import { SourceFile } from "../../src/config/engine/source.js";
-import { allSections } from "../../src/config/engine/table.js";
+import { listAllSections } from "../../src/config/engine/table.js";
 import {
   detectConfig,
   editConfig,
@@ -111,7 +111,7 @@ describe.each(dialectsInUse())(
 
     test("excerpts know its table", () => {
       const names = (section) =>
-        allSections(section).flatMap(({ keys }) => keys.map(({ name }) => name));
+        listAllSections(section).flatMap(({ keys }) => keys.map(({ name }) => name));
       const known = listAllTables()
         .filter(({ kind }) => kind === provider)
         .flatMap((table) => names(table.root));

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { allSections, keyCalled } from "../../src/config/engine/table.js";
+import { listAllSections, findKeyCalled } from "../../src/config/engine/table.js";
 import { isAfter, isAtLeast } from "../../src/shared/releases.js";
 import { dialectsInUse } from "./dialects.js";
 
@@ -10,7 +10,7 @@ describe.each(dialectsInUse())(
       rules.sections.filter((each) => each.section === section).flatMap((each) => each.rules);
 
     test("have names of their own, and whole sentences", () => {
-      for (const list of [...allSections(root).map(listRules), startUp?.rules ?? []]) {
+      for (const list of [...listAllSections(root).map(listRules), startUp?.rules ?? []]) {
         expect(list.map(({ name }) => name)).toEqual([...new Set(list.map(({ name }) => name))]);
         for (const { name, explanation } of list) {
           expect(name).toMatch(/^[a-z][a-z\d]*(?:-[a-z\d]+)*$/);
@@ -21,11 +21,12 @@ describe.each(dialectsInUse())(
 
     test("are each about a key that exists", () => {
       const isUsed = (rule) =>
-        allSections(root).some(
+        listAllSections(root).some(
           (section) =>
-            listRules(section).includes(rule) && rule.keys.some((each) => keyCalled(section, each)),
+            listRules(section).includes(rule) &&
+            rule.keys.some((each) => findKeyCalled(section, each)),
         );
-      const ofValues = allSections(root)
+      const ofValues = listAllSections(root)
         .flatMap(listRules)
         .filter(({ stage }) => stage === "value");
       expect(ofValues.filter((rule) => !isUsed(rule)).map(({ name }) => name)).toEqual([]);

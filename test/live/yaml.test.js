@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { asFloat32 } from "../../src/shared/yaml/scalars.js";
+import { roundToFloat32 } from "../../src/shared/yaml/scalars.js";
 import { HARD_TEXTS, pruned, randomChange, SEEDS } from "../config/yaml/model.js";
 import { model } from "../config/yaml/support.js";
 import { createRandom } from "../support/random.js";
@@ -107,7 +107,7 @@ describe.each(model.decoders)("%s", (decoder) => {
     const answers = JSON.parse(execFileSync(program, [decoder], { input, maxBuffer: 2 ** 28 }));
     const pairs = texts.map((text, index) => {
       const ours = model.read(decoder, text, { ...model.root, keys });
-      if (ours?.rate) ours.rate = asFloat32(ours.rate);
+      if (ours?.rate) ours.rate = roundToFloat32(ours.rate);
       const { values } = answers[index];
       return { text, go: values && pruned(values), ours: ours && pruned(ours) };
     });

@@ -13,9 +13,9 @@ import {
   type VSphereReplies,
 } from "../../addresses/index.js";
 import { isObject } from "../../shared/replies.js";
-import { cloudNamed } from "../../shared/cloud-names.js";
+import { resolveCloudName } from "../../shared/cloud-names.js";
 import { type ConfigTypes, parseConfig } from "../../config/index.js";
-import { type Result, resultOf } from "../../shared/result.js";
+import { type Result, makeResult } from "../../shared/result.js";
 import { CommandError } from "../command.js";
 import { readAzure } from "./azure.js";
 import { type MachineReader, type CloudInput, toSelectorInput } from "./cloud.js";
@@ -29,7 +29,7 @@ function listItems(document: unknown, key: string): unknown[] {
 }
 
 function readConfig({ config, provider }: CloudInput): Result<object> {
-  if (!config) return resultOf({});
+  if (!config) return makeResult({});
   // Only the clouds that have a config take --config.
   return parseConfig(config.files, {
     provider: provider as keyof ConfigTypes,
@@ -144,7 +144,7 @@ const CLOUDS = new Map(Object.entries({ openstack, aws, gce, azure, vsphere, hcl
 
 /** The cloud that `--provider` names, by either of its names. */
 export function findCloud(provider: string): [string, MachineReader] {
-  const name = cloudNamed(provider);
+  const name = resolveCloudName(provider);
   const cloud = CLOUDS.get(name);
   if (!cloud) throw new CommandError(`--provider must be one of ${[...CLOUDS.keys()].join(", ")}`);
   return [name, cloud];

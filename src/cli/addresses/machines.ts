@@ -1,6 +1,6 @@
-import { listed } from "../../shared/listed.js";
+import { formatList } from "../../shared/listed.js";
 import { isObject } from "../../shared/replies.js";
-import { quoted } from "../../shared/result.js";
+import { quoteText } from "../../shared/result.js";
 import { CommandError, EXIT } from "../command.js";
 
 /** The only machine of a file, or the one whose field `key` is what `--instance` gave. */
@@ -14,6 +14,6 @@ export function chooseMachine(
     wanted === undefined ? machines : machines.filter((each) => readName(each) === wanted);
   if (matches.length === 1) return matches[0];
   if (machines.length === 0) throw new CommandError("the input holds no machine", EXIT.problems);
-  const names = listed(machines, (machine) => quoted(readName(machine)));
+  const names = formatList(machines, (machine) => quoteText(readName(machine)));
   throw new CommandError(`choose one machine with --instance: ${names}`);
 }

@@ -7,7 +7,7 @@ import {
 } from "../../addresses/index.js";
 import { isObject, readReplies } from "../../shared/replies.js";
 import { parseCloudConf } from "../../config/index.js";
-import { type Diagnostic, failure, quoted, type Result } from "../../shared/result.js";
+import { type Diagnostic, failure, quoteText, type Result } from "../../shared/result.js";
 import { readJson } from "../json-input.js";
 import { type CloudInput, type SelectorInput, toSelectorInput } from "./cloud.js";
 
@@ -81,8 +81,8 @@ function warnOfNetworkIds(
     (given) => {
       const match = candidates.find(({ networkId }) => networkId === given);
       if (!match || names.has(given)) return [];
-      const message = `${quoted(given)} is a network's ID, but the Go controller matches names only.`;
-      const name = match.networkName === undefined ? "" : `, ${quoted(match.networkName)},`;
+      const message = `${quoteText(given)} is a network's ID, but the Go controller matches names only.`;
+      const name = match.networkName === undefined ? "" : `, ${quoteText(match.networkName)},`;
       return warning("network-named-by-id", message, {
         hint: `Write the network's name${name} in the config.`,
       });

@@ -1,15 +1,15 @@
 import type { AddressSelection } from "../../addresses/index.js";
-import { table } from "../output.js";
+import { formatTable } from "../output.js";
 
 const MAX_CELL_LENGTH = 64;
 
 // One long cell would widen every row.
-function clipped(text: string): string {
+function clip(text: string): string {
   return text.length > MAX_CELL_LENGTH ? `${text.slice(0, MAX_CELL_LENGTH)}…` : text;
 }
 
 /** Azure names a subnet by a path, of which the end is enough. */
-function shortName(network: string): string {
+function shortenName(network: string): string {
   return network.startsWith("/subscriptions/")
     ? network.slice(network.lastIndexOf("/") + 1)
     : network;
@@ -28,9 +28,9 @@ export function formatDecisions({ addresses, decisions }: AddressSelection): str
     .map(({ kept, type, address, network = "-", reason }) => [
       kept ? "kept" : "dropped",
       type,
-      clipped(address),
-      clipped(shortName(network)),
+      clip(address),
+      clip(shortenName(network)),
       reason,
     ]);
-  return table([["RESULT", "TYPE", "ADDRESS", "NETWORK", "REASON"], ...rows]);
+  return formatTable([["RESULT", "TYPE", "ADDRESS", "NETWORK", "REASON"], ...rows]);
 }

@@ -6,9 +6,9 @@ import type {
   ObjectName,
 } from "../../cluster/index.js";
 import { groupBy } from "../../shared/group-by.js";
-import { printable } from "../../shared/result.js";
-import { printReport, table } from "../output.js";
-import { counted, DIAGNOSTIC_STYLE, tally } from "../report/text.js";
+import { escapeControls } from "../../shared/result.js";
+import { printReport, formatTable } from "../output.js";
+import { formatCount, DIAGNOSTIC_STYLE, tally } from "../report/text.js";
 import type { Gathered } from "./gathered.js";
 
 const MAX_RELATED = 4;
@@ -43,7 +43,7 @@ function formatDiagnostic({
     hint ? `  = help: ${hint}` : "",
   ]
     .filter(Boolean)
-    .map(printable)
+    .map(escapeControls)
     .join("\n");
 }
 
@@ -55,7 +55,7 @@ function listComponents(components: readonly ClusterComponent[]): string[] {
     cloud,
     describeObject(object),
   ]);
-  return ["Recognised:", table(rows)];
+  return ["Recognised:", formatTable(rows)];
 }
 
 const COUNTED_KINDS = ["Node", "Service", "Secret", "StorageClass", "Event"];
@@ -65,10 +65,10 @@ function describeInput({ objects, logs }: Gathered): string {
   const byKind = groupBy(objects, (object) => (object as { kind?: unknown }).kind);
   const counts = COUNTED_KINDS.flatMap((kind) => {
     const count = byKind.get(kind)?.length;
-    return count ? [counted(count, kind).replace("Classs", "Classes")] : [];
+    return count ? [formatCount(count, kind).replace("Classs", "Classes")] : [];
   });
   const kinds = counts.length > 0 ? ` (${counts.join(", ")})` : "";
-  return `${counted(objects.length, "object")}${kinds}${logs.length > 0 ? ` and ${counted(logs.length, "log")}` : ""}`;
+  return `${formatCount(objects.length, "object")}${kinds}${logs.length > 0 ? ` and ${formatCount(logs.length, "log")}` : ""}`;
 }
 
 export const summarise = ({ diagnostics }: ClusterDiagnosis, gathered: Gathered) =>
@@ -80,7 +80,7 @@ export function printDiagnosis(
   isQuiet: boolean,
 ): void {
   const { diagnostics, components, notChecked } = diagnosis;
-  const gaps = notChecked.map(({ message, hint }) => `  ${printable(`${message} ${hint}`)}`);
+  const gaps = notChecked.map(({ message, hint }) => `  ${escapeControls(`${message} ${hint}`)}`);
   const summary = [
     ...listComponents(components),
     ...(gaps.length > 0 ? ["Not checked:", ...gaps] : []),

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import type { Evidence } from "../../errors/index.js";
-import { printable } from "../../shared/result.js";
+import { escapeControls } from "../../shared/result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
 import {
   type Advice,
@@ -57,7 +57,7 @@ function describeEvidence({ status, code, phrase }: Evidence): string {
 function describePlace({ file, line, text }: Place, remark = ""): string[] {
   const lines = text?.replaceAll("\t", "    ").split("\n") ?? [];
   return [
-    `  ${printable(file)}:${line}${remark && `: ${remark}`}`,
+    `  ${escapeControls(file)}:${line}${remark && `: ${remark}`}`,
     ...lines.map((each) => `  | ${each}`),
   ];
 }

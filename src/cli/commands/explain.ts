@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { CODES, describeCode } from "../../shared/codes/index.js";
-import { quoted } from "../../shared/result.js";
-import { closest } from "../../shared/suggest.js";
+import { quoteText } from "../../shared/result.js";
+import { findClosestName } from "../../shared/suggest.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
 import { printJson, printReport } from "../output.js";
 
@@ -23,9 +23,9 @@ export function run(args: string[]): ExitStatus {
   const code = /\[(.*)\]/.exec(given)?.[1] ?? given;
   const description = describeCode(code);
   if (!description) {
-    const meant = closest(code, Object.keys(CODES));
+    const meant = findClosestName(code, Object.keys(CODES));
     throw new CommandError(
-      `no diagnostic has the code ${quoted(code)}${meant ? `; did you mean ${meant}?` : ""}`,
+      `no diagnostic has the code ${quoteText(code)}${meant ? `; did you mean ${meant}?` : ""}`,
     );
   }
   const { severity, summary, explanation } = description;

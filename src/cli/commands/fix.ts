@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { PROVIDERS } from "../../config/index.js";
-import { printable } from "../../shared/result.js";
+import { escapeControls } from "../../shared/result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
 import { FLAGS, FLAGS_USAGE, readFlags } from "../configs/flags.js";
 import { type Input, searchAll } from "../configs/inputs.js";
@@ -19,7 +19,7 @@ import { displayName } from "../input.js";
 import { printFile, printJson, printReport } from "../output.js";
 import { replaceFile } from "../replace-file.js";
 import { IGNORE_FLAG, IGNORE_USAGE, readGate } from "../report/gate.js";
-import { counted, DIAGNOSTIC_STYLE, tally } from "../report/text.js";
+import { formatCount, DIAGNOSTIC_STYLE, tally } from "../report/text.js";
 import { isDirectory } from "../walk.js";
 
 export const usage = `Usage: cloud-provider-core fix [options] FILE
@@ -74,12 +74,12 @@ function printSummary(subject: string, { verdicts }: Outcome, repairs: readonly 
     ),
   ];
   const blocks = [
-    writeLines("fixed", fixed).map(printable).join("\n"),
+    writeLines("fixed", fixed).map(escapeControls).join("\n"),
     ...verdicts.flatMap(formatBlocks),
-    notes.flat().map(printable).join("\n"),
+    notes.flat().map(escapeControls).join("\n"),
     clouds &&
-      printable(
-        `${subject}: ${counted(fixed.length, "problem")} fixed; ${tally(remaining)} left (${clouds})`,
+      escapeControls(
+        `${subject}: ${formatCount(fixed.length, "problem")} fixed; ${tally(remaining)} left (${clouds})`,
       ),
   ].filter(Boolean);
   if (blocks.length > 0)
@@ -163,7 +163,7 @@ export async function run(args: string[]): Promise<ExitStatus> {
   } else {
     if (!values.write) printFile(text);
     printSummary(
-      others.length > 0 ? counted(positionals.length, "path") : displayName(first),
+      others.length > 0 ? formatCount(positionals.length, "path") : displayName(first),
       outcome,
       repairs,
     );

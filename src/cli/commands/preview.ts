@@ -4,7 +4,11 @@ import { previewNodes } from "../../preview/index.js";
 import { hasError } from "../../shared/result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
 import { DIAGNOSTIC_STYLE, loadConfig } from "../configs/load.js";
-import { CONNECTION_FLAGS, connectionOptions, connectionUsage } from "../connection.js";
+import {
+  CONNECTION_FLAGS,
+  readConnectionOptions,
+  describeConnectionOptions,
+} from "../connection.js";
 import { printJson, printReport, showProgress } from "../output.js";
 import { readPreviewedNodes } from "../preview/nodes.js";
 import { formatExplanation, PREVIEW_STYLE, formatSummary } from "../preview/report.js";
@@ -19,7 +23,7 @@ CONFIG is a cloud.conf, or a Secret or ConfigMap that holds one. It only reads.
   --nodes FILE            the Nodes, as kubectl prints them with -o json or -o yaml
   --node NAME             explain this one Node in full
   --ask-all               in a large cluster, ask about every server that Nova does not list
-${connectionUsage(60)}
+${describeConnectionOptions(60)}
   --json                  print { ok, nodes, diagnostics }
 
 It fails if a Node's server is not found, if Go finds the Node no InternalIP, or if its first InternalIP would change.
@@ -40,7 +44,7 @@ export async function run(args: string[]): Promise<ExitStatus> {
   if (values.nodes === undefined) {
     throw new CommandError("preview needs --nodes FILE, or --nodes - for standard input");
   }
-  const connection = await connectionOptions(values, [...positionals, values.nodes]);
+  const connection = await readConnectionOptions(values, [...positionals, values.nodes]);
   const flags = { ...values, consumer: "cloud-controller-manager" };
   const { files, options, validate, format } = await loadConfig(positionals, flags, "openstack");
   const nodes = await readPreviewedNodes(values.nodes, values.node);

@@ -9,7 +9,11 @@ import { parseCloudConf } from "../../config/index.js";
 import { hasError } from "../../shared/result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
 import { DIAGNOSTIC_STYLE, loadConfig } from "../configs/load.js";
-import { CONNECTION_FLAGS, connectionOptions, connectionUsage } from "../connection.js";
+import {
+  CONNECTION_FLAGS,
+  readConnectionOptions,
+  describeConnectionOptions,
+} from "../connection.js";
 import { printJson, printReport } from "../output.js";
 
 export const usage = `Usage: cloud-provider-core probe [options] FILE...
@@ -20,7 +24,7 @@ It only reads from the cloud, and honours HTTPS_PROXY, HTTP_PROXY and NO_PROXY.
 
   --consumer NAME         cloud-controller-manager or cinder-csi: probe only what it needs
   --name NAME             use [Global "NAME"]
-${connectionUsage(10)}
+${describeConnectionOptions(10)}
   --json                  print { ok, steps, diagnostics } at the end`;
 
 const OPTIONS = {
@@ -63,7 +67,7 @@ export async function run(args: string[]): Promise<ExitStatus> {
   if (positionals.length === 0) {
     throw new CommandError("probe needs a FILE, or - for standard input");
   }
-  const connection = await connectionOptions(values, positionals);
+  const connection = await readConnectionOptions(values, positionals);
   const { files, options, validate, format } = await loadConfig(positionals, values, "openstack");
   const config = parseCloudConf(files, options);
   const { name, json } = values;

@@ -1,12 +1,12 @@
 import { parseArgs } from "node:util";
 import { formatProviderId, isSameMachine, parseProviderId } from "../../providerid/index.js";
 import type { ProviderId } from "../../providerid/index.js";
-import { printable, quoted, type Result } from "../../shared/result.js";
+import { escapeControls, quoteText, type Result } from "../../shared/result.js";
 import { CommandError, EXIT, type ExitStatus } from "../command.js";
 import { findIds, type ListedId } from "../id-list.js";
 import { readText } from "../input.js";
 import { MAX_NODE_LIST_MIB } from "../node-list.js";
-import { printJson, printReport, type ReportStyle, table } from "../output.js";
+import { printJson, printReport, type ReportStyle, formatTable } from "../output.js";
 
 export const usage = `Usage: cloud-provider-core provider-id ID|FILE... [options]
 
@@ -46,7 +46,7 @@ async function readIds(args: readonly string[]): Promise<ListedId[]> {
   return lists.flat();
 }
 
-function problemLines({ diagnostics }: Parsed): string[] {
+function formatProblems({ diagnostics }: Parsed): string[] {
   return diagnostics.flatMap(({ severity, code, message, hint }) => [
     `  ${severity}: ${message} [${code}]`,
     ...(hint ? [`  hint: ${hint}`] : []),
@@ -56,14 +56,14 @@ function problemLines({ diagnostics }: Parsed): string[] {
 function describe(parsed: Parsed): string {
   const parts = parsed.ok ? Object.entries<string | undefined>(parsed.value) : [];
   const rows = parts.map(([name, value = ""]) => ["", name, value]);
-  const heading = parsed.text.trim() === "" ? quoted(parsed.text) : printable(parsed.text);
-  return [heading, ...(parsed.ok ? [table(rows)] : []), ...problemLines(parsed)].join("\n");
+  const heading = parsed.text.trim() === "" ? quoteText(parsed.text) : escapeControls(parsed.text);
+  return [heading, ...(parsed.ok ? [formatTable(rows)] : []), ...formatProblems(parsed)].join("\n");
 }
 
-function nodeRow(parsed: Parsed): string[] {
+function formatNodeRow(parsed: Parsed): string[] {
   const { node = "-", text } = parsed;
   if (!parsed.ok)
-    return [node, "-", text === "" ? "no provider ID" : `${quoted(text)} is not valid`];
+    return [node, "-", text === "" ? "no provider ID" : `${quoteText(text)} is not valid`];
   const { provider, ...parts } = parsed.value;
   const shown = Object.entries<string | undefined>(parts).map(
     ([name, part = ""]) => `${name}=${part}`,
@@ -75,17 +75,17 @@ function nodeRow(parsed: Parsed): string[] {
 function describeNodes(ids: readonly Parsed[]): string[] {
   const namesByProblem = new Map<string, string[]>();
   for (const id of ids.filter(({ diagnostics }) => diagnostics.length > 0)) {
-    const problem = problemLines(id).join("\n");
+    const problem = formatProblems(id).join("\n");
     const names = namesByProblem.get(problem) ?? [];
-    names.push(printable(id.node ?? id.text));
+    names.push(escapeControls(id.node ?? id.text));
     namesByProblem.set(problem, names);
   }
   const problems = [...namesByProblem].map(([problem, names]) => `${names.join(", ")}\n${problem}`);
-  return [table([["NODE", "PROVIDER", "MACHINE"], ...ids.map(nodeRow)]), ...problems];
+  return [formatTable([["NODE", "PROVIDER", "MACHINE"], ...ids.map(formatNodeRow)]), ...problems];
 }
 
 /** The ID with its scheme, so that a short form which `--provider` let through can be compared. */
-function inFull(parsed: Parsed): string | undefined {
+function formatInFull(parsed: Parsed): string | undefined {
   try {
     return parsed.ok ? formatProviderId(parsed.value) : undefined;
   } catch {
@@ -97,7 +97,7 @@ function inFull(parsed: Parsed): string | undefined {
 function compare(ids: readonly Parsed[], asJson: boolean): ExitStatus {
   const [a, b] = ids;
   if (!a || !b || ids.length > 2) throw new CommandError("--same takes two IDs");
-  const same = isSameMachine(inFull(a), inFull(b));
+  const same = isSameMachine(formatInFull(a), formatInFull(b));
   const spelling =
     a.text === b.text ? "" : ", but spelt differently: Cluster API will not match them";
   const verdict = same ? `The same machine${spelling}.` : "Not known to be the same machine.";

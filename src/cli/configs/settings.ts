@@ -1,8 +1,8 @@
 // The settings file of `check` and `fix`. Users store it, so every file that one release reads, the next must too.
 import { existsSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { quoted } from "../../shared/result.js";
-import { closest } from "../../shared/suggest.js";
+import { quoteText } from "../../shared/result.js";
+import { findClosestName } from "../../shared/suggest.js";
 import { Lines } from "../../shared/text/lines.js";
 import { readYaml, findYamlNode, type YamlNode } from "../../shared/yaml/read.js";
 import { CommandError } from "../command.js";
@@ -62,15 +62,15 @@ class SettingsReader {
     if (repeated)
       throw this.refuse(
         repeated.key,
-        `${quoted(repeated.key.text)} is set again further down. Join the two.`,
+        `${quoteText(repeated.key.text)} is set again further down. Join the two.`,
       );
     for (const [name, { key }] of node.entries) {
       if (known.includes(name)) continue;
-      const meant = closest(name, known);
+      const meant = findClosestName(name, known);
       const advice = meant
         ? `Did you mean ${meant}?`
         : `The settings here are ${known.join(", ")}.`;
-      throw this.refuse(key, `The setting ${quoted(name)} is unknown. ${advice}`);
+      throw this.refuse(key, `The setting ${quoteText(name)} is unknown. ${advice}`);
     }
   }
 

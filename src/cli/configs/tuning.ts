@@ -1,6 +1,6 @@
 // How one config is to be checked. Flags and the settings file say it in the same words.
 import { CONFIG_PROVIDERS, type ConfigProvider, PROVIDERS } from "../../config/index.js";
-import { cloudNamed } from "../../shared/cloud-names.js";
+import { resolveCloudName } from "../../shared/cloud-names.js";
 import { RELEASE } from "../../shared/releases.js";
 import { listChoices } from "../../shared/text/words.js";
 import type { CommandError } from "../command.js";
@@ -22,7 +22,9 @@ export function readTuning(
   refuse: (name: Name, expected: string) => CommandError,
 ): Tuning {
   const { consumer, release, credentials } = written;
-  const provider = CONFIG_PROVIDERS.find((name) => name === cloudNamed(written.provider ?? ""));
+  const provider = CONFIG_PROVIDERS.find(
+    (name) => name === resolveCloudName(written.provider ?? ""),
+  );
   if (written.provider !== undefined && !provider)
     throw refuse("provider", listChoices(CONFIG_PROVIDERS));
 

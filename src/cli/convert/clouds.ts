@@ -1,7 +1,7 @@
 // Reads one cloud of a clouds.yaml, including what the Go programs do not take from it.
-import { readYaml, findYamlNode, type YamlNode, yamlText } from "../../shared/yaml/read.js";
-import { cloudsLookup } from "../../config/index.js";
-import { failure, quoted, type Result, resultOf } from "../../shared/result.js";
+import { readYaml, findYamlNode, type YamlNode, readYamlText } from "../../shared/yaml/read.js";
+import { createCloudsLookup } from "../../config/index.js";
+import { failure, quoteText, type Result, makeResult } from "../../shared/result.js";
 import { CommandError, EXIT } from "../command.js";
 import type { SourceValue, Source } from "./source.js";
 
@@ -16,7 +16,8 @@ export interface CloudsFiles {
   readonly cloudsPublicYaml: string | undefined;
 }
 
-const listed = (names: readonly string[]) => names.slice(0, MAX_NAMES_SHOWN).map(quoted).join(", ");
+const listClouds = (names: readonly string[]) =>
+  names.slice(0, MAX_NAMES_SHOWN).map(quoteText).join(", ");
 
 function chooseCloudName(
   clouds: YamlNode | undefined,
@@ -29,15 +30,15 @@ function chooseCloudName(
     throw new CommandError(`${file} lists no cloud under a top-level clouds:`, EXIT.problems);
   if (wanted === undefined && names.length === 1) return first;
   if (wanted !== undefined && names.includes(wanted)) return wanted;
-  const lack = wanted === undefined ? "several clouds" : `no cloud ${quoted(wanted)}`;
-  throw new CommandError(`${file} has ${lack}: give --cloud one of ${listed(names)}`);
+  const lack = wanted === undefined ? "several clouds" : `no cloud ${quoteText(wanted)}`;
+  throw new CommandError(`${file} has ${lack}: give --cloud one of ${listClouds(names)}`);
 }
 
 /** Each item of `regions:` is a name, or a map that has one. */
 function listRegions(cloud: YamlNode | undefined): string[] {
   const regions = findYamlNode(cloud, "regions");
   const items = regions?.kind === "list" ? regions.items : [];
-  return items.flatMap((item) => yamlText(item) ?? yamlText(item, "name") ?? []);
+  return items.flatMap((item) => readYamlText(item) ?? readYamlText(item, "name") ?? []);
 }
 
 /** No region is guessed: in the wrong one, the controller finds no machine and deletes Nodes. */
@@ -46,7 +47,7 @@ function chooseRegion(regions: readonly string[]): SourceValue {
   return {
     code: "several-regions",
     severity: "warning",
-    message: `The cloud lists the regions ${listed(regions)}, so region is not set.`,
+    message: `The cloud lists the regions ${listClouds(regions)}, so region is not set.`,
     hint: "Set region to the one that the cluster is in.",
   };
 }
@@ -61,7 +62,7 @@ export function readCloud(
     return failure(documents.diagnostics.map((each) => ({ ...each, source: file })));
   const clouds = findYamlNode(documents.value[0], "clouds");
   const name = chooseCloudName(clouds, wanted, file);
-  const entry = cloudsLookup(files)?.(name);
+  const entry = createCloudsLookup(files)?.(name);
   if (!entry?.ok) return failure(entry?.diagnostics ?? []);
 
   const { text } = entry.value;
@@ -72,5 +73,5 @@ export function readCloud(
   ]);
   // The `openstack` command takes a login's settings from under `auth:` or from beside it.
   const setting = (key: string) => spelledOtherwise.get(key) ?? (text(`auth.${key}`) || text(key));
-  return resultOf({ setting, diagnostics: entry.diagnostics });
+  return makeResult({ setting, diagnostics: entry.diagnostics });
 }

@@ -34,7 +34,7 @@ const UNSUPPORTED: Diagnostic = {
   hint: "Run `openstack application credential create NAME`, and convert that credential's file.",
 };
 
-function leftOut(unused: Method, used: Method): Diagnostic {
+function reportLeftOut(unused: Method, used: Method): Diagnostic {
   return {
     code: "credentials-left-out",
     severity: "warning",
@@ -112,7 +112,7 @@ export function chooseSettings(source: Source): {
 
   const diagnostics = present
     .filter((each) => each !== method)
-    .map((each) => leftOut(each, method));
+    .map((each) => reportLeftOut(each, method));
   if (typeof authType !== "string") diagnostics.push(authType);
   if (isNamed && !named) diagnostics.push(UNSUPPORTED);
   return { settings: { ...chooseConnection(read), ...chooseLogin(method, read) }, diagnostics };

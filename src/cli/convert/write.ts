@@ -38,7 +38,7 @@ function format(settings: SourceValues, unknownAs: (field: string) => string) {
 }
 
 /** The place is dropped, since it is one in a text that the user does not see. */
-function withoutPlace({ code, severity, message, hint, path }: Diagnostic): Diagnostic {
+function dropPlace({ code, severity, message, hint, path }: Diagnostic): Diagnostic {
   return { code, severity, message, ...(hint && { hint }), ...(path && { path }) };
 }
 
@@ -51,5 +51,5 @@ export function convert(source: Source): Conversion {
   if (!written.ok) return { diagnostics: [...diagnostics, ...written.diagnostics] };
   const found = format(settings, chooseStandIn).diagnostics;
 
-  return { text: written.value, diagnostics: [...diagnostics, ...found.map(withoutPlace)] };
+  return { text: written.value, diagnostics: [...diagnostics, ...found.map(dropPlace)] };
 }

@@ -1,7 +1,7 @@
 // Works out which variables a shell script sets, starting from an empty environment.
 import { type Command, type CommandArgument, forEachChild, parse, type SyntaxNode } from "unbash";
 import { Lines } from "../../shared/text/lines.js";
-import { doubtful, expandWord, joinValues, type Value } from "./words.js";
+import { markDoubtful, expandWord, joinValues, type Value } from "./words.js";
 
 export interface Script {
   /** Each with the line where it was last set. */
@@ -91,7 +91,7 @@ class Evaluator {
 
   #expand(word: CommandArgument): Value {
     if (word.type === "Word") return expandWord(word, this.variables);
-    if (word.value.type !== "Word" || word.index) return doubtful("expansion");
+    if (word.value.type !== "Word" || word.index) return markDoubtful("expansion");
     const value = expandWord(word.value, this.variables);
     return word.append ? joinValues([this.variables.get(word.name) ?? { text: "" }, value]) : value;
   }
@@ -106,7 +106,7 @@ class Evaluator {
       });
     const doubtMentions = (words: readonly CommandArgument[]) => {
       for (const variable of words.flatMap(({ text }) => MENTION.exec(text)?.[1] ?? []))
-        set(variable, doubtful("no-assignment"));
+        set(variable, markDoubtful("no-assignment"));
     };
     const command = name?.value ?? "";
     const assignments = prefix.filter((each) => each.type === "Assignment");
@@ -126,7 +126,7 @@ class Evaluator {
         else if (old) set(text, old);
       }
     } else if (command === "read") {
-      for (const { text } of args) set(text, doubtful("prompt"));
+      for (const { text } of args) set(text, markDoubtful("prompt"));
     } else if (command === "[" || command === "test") {
       const [flag, word] = args;
       return word && args.length <= 3 ? testLength(flag?.text, this.#expand(word)) : undefined;

@@ -24,12 +24,12 @@ type Variables = ReadonlyMap<string, Value>;
 /** Past this, a value is not worked out, so that `A=$A$A` on every line cannot fill the memory. */
 const MAX_VALUE_LENGTH = 16_384;
 
-export const doubtful = (doubt: Doubt): Value => ({ text: "", doubt });
+export const markDoubtful = (doubt: Doubt): Value => ({ text: "", doubt });
 
 export function expandWord({ text, value, parts }: Word, variables: Variables): Value {
-  if (/^[“”„‘’]/.test(text)) return doubtful("curly-quotes");
+  if (/^[“”„‘’]/.test(text)) return markDoubtful("curly-quotes");
   // The home directory, as in `A=~/ca.pem` or `A=a:~`
-  if (/(^|^[^"']*:)~([/:]|$)/.test(text)) return doubtful("outside-variable");
+  if (/(^|^[^"']*:)~([/:]|$)/.test(text)) return markDoubtful("outside-variable");
   return joinValues(parts?.map((part) => expandPart(part, variables)) ?? [{ text: value }]);
 }
 
@@ -46,22 +46,24 @@ function expandPart(part: WordPart, variables: Variables): Value {
     case "ParameterExpansion":
       return expandParameter(part, variables);
     case "CommandExpansion":
-      return doubtful("command");
+      return markDoubtful("command");
     case "Glob":
     case "BraceExpansion":
       // In a value, `*`, `[a]` and `{a,b}` are meant as they stand.
-      return /[$`'"\\]/.test(part.text) ? doubtful("expansion") : { text: part.text };
+      return /[$`'"\\]/.test(part.text) ? markDoubtful("expansion") : { text: part.text };
     case "ExtendedGlob":
     case "ProcessSubstitution":
-      return doubtful("unquoted");
+      return markDoubtful("unquoted");
     default:
-      return doubtful("expansion");
+      return markDoubtful("expansion");
   }
 }
 
 function readVariable(name: string, variables: Variables): Value {
   // `$1`, `$$` and their like are the shell's own.
-  return variables.get(name) ?? doubtful(/^[a-z_]/i.test(name) ? "outside-variable" : "expansion");
+  return (
+    variables.get(name) ?? markDoubtful(/^[a-z_]/i.test(name) ? "outside-variable" : "expansion")
+  );
 }
 
 /** `${A}`, and `${A:-default}` with its kin. */
@@ -69,10 +71,10 @@ function expandParameter(
   { parameter, prefix, index, operation }: ParameterExpansionPart,
   variables: Variables,
 ): Value {
-  if (prefix || index) return doubtful("expansion");
+  if (prefix || index) return markDoubtful("expansion");
   if (!operation) return readVariable(parameter, variables);
   if (operation.type !== "Default" || !/[-=]$/.test(operation.operator))
-    return doubtful("expansion");
+    return markDoubtful("expansion");
   const value = variables.get(parameter);
   const isUsed = value && (value.text !== "" || value.doubt || !operation.operator.startsWith(":"));
   return isUsed ? value : expandWord(operation.operand, variables);
@@ -80,7 +82,7 @@ function expandParameter(
 
 export function joinValues(parts: readonly Value[]): Value {
   if (parts.reduce((sum, { text }) => sum + text.length, 0) > MAX_VALUE_LENGTH)
-    return doubtful("expansion");
+    return markDoubtful("expansion");
   const text = parts.map((part) => part.text).join("");
   // No setting holds a line break, so a stray quote has paired up with one in a later line.
   return {

@@ -1,7 +1,7 @@
 /** Reads the Nodes that the preview is about. */
 import { type PreviewedNode, readPreviewedNode } from "../../preview/index.js";
-import { quoted } from "../../shared/result.js";
-import { closest } from "../../shared/suggest.js";
+import { quoteText } from "../../shared/result.js";
+import { findClosestName } from "../../shared/suggest.js";
 import { CommandError, EXIT } from "../command.js";
 import { displayName } from "../input.js";
 import { readNodes } from "../node-list.js";
@@ -20,10 +20,10 @@ export async function readPreviewedNodes(
 
   const node = nodes.find(({ metadata }) => metadata.name === only);
   if (node) return [node];
-  const suggested = closest(
+  const suggested = findClosestName(
     only,
     nodes.map(({ metadata }) => metadata.name),
   );
-  const question = suggested === undefined ? "" : `; did you mean ${quoted(suggested)}?`;
-  throw new CommandError(`${displayName(file)} has no Node called ${quoted(only)}${question}`);
+  const question = suggested === undefined ? "" : `; did you mean ${quoteText(suggested)}?`;
+  throw new CommandError(`${displayName(file)} has no Node called ${quoteText(only)}${question}`);
 }

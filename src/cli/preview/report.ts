@@ -1,6 +1,6 @@
 /** The preview in words: a summary of all Nodes, or one Node in full. */
-import { type Diagnostic, hasError, printable, quoted } from "../../shared/result.js";
-import { type ReportStyle, table } from "../output.js";
+import { type Diagnostic, hasError, escapeControls, quoteText } from "../../shared/result.js";
+import { type ReportStyle, formatTable } from "../output.js";
 import { type Action, ACTIONS, type Forecast, spellAddresses } from "../../preview/index.js";
 
 /** Of the Nodes to which nothing happens, only this many are named. */
@@ -42,12 +42,12 @@ function createDetailWriter() {
 }
 
 /** A Node's name or a server's address may hold anything, a line break too. */
-function block(label: string, lines: readonly string[]): string {
-  return label.padEnd(INDENT.length) + lines.map(printable).join(`\n${INDENT}`);
+function formatBlock(label: string, lines: readonly string[]): string {
+  return label.padEnd(INDENT.length) + lines.map(escapeControls).join(`\n${INDENT}`);
 }
 
-function diagnosticBlocks(diagnostics: readonly Diagnostic[]): string[] {
-  return diagnostics.map((each) => block(each.severity, createDetailWriter()([each])));
+function formatDiagnosticBlocks(diagnostics: readonly Diagnostic[]): string[] {
+  return diagnostics.map((each) => formatBlock(each.severity, createDetailWriter()([each])));
 }
 
 function rankUrgency(forecast: Forecast): number {
@@ -96,9 +96,9 @@ export function formatSummary(
   const blocks = groups.map(({ sample, names }) => {
     const label = labelForecast(sample);
     const heading = `${listNames(names, label)}: ${listDeeds(sample).join(", and ")}`;
-    return block(label, [heading, ...writeDetails(sample.diagnostics)]);
+    return formatBlock(label, [heading, ...writeDetails(sample.diagnostics)]);
   });
-  return [...diagnosticBlocks(diagnostics), ...blocks, countDeeds(forecasts)].join("\n\n");
+  return [...formatDiagnosticBlocks(diagnostics), ...blocks, countDeeds(forecasts)].join("\n\n");
 }
 
 function formatFacts(forecast: Forecast): string {
@@ -107,10 +107,10 @@ function formatFacts(forecast: Forecast): string {
     node.ready ? "Ready" : "not Ready",
     node.initialized ? "initialised" : "uninitialised",
   ];
-  return table([
+  return formatTable([
     ["Node", `${name} (${condition.join(", ")})`],
     ["Provider ID", node.providerId || "none, so Go looks for a server of the Node's name"],
-    ["Server", server ? `${server.id} (${quoted(server.name)}, ${server.status})` : state],
+    ["Server", server ? `${server.id} (${quoteText(server.name)}, ${server.status})` : state],
     ["Has now", spellAddresses(node.addresses)],
     ["Go finds", spellAddresses(addresses)],
     ["Go would", listDeeds(forecast).join(", and ")],
@@ -124,7 +124,7 @@ function formatDecisions({ decisions = [], order = "" }: Forecast): string[] {
     types.join(", ") || "left out",
     reason,
   ]);
-  return [`${table([["ADDRESS", "TYPE", "WHY"], ...rows])}\n${order}`];
+  return [`${formatTable([["ADDRESS", "TYPE", "WHY"], ...rows])}\n${order}`];
 }
 
 /** All that is known of each Node: its server, the fate of every address, and its problems. */
@@ -135,7 +135,7 @@ export function formatExplanation(
   const parts = forecasts.flatMap((forecast) => [
     formatFacts(forecast),
     ...formatDecisions(forecast),
-    ...diagnosticBlocks(hasError(diagnostics) ? [] : forecast.diagnostics),
+    ...formatDiagnosticBlocks(hasError(diagnostics) ? [] : forecast.diagnostics),
   ]);
-  return [...parts, ...diagnosticBlocks(diagnostics)].join("\n\n");
+  return [...parts, ...formatDiagnosticBlocks(diagnostics)].join("\n\n");
 }

@@ -1,6 +1,6 @@
 // The problems of a run as notes on lines of files, which is how CI systems show them.
 import { isAbsolute, relative, sep } from "node:path";
-import { type Diagnostic, printable } from "../../shared/result.js";
+import { type Diagnostic, escapeControls } from "../../shared/result.js";
 
 /** A place in a file on disk. */
 export interface Location {
@@ -35,7 +35,7 @@ export function annotate(diagnostic: LocatedDiagnostic): Annotation {
   return {
     code,
     severity,
-    text: [message, hint, place].filter(Boolean).map(printable).join("\n"),
+    text: [message, hint, place].filter(Boolean).map(escapeControls).join("\n"),
     location: location && { ...location, file: makeRelative(location.file) },
   };
 }

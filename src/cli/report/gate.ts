@@ -1,6 +1,6 @@
 // What `check` and `diagnose` share as steps of CI: the options that decide whether a run fails, and its format.
-import { type Diagnostic, hasError, quoted } from "../../shared/result.js";
-import { closest } from "../../shared/suggest.js";
+import { type Diagnostic, hasError, quoteText } from "../../shared/result.js";
+import { findClosestName } from "../../shared/suggest.js";
 import { CommandError } from "../command.js";
 
 const FORMATS = ["text", "json", "github", "sarif"] as const;
@@ -43,11 +43,11 @@ export interface Gate {
 export async function explainUnknownCode(code: string): Promise<string | undefined> {
   const { CODES } = await import("../../shared/codes/index.js");
   if (Object.hasOwn(CODES, code)) return undefined;
-  const meant = closest(code, Object.keys(CODES));
+  const meant = findClosestName(code, Object.keys(CODES));
   const advice = meant
     ? `Did you mean ${meant}?`
     : "A report shows each code in brackets, as in warning[unknown-key].";
-  return `No diagnostic has the code ${quoted(code)}. ${advice}`;
+  return `No diagnostic has the code ${quoteText(code)}. ${advice}`;
 }
 
 /** Throws a `CommandError` for an unknown format or code. */

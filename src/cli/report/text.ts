@@ -15,11 +15,12 @@ export const DIAGNOSTIC_STYLE: ReportStyle = {
   unwrapped: /^ *(?:\d* \||-->|:::)/,
 };
 
-export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const formatCount = (count: number, noun: string) =>
+  `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Such as "2 errors, 1 warning". */
 export function tally(diagnostics: readonly Diagnostic[]): string {
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   if (diagnostics.length === 0) return "no problems";
-  return `${counted(errors, "error")}, ${counted(diagnostics.length - errors, "warning")}`;
+  return `${formatCount(errors, "error")}, ${formatCount(diagnostics.length - errors, "warning")}`;
 }

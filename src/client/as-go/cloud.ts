@@ -2,7 +2,7 @@
 import type { CloudConf } from "../../config/index.js";
 import type { Classification } from "../../errors/index.js";
 import type { Observation } from "../../observe/index.js";
-import { type Diagnostic, failure, type Result, resultOf } from "../../shared/result.js";
+import { type Diagnostic, failure, type Result, makeResult } from "../../shared/result.js";
 import { CloudReader } from "../cloud-reader.js";
 import { describeReason, toFault } from "../fault.js";
 import { findEndpoint } from "../identity/catalog.js";
@@ -124,7 +124,7 @@ export async function readCloudAsGo(
       return getQuietly(query);
     };
     const servers = await readServers(get, questions, isRegionGuessed);
-    return resultOf(servers, [...settings.diagnostics, ...warnings, ...leniencies.take()]);
+    return makeResult(servers, [...settings.diagnostics, ...warnings, ...leniencies.take()]);
   } catch (error) {
     const { message, classification } = toFault(error);
     const cannotStart: Diagnostic = {

@@ -2,7 +2,7 @@ import { X509Certificate } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { createSecureContext, type SecureContext, type SecureContextOptions } from "node:tls";
 import type { GlobalSettings } from "../../config/index.js";
-import { type Diagnostic, quoted, type Result, resultOf } from "../../shared/result.js";
+import { type Diagnostic, quoteText, type Result, makeResult } from "../../shared/result.js";
 import type { ConnectionOptions } from "../types.js";
 
 /** Some PEM text, and the setting that it came from. */
@@ -28,7 +28,7 @@ function readPemFile(
     why = (error as NodeJS.ErrnoException).code ?? "unreadable";
   }
   // Someone who pasted a key, or a URL with a password, where a file's name belongs must not see it printed.
-  const name = /^[^\s@]{1,200}$/.test(file) ? quoted(file) : `The file that ${path} names`;
+  const name = /^[^\s@]{1,200}$/.test(file) ? quoteText(file) : `The file that ${path} names`;
   problems.push({
     code: "unreadable-tls-file",
     severity: "error",
@@ -62,7 +62,7 @@ function createContextWithCertificate(
   key: Pem,
 ): Result<SecureContext> {
   try {
-    return resultOf(
+    return makeResult(
       createSecureContext({ ...makeTrustOptions(ca), cert: cert.text, key: key.text }),
     );
   } catch {
@@ -106,5 +106,5 @@ export function readSecureContext(
   if (problems.length > 0) return { ok: false, diagnostics: problems };
   if (cert && key) return createContextWithCertificate(ca, cert, key);
   const half = cert ?? key;
-  return resultOf(createSecureContext(makeTrustOptions(ca)), half ? [reportHalfAPair(half)] : []);
+  return makeResult(createSecureContext(makeTrustOptions(ca)), half ? [reportHalfAPair(half)] : []);
 }

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import type { CloudConf } from "../../config/public.js";
 import { warnOfOptions } from "../../shared/options.js";
-import { type Diagnostic, printable } from "../../shared/result.js";
+import { type Diagnostic, escapeControls } from "../../shared/result.js";
 import { CloudReader } from "../cloud-reader.js";
 import { abortFault, describeReason, toFault } from "../fault.js";
 import { formatPlainUrl } from "../http/url.js";
@@ -44,10 +44,15 @@ async function take([name, check]: Check, signal: AbortSignal): Promise<ProbeSte
   try {
     signal.throwIfAborted();
     const outcome = await check();
-    return { name, ok: !outcome.classification, ...outcome, detail: printable(outcome.detail) };
+    return {
+      name,
+      ok: !outcome.classification,
+      ...outcome,
+      detail: escapeControls(outcome.detail),
+    };
   } catch (error) {
     const { message, classification } = signal.aborted ? abortFault(signal) : toFault(error);
-    return { name, ok: false, detail: printable(message), classification };
+    return { name, ok: false, detail: escapeControls(message), classification };
   }
 }
 

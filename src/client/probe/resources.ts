@@ -1,7 +1,7 @@
 /** The step `resources`: each network, subnet and router that a config names must be in Neutron. */
 import * as z from "zod/mini";
 import type { CloudConf, LoadBalancerClassSettings } from "../../config/index.js";
-import { type Diagnostic, printable } from "../../shared/result.js";
+import { type Diagnostic, escapeControls } from "../../shared/result.js";
 import { describeReason } from "../fault.js";
 import { isRefusal } from "../http/reply.js";
 import { listFew } from "../instances/collection.js";
@@ -67,7 +67,7 @@ export function listNamedResources(config: CloudConf): NamedResource[] {
     ...networks("public-network-name", networking.publicNetworkName),
     ...listNamedByLoadBalancer("LoadBalancer", loadBalancer),
     ...Object.entries(loadBalancerClass).flatMap(([name, settings]) =>
-      listNamedByLoadBalancer(`LoadBalancerClass.${printable(name)}`, settings),
+      listNamedByLoadBalancer(`LoadBalancerClass.${escapeControls(name)}`, settings),
     ),
     ...(route.routerId ? [{ ...router, value: route.routerId }] : []),
   ];

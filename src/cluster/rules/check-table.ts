@@ -1,6 +1,6 @@
 /** Holds named values against the table of the program that reads them. */
-import { quoted } from "../../shared/result.js";
-import { closest, nearest, simplified } from "../../shared/suggest.js";
+import { quoteText } from "../../shared/result.js";
+import { findClosestName, findNearest, simplifyName } from "../../shared/suggest.js";
 import { isAtLeast, listReleases } from "../../shared/releases.js";
 import { listChoices } from "../../shared/text/words.js";
 import type { Setting, Settings } from "../model/settings.js";
@@ -24,12 +24,12 @@ function guessName({ rows, owns }: SettingTable, name: string): string | undefin
     // People leave out words: `…/internal` for `…/openstack-internal-load-balancer`.
     const part = name.slice(name.lastIndexOf("/") + 1);
     const holders = known.filter((each) => `-${each.replaceAll("/", "-")}-`.includes(`-${part}-`));
-    return closest(name, known) ?? (holders.length === 1 ? holders[0] : undefined);
+    return findClosestName(name, known) ?? (holders.length === 1 ? holders[0] : undefined);
   }
   // The name may be another program's, so only a single slip counts.
-  const guess = nearest(
-    simplified(name),
-    known.map((match) => ({ text: simplified(match), match })),
+  const guess = findNearest(
+    simplifyName(name),
+    known.map((match) => ({ text: simplifyName(match), match })),
   );
   return guess?.isClear ? guess.match : undefined;
 }
@@ -44,7 +44,7 @@ function checkUnknownName(
   return {
     code: "unknown-setting-name",
     severity: "warning",
-    message: `${program} reads nothing named ${quoted(name)}, as far as its known releases go. ${effect}.`,
+    message: `${program} reads nothing named ${quoteText(name)}, as far as its known releases go. ${effect}.`,
     hint: meant
       ? `Did you mean ${meant}?`
       : "Check the name in the program's documentation, or remove it.",

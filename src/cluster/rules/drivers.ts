@@ -1,5 +1,5 @@
 /** Whether a CSI driver's own Pods can work: where they register with kubelet, and their sidecars. */
-import { quoted } from "../../shared/result.js";
+import { quoteText } from "../../shared/result.js";
 import type { Cluster } from "../model/cluster.js";
 import type { Component } from "../model/component.js";
 import { readText } from "../model/fields.js";
@@ -90,7 +90,7 @@ export const DRIVER_RULES: readonly ClusterRule[] = [
           severity: root?.isCertain ? "error" : "warning",
           message:
             `kubelet's --root-dir is ${root?.isCertain ? "" : "probably "}${root?.path ?? DEFAULT_ROOT}, ` +
-            `but the node plugin registers in ${quoted(registry)}, so kubelet never learns of the driver.`,
+            `but the node plugin registers in ${quoteText(registry)}, so kubelet never learns of the driver.`,
           hint:
             "Put kubelet's directory in the DaemonSet's hostPath volumes, its mount of that directory, and --kubelet-registration-path. " +
             "Most charts call it kubeletDir.",
@@ -115,7 +115,7 @@ export const DRIVER_RULES: readonly ClusterRule[] = [
         yield {
           object: plugin.ref,
           message:
-            `--kubelet-registration-path is not ${quoted(real)}, ` +
+            `--kubelet-registration-path is not ${quoteText(real)}, ` +
             "where the driver's socket lies on the host, so kubelet cannot reach the driver.",
           hint: "Make --kubelet-registration-path agree with the hostPath volume that holds the socket.",
         };

@@ -1,6 +1,6 @@
 /** What a person sees of a fault. Each is reported after the causes, and only where none explains it. */
 import { PROVIDED_NODE_IP, UNINITIALIZED_TAINT } from "../../reconcile/node.js";
-import { printable, quoted } from "../../shared/result.js";
+import { escapeControls, quoteText } from "../../shared/result.js";
 import type { Component } from "../model/component.js";
 import { readField, readList, readText, readTime } from "../model/fields.js";
 import { type ClusterNode, findCondition } from "../model/nodes.js";
@@ -168,10 +168,10 @@ export const EFFECT_RULES: readonly ClusterRule<Explained>[] = [
           yield {
             object: node.ref,
             related: [ref],
-            message: `The driver ${printable(driver)} ${csiNode ? "is not in the Node's CSINode" : "does not tolerate the Node's taints"}, so none of its volumes can be used there.`,
+            message: `The driver ${escapeControls(driver)} ${csiNode ? "is not in the Node's CSINode" : "does not tolerate the Node's taints"}, so none of its volumes can be used there.`,
             hint: fitsNode(workload, node)
               ? "Read the log of its node-driver-registrar. See that the DaemonSet's paths are those of kubelet's --root-dir."
-              : `Add tolerations to the DaemonSet for the taint ${taints.map(quoted).join(" and ")}.`,
+              : `Add tolerations to the DaemonSet for the taint ${taints.map(quoteText).join(" and ")}.`,
           };
         }
       }

@@ -1,7 +1,7 @@
 /** The files that a component opens: its config, the paths inside that, and the host's directories. */
 import { listChoices } from "../../shared/text/words.js";
 import { validateConfig } from "../../config/index.js";
-import { quoted } from "../../shared/result.js";
+import { quoteText } from "../../shared/result.js";
 import type { Cluster } from "../model/cluster.js";
 import type { Component } from "../model/component.js";
 import { listConfigFiles, type NamedFile, prepareConfig } from "../model/configs.js";
@@ -25,7 +25,7 @@ function checkFile(
           code: "missing-object-key",
           object: file.holder,
           message:
-            `${opens}, but the ${describeHolder(file.holder)} gives no key ${path ? quoted(file.key) : "of that name"} there. ` +
+            `${opens}, but the ${describeHolder(file.holder)} gives no key ${path ? quoteText(file.key) : "of that name"} there. ` +
             describeKeys(file.files),
           hint: "A key becomes a file of the same name. Rename the key, or change the path.",
         },
@@ -45,7 +45,7 @@ function checkFile(
         /vault|inject/.test(name),
       );
       const mounts = readList(component.container.fields, "volumeMounts").map((each) =>
-        quoted(readText(each, "mountPath") ?? ""),
+        quoteText(readText(each, "mountPath") ?? ""),
       );
       return [
         {
@@ -166,7 +166,7 @@ export const FILE_RULES: readonly ClusterRule[] = [
         if (!path || workload.state !== "down") continue;
         yield {
           object: ref,
-          message: `The Nodes' /usr is read-only, so kubelet cannot make the hostPath ${quoted(path)} if it is missing, and the Pod cannot start.`,
+          message: `The Nodes' /usr is read-only, so kubelet cannot make the hostPath ${quoteText(path)} if it is missing, and the Pod cannot start.`,
           hint: "Remove that volume and its mount. No cloud controller needs the directory of FlexVolume plugins.",
         };
       }

@@ -1,5 +1,5 @@
 /** The admission policy in policies/node-guard.yaml. */
-import { quoted } from "../../shared/result.js";
+import { quoteText } from "../../shared/result.js";
 import { type Component, runsLoop } from "../model/component.js";
 import { readList, readText } from "../model/fields.js";
 import type { ClusterRule } from "./rule.js";
@@ -52,7 +52,7 @@ export const GUARD_RULES: readonly ClusterRule[] = [
           yield {
             object: ref,
             related: [controller.ref],
-            message: `The policy's matchConditions do not match the account ${quoted(user)}, so it does not guard Nodes from this controller.`,
+            message: `The policy's matchConditions do not match the account ${quoteText(user)}, so it does not guard Nodes from this controller.`,
             hint: "Add that account to the list in the policy's matchConditions.",
           };
         }

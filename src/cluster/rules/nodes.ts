@@ -4,7 +4,7 @@ import { matchNodeIp } from "../../addresses/node-ip.js";
 import { parseProviderId } from "../../providerid/index.js";
 import { PROVIDED_NODE_IP } from "../../reconcile/node.js";
 import { parseIp } from "../../shared/ip.js";
-import { quoted } from "../../shared/result.js";
+import { quoteText } from "../../shared/result.js";
 import type { Cluster } from "../model/cluster.js";
 import { type Component, runsLoop } from "../model/component.js";
 import { listRepeated, readText } from "../model/fields.js";
@@ -114,7 +114,7 @@ export const NODE_RULES: readonly ClusterRule[] = [
           related: [controller.ref],
           severity: isMeant ? "warning" : "error",
           message:
-            `The providerID begins with ${quoted(`${scheme}://`)}, which is not ${controller.cloud.title}'s, ` +
+            `The providerID begins with ${quoteText(`${scheme}://`)}, which is not ${controller.cloud.title}'s, ` +
             "so the controller cannot find the Node's machine for its addresses, routes or load balancers.",
           hint: isBuiltIn
             ? "The built-in cloud controller wrote it. Start the servers with --disable-cloud-controller, " +

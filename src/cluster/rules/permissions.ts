@@ -1,6 +1,6 @@
 /** Whether RBAC lets each component do its work. */
 import { groupBy } from "../../shared/group-by.js";
-import { quoted } from "../../shared/result.js";
+import { quoteText } from "../../shared/result.js";
 import { Access, type Permission, permit } from "../model/access.js";
 import type { Cluster } from "../model/cluster.js";
 import { type Component, runsLoop } from "../model/component.js";
@@ -96,7 +96,7 @@ function describePermissions(permissions: readonly Permission[]): string {
 }
 
 const describeAccount = ({ namespace, name }: ObjectName) =>
-  quoted(namespace ? `${namespace}/${name}` : name);
+  quoteText(namespace ? `${namespace}/${name}` : name);
 
 /** With a kubeconfig, a component acts as whoever that names. */
 const usesItsAccount = ({ flags }: Component) => flags.isUnset("--kubeconfig");
@@ -196,7 +196,7 @@ export const PERMISSION_RULES: readonly ClusterRule[] = [
           yield {
             object: ref,
             related: [component.ref],
-            message: `The binding's roleRef names the ClusterRole ${quoted(readText(fields.roleRef, "name") ?? "")}, which is not in the input. Without it RBAC forbids the program's work.`,
+            message: `The binding's roleRef names the ClusterRole ${quoteText(readText(fields.roleRef, "name") ?? "")}, which is not in the input. Without it RBAC forbids the program's work.`,
             hint: "Apply that ClusterRole, or make the ClusterRoleBinding again with the right name.",
           };
         }

@@ -1,6 +1,6 @@
 /** Whether a component's Pod finds a Node to run on. */
 import { groupBy } from "../../shared/group-by.js";
-import { quoted } from "../../shared/result.js";
+import { quoteText } from "../../shared/result.js";
 import { type Component } from "../model/component.js";
 import { readCount, readList, readText } from "../model/fields.js";
 import { type ClusterNode } from "../model/nodes.js";
@@ -25,7 +25,7 @@ function explainMisfit(
     .sort((a, b) => a.length - b.length);
   if (taints) {
     return {
-      message: `The Pod does not tolerate the taint ${taints.map(quoted).join(" and ")} of the Nodes that it may run on, so it is never scheduled.`,
+      message: `The Pod does not tolerate the taint ${taints.map(quoteText).join(" and ")} of the Nodes that it may run on, so it is never scheduled.`,
       hint: "Add a toleration with that key and operator: Exists.",
     };
   }
@@ -40,11 +40,11 @@ function explainMisfit(
   const other = nodes
     .map(({ labels }) => readText(labels[label]))
     .find((value) => value !== undefined);
-  const wanted = quoted(readText(workload.pod.nodeSelector, label) ?? "");
+  const wanted = quoteText(readText(workload.pod.nodeSelector, label) ?? "");
   return {
     message:
-      `The nodeSelector wants the label ${quoted(label)} with the value ${wanted}, ` +
-      `${other === undefined ? "which no Node has" : `but the Nodes have it with ${quoted(other)}`}, so the Pod is never scheduled.`,
+      `The nodeSelector wants the label ${quoteText(label)} with the value ${wanted}, ` +
+      `${other === undefined ? "which no Node has" : `but the Nodes have it with ${quoteText(other)}`}, so the Pod is never scheduled.`,
     hint: "Make the nodeSelector match the Nodes' labels. kubeadm leaves a role label's value empty, while k3s and RKE set it to true.",
   };
 }

@@ -1,7 +1,7 @@
 /** StorageClasses, claims and volumes, and whether a driver is there to serve them. */
 import { groupBy } from "../../shared/group-by.js";
-import { quoted } from "../../shared/result.js";
-import { closest } from "../../shared/suggest.js";
+import { quoteText } from "../../shared/result.js";
+import { findClosestName } from "../../shared/suggest.js";
 import type { Cluster } from "../model/cluster.js";
 import { readList, readMap, readText, readTexts } from "../model/fields.js";
 import type { KubeItem } from "../model/inventory.js";
@@ -126,7 +126,7 @@ export const STORAGE_RULES: readonly ClusterRule[] = [
         const installed = isInstalled(cluster, provisioner);
         if (installed === true || known.includes(provisioner)) continue;
         const near =
-          closest(provisioner, known) ??
+          findClosestName(provisioner, known) ??
           known.find((name) => sortParts(name) === sortParts(provisioner));
         // A driver may have changed its name, as csi-cinderplugin did.
         const isOrphan = installed === false && claims.length > 0 && provisioner.includes("csi");
@@ -137,7 +137,7 @@ export const STORAGE_RULES: readonly ClusterRule[] = [
         yield {
           object: storageClass.ref,
           related: claims,
-          message: `No driver in the input is named ${quoted(provisioner)}, which is the class's provisioner, so its claims stay pending.`,
+          message: `No driver in the input is named ${quoteText(provisioner)}, which is the class's provisioner, so its claims stay pending.`,
           hint: `Did you mean ${meant}? A provisioner cannot change, so make the class again.`,
         };
       }
@@ -237,7 +237,7 @@ export const STORAGE_RULES: readonly ClusterRule[] = [
           message:
             name === undefined
               ? "The claim has no storageClassName, and no StorageClass is the default, so no volume is made for it."
-              : `The claim's storageClassName is ${quoted(name)}, and there is no such StorageClass, so no volume is made for it.`,
+              : `The claim's storageClassName is ${quoteText(name)}, and there is no such StorageClass, so no volume is made for it.`,
           hint: "Name a class that exists, or annotate one with storageclass.kubernetes.io/is-default-class=true.",
         };
       }

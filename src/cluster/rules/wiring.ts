@@ -1,7 +1,7 @@
 /** Whether the Secrets, ConfigMaps, keys and account that a component refers to are there. */
 import { groupBy } from "../../shared/group-by.js";
-import { quoted } from "../../shared/result.js";
-import { closest } from "../../shared/suggest.js";
+import { quoteText } from "../../shared/result.js";
+import { findClosestName } from "../../shared/suggest.js";
 import type { Cluster } from "../model/cluster.js";
 import type { Component } from "../model/component.js";
 import { readField, readList, readText } from "../model/fields.js";
@@ -20,7 +20,7 @@ function listRequired({ ref, workload }: Component): Use[] {
       [undefined, ...source.items.map((item) => readText(item, "key"))].map((key) => ({
         ...source,
         key,
-        usedBy: `The volume ${quoted(readText(volume, "name") ?? "")}`,
+        usedBy: `The volume ${quoteText(readText(volume, "name") ?? "")}`,
       })),
     ),
   );
@@ -30,7 +30,7 @@ function listRequired({ ref, workload }: Component): Use[] {
       found: readReference(ref, source, "Ref"),
     })),
     ...readList(container, "env").map((variable) => ({
-      usedBy: `The variable ${quoted(readText(variable, "name") ?? "")}`,
+      usedBy: `The variable ${quoteText(readText(variable, "name") ?? "")}`,
       found: readReference(ref, readField(variable, "valueFrom"), "KeyRef"),
     })),
   ]);
@@ -41,13 +41,13 @@ function listRequired({ ref, workload }: Component): Use[] {
   return uses.filter(({ isOptional }) => !isOptional);
 }
 
-export const describeHolder = ({ kind, name }: ObjectName) => `${kind} ${quoted(name)}`;
+export const describeHolder = ({ kind, name }: ObjectName) => `${kind} ${quoteText(name)}`;
 
 const MAX_LISTED_KEYS = 8;
 
 export function describeKeys(keys: readonly string[]): string {
   if (keys.length === 0) return "It has no key at all.";
-  return `It has only ${keys.slice(0, MAX_LISTED_KEYS).map(quoted).join(", ")}${keys.length > MAX_LISTED_KEYS ? " and others" : ""}.`;
+  return `It has only ${keys.slice(0, MAX_LISTED_KEYS).map(quoteText).join(", ")}${keys.length > MAX_LISTED_KEYS ? " and others" : ""}.`;
 }
 
 /** A container of it has been started, so kubelet found all that the Pod refers to. */
@@ -82,7 +82,7 @@ export function reportAbsent(
 ): Finding | Gap {
   const { kind, name, namespace } = holder;
   const [elsewhere] = inventory.listNamed(kind, name);
-  const meant = closest(
+  const meant = findClosestName(
     name,
     inventory.list(kind).map(({ ref }) => ref.name),
   );
@@ -98,8 +98,8 @@ export function reportAbsent(
 
   let hint = `Create the ${kind}, or correct its name.`;
   if (elsewhere)
-    hint = `One of that name is in the namespace ${quoted(elsewhere.ref.namespace ?? "")}. It must be in this one.`;
-  else if (meant) hint = `Did you mean ${quoted(meant)}?`;
+    hint = `One of that name is in the namespace ${quoteText(elsewhere.ref.namespace ?? "")}. It must be in this one.`;
+  else if (meant) hint = `Did you mean ${quoteText(meant)}?`;
   return {
     object: holder,
     related: [component.ref],
@@ -154,7 +154,7 @@ export const WIRING_RULES: readonly ClusterRule[] = [
             related: [component.ref],
             stops: component,
             message:
-              `${usedBy} refers to the key ${quoted(key)}, which the ${describeHolder(holder)} lacks, so a new Pod cannot start. ` +
+              `${usedBy} refers to the key ${quoteText(key)}, which the ${describeHolder(holder)} lacks, so a new Pod cannot start. ` +
               describeKeys(listKeys(found)),
             hint: "Add that key, or correct or remove the reference.",
           };

@@ -1,17 +1,17 @@
 /** A caller's changes, checked against a table and put in its order. */
-import { quoted, resultOf, type Diagnostic, type Result } from "../../shared/result.js";
-import { closest } from "../../shared/suggest.js";
+import { quoteText, makeResult, type Diagnostic, type Result } from "../../shared/result.js";
+import { findClosestName } from "../../shared/suggest.js";
 import { explainLostSecret, isLostSecret } from "../secret.js";
 import { hasLostPassword } from "../url-passwords.js";
 import { error } from "./finding.js";
 import type { SectionChange } from "./format.js";
-import { childPath, isRead, sectionPath, type Key, type Section } from "./table.js";
+import { joinPath, isRead, formatSectionPath, type Key, type Section } from "./table.js";
 import { isPlainObject, isZero } from "./value-types.js";
 
 type Fields = ReadonlyMap<string, unknown>;
 
 export function reportWrongType(path: string, expected: string): Diagnostic {
-  const message = `${path === "" ? "The input" : quoted(path)} must be ${expected}.`;
+  const message = `${path === "" ? "The input" : quoteText(path)} must be ${expected}.`;
   const hint = "Pass null to remove a setting, or undefined to leave it alone.";
   return error({ code: "invalid-setting", message, hint }, undefined, path);
 }
@@ -21,8 +21,8 @@ export function reportUnknownSetting(
   path: string,
   known: readonly string[],
 ): Diagnostic {
-  const suggested = closest(name, known);
-  const message = `There is no setting ${quoted(name)}${path ? ` in ${quoted(path)}` : ""}.`;
+  const suggested = findClosestName(name, known);
+  const message = `There is no setting ${quoteText(name)}${path ? ` in ${quoteText(path)}` : ""}.`;
   const hint = suggested ? `Did you mean ${suggested}?` : "Spell settings as a parsed config does.";
   return error({ code: "unknown-setting", message, hint }, undefined, path);
 }
@@ -53,7 +53,7 @@ function makeRemoval(section: Section, name: string, parent: string): SectionCha
   return {
     section,
     name,
-    path: sectionPath(parent, section, name),
+    path: formatSectionPath(parent, section, name),
     isRemoval: true,
     keys: [],
     sections: [],
@@ -66,7 +66,11 @@ class ChangeReader {
   constructor(private readonly consumer: string | undefined) {}
 
   readSection(section: Section, name: string, parent: string, input: unknown): SectionChange {
-    const given = this.#readFields(input, sectionPath(parent, section, name), listFields(section));
+    const given = this.#readFields(
+      input,
+      formatSectionPath(parent, section, name),
+      listFields(section),
+    );
     return this.#readChange(section, name, parent, given);
   }
 
@@ -85,12 +89,12 @@ class ChangeReader {
   }
 
   #readChange(section: Section, name: string, parent: string, given: Fields): SectionChange {
-    const path = sectionPath(parent, section, name);
+    const path = formatSectionPath(parent, section, name);
     const keys = section.keys
       .filter(({ field }) => given.has(field))
       .map((key) => ({
         key,
-        value: this.#readValue(key, given.get(key.field), childPath(path, key.name)),
+        value: this.#readValue(key, given.get(key.field), joinPath(path, key.name)),
       }));
     const sections = (section.sections ?? []).flatMap((child) =>
       this.#readChild(child, path, given),
@@ -117,7 +121,7 @@ class ChangeReader {
 
   #readOne(section: Section, name: string, parent: string, input: unknown): SectionChange[] {
     if (input === undefined) return [];
-    this.#demandWholeUrls(name, "a section's name", sectionPath(parent, section, ""));
+    this.#demandWholeUrls(name, "a section's name", formatSectionPath(parent, section, ""));
     return [
       input === null
         ? makeRemoval(section, name, parent)
@@ -128,7 +132,7 @@ class ChangeReader {
   #readNamed(section: Section, parent: string, input: unknown): SectionChange[] {
     if (input === undefined) return [];
     if (input === null) return [{ ...makeRemoval(section, "", parent), removesAll: true }];
-    const path = sectionPath(parent, section, "");
+    const path = formatSectionPath(parent, section, "");
     const byName = this.#readFields(input, path);
     if (section.field !== undefined && byName.has("")) {
       const message = `A named ${section.name} cannot have an empty name.`;
@@ -144,7 +148,7 @@ class ChangeReader {
     if (input == null || (matchBy && isPlainObject(input)))
       return this.#readNamed(section, parent, input);
     if (!Array.isArray(input)) {
-      this.problems.push(reportWrongType(sectionPath(parent, section, ""), "a list"));
+      this.problems.push(reportWrongType(formatSectionPath(parent, section, ""), "a list"));
       return [];
     }
     const items = Array.from<unknown>(input);
@@ -189,5 +193,5 @@ export function readChange(
 ): Result<SectionChange> {
   const reader = new ChangeReader(consumer);
   const change = reader.readSection(root, "", "", input);
-  return resultOf(change, reader.problems);
+  return makeResult(change, reader.problems);
 }

@@ -1,5 +1,5 @@
 /** Changes a file, or writes one: check the changes against the table, hand them to the format, and validate the result. */
-import { failure, resultOf, type Result } from "../../shared/result.js";
+import { failure, makeResult, type Result } from "../../shared/result.js";
 import { revealUrlPasswords } from "../url-passwords.js";
 import { readChange } from "./changes.js";
 import { defineProvider, type Dialect, type Provider } from "./dialect.js";
@@ -31,7 +31,7 @@ export function editFile(
   const shaped =
     dialect.fromConfig && isPlainObject(changes)
       ? dialect.fromConfig(changes, decode({ dialect, files: [file], options }).values, options)
-      : resultOf(changes);
+      : makeResult(changes);
   const wanted = shaped.ok ? readChange(root, shaped.value, options.consumer) : shaped;
   // With faulty changes the file is still read, so that one call gives every problem.
   const nothing = { section: root, name: "", path: "", isRemoval: false, keys: [], sections: [] };
@@ -40,7 +40,7 @@ export function editFile(
   if (!edited.ok || !wanted.ok) return failure(diagnostics);
   return isTooLarge(edited.value)
     ? failure([error(TOO_LARGE)])
-    : resultOf(edited.value, diagnostics);
+    : makeResult(edited.value, diagnostics);
 }
 
 /** `input` is the one file to change, or no file if one is to be written. The validator's errors leave the result `ok`. */

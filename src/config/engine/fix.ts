@@ -1,5 +1,5 @@
 /** Repairs a file in rounds: validate, make the repairs that do not collide, and validate again. */
-import { capped, hasError, type Diagnostic } from "../../shared/result.js";
+import { capDiagnostics, hasError, type Diagnostic } from "../../shared/result.js";
 import { applyEdits, overlap, type Edit } from "../../shared/text/edits.js";
 import type { Provider } from "./dialect.js";
 import type { Finding } from "./finding.js";
@@ -129,7 +129,7 @@ function repair(
         return undefined;
     }
     const byLine = fixed.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0));
-    return { text: file.text, fixed: capped(byLine), remaining };
+    return { text: file.text, fixed: capDiagnostics(byLine), remaining };
   }
   return undefined;
 }

@@ -1,5 +1,5 @@
 /** What every call does first: check the arguments, and choose the dialect. */
-import { failure, resultOf, type Result } from "../../shared/result.js";
+import { failure, makeResult, type Result } from "../../shared/result.js";
 import type { Provider, ProviderFacts } from "./dialect.js";
 import { readConfigOptions, type Options } from "./options.js";
 import { readFiles, type SourceFile } from "./source.js";
@@ -23,5 +23,5 @@ export function prepareJob<D>(
   if (!files.ok || !options.ok) return failure([...files.diagnostics, ...options.diagnostics]);
   const dialect = provider.chooseDialect(files.value, options.value, changes);
   const job = { provider, dialect, files: files.value, options: options.value };
-  return resultOf(job, options.diagnostics);
+  return makeResult(job, options.diagnostics);
 }

@@ -18,13 +18,13 @@ import type { Block, Entry, Item } from "./format.js";
 import type { Options } from "./options.js";
 import { START_OF_FILE, type SourceFile } from "./source.js";
 import {
-  allSections,
+  listAllSections,
   assign,
-  childPath,
+  joinPath,
   isRead,
-  keyCalled,
+  findKeyCalled,
   needsName,
-  sectionPath,
+  formatSectionPath,
   type Key,
   type Section,
   type Values,
@@ -37,7 +37,7 @@ export type SectionAddress = Pick<Block, "section" | "name"> & {
 };
 
 export function formatPath({ section, name, parent }: SectionAddress): string {
-  return sectionPath(parent ? formatPath(parent) : "", section, name);
+  return formatSectionPath(parent ? formatPath(parent) : "", section, name);
 }
 
 export function isAddressRead(address: SectionAddress, consumer: string | undefined): boolean {
@@ -55,7 +55,7 @@ export function findAddress(
     if (around.section === section) return around;
   }
   if (needsName(section)) return undefined;
-  const above = allSections(root).find(({ sections }) => sections?.includes(section));
+  const above = listAllSections(root).find(({ sections }) => sections?.includes(section));
   if (!above || above === root) return { section, name: "" };
   const parent = findAddress(root, above, from);
   return parent && { section, name: "", parent };
@@ -92,7 +92,7 @@ export const readForeignText = ({ entry }: EntryInFile) =>
   entry.items({ name: entry.name, field: "", type: TEXT })[0]?.text ?? "";
 
 export const formatSettingPath = ({ address, key }: Setting) =>
-  childPath(formatPath(address), key.name);
+  joinPath(formatPath(address), key.name);
 
 export function hasNoFinding({ ignoredBy, invalidatedBy }: Setting): boolean {
   return !ignoredBy && !invalidatedBy;
@@ -143,7 +143,7 @@ export class SectionView {
   }
 
   key(called: string): Key {
-    const key = keyCalled(this.section, called);
+    const key = findKeyCalled(this.section, called);
     if (!key) throw new Error(`A rule asks for the key ${called}, which its table lacks.`);
     return key;
   }

@@ -2,9 +2,9 @@
 import { memoize } from "../../shared/memoize.js";
 import * as z from "zod/mini";
 import { readOptions } from "../../shared/options.js";
-import { quickSchema } from "../../shared/quick-schema.js";
+import { buildQuickSchema } from "../../shared/quick-schema.js";
 import { RELEASE } from "../../shared/releases.js";
-import { resultOf, type Diagnostic, type Result } from "../../shared/result.js";
+import { makeResult, type Diagnostic, type Result } from "../../shared/result.js";
 import { maybe } from "../../shared/schema.js";
 import { listChoices } from "../../shared/text/words.js";
 import type { ProviderFacts } from "./dialect.js";
@@ -52,11 +52,11 @@ function buildSchema(provider: ProviderFacts) {
 }
 
 const getSchema = /* @__PURE__ */ memoize((provider: ProviderFacts) =>
-  quickSchema(() => buildSchema(provider))(),
+  buildQuickSchema(() => buildSchema(provider))(),
 );
 
 /** A caller's options, checked, with a warning for each unknown one. */
 export function readConfigOptions(provider: ProviderFacts, given: unknown): Result<Options> {
-  if (given === undefined) return resultOf({});
+  if (given === undefined) return makeResult({});
   return readOptions(getSchema(provider), given, { hint: "Correct the option, or leave it out." });
 }

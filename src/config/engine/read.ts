@@ -1,5 +1,11 @@
 /** Reads a config as Go does: decode each file, run the start-up checks, apply the defaults. */
-import { failure, hasError, resultOf, type Diagnostic, type Result } from "../../shared/result.js";
+import {
+  failure,
+  hasError,
+  makeResult,
+  type Diagnostic,
+  type Result,
+} from "../../shared/result.js";
 import { hideUrlPasswords, type FieldKind } from "../url-passwords.js";
 import type { Provider, ReadingDialect } from "./dialect.js";
 import { error, type Place } from "./finding.js";
@@ -7,7 +13,7 @@ import type { FileReading } from "./format.js";
 import { prepareJob, type Job } from "./job.js";
 import { makeRedactor } from "./redact.js";
 import { START_OF_FILE, type SourceFile } from "./source.js";
-import { allSections, parentPath, type Section, type Values } from "./table.js";
+import { listAllSections, getParentPath, type Section, type Values } from "./table.js";
 import { copyValue, dropUndefined, isZero, toText } from "./value-types.js";
 
 export interface Decoding {
@@ -31,7 +37,7 @@ export function decode({ dialect, files, options }: DecodingJob): Decoding {
   }
 
   function locate(path: string): Place {
-    for (const each of [path, parentPath(path)]) {
+    for (const each of [path, getParentPath(path)]) {
       const { file, reading } = readings.findLast(({ reading }) => reading.findSpan(each)) ?? {};
       if (file) return file.place(reading?.findSpan(each));
     }
@@ -55,7 +61,7 @@ function mayHoldUrlPassword({ files, options }: Job<unknown>): boolean {
 
 /** A section's `name` counts as a URL, since it may be a host's. */
 function findFieldKind(root: Section, field: string): FieldKind {
-  const keys = allSections(root).flatMap((section) =>
+  const keys = listAllSections(root).flatMap((section) =>
     section.keys.filter((key) => key.field === field),
   );
   if (field === "name" || keys.some(({ type }) => type.isUrl)) return "url";
@@ -94,7 +100,7 @@ export function readConfig<Config>(
     ...ofFiles.filter(({ severity }) => severity === "warning"),
     ...job.diagnostics,
   ].map(makeRedactor(job.value));
-  return config.ok ? resultOf(config.value, diagnostics) : failure(diagnostics);
+  return config.ok ? makeResult(config.value, diagnostics) : failure(diagnostics);
 }
 
 /** The keys of one section that hold something, where an empty one gets its default. Other fields stay. */

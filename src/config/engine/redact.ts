@@ -7,7 +7,7 @@ import type { FormatReader } from "./format.js";
 import type { Job } from "./job.js";
 import { LEADING_NAME, hideSecretName, type NamedSection } from "./secrecy.js";
 import type { SourceFile } from "./source.js";
-import { allSections, type Section } from "./table.js";
+import { listAllSections, type Section } from "./table.js";
 
 /** `diagnostic` with the provider's own code, if it has one for this mistake. */
 export function applyOwnCode({ codes = {} }: ProviderFacts, diagnostic: Diagnostic): Diagnostic {
@@ -67,7 +67,7 @@ function hideSecretLength(
 }
 
 function listPublicNames(root: Section): Set<string> {
-  const keys = allSections(root).flatMap((section) => section.keys);
+  const keys = listAllSections(root).flatMap((section) => section.keys);
   const shown = keys.filter(({ type, isHidden }) => !type.isSecret && !isHidden);
   return new Set(shown.map(({ name }) => name.toLowerCase()));
 }

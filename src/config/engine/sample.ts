@@ -1,5 +1,5 @@
 /** The start of a text, as the sniffer looks at it: its lines, its syntax, and the names that it uses. */
-import { simplified } from "../../shared/suggest.js";
+import { simplifyName } from "../../shared/suggest.js";
 import { closesValue, opensValue, scanJson } from "../../shared/yaml/json-tokens.js";
 import type { FormatName } from "./format.js";
 import { attempt } from "./attempt.js";
@@ -54,7 +54,7 @@ export function detectSyntax({ lines }: Sample): FormatName | undefined {
 export interface NameInSample {
   /** In lower case. A section is `[name]`, and a key below YAML's top level is `parent.key`. */
   readonly name: string;
-  /** The gcfg section in which it stands, {@link simplified}. */
+  /** The gcfg section in which it stands, {@link simplifyName}. */
   readonly section: string;
 }
 
@@ -72,7 +72,7 @@ function listGcfgNames({ lines }: Sample): NameInSample[] {
   for (const line of lines.flatMap((each) => each.split("\\n", MAX_LINES))) {
     const header = HEADER.exec(line)?.[1]?.toLowerCase();
     const key = readLeadingKey(line);
-    if (header) section = simplified(header);
+    if (header) section = simplifyName(header);
     const name = header ? `[${header}]` : key;
     if (name) names.push({ name, section });
   }

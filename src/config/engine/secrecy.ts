@@ -6,7 +6,7 @@
 import type { Diagnostic } from "../../shared/result.js";
 import type { Span } from "../../shared/text/edits.js";
 import { findUrlPassword } from "../url-passwords.js";
-import { parentPath, type Key } from "./table.js";
+import { getParentPath, type Key } from "./table.js";
 
 /** `password=`, `client-secret :` */
 const SECRET_BEING_SET = /(?:password|passphrase|secret|token)["']?[ \t]*[=:]/i;
@@ -95,7 +95,7 @@ export function hideSecretName(
   const { path = "", message } = diagnostic;
   // A name may hold dots, so the path of one section may begin with that of another.
   let ownPath = path;
-  while (ownPath !== "" && !sectionsByPath.has(ownPath)) ownPath = parentPath(ownPath);
+  while (ownPath !== "" && !sectionsByPath.has(ownPath)) ownPath = getParentPath(ownPath);
   const own = sectionsByPath.get(ownPath);
   if (!own || own.isRecognised || !own.followsSecret) return diagnostic;
 

@@ -3,7 +3,7 @@
  * looks only at the start of a text. The kinds of file that concern clouds are handed to it as data.
  */
 import { memoize } from "../../shared/memoize.js";
-import { closest } from "../../shared/suggest.js";
+import { findClosestName } from "../../shared/suggest.js";
 import { decodeBase64Start, listNames, takeSample, detectSyntax, type Sample } from "./sample.js";
 import type { Span } from "../../shared/text/edits.js";
 import type { FormatName } from "./format.js";
@@ -147,7 +147,7 @@ export function sniff(
   const isNearConfig = (section: string) =>
     syntax !== "gcfg" ||
     sections.some((each) => section.startsWith(each)) ||
-    closest(section, sections) !== undefined;
+    findClosestName(section, sections) !== undefined;
   const near = new Set([...new Set(names.map(({ section }) => section))].filter(isNearConfig));
   const anywhere = new Set(names.map(({ loose }) => loose));
   const inConfigSections = new Set(

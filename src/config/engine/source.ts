@@ -1,5 +1,5 @@
 /** The files that a caller hands in. */
-import { failure, resultOf, type Result } from "../../shared/result.js";
+import { failure, makeResult, type Result } from "../../shared/result.js";
 import type { Span } from "../../shared/text/edits.js";
 import { error, type Place, type Problem } from "./finding.js";
 import { Lines } from "../../shared/text/lines.js";
@@ -67,7 +67,7 @@ export function readFiles(input: unknown): Result<SourceFile[]> {
   const files = toFiles(input);
   if (!files) return failure([error(NOT_TEXT)]);
   const tooLarge = files.filter(({ text }) => isTooLarge(text));
-  return resultOf(
+  return makeResult(
     files,
     tooLarge.map((file) => error(TOO_LARGE, file.place())),
   );

@@ -1,6 +1,6 @@
 /** Did-you-mean for the keys and sections of one table. */
-import { nearest, simplified, type Guess, type Spelling } from "../../shared/suggest.js";
-import { allSections, type KeyInSection, type Section } from "./table.js";
+import { findNearest, simplifyName, type Guess, type Spelling } from "../../shared/suggest.js";
+import { listAllSections, type KeyInSection, type Section } from "./table.js";
 
 /** How a cloud's users get its names wrong, beyond slips and the table's aliases. */
 export interface SpellingHabits {
@@ -17,9 +17,9 @@ const MAX_GUESSES = 2000;
 
 /** People switch something off and keep it by adding a digit or an x to its name: `Global2`, `xGlobal`. */
 function isParked(written: string, meant: string): boolean {
-  const name = simplified(meant);
+  const name = simplifyName(meant);
   const hasDigit = /\d$/.test(written) && !/\d$/.test(meant);
-  return hasDigit || [`x${name}`, `${name}x`].includes(simplified(written));
+  return hasDigit || [`x${name}`, `${name}x`].includes(simplifyName(written));
 }
 
 export class Speller {
@@ -29,7 +29,7 @@ export class Speller {
   readonly #guesses = new Map<string, Guess<KeyInSection> | undefined>();
   #keys: Spelling<KeyInSection>[] | undefined;
 
-  constructor(root: Section, { essence = simplified, advice = [] }: SpellingHabits = {}) {
+  constructor(root: Section, { essence = simplifyName, advice = [] }: SpellingHabits = {}) {
     this.#root = root;
     this.#essence = (name) => essence(name.slice(0, MAX_NAME_LENGTH));
     this.#advice = advice;
@@ -43,11 +43,11 @@ export class Speller {
   }
 
   #findNearestKey(name: string): Guess<KeyInSection> | undefined {
-    this.#keys ??= allSections(this.#root).flatMap((section) =>
+    this.#keys ??= listAllSections(this.#root).flatMap((section) =>
       section.keys.flatMap((key) => this.#listSpellings({ section, key }, key)),
     );
     if (!this.#guesses.has(name) && this.#guesses.size < MAX_GUESSES) {
-      this.#guesses.set(name, nearest(this.#essence(name), this.#keys));
+      this.#guesses.set(name, findNearest(this.#essence(name), this.#keys));
     }
     return this.#guesses.get(name);
   }
@@ -66,7 +66,7 @@ export class Speller {
   /** The section under `parent` that `name` stands for. */
   guessSection(name: string, parent: Section = this.#root): Guess<Section> | undefined {
     const spellings = (parent.sections ?? []).flatMap((each) => this.#listSpellings(each, each));
-    const guess = nearest(this.#essence(name), spellings);
+    const guess = findNearest(this.#essence(name), spellings);
     return guess && { ...guess, isClear: guess.isClear && !isParked(name, guess.match.name) };
   }
 

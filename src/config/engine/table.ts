@@ -122,8 +122,8 @@ export function defineKeys<Settings>(
 }
 
 /** `root` and every section under it, parents first. */
-export function allSections(root: Section): Section[] {
-  return [root, ...(root.sections ?? []).flatMap(allSections)];
+export function listAllSections(root: Section): Section[] {
+  return [root, ...(root.sections ?? []).flatMap(listAllSections)];
 }
 
 const indexKeys = /* @__PURE__ */ memoize(
@@ -135,7 +135,7 @@ const indexKeys = /* @__PURE__ */ memoize(
 );
 
 /** The key that a rule means by its name or, if the rule serves several formats, by its field. */
-export function keyCalled(section: Section, called: string): Key | undefined {
+export function findKeyCalled(section: Section, called: string): Key | undefined {
   return indexKeys(section).get(called);
 }
 
@@ -197,7 +197,7 @@ export function isSameName(a: string, b: string): boolean {
 
 /** Whether `special` only overrides some keys of `general` for one name, as a class of load balancers does. */
 export function specialises(special: Section, general: Section): boolean {
-  return needsName(special) && special.keys.every(({ name }) => keyCalled(general, name));
+  return needsName(special) && special.keys.every(({ name }) => findKeyCalled(general, name));
 }
 
 /** Whether the section exists only with a name, or as the item of a list. */
@@ -206,18 +206,18 @@ export function needsName({ field, namedField, listField }: Section): boolean {
 }
 
 /** A diagnostic's `path`, one step longer: `Global.password`. The root's path is empty. */
-export function childPath(parent: string, name: string): string {
+export function joinPath(parent: string, name: string): string {
   return parent === "" || name === "" ? parent + name : `${parent}.${name}`;
 }
 
 /** The path of the section that holds the key at `path`. */
-export function parentPath(path: string): string {
+export function getParentPath(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf(".")));
 }
 
 /** The path of a section: `Global`, `Class/web`, or `list/0` for the first item of a list. */
-export function sectionPath(parent: string, section: Section, name: string): string {
-  return childPath(parent, name === "" ? section.name : `${section.name}/${name}`);
+export function formatSectionPath(parent: string, section: Section, name: string): string {
+  return joinPath(parent, name === "" ? section.name : `${section.name}/${name}`);
 }
 
 /** The values of a section within its parent's, which are added if they are not there yet. */

@@ -8,7 +8,7 @@
  *
  * A stage that learns that an earlier warning is fatal gives an escalated copy, which replaces it.
  */
-import { capped, hasError, type Diagnostic } from "../../shared/result.js";
+import { capDiagnostics, hasError, type Diagnostic } from "../../shared/result.js";
 import { findRepeats } from "./checks/repeats.js";
 import { blameRefusals } from "./checks/start-up.js";
 import { checkValues, listViewsInUse } from "./checks/values.js";
@@ -189,7 +189,7 @@ export function inspect(
     ...each,
     diagnostic: prepare(each.diagnostic),
   }));
-  const diagnostics = capped([
+  const diagnostics = capDiagnostics([
     ...findings.map(({ diagnostic }) => diagnostic),
     ...job.diagnostics.map(prepare),
   ]);

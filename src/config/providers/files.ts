@@ -136,7 +136,7 @@ function collectClues(cloud: CloudFiles, syntax: "ini" | "yaml"): Clues {
 let kinds: readonly FileKind[] | undefined;
 
 /** Every kind of file that concerns clouds. They are worked out on first use. */
-export function knownFiles(): readonly FileKind[] {
+export function listKnownFiles(): readonly FileKind[] {
   return (kinds ??= [
     ...Object.entries(CLOUDS).map(([name, cloud]) => ({
       name,

@@ -3,7 +3,7 @@ import type { Layer } from "../layer.js";
 import { SOURCES } from "../sources.js";
 import type { ErrorSource, BodyShape } from "../rule-types.js";
 import type { Budget } from "./budget.js";
-import { asStatus, getFirstText, getText } from "./values.js";
+import { readHttpStatus, getFirstText, getText } from "./values.js";
 
 // Where services that have no table here usually keep these. The empty path is the body itself.
 const USUAL_MESSAGES = [
@@ -56,7 +56,7 @@ export function readKnownBody(
     hasBody: true,
     message: budget.take(getText(value, shape.message) ?? ""),
     codes: readCodes(value, shape),
-    status: asStatus(getText(value, shape.status)),
+    status: readHttpStatus(getText(value, shape.status)),
     subject: getText(value, shape.subject),
     subjectKind: getText(value, shape.subjectKind),
     operation: getText(value, shape.operation),

@@ -4,7 +4,7 @@ import { Budget } from "./budget.js";
 import { isPythonDict, parseLoosely, salvageFields } from "./loose-json.js";
 import { BODY, FIELD_END, type MaskedText } from "./mask.js";
 import type { PrintedReply } from "./printed-replies.js";
-import { asStatus, getFirst, getFirstText } from "./values.js";
+import { readHttpStatus, getFirst, getFirstText } from "./values.js";
 
 /** A body, a run of words, or the end of a field. */
 const PART = new RegExp(`${BODY}+|[^${BODY}${FIELD_END}]+|${FIELD_END}`, "g");
@@ -13,7 +13,7 @@ const STATUS_FIELDS = ["status", "statusCode", "status_code", "code"];
 
 /** Whether an object of no known layout tells of an error, and is not just a log's extra fields. */
 function tellsOfError(value: unknown): boolean {
-  const status = asStatus(getFirstText(value, STATUS_FIELDS)) ?? 0;
+  const status = readHttpStatus(getFirstText(value, STATUS_FIELDS)) ?? 0;
   return status >= 400 || getFirst(value, MESSAGE_FIELDS) !== undefined;
 }
 

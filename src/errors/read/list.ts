@@ -29,7 +29,7 @@ function cutList(plain: string, open: number, commas: readonly number[], close: 
 }
 
 /** A list with a bracket missing has lost a member. An empty one stands in, which is `unknown`. */
-const brokenList = (plain: string): PrintedList => ({ around: plain, members: [""] });
+const readBrokenList = (plain: string): PrintedList => ({ around: plain, members: [""] });
 
 /** The first list of errors in a text. */
 export function findList(
@@ -50,11 +50,11 @@ export function findList(
     } else {
       const open = openBrackets.pop();
       // klog's header ends with a lone `]`, but it comes before any comma.
-      if (!open && index > firstComma) return brokenList(plain);
+      if (!open && index > firstComma) return readBrokenList(plain);
       const isOutermost = open && openBrackets.length === 0;
       const list = isOutermost && cutList(plain, open.index, open.commas, index);
       if (list) return list;
     }
   }
-  return openBrackets.length > 0 ? brokenList(plain) : undefined;
+  return openBrackets.length > 0 ? readBrokenList(plain) : undefined;
 }

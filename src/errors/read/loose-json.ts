@@ -17,7 +17,7 @@ const PYTHON_CONSTANTS = new Map([
 const TELLING_FIELD =
   /["'](status|code|reason|error|err|msg|message)["']: ?(?:(\d+)|"((?:[^"\\]|\\.)*)|'([^']*))/gi;
 
-function asJsonToken(token: string, singleQuoted: string | undefined): string {
+function convertToJsonToken(token: string, singleQuoted: string | undefined): string {
   if (singleQuoted !== undefined) return JSON.stringify(singleQuoted.replaceAll("\\'", "'"));
   return PYTHON_CONSTANTS.get(token) ?? token;
 }
@@ -27,7 +27,7 @@ export const isPythonDict = (text: string) => /^\{\s*u?'/.test(text);
 
 /** The object that a text holds as JSON or as a Python dict. If it holds neither, a string. */
 export function parseLoosely(text: string): unknown {
-  return parseIfJson(isPythonDict(text) ? text.replace(PYTHON_TOKEN, asJsonToken) : text);
+  return parseIfJson(isPythonDict(text) ? text.replace(PYTHON_TOKEN, convertToJsonToken) : text);
 }
 
 /** The first status, code and message that can still be made out in a broken object. */

@@ -6,7 +6,7 @@ import type { Budget } from "./budget.js";
 import { type OwnPart, readText } from "./text.js";
 import {
   type AnyObject,
-  asStatus,
+  readHttpStatus,
   getFirst,
   getFirstText,
   parseIfJson,
@@ -43,7 +43,7 @@ const CAMEL_CASE_JOINT = /(?<=[a-z])(?=[A-Z])/g;
 
 function readStatus(source: unknown): number | undefined {
   for (const path of STATUS) {
-    const status = asStatus(getText(source, path));
+    const status = readHttpStatus(getText(source, path));
     if (status) return status;
   }
   return undefined;

@@ -3,7 +3,7 @@ import type { Layer } from "../layer.js";
 import { SOURCES } from "../sources.js";
 import type { ReplyFormat, ErrorSource } from "../rule-types.js";
 import type { MaskedText } from "./mask.js";
-import { asStatus } from "./values.js";
+import { readHttpStatus } from "./values.js";
 
 export interface PrintedReply {
   readonly start: number;
@@ -51,7 +51,7 @@ function readMatch(
     layer: {
       provider,
       message: group("message") ?? "",
-      status: format.impliedStatus ?? asStatus(group("status")),
+      status: format.impliedStatus ?? readHttpStatus(group("status")),
       codes: code ? [code] : [],
       subject: group("subject"),
       operation: group("operation"),

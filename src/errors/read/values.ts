@@ -53,7 +53,7 @@ export function getFirstText(root: unknown, paths: readonly string[]): string | 
 }
 
 /** `"404"` as a number, and nothing for what is no HTTP status. */
-export function asStatus(text = ""): number | undefined {
+export function readHttpStatus(text = ""): number | undefined {
   return /^[1-5]\d\d$/.test(text) ? Number(text) : undefined;
 }
 

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { buildReservationsSchema } from "../../addresses/providers/aws/read.js";
 import type { AwsDescribeOutput } from "../../addresses/providers/aws/types.js";
-import { quickSchema } from "../../shared/quick-schema.js";
+import { buildQuickSchema } from "../../shared/quick-schema.js";
 import { readReplies } from "../../shared/replies.js";
 import { listOf, shortText } from "../../shared/schema.js";
 import { doubt, doubtAbout, sayAbout } from "../doubts.js";
@@ -30,11 +30,11 @@ export type AwsBatch = {
     }
 );
 
-const questionSchema = quickSchema(() =>
+const questionSchema = buildQuickSchema(() =>
   z.object({ instanceIds: listOf(shortText), error: z.optional(z.unknown()) }),
 );
 
-const answerSchema = quickSchema(() => {
+const answerSchema = buildQuickSchema(() => {
   const page = z.object({
     Reservations: buildReservationsSchema(z.unknown()),
     NextToken: z.nullish(z.string()),

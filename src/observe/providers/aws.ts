@@ -13,7 +13,7 @@ import { isLabelValue } from "../label-value.js";
 import { observeInListing } from "../listing.js";
 import { cutAtFirstDot } from "../names.js";
 import type { Instance, InstanceListing, InstanceOptions, Observation } from "../observation.js";
-import { defineObserver, policyOption } from "../observer.js";
+import { defineObserver, buildPolicyOption } from "../observer.js";
 
 const ZONE_ID_LABEL = "topology.k8s.aws/zone-id";
 
@@ -35,10 +35,10 @@ export interface AwsInstanceOptions extends AwsAddressOptions, InstanceOptions {
   readonly kubernetesClusterTag?: string | undefined;
 }
 
-const optionsSchema = () =>
+const buildOptionsSchema = () =>
   z.object({
     ...buildAwsOptionFields(),
-    ...policyOption(),
+    ...buildPolicyOption(),
     region: maybeText,
     zone: maybeText,
     kubernetesClusterId: maybeText,
@@ -46,7 +46,7 @@ const optionsSchema = () =>
   });
 
 /** @internal */
-type Options = z.output<ReturnType<typeof optionsSchema>>;
+type Options = z.output<ReturnType<typeof buildOptionsSchema>>;
 
 /** `us-west-2` of `us-west-2a`, and of the local zone `us-west-2-lax-1a`. */
 function findRegion(zone: unknown): string | undefined {
@@ -128,7 +128,7 @@ function listNames(
 export const AWS = /* @__PURE__ */ (() =>
   defineObserver({
     ...AWS_ADAPTER.parts,
-    options: optionsSchema,
+    options: buildOptionsSchema,
     describe,
     identifyId,
     guessKey: (id) => (id.startsWith("aws:///") ? id.slice(id.lastIndexOf("/") + 1) : id),

@@ -12,9 +12,9 @@ import type {
   AzureVm,
 } from "../../addresses/providers/azure/types.js";
 import type { Maybe } from "../../shared/maybe.js";
-import { quickSchema } from "../../shared/quick-schema.js";
-import { malformed, maybeObject, maybeText, readReplies } from "../../shared/replies.js";
-import { type Result, resultOf } from "../../shared/result.js";
+import { buildQuickSchema } from "../../shared/quick-schema.js";
+import { reportMalformed, maybeObject, maybeText, readReplies } from "../../shared/replies.js";
+import { type Result, makeResult } from "../../shared/result.js";
 import { shortText } from "../../shared/schema.js";
 import { hasStrayCharacter } from "../../providerid/problems.js";
 import type { MachineEvent, MachineFacts, MachineIdentity, MachineNames } from "../cloud.js";
@@ -27,7 +27,7 @@ import type {
   MachineListing,
   Observation,
 } from "../observation.js";
-import { defineObserver, policyOption } from "../observer.js";
+import { defineObserver, buildPolicyOption } from "../observer.js";
 
 // /subscriptions/0000/resourceGroups/nodes/providers/Microsoft.Compute/virtualMachines/worker-1,
 // with virtualMachineScaleSets/pool/ before virtualMachines/ in a uniform scale set
@@ -109,13 +109,13 @@ function findZone(vm: Vm, kind: VmKind, region: string): Result<string> {
   if (zone !== undefined) {
     // 1, 2 or 3
     return /^\d+$/.test(zone)
-      ? resultOf(`${region}-${Number(zone)}`)
-      : malformed("vm.zones[0]", "a number");
+      ? makeResult(`${region}-${Number(zone)}`)
+      : reportMalformed("vm.zones[0]", "a number");
   }
   const faultDomain = (vm.properties ?? vm).instanceView?.platformFaultDomain;
-  if (faultDomain != null) return resultOf(String(faultDomain));
-  if (kind === "single") return resultOf("0");
-  return malformed(
+  if (faultDomain != null) return makeResult(String(faultDomain));
+  if (kind === "single") return makeResult("0");
+  return reportMalformed(
     "vm.instanceView.platformFaultDomain",
     "given for a scale set's VM that is in no zone",
   );
@@ -178,7 +178,7 @@ function listNames(vm: Vm): MachineNames {
   return { matched: [name], unmatched, gap: name ? undefined : "has no name or computer name yet" };
 }
 
-const activitySchema = quickSchema(() => {
+const activitySchema = buildQuickSchema(() => {
   const named = maybeObject({ value: maybeText });
   const eventTimestamp = z.nullish(z.union([shortText, z.date()]));
   return z.object({
@@ -209,7 +209,7 @@ export const AZURE = /* @__PURE__ */ (() =>
   defineObserver({
     ...AZURE_ADAPTER.parts,
     options: (): OptionsSchema<AzureSettings & InstanceOptions> =>
-      z.object({ nodeName: maybeText, ...policyOption() }),
+      z.object({ nodeName: maybeText, ...buildPolicyOption() }),
     describe,
     nameMissingReply: (vm, { nics }) =>
       !nics && (vm.properties ?? vm).networkProfile ? "networkInterfaces" : undefined,

@@ -8,7 +8,7 @@ import type {
 } from "../../addresses/providers/gce/types.js";
 import { parse } from "../../providerid/parse.js";
 import type { Maybe } from "../../shared/maybe.js";
-import { quickSchema } from "../../shared/quick-schema.js";
+import { buildQuickSchema } from "../../shared/quick-schema.js";
 import { maybeNumber, maybeText, readReplies } from "../../shared/replies.js";
 import type { MachineEvent, MachineFacts, MachineIdentity } from "../cloud.js";
 import { doubtField } from "../doubts.js";
@@ -21,7 +21,7 @@ import type {
   MachineListing,
   Observation,
 } from "../observation.js";
-import { defineObserver, policyOption } from "../observer.js";
+import { defineObserver, buildPolicyOption } from "../observer.js";
 
 // On Compute Engine, TERMINATED means stopped. A deleted instance has no record at all.
 const SHUT_DOWN = ["TERMINATED", "STOPPED", "SUSPENDED"];
@@ -136,7 +136,7 @@ function identifyItem(item: Readonly<Record<string, unknown>>): MachineIdentity 
   return place && name && typeof name === "string" ? identify(place, name) : undefined;
 }
 
-const operationSchema = quickSchema(() =>
+const operationSchema = buildQuickSchema(() =>
   z.object({
     operationType: maybeText,
     targetLink: maybeText,
@@ -167,7 +167,7 @@ function readEvent(record: unknown): MachineEvent | undefined {
 export const GCE = /* @__PURE__ */ (() =>
   defineObserver({
     ...GCE_ADAPTER.parts,
-    options: () => z.object({ stackType: maybeText, ...policyOption() }),
+    options: () => z.object({ stackType: maybeText, ...buildPolicyOption() }),
     describe,
     identifyId,
     identifyItem,

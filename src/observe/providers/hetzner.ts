@@ -10,7 +10,7 @@ import type {
   HetznerServer,
 } from "../../addresses/providers/hetzner/types.js";
 import type { Maybe } from "../../shared/maybe.js";
-import { quickSchema } from "../../shared/quick-schema.js";
+import { buildQuickSchema } from "../../shared/quick-schema.js";
 import { maybeList, maybeText, readReplies } from "../../shared/replies.js";
 import type { MachineEvent, MachineFacts, MachineIdentity } from "../cloud.js";
 import { observeInListing } from "../listing.js";
@@ -21,7 +21,7 @@ import type {
   MachineListing,
   Observation,
 } from "../observation.js";
-import { defineObserver, policyOption } from "../observer.js";
+import { defineObserver, buildPolicyOption } from "../observer.js";
 
 const PROVIDED_BY_LABEL = "instance.hetzner.cloud/provided-by";
 
@@ -90,7 +90,7 @@ function identifyItem(item: Readonly<Record<string, unknown>>): MachineIdentity 
   return isServer ? { key: String(item.id) } : undefined;
 }
 
-const actionSchema = quickSchema(() =>
+const actionSchema = buildQuickSchema(() =>
   z.object({
     command: z.enum(["delete_server"]),
     status: z.enum(["success"]),
@@ -110,7 +110,7 @@ function readEvent(record: unknown): MachineEvent | undefined {
 export const HETZNER = /* @__PURE__ */ (() =>
   defineObserver({
     ...HETZNER_ADAPTER.parts,
-    options: () => z.extend(buildHetznerOptionsSchema(), policyOption()),
+    options: () => z.extend(buildHetznerOptionsSchema(), buildPolicyOption()),
     describe,
     identifyId,
     identifyItem,

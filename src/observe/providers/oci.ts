@@ -8,9 +8,9 @@ import { acceptCommandLineForm } from "../../addresses/providers/oci/command-lin
 import type { OciVnics, Printed } from "../../addresses/providers/oci/types.js";
 import { groupBy } from "../../shared/group-by.js";
 import type { Maybe } from "../../shared/maybe.js";
-import { quickSchema } from "../../shared/quick-schema.js";
+import { buildQuickSchema } from "../../shared/quick-schema.js";
 import { inside, looseText, maybeList, maybeText, readReplies } from "../../shared/replies.js";
-import { type Result, resultOf } from "../../shared/result.js";
+import { type Result, makeResult } from "../../shared/result.js";
 import { listOf, shortText } from "../../shared/schema.js";
 import type { MachineFacts, MachineIdentity, MachineNames } from "../cloud.js";
 import { doubtField } from "../doubts.js";
@@ -22,7 +22,7 @@ import type {
   MachineListing,
   Observation,
 } from "../observation.js";
-import { defineObserver, policyOption } from "../observer.js";
+import { defineObserver, buildPolicyOption } from "../observer.js";
 
 // ocid1.instance.oc1.iad.anuwcljt, whose region is iad
 const INSTANCE_OCID = /^ocid1\.instance\.(?:[\w-]*\.([\w-]*)\.)?[\w.-]+$/;
@@ -107,15 +107,15 @@ interface Others {
   readonly vnics?: Maybe<readonly CheckedVnic[]>;
 }
 
-const othersSchema = () => z.object({ vnics: z.nullish(buildVnicsSchema()) });
+const buildOthersSchema = () => z.object({ vnics: z.nullish(buildVnicsSchema()) });
 
-const sharedSchema = quickSchema(() => {
+const sharedSchema = buildQuickSchema(() => {
   const attachment = z.object({
     instanceId: maybeText,
     vnicId: maybeText,
     lifecycleState: maybeText,
   });
-  return z.extend(othersSchema(), {
+  return z.extend(buildOthersSchema(), {
     instances: listOf(z.unknown()),
     vnicAttachments: maybeList(acceptCommandLineForm(attachment)),
   });
@@ -126,11 +126,12 @@ function shareOthers(listing: unknown): Result<(instance: OciInstance) => Others
   const read = readReplies(sharedSchema(), listing);
   if (!read.ok) return read;
   const { instances, vnics, vnicAttachments } = read.value;
-  if (!vnics || !vnicAttachments) return resultOf(() => (instances.length === 1 ? { vnics } : {}));
+  if (!vnics || !vnicAttachments)
+    return makeResult(() => (instances.length === 1 ? { vnics } : {}));
   const attached = vnicAttachments.filter(({ lifecycleState }) => lifecycleState === "ATTACHED");
   const owners = new Map(attached.map(({ vnicId, instanceId }) => [vnicId, instanceId]));
   const byOwner = groupBy(vnics, ({ id }) => id && owners.get(id));
-  return resultOf(({ id }) => ({ vnics: byOwner.get(id) ?? [] }));
+  return makeResult(({ id }) => ({ vnics: byOwner.get(id) ?? [] }));
 }
 
 function describe(instance: OciInstance): MachineFacts | Observation<never> {
@@ -185,8 +186,8 @@ function listNames(
 export const OCI = /* @__PURE__ */ defineObserver({
   key: "instance",
   machine: (): z.ZodMiniType<OciInstance> => buildInstanceSchema(),
-  others: (): z.ZodMiniType<Others> => othersSchema(),
-  options: () => z.object(policyOption()),
+  others: (): z.ZodMiniType<Others> => buildOthersSchema(),
+  options: () => z.object(buildPolicyOption()),
   listCandidates: (_instance, _options, { vnics }) => listVnicCandidates(vnics ?? []),
   describe,
   nameMissingReply: (_instance, { vnics }) => (vnics ? undefined : "vnics"),

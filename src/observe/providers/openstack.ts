@@ -13,7 +13,7 @@ import { parse } from "../../providerid/parse.js";
 import { UUID } from "../../providerid/uuid.js";
 import { warning } from "../../shared/diagnostics.js";
 import { groupBy } from "../../shared/group-by.js";
-import { quickSchema } from "../../shared/quick-schema.js";
+import { buildQuickSchema } from "../../shared/quick-schema.js";
 import {
   collection,
   converted,
@@ -24,7 +24,7 @@ import {
   maybeText,
   readReplies,
 } from "../../shared/replies.js";
-import { type Result, resultOf } from "../../shared/result.js";
+import { type Result, makeResult } from "../../shared/result.js";
 import type {
   DoubtAbsence,
   Identities,
@@ -42,7 +42,7 @@ import type {
   MachineListing,
   Observation,
 } from "../observation.js";
-import { defineObserver, policyOption } from "../observer.js";
+import { defineObserver, buildPolicyOption } from "../observer.js";
 
 const FLAVOR_NOT_SUPPLIED = /* @__PURE__ */ warning(
   "flavor-not-supplied",
@@ -95,17 +95,17 @@ export interface OpenStackNodeListing
   readonly flavors?: unknown;
 }
 
-const optionsSchema = () =>
+const buildOptionsSchema = () =>
   z.object({
-    ...policyOption(),
+    ...buildPolicyOption(),
     region: maybeText,
     // Any truthy value counts, because JavaScript callers pass the environment variable itself.
     regionalProviderId: z.optional(z.unknown()),
     global: maybeObject({ region: maybeText }),
-    networking: policyOption().addressPolicy,
+    networking: buildPolicyOption().addressPolicy,
   });
 
-const serverSchema = () =>
+const buildServerSchema = () =>
   buildNovaMachineSchema({
     name: looseText,
     status: maybeText,
@@ -114,32 +114,32 @@ const serverSchema = () =>
     flavor: z.nullish(z.catch(z.object({ id: looseText, original_name: looseText }), {})),
   });
 
-const flavorSchema = () => z.object({ id: looseText, name: looseText });
-const flavorReplySchema = () =>
-  z.nullish(z.catch(maybeInside("flavor", "a flavor", flavorSchema()), {}));
+const buildFlavorSchema = () => z.object({ id: looseText, name: looseText });
+const buildFlavorReplySchema = () =>
+  z.nullish(z.catch(maybeInside("flavor", "a flavor", buildFlavorSchema()), {}));
 
 /** @internal */
-type Options = z.output<ReturnType<typeof optionsSchema>>;
+type Options = z.output<ReturnType<typeof buildOptionsSchema>>;
 /** @internal */
-type Server = z.output<ReturnType<typeof serverSchema>>;
+type Server = z.output<ReturnType<typeof buildServerSchema>>;
 
 /** @internal */
 interface Others {
   readonly inventory: Inventory;
-  readonly flavor: Maybe<z.output<ReturnType<typeof flavorSchema>>>;
+  readonly flavor: Maybe<z.output<ReturnType<typeof buildFlavorSchema>>>;
 }
 
 function buildOthersSchema(): z.ZodMiniType<Others> {
-  const both = z.object({ ...buildInventoryFields(), flavor: flavorReplySchema() });
+  const both = z.object({ ...buildInventoryFields(), flavor: buildFlavorReplySchema() });
   return converted(both, (replies) => ({
     inventory: buildInventory(replies),
     flavor: replies.flavor,
   }));
 }
 
-const sharedSchema = quickSchema(() => {
-  const flavors = z.nullish(collection("flavor", "a flavor", flavorSchema()));
-  return z.object({ ...buildInventoryFields(), flavors, flavor: flavorReplySchema() });
+const sharedSchema = buildQuickSchema(() => {
+  const flavors = z.nullish(collection("flavor", "a flavor", buildFlavorSchema()));
+  return z.object({ ...buildInventoryFields(), flavors, flavor: buildFlavorReplySchema() });
 });
 
 function shareOthers(listing: unknown): Result<(server: Server) => Others> {
@@ -150,7 +150,7 @@ function shareOthers(listing: unknown): Result<(server: Server) => Others> {
   const flavors = new Map(
     [read.value.flavor, ...(read.value.flavors ?? [])].map((flavor) => [flavor?.id, flavor]),
   );
-  return resultOf(({ id, flavor }) => ({
+  return makeResult(({ id, flavor }) => ({
     inventory: { ...inventory, ports: ports.get(id ?? "") ?? [] },
     flavor: flavor?.id ? flavors.get(flavor.id) : undefined,
   }));
@@ -234,13 +234,13 @@ function listNames({ name, status }: Server): MachineNames {
 /** @internal */
 export const OPENSTACK = /* @__PURE__ */ defineObserver({
   key: "server",
-  machine: serverSchema,
+  machine: buildServerSchema,
   others: buildOthersSchema,
-  options: optionsSchema,
+  options: buildOptionsSchema,
   isConfig: (options) => "global" in options || "networking" in options,
   listCandidates: (server, _options, { inventory }) => joinInventory(server, inventory),
   describe,
-  choosePolicy: ({ networking, addressPolicy = networking }) => resultOf(addressPolicy),
+  choosePolicy: ({ networking, addressPolicy = networking }) => makeResult(addressPolicy),
   identifyId,
   identifyItem,
   findDoubts,

@@ -15,7 +15,7 @@ import { parse } from "../../providerid/parse.js";
 import { unifyByteOrder, UUID } from "../../providerid/uuid.js";
 import { overrideOptions } from "../../shared/options.js";
 import { isObject } from "../../shared/replies.js";
-import { type Result, resultOf } from "../../shared/result.js";
+import { type Result, makeResult } from "../../shared/result.js";
 import type {
   DoubtAbsence,
   Identities,
@@ -36,15 +36,17 @@ import { nameInstanceType } from "./vsphere-instance-type.js";
  */
 export interface VSphereInstanceOptions extends VSphereAddressOptions, InstanceOptions {}
 
-const optionsSchema = () =>
+const buildOptionsSchema = () =>
   z.extend(buildVSphereOptionsSchema(), {
     addressPolicy: maybe(z.custom<AddressPolicy>(isObject, "an object")),
   });
 
-function choosePolicy(options: z.output<ReturnType<typeof optionsSchema>>): Result<AddressPolicy> {
+function choosePolicy(
+  options: z.output<ReturnType<typeof buildOptionsSchema>>,
+): Result<AddressPolicy> {
   const policy = buildPolicy(options);
   return policy.ok
-    ? resultOf(overrideOptions(policy.value, options.addressPolicy), policy.diagnostics)
+    ? makeResult(overrideOptions(policy.value, options.addressPolicy), policy.diagnostics)
     : policy;
 }
 
@@ -144,7 +146,7 @@ function listNames(vm: VSphereVm): MachineNames {
 export const VSPHERE = /* @__PURE__ */ (() =>
   defineObserver({
     ...VSPHERE_ADAPTER.parts,
-    options: optionsSchema,
+    options: buildOptionsSchema,
     describe,
     choosePolicy,
     guestReportsAddresses: true,

@@ -1,4 +1,4 @@
-import { quoted } from "../../shared/result.js";
+import { quoteText } from "../../shared/result.js";
 import { isSilent, isUninitialized } from "../node.js";
 import { findCorroboration } from "./corroboration.js";
 import { formatDuration } from "./duration.js";
@@ -81,7 +81,7 @@ function holdIfNoPeerIsPresent(suspect: Suspect, round: Round): NodeDecision | u
   const { name, all } = suspect.scope;
   const fact =
     all.present < round.minPresent
-      ? `The cloud shows the instances of ${all.present} other Nodes in the scope ${quoted(name)}, too few to believe it.`
+      ? `The cloud shows the instances of ${all.present} other Nodes in the scope ${quoteText(name)}, too few to believe it.`
       : "The cloud shows no instance that was once seen beside this one.";
   return hold(
     "no-instance-present",
@@ -160,7 +160,7 @@ function holdIfCloudIsInDoubt({ scope, peers }: Suspect): NodeDecision | undefin
   if (peers.contradictedBy === undefined) return undefined;
   return hold(
     "cloud-contradicted",
-    `The cloud also misses the instance of ${quoted(peers.contradictedBy)}, whose kubelet reports. ` +
+    `The cloud also misses the instance of ${quoteText(peers.contradictedBy)}, whose kubelet reports. ` +
       `Check that the credentials see every Node's project, or give that Node the label ${KEEP_LABEL}=true.`,
   );
 }

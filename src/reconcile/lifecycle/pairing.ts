@@ -3,7 +3,7 @@
  * Nodes by position, would otherwise delete a live Node on a dead one's answer.
  */
 import { groupBy } from "../../shared/group-by.js";
-import { quoted } from "../../shared/result.js";
+import { quoteText } from "../../shared/result.js";
 import { isJsonObject } from "../json.js";
 import { namesMachine } from "../machine-id.js";
 import type { KubeNode } from "../node.js";
@@ -64,7 +64,7 @@ export function checkPairing(entries: readonly LifecycleEntry[]): CheckedEntry[]
       ? byShownId(ownId).find(({ id }) => namesMachine(ownId, id))?.entry
       : undefined;
     if (shown) {
-      const message = `The Node's machine is present in the entry of ${quoted(shown.node.metadata?.name ?? "")}. ${PAIRING_HINT}`;
+      const message = `The Node's machine is present in the entry of ${quoteText(shown.node.metadata?.name ?? "")}. ${PAIRING_HINT}`;
       return refuse(entry, hold("observation-mismatch", message));
     }
     // Names need not be unique in a cloud. A namesake that has a Node of its own has replaced nothing.
@@ -78,7 +78,7 @@ export function checkPairing(entries: readonly LifecycleEntry[]): CheckedEntry[]
 
 export function holdAdopted(newMachine: string | undefined): NodeDecision {
   const machine =
-    newMachine === undefined ? "A new machine" : `The new machine ${quoted(newMachine)}`;
+    newMachine === undefined ? "A new machine" : `The new machine ${quoteText(newMachine)}`;
   return hold(
     "machine-replaced",
     `${machine} has taken the Node's name, but a provider ID cannot change. ` +
@@ -89,7 +89,7 @@ export function holdAdopted(newMachine: string | undefined): NodeDecision {
 function holdAnswerAboutAnother(machine: string): NodeDecision {
   return hold(
     "observation-mismatch",
-    `The observation is about ${quoted(machine)}, which is not this Node's machine. ${PAIRING_HINT}`,
+    `The observation is about ${quoteText(machine)}, which is not this Node's machine. ${PAIRING_HINT}`,
   );
 }
 

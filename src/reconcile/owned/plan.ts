@@ -1,6 +1,6 @@
 import type { Observation } from "../../observe/index.js";
-import { type Diagnostic, quoted } from "../../shared/result.js";
-import { unknownOptionWarnings } from "../../shared/unknown-options.js";
+import { type Diagnostic, quoteText } from "../../shared/result.js";
+import { warnOfUnknownOptions } from "../../shared/unknown-options.js";
 import { copyDeeply, isJsonObject, readField } from "../json.js";
 import { isTerminating, type KubeObject } from "../kube-object.js";
 import { isBuiltIn, isCustomResource } from "./built-in.js";
@@ -139,7 +139,7 @@ export function addOptionWarnings<T>(
   input: object,
   known: readonly string[],
 ): ObjectPlan<T> {
-  const diagnostics = unknownOptionWarnings(Object.keys(input), known);
+  const diagnostics = warnOfUnknownOptions(Object.keys(input), known);
   return diagnostics.length > 0 ? { ...plan, diagnostics } : plan;
 }
 
@@ -228,7 +228,7 @@ function planChange<T extends KubeObject>(
     return {
       action: "recreate",
       reason: "immutable-field-differs",
-      message: `${quoted(frozen.given)} differs, and cannot be changed in place.`,
+      message: `${quoteText(frozen.given)} differs, and cannot be changed in place.`,
       object: (takesNotes(actual) ? noteCreation(replacement, ours, immutable) : replacement) as T,
     };
   }
@@ -255,7 +255,9 @@ function planUpdate(
     return { action: "update", reason: "fields-differ", message, object: copyDeeply(object) };
   };
   if (first && !hasGivenUp(actual, differences)) {
-    return update(`The object differs from what is desired, at ${quoted(first.path.join("."))}.`);
+    return update(
+      `The object differs from what is desired, at ${quoteText(first.path.join("."))}.`,
+    );
   }
   if (!first && hasLastTryNote(actual))
     return update("The object is as desired, so the note of the last tries is removed.");
@@ -267,7 +269,7 @@ function planUpdate(
   return planNoWrite(
     "keep",
     "not-stored",
-    `What is desired at ${quoted(unstored.path.join("."))} was sent, and did not stay. ${causes}`,
+    `What is desired at ${quoteText(unstored.path.join("."))} was sent, and did not stay. ${causes}`,
   );
 }
 

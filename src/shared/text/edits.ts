@@ -13,11 +13,11 @@ export interface Edit extends Span {
   readonly group?: string;
 }
 
-export const insertion = (at: number, text: string): Edit => ({ start: at, end: at, text });
+export const makeInsertion = (at: number, text: string): Edit => ({ start: at, end: at, text });
 
 export const overlap = (a: Span, b: Span) => a.start < b.end && b.start < a.end;
 
-function inTextOrder(a: Edit, b: Edit): number {
+function compareByPlace(a: Edit, b: Edit): number {
   const [first = "", second = ""] = [a.group, b.group];
   return a.start - b.start || a.end - b.end || Number(first > second) - Number(first < second);
 }
@@ -26,7 +26,7 @@ function inTextOrder(a: Edit, b: Edit): number {
 export function applyEdits(text: string, edits: readonly Edit[]): string {
   let result = "";
   let offset = 0;
-  for (const edit of edits.toSorted(inTextOrder)) {
+  for (const edit of edits.toSorted(compareByPlace)) {
     if (edit.start < offset) continue;
     result += text.slice(offset, edit.start) + edit.text;
     offset = edit.end;

@@ -1,7 +1,7 @@
 // Changes the value of a `|` or `>` block in place, whatever its header says of indentation and line breaks.
 import { applyEdits, type Edit } from "../text/edits.js";
-import { scalarOffset } from "./positions.js";
-import { readYaml, yamlText } from "./read.js";
+import { findScalarOffset } from "./positions.js";
+import { readYaml, readYamlText } from "./read.js";
 import type { YamlScalar } from "./tree.js";
 
 const isSpace = (character: string | undefined) => " \t\n".includes(character ?? "x");
@@ -57,7 +57,7 @@ function matchLastBreak(source: string, old: string, wanted: string): string {
 /** The text of the block `scalar` with as few changes as make it read as `wanted`; `undefined` if it cannot hold that. */
 export function rewriteBlock(text: string, scalar: YamlScalar, wanted: string): string | undefined {
   const source = text.slice(scalar.start, scalar.end);
-  const findOffset = (index: number) => scalarOffset(text, scalar, index) - scalar.start;
+  const findOffset = (index: number) => findScalarOffset(text, scalar, index) - scalar.start;
   const first = scalar.text.search(/[^ \t\n]/);
   const edits = listHunks(scalar.text, wanted).map((hunk) => planEdit(hunk, findOffset));
   if (first < 0 || edits.some((edit) => /[^\P{C}\t\n]|[\u2028\u2029]/u.test(edit.text)))
@@ -83,6 +83,6 @@ export function rewriteBlock(text: string, scalar: YamlScalar, wanted: string): 
     })
     .find((block) => {
       const read = readYaml(`${" ".repeat(keyIndent)}key: ${block}`);
-      return read.ok && yamlText(read.value[0], "key") === wanted;
+      return read.ok && readYamlText(read.value[0], "key") === wanted;
     });
 }

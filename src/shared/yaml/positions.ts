@@ -49,6 +49,6 @@ const getOffsets = /* @__PURE__ */ memoize(measureOffsets);
  * The offset in `text` of the character at `index` in `scalar.text`; past the last one, the
  * scalar's end. A space is placed on the right line, but not always in the right column.
  */
-export function scalarOffset(text: string, scalar: YamlScalar, index: number): number {
+export function findScalarOffset(text: string, scalar: YamlScalar, index: number): number {
   return getOffsets(scalar, text)[index] ?? scalar.end;
 }

@@ -1,7 +1,7 @@
 // The one way the package reads YAML. The `yaml` package finds the structure; this file bounds its
 // work and keeps its messages, which quote the source, to itself.
 import { Composer, type CST, Lexer, Parser, type YAMLError } from "yaml";
-import { failure, type Result, resultOf } from "../result.js";
+import { failure, type Result, makeResult } from "../result.js";
 import { Lines } from "../text/lines.js";
 import { explainSyntaxError } from "./explain.js";
 import { makeGoLexer } from "./lexer.js";
@@ -105,7 +105,7 @@ export function reportRefusal(
  */
 export function readYaml(text: string): Result<readonly YamlNode[]> {
   const trees = catchRefusal(() => parseTrees(text));
-  return trees instanceof YamlRefusal ? reportRefusal(trees, new Lines(text)) : resultOf(trees);
+  return trees instanceof YamlRefusal ? reportRefusal(trees, new Lines(text)) : makeResult(trees);
 }
 
 /** The node under a path of keys, if there is one. */
@@ -117,9 +117,9 @@ export function findYamlNode(node: YamlNode | undefined, ...path: string[]): Yam
 }
 
 /** What a Go string field at that path receives; `undefined` if it is absent or no scalar. */
-export function yamlText(node: YamlNode | undefined, ...path: string[]): string | undefined {
+export function readYamlText(node: YamlNode | undefined, ...path: string[]): string | undefined {
   const found = findYamlNode(node, ...path);
   return found?.kind === "scalar" ? found.text : undefined;
 }
 
-export { yamlBoolean } from "./scalars.js";
+export { readYamlBoolean } from "./scalars.js";

@@ -61,13 +61,13 @@ export function resolve({ text, style, tag }: YamlScalar): Resolved | undefined 
 }
 
 /** What a Go boolean field receives; `undefined` if the node is no boolean. */
-export function yamlBoolean(node: YamlNode | undefined): boolean | undefined {
+export function readYamlBoolean(node: YamlNode | undefined): boolean | undefined {
   const value = node?.kind === "scalar" ? resolve(node) : undefined;
   return typeof value === "boolean" ? value : undefined;
 }
 
 /** The shortest number that is the same as `value` in 32 bits. */
-export function asFloat32(value: number): number {
+export function roundToFloat32(value: number): number {
   const rounded = Math.fround(value);
   for (let digits = 1; digits < 9; digits++) {
     const short = Number(rounded.toPrecision(digits));
@@ -78,7 +78,7 @@ export function asFloat32(value: number): number {
 
 /** A float as sigs.k8s.io/yaml turns it into text: 1.10 is `1.1`, and 12345678.9 is `1.2345679e+07`. */
 export function formatFloat(value: number): string {
-  const short = asFloat32(value);
+  const short = roundToFloat32(value);
   if (Number.isNaN(short)) return "NaN";
   if (!Number.isFinite(short)) return short > 0 ? "+Inf" : "-Inf";
   if (Object.is(Math.fround(value), -0)) return "-0";

@@ -1,5 +1,5 @@
 // A stream of many documents, such as `helm template` prints, read one document at a time.
-import { type Result, resultOf } from "../result.js";
+import { type Result, makeResult } from "../result.js";
 import { Lines } from "../text/lines.js";
 import { cutIntoPieces } from "./pieces.js";
 import { type Limits, catchRefusal, reportRefusal, parseTrees } from "./read.js";
@@ -54,7 +54,7 @@ function* read(stream: Stream, span: YamlSpan, splits = 0): Generator<YamlDocume
     // An item of an indented list is read with its dash, which makes it a list of one.
     const [tree] = trees;
     const node = splits > 0 && tree?.kind === "list" && !tree.isFlow ? tree.items[0] : tree;
-    if (node) yield { start, end, line, result: resultOf(node) };
+    if (node) yield { start, end, line, result: makeResult(node) };
     return;
   }
   const pieces = splits < MAX_SPLITS ? cutIntoPieces(written, trees.code === "yaml-too-large") : [];
@@ -70,7 +70,7 @@ function* read(stream: Stream, span: YamlSpan, splits = 0): Generator<YamlDocume
  *
  * @param isWanted - says by its text whether a document is worth parsing
  */
-export function* yamlDocuments(
+export function* readYamlDocuments(
   text: string,
   isWanted: Stream["isWanted"] = () => true,
 ): Generator<YamlDocument> {

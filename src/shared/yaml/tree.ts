@@ -135,12 +135,18 @@ export class TreeBuilder {
     } else if (isMap<ParsedNode, ParsedNode | null>(parsed)) {
       const pairs = parsed.items.map(({ key, value }) => this.#buildEntry(key, value));
       const isFlow = parsed.flow === true;
-      node = buildMap(pairs, isFlow, isFlow ? span : endingWith(pairs, span));
+      node = buildMap(pairs, isFlow, isFlow ? span : extendToLastItem(pairs, span));
     } else {
       const slots = parsed.items.map((item) => this.build(item, span.start));
       const items = slots.map(({ value }) => value);
       const isFlow = parsed.flow === true;
-      node = { kind: "list", isFlow, items, slots, ...(isFlow ? span : endingWith(slots, span)) };
+      node = {
+        kind: "list",
+        isFlow,
+        items,
+        slots,
+        ...(isFlow ? span : extendToLastItem(slots, span)),
+      };
     }
     if (parsed.anchor) this.#anchors.set(parsed.anchor, { node, size: this.#size - sizeBefore });
     return { value: node, written: node };
@@ -185,7 +191,7 @@ export class TreeBuilder {
 }
 
 /** The `yaml` package counts the comments after an indented block as part of it. We do not. */
-function endingWith(items: readonly YamlItem[], { start, end }: YamlSpan): YamlSpan {
+function extendToLastItem(items: readonly YamlItem[], { start, end }: YamlSpan): YamlSpan {
   return { start, end: items.at(-1)?.written.end ?? end };
 }
 

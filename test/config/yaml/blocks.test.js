@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { scalarEdit } from "../../../src/config/index.js";
+import { editScalar } from "../../../src/config/index.js";
 import { applyEdits } from "../../../src/shared/text/edits.js";
 import { readYaml, findYamlNode } from "../../../src/shared/yaml/read.js";
 
@@ -7,7 +7,7 @@ function change(block, from, to) {
   const text = `data:\n  conf: ${block}  next: 1\n`;
   const node = findYamlNode(readYaml(text).value[0], "data", "conf");
   const wanted = node.text.replace(from, to);
-  const edited = applyEdits(text, [scalarEdit(text, node, wanted)]);
+  const edited = applyEdits(text, [editScalar(text, node, wanted)]);
   expect(findYamlNode(readYaml(edited).value[0], "data", "conf").text).toBe(wanted);
   return edited.slice("data:\n  conf: ".length, -"  next: 1\n".length);
 }

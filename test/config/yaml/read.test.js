@@ -1,5 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { readYaml, findYamlNode, yamlBoolean, yamlText } from "../../../src/shared/yaml/read.js";
+import {
+  readYaml,
+  findYamlNode,
+  readYamlBoolean,
+  readYamlText,
+} from "../../../src/shared/yaml/read.js";
 import { Lines } from "../../../src/shared/text/lines.js";
 import { codesOf } from "../../support/values.js";
 
@@ -17,23 +22,23 @@ describe("readYaml", () => {
     ['"a\\tb"', "a\tb"],
     ["[a]", undefined],
   ])("a string field reads %s as %j", (written, text) => {
-    expect(yamlText(rootOf(`a: ${written}`), "a")).toBe(text);
+    expect(readYamlText(rootOf(`a: ${written}`), "a")).toBe(text);
   });
 
   test("quotes and brackets may go on in a line of any indentation, as in Go", () => {
     const root = rootOf("a:\n  b: 'c\nd'\n  e: [\nf]\n  g: h\n");
-    expect([yamlText(root, "a", "b"), yamlText(root, "a", "g")]).toEqual(["c d", "h"]);
+    expect([readYamlText(root, "a", "b"), readYamlText(root, "a", "g")]).toEqual(["c d", "h"]);
     expect(readYaml("a: 'b\nc: d\n").diagnostics).toMatchObject([{ code: "yaml-syntax", line: 1 }]);
   });
 
   test("only plain scalars are booleans", () => {
     const { items } = rootOf("[yes, Off, 'true', 1, tRUE]");
-    expect(items.map(yamlBoolean)).toEqual([true, false, undefined, undefined, undefined]);
+    expect(items.map(readYamlBoolean)).toEqual([true, false, undefined, undefined, undefined]);
   });
 
   test("a map's own keys beat merged ones, and an earlier merge beats a later", () => {
     const root = rootOf("a: &a {x: 1, y: 1}\nb: &b {y: 2, z: 2}\nc: {<<: [*a, *b], x: 3}");
-    expect(["x", "y", "z"].map((key) => yamlText(root, "c", key))).toEqual(["3", "1", "2"]);
+    expect(["x", "y", "z"].map((key) => readYamlText(root, "c", key))).toEqual(["3", "1", "2"]);
   });
 
   test("nodes have places", () => {

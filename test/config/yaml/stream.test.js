@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { scalarOffset } from "../../../src/shared/yaml/positions.js";
-import { readYaml, findYamlNode, yamlText } from "../../../src/shared/yaml/read.js";
-import { yamlDocuments } from "../../../src/shared/yaml/stream.js";
+import { findScalarOffset } from "../../../src/shared/yaml/positions.js";
+import { readYaml, findYamlNode, readYamlText } from "../../../src/shared/yaml/read.js";
+import { readYamlDocuments } from "../../../src/shared/yaml/stream.js";
 
 describe("yamlDocuments", () => {
   const summary = (text) =>
-    Array.from(yamlDocuments(text), ({ line, result }) => [
+    Array.from(readYamlDocuments(text), ({ line, result }) => [
       line,
-      result.ok ? yamlText(result.value, "a") : result.diagnostics[0].code,
+      result.ok ? readYamlText(result.value, "a") : result.diagnostics[0].code,
     ]);
 
   test.each([
@@ -47,12 +47,12 @@ describe("yamlDocuments", () => {
       "yaml-too-large",
       "4",
     ]);
-    expect([...yamlDocuments(text)][1].result.diagnostics[0].line).toBe(4);
+    expect([...readYamlDocuments(text)][1].result.diagnostics[0].line).toBe(4);
   });
 
   test("reads more documents than the limits allow in one, with offsets into the stream", () => {
     const text = "a: first\n---\n".repeat(4000) + "a: last\n";
-    const { start, end } = findYamlNode([...yamlDocuments(text)][4000].result.value, "a");
+    const { start, end } = findYamlNode([...readYamlDocuments(text)][4000].result.value, "a");
     expect(text.slice(start, end)).toBe("last");
   });
 });
@@ -67,7 +67,7 @@ test.each([
 ])("scalarOffset finds the last X of %j", (written) => {
   const text = `key: ${written}`;
   const scalar = findYamlNode(readYaml(text).value[0], "key");
-  expect(scalarOffset(text, scalar, scalar.text.indexOf("X"))).toBe(text.lastIndexOf("X"));
+  expect(findScalarOffset(text, scalar, scalar.text.indexOf("X"))).toBe(text.lastIndexOf("X"));
 });
 
 describe("a list that is too large to read whole", () => {
@@ -84,7 +84,9 @@ describe("a list that is too large to read whole", () => {
     ["a JSON list", JSON.stringify(items)],
     ["jq's objects in a row", items.map(({ a }) => JSON.stringify({ a })).join("\n")],
   ])("gives each item of %s", (_name, text) => {
-    const nodes = Array.from(yamlDocuments(text), ({ result }) => findYamlNode(result.value, "a"));
+    const nodes = Array.from(readYamlDocuments(text), ({ result }) =>
+      findYamlNode(result.value, "a"),
+    );
     const written = nodes.map(({ start, end }) => text.slice(start, end).replaceAll('"', ""));
     expect(written).toEqual(["one", "two", "three"]);
   });

@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
 import { type Maybe } from "../../../shared/maybe.js";
-import { defineAdapter, noOthers } from "../../adapter.js";
-import { type Result, resultOf } from "../../../shared/result.js";
+import { defineAdapter, buildNoOthers } from "../../adapter.js";
+import { type Result, makeResult } from "../../../shared/result.js";
 import { draftOptional } from "../../draft.js";
 import { FAMILIES, type Family, shortenIp } from "../../ip-facts.js";
-import { malformed, maybeList } from "../../../shared/replies.js";
+import { reportMalformed, maybeList } from "../../../shared/replies.js";
 import { LAST } from "../../tracked.js";
 import type { AddressCandidate } from "../../types.js";
 import { buildAwsMachineSchema } from "./read.js";
@@ -143,16 +143,16 @@ function listCandidates(instance: AwsInstance, options: Options): Result<Address
   addIpv6(ipv6, instance, nics);
 
   const faultyField = ipv4.faultyField ?? ipv6.faultyField;
-  if (faultyField) return malformed(`instance.${faultyField}`, "an IP address");
+  if (faultyField) return reportMalformed(`instance.${faultyField}`, "an IP address");
   const [first, second] = wanted[0] === "ipv6" ? [ipv6, ipv4] : [ipv4, ipv6];
-  return resultOf([...first.candidates(), ...second.candidates()]);
+  return makeResult([...first.candidates(), ...second.candidates()]);
 }
 
 /** @internal */
 export const AWS_ADAPTER = /* @__PURE__ */ defineAdapter({
   key: "instance",
   machine: buildAwsMachineSchema,
-  others: noOthers,
+  others: buildNoOthers,
   options: () => z.object(buildAwsOptionFields()),
   isConfig: (options) => "nodeIpFamilies" in options,
   listCandidates,

@@ -2,7 +2,13 @@ import * as z from "zod/mini";
 import { shortenIp } from "../../ip-facts.js";
 import { type Maybe } from "../../../shared/maybe.js";
 import { defineAdapter } from "../../adapter.js";
-import { type Diagnostic, failure, quoted, type Result, resultOf } from "../../../shared/result.js";
+import {
+  type Diagnostic,
+  failure,
+  quoteText,
+  type Result,
+  makeResult,
+} from "../../../shared/result.js";
 import { error, warning } from "../../../shared/diagnostics.js";
 import { draftOptional } from "../../draft.js";
 import { maybeText } from "../../../shared/replies.js";
@@ -55,7 +61,7 @@ const readPrivateIp = (each: IpConfiguration) => each.privateIPAddress ?? each.p
 const readPublicIp = (each: IpConfiguration) => each.publicIPAddress ?? each.publicIpAddress;
 
 /** The name that ends a resource ID, which is short enough for a message. */
-const quoteName = (id: Maybe<string>) => quoted(id?.split("/").at(-1) ?? "");
+const quoteName = (id: Maybe<string>) => quoteText(id?.split("/").at(-1) ?? "");
 
 function refuseWithoutPrimary(message: string, path: string): Result<never> {
   return failure([error("no-primary-address", message, { path })]);
@@ -94,7 +100,7 @@ function findNics(
     return refuseWithoutPrimary(`${path} has no primary item with a private IP.`, path);
   }
   const nics = new Set([nic, ...references.map(({ id }) => findNic(id))]);
-  return resultOf({ nics: [...nics], primary });
+  return makeResult({ nics: [...nics], primary });
 }
 
 function warnOfUnsuppliedIp(named: Maybe<PublicIp>, supplied: PublicIp | undefined): Diagnostic[] {
@@ -151,7 +157,7 @@ function listCandidates(
     }
   });
   const named = readPublicIp(primary);
-  return resultOf(candidates, warnOfUnsuppliedIp(named, network.findPublicIp(named?.id)));
+  return makeResult(candidates, warnOfUnsuppliedIp(named, network.findPublicIp(named?.id)));
 }
 
 /** @internal */

@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import { isPolicyKey } from "../../policy.js";
 import { type Maybe } from "../../../shared/maybe.js";
-import { defineAdapter, noOthers } from "../../adapter.js";
+import { defineAdapter, buildNoOthers } from "../../adapter.js";
 import { parseIp } from "../../../shared/ip.js";
-import { failure, type Result, resultOf } from "../../../shared/result.js";
+import { failure, type Result, makeResult } from "../../../shared/result.js";
 import { error } from "../../../shared/diagnostics.js";
 import { draftOptional } from "../../draft.js";
 import { maybeText } from "../../../shared/replies.js";
@@ -46,14 +46,14 @@ function listCandidates(
       (isIpv6 ? ipv6 : ipv4).push(candidate);
     }
   });
-  return resultOf(stackType === "IPV6" ? ipv6.concat(ipv4) : ipv4.concat(ipv6));
+  return makeResult(stackType === "IPV6" ? ipv6.concat(ipv4) : ipv4.concat(ipv6));
 }
 
 /** @internal */
 export const GCE_ADAPTER = /* @__PURE__ */ defineAdapter({
   key: "instance",
   machine: buildGceMachineSchema,
-  others: noOthers,
+  others: buildNoOthers,
   options: () => z.object({ stackType: maybeText }),
   // No key is in every parsed GCE config, so any options may be one, unless they hold a key of the policy.
   isConfig: (options) => !Object.keys(options).some(isPolicyKey),

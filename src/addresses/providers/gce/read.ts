@@ -3,7 +3,7 @@ import { maybeList, maybeText, recognisedBy } from "../../../shared/replies.js";
 import type { GceInstance } from "./types.js";
 
 /** A disk and an operation also have a name, a zone and a status. */
-const instanceKind = () => z.nullish(z.enum(["compute#instance"], "compute#instance"));
+const buildKindSchema = () => z.nullish(z.enum(["compute#instance"], "compute#instance"));
 
 export function buildGceMachineSchema(): z.ZodMiniType<GceInstance> {
   const networkInterface = z.object({
@@ -15,7 +15,7 @@ export function buildGceMachineSchema(): z.ZodMiniType<GceInstance> {
     ipv6AccessConfigs: maybeList(z.object({ externalIpv6: maybeText })),
   });
   const instance = z.object({
-    kind: instanceKind(),
+    kind: buildKindSchema(),
     name: maybeText,
     zone: maybeText,
     selfLink: maybeText,

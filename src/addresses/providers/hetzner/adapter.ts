@@ -1,11 +1,11 @@
 import * as z from "zod/mini";
-import { defineAdapter, noOthers } from "../../adapter.js";
+import { defineAdapter, buildNoOthers } from "../../adapter.js";
 import { parseCidr } from "../../../shared/ip.js";
-import { type Diagnostic, quoted, type Result, resultOf } from "../../../shared/result.js";
+import { type Diagnostic, quoteText, type Result, makeResult } from "../../../shared/result.js";
 import { warning } from "../../../shared/diagnostics.js";
 import { draft, draftOptional } from "../../draft.js";
 import { type Family, formatIpv6, isUnspecified, shortenIp } from "../../ip-facts.js";
-import { listed } from "../../../shared/listed.js";
+import { formatList } from "../../../shared/listed.js";
 import type { AddressCandidate } from "../../types.js";
 import { buildHetznerMachineSchema } from "./read.js";
 import type { HetznerAddressOptions, HetznerReplies, HetznerServer } from "./types.js";
@@ -26,7 +26,7 @@ type Options = z.output<ReturnType<typeof buildHetznerOptionsSchema>>;
 function pickHostAddress(range: string, warnings: Diagnostic[]): string | undefined {
   const ip = parseCidr(range)?.base;
   if (!ip || !("parts" in ip)) {
-    const message = `The cloud reports ${quoted(range)}, which is not an IPv6 range.`;
+    const message = `The cloud reports ${quoteText(range)}, which is not an IPv6 range.`;
     warnings.push(warning("not-an-ip", message, { path: "server.public_net.ipv6.ip" }));
     return undefined;
   }
@@ -54,7 +54,7 @@ function listPrivateCandidates(server: HetznerServer, options: Options, warnings
   // Go takes the ID 0 for "no network".
   const wanted = Number(options.networkId) || undefined;
   if (wanted && !nics.some(({ network }) => network === wanted)) {
-    const networks = listed(nics, ({ network }) => String(network));
+    const networks = formatList(nics, ({ network }) => String(network));
     const message = `The machine is on no network ${wanted}. Its networks: ${networks}.`;
     warnings.push(warning("network-not-found", message, { path: "networkId" }));
   }
@@ -80,14 +80,14 @@ function listCandidates(server: HetznerServer, options: Options): Result<Address
     ...listPublicCandidates(server, options, warnings),
     ...listPrivateCandidates(server, options, warnings),
   ];
-  return resultOf(candidates, warnings);
+  return makeResult(candidates, warnings);
 }
 
 /** @internal */
 export const HETZNER_ADAPTER = /* @__PURE__ */ defineAdapter({
   key: "server",
   machine: buildHetznerMachineSchema,
-  others: noOthers,
+  others: buildNoOthers,
   options: buildHetznerOptionsSchema,
   listCandidates,
 });

@@ -15,14 +15,14 @@ const NAME = "one Hetzner server";
 /** A volume, an image and a network also have an ID, a name and a status, but none of these. */
 export const SERVER_KEYS = ["public_net", "private_net", "server_type"];
 
-const serverId = () =>
+const buildServerIdSchema = () =>
   z.custom<number>((id) => Number.isSafeInteger(id) && id > 0, "a whole number above 0");
 
 export function buildHetznerMachineSchema(): z.ZodMiniType<HetznerServer> {
   const named = maybeObject({ name: maybeText });
   const publicIp = maybeObject({ ip: maybeText });
   const server = z.object({
-    id: serverId(),
+    id: buildServerIdSchema(),
     name: maybeText,
     status: maybeText,
     server_type: named,

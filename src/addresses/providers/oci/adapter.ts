@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { defineAdapter, noOthers } from "../../adapter.js";
-import { type Result, resultOf } from "../../../shared/result.js";
+import { defineAdapter, buildNoOthers } from "../../adapter.js";
+import { type Result, makeResult } from "../../../shared/result.js";
 import { listOf, shortText } from "../../../shared/schema.js";
 import { draft } from "../../draft.js";
 import { shortenIp } from "../../ip-facts.js";
@@ -85,13 +85,13 @@ export function listVnicCandidates(vnics: readonly CheckedVnic[]): Result<Addres
   others.forEach((vnic, index) => {
     addCandidates(candidates, vnic, firstOther + index);
   });
-  return resultOf(candidates);
+  return makeResult(candidates);
 }
 
 const ADAPTER = /* @__PURE__ */ defineAdapter({
   key: "vnics",
   machine: buildVnicsSchema,
-  others: noOthers,
+  others: buildNoOthers,
   options: () => z.object({}),
   listCandidates: listVnicCandidates,
 });

@@ -1,5 +1,5 @@
 import { groupBy } from "../../../shared/group-by.js";
-import { type Diagnostic, quoted, type Result, resultOf } from "../../../shared/result.js";
+import { type Diagnostic, quoteText, type Result, makeResult } from "../../../shared/result.js";
 import { warning } from "../../../shared/diagnostics.js";
 import { type Draft, draft } from "../../draft.js";
 import { compareUtf8 } from "../../../shared/text-order.js";
@@ -15,7 +15,7 @@ type NextPosition = () => number;
 function keepOwnPorts(server: Server, ports: readonly Port[], warnings: Diagnostic[]): Port[] {
   return ports.filter(({ id = "", serverId }) => {
     if (!serverId || !server.id || serverId === server.id) return true;
-    const message = `Port ${quoted(id)} is left out: it belongs to ${quoted(serverId)}, not this server.`;
+    const message = `Port ${quoteText(id)} is left out: it belongs to ${quoteText(serverId)}, not this server.`;
     warnings.push(
       warning("foreign-port", message, {
         hint: "List the ports with ?device_id= and the server's ID.",
@@ -90,7 +90,7 @@ function draftSubports(
         draft(ip, "InternalIP", { networkName: name, networkId: subport.networkId }),
       );
     }
-    const message = `Trunk subport ${quoted(id)} is left out: ${subport ? "its network" : "it"} was not supplied.`;
+    const message = `Trunk subport ${quoteText(id)} is left out: ${subport ? "its network" : "it"} was not supplied.`;
     warnings.push(
       warning("subport-skipped", message, {
         hint: "Pass each subport in subports, and its network in networks.",
@@ -131,5 +131,5 @@ export function joinInventory(server: Server, inventory: Inventory): Result<Addr
   placeByNetworkName(listing.drafts.concat(onSubports), next);
 
   const others = unlisted.concat(onSubports).sort((a, b) => compareUtf8(a.address, b.address));
-  return resultOf(listing.drafts.concat(others, serverWide), warnings);
+  return makeResult(listing.drafts.concat(others, serverWide), warnings);
 }

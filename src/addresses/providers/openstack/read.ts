@@ -68,7 +68,7 @@ export function buildNovaMachineSchema<More extends z.core.$ZodLooseShape>(more:
   return maybeInside("server", NAME, recognisedBy(SERVER_KEYS, NAME, server));
 }
 
-const fixedIps = () => maybeList(z.object({ ip_address: shortText }));
+const buildFixedIpsSchema = () => maybeList(z.object({ ip_address: shortText }));
 
 function buildNeutronPortSchema(): z.ZodMiniType<Port> {
   const fields = z.object({
@@ -77,7 +77,7 @@ function buildNeutronPortSchema(): z.ZodMiniType<Port> {
     network_id: maybeText,
     mac_address: maybeText,
     status: maybeText,
-    fixed_ips: fixedIps(),
+    fixed_ips: buildFixedIpsSchema(),
     trunk_details: maybeObject({ sub_ports: maybeList(z.object({ port_id: maybeText })) }),
   });
   return converted(recognisedBy(["id", "fixed_ips"], "a port", fields), (port) => ({
@@ -97,7 +97,7 @@ function buildNovaPortSchema(): z.ZodMiniType<Port> {
     net_id: maybeText,
     mac_addr: maybeText,
     port_state: maybeText,
-    fixed_ips: fixedIps(),
+    fixed_ips: buildFixedIpsSchema(),
   });
   return converted(recognisedBy(["port_id", "fixed_ips"], "a port", fields), (port) => ({
     id: port.port_id ?? undefined,

@@ -1,10 +1,16 @@
-import { defineAdapter, noOthers } from "../../adapter.js";
-import { ipKey, parseIp } from "../../../shared/ip.js";
-import { type Diagnostic, failure, quoted, type Result, resultOf } from "../../../shared/result.js";
+import { defineAdapter, buildNoOthers } from "../../adapter.js";
+import { makeIpKey, parseIp } from "../../../shared/ip.js";
+import {
+  type Diagnostic,
+  failure,
+  quoteText,
+  type Result,
+  makeResult,
+} from "../../../shared/result.js";
 import { error } from "../../../shared/diagnostics.js";
 import { draft, draftOptional } from "../../draft.js";
 import { isLocalOnly } from "../../ip-facts.js";
-import { listed } from "../../../shared/listed.js";
+import { formatList } from "../../../shared/listed.js";
 import { buildNameTest } from "../../same-name.js";
 import { LAST } from "../../tracked.js";
 import type { AddressCandidate, AddressPolicy } from "../../types.js";
@@ -32,8 +38,8 @@ function checkNamedNetworks(
   if (networks.some(buildNameTest(internal)) || networks.some(buildNameTest(external)))
     return undefined;
   const message =
-    `The machine is on neither ${quoted(internal)} nor ${quoted(external)}. ` +
-    `Its networks: ${listed(networks, quoted)}.`;
+    `The machine is on neither ${quoteText(internal)} nor ${quoteText(external)}. ` +
+    `Its networks: ${formatList(networks, quoteText)}.`;
   const hint = "Correct the names in nodes, or remove them if the ranges there are enough.";
   return error("networks-not-found", message, { hint, path: "nodes" });
 }
@@ -68,20 +74,20 @@ function hasRivals(candidates: readonly AddressCandidate[]): boolean {
 
 function toKey(address: string): string | undefined {
   const ip = parseIp(address);
-  return ip && ipKey(ip);
+  return ip && makeIpKey(ip);
 }
 
 function putStaticFirst(candidates: AddressCandidate[], vm: VSphereVm): Result<AddressCandidate[]> {
-  if (!vm.config?.extraConfig || !hasRivals(candidates)) return resultOf(candidates);
+  if (!vm.config?.extraConfig || !hasRivals(candidates)) return makeResult(candidates);
   const found = readStaticIps(vm);
-  if (!found.ok || found.value.length === 0) return resultOf(candidates, found.diagnostics);
+  if (!found.ok || found.value.length === 0) return makeResult(candidates, found.diagnostics);
   const keys = new Set(found.value.flatMap((address) => toKey(address) ?? []));
   const places = new Map<string | undefined, number>([...keys].map((key, place) => [key, place]));
   const placed = candidates.map((each) => ({
     each,
     place: places.get(toKey(each.address)) ?? LAST,
   }));
-  return resultOf(placed.sort((a, b) => a.place - b.place).map(({ each }) => each));
+  return makeResult(placed.sort((a, b) => a.place - b.place).map(({ each }) => each));
 }
 
 function listCandidates(vm: VSphereVm, options: VSphereOptions): Result<AddressCandidate[]> {
@@ -105,7 +111,7 @@ function listCandidates(vm: VSphereVm, options: VSphereOptions): Result<AddressC
     ...each,
     type: "ExternalIP",
   }));
-  return resultOf(
+  return makeResult(
     [draft(hostName, "Hostname"), ...internal.value, ...external],
     internal.diagnostics,
   );
@@ -115,7 +121,7 @@ function listCandidates(vm: VSphereVm, options: VSphereOptions): Result<AddressC
 export const VSPHERE_ADAPTER = /* @__PURE__ */ defineAdapter({
   key: "vm",
   machine: buildVSphereMachineSchema,
-  others: noOthers,
+  others: buildNoOthers,
   options: buildVSphereOptionsSchema,
   isConfig: (options) => "vcenters" in options,
   listCandidates,
@@ -167,6 +173,6 @@ export function vsphereAddressPolicy(options?: VSphereAddressOptions): Result<Ad
   if (!settings.ok) return settings;
   const policy = buildPolicy(settings.value);
   return policy.ok
-    ? resultOf(policy.value, [...policy.diagnostics, ...settings.diagnostics])
+    ? makeResult(policy.value, [...policy.diagnostics, ...settings.diagnostics])
     : policy;
 }

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { failure, type Result, resultOf } from "../../../shared/result.js";
-import { unknownOptionWarnings } from "../../../shared/unknown-options.js";
+import { failure, type Result, makeResult } from "../../../shared/result.js";
+import { warnOfUnknownOptions } from "../../../shared/unknown-options.js";
 import { error } from "../../../shared/diagnostics.js";
 import { FAMILIES, type Family } from "../../ip-facts.js";
 import { maybeCidrs } from "../../policy.js";
@@ -74,5 +74,5 @@ export function buildPolicy(options: VSphereOptions): Result<AddressPolicy> {
       excludeCidrs: nodes.excludeExternalNetworkSubnetCidr ?? undefined,
     },
   };
-  return resultOf(policy, unknownOptionWarnings(Object.keys(nodes), NODE_KEYS));
+  return makeResult(policy, warnOfUnknownOptions(Object.keys(nodes), NODE_KEYS));
 }

@@ -5,8 +5,8 @@
  */
 import { gunzipSync, strFromU8 } from "fflate/browser";
 import * as z from "zod/mini";
-import { readYaml, findYamlNode, type YamlNode, yamlText } from "../../../shared/yaml/read.js";
-import { type Result, resultOf } from "../../../shared/result.js";
+import { readYaml, findYamlNode, type YamlNode, readYamlText } from "../../../shared/yaml/read.js";
+import { type Result, makeResult } from "../../../shared/result.js";
 import { warning } from "../../../shared/diagnostics.js";
 import { isObject } from "../../../shared/replies.js";
 import type { VSphereVm } from "./types.js";
@@ -35,8 +35,8 @@ function gunzip(bytes: Uint8Array): string {
 
 /** The metadata's `network`, which may be a document of its own, packed as `network.encoding` says. */
 function unpackNetwork(metadata: YamlNode | undefined): YamlNode | undefined {
-  const packed = () => z.util.base64ToUint8Array(yamlText(metadata, "network") ?? "");
-  switch (yamlText(metadata, "network.encoding")) {
+  const packed = () => z.util.base64ToUint8Array(readYamlText(metadata, "network") ?? "");
+  switch (readYamlText(metadata, "network.encoding")) {
     case "base64":
     case "b64":
       return parseYaml(strFromU8(packed()));
@@ -50,7 +50,7 @@ function unpackNetwork(metadata: YamlNode | undefined): YamlNode | undefined {
 
 /** An item is `10.0.0.5/24`, or a map from that text to netplan's options. */
 function readAddress(item: YamlNode): string {
-  const [text = ""] = item.kind === "map" ? item.entries.keys() : [yamlText(item)];
+  const [text = ""] = item.kind === "map" ? item.entries.keys() : [readYamlText(item)];
   return text.split("/", 1).join("");
 }
 
@@ -68,7 +68,7 @@ function decodeAddresses(base64: string): string[] {
 
 function ignoreMetadata(why: string, hint: string): Result<string[]> {
   const message = `guestinfo.metadata ${why}, so its static IPs are not preferred.`;
-  return resultOf(
+  return makeResult(
     [],
     [warning("metadata-ignored", message, { hint, path: "vm.config.extraConfig" })],
   );
@@ -77,7 +77,7 @@ function ignoreMetadata(why: string, hint: string): Result<string[]> {
 /** The static IPs, in the metadata's order. It never fails: bad metadata earns a warning. */
 export function readStaticIps(vm: VSphereVm): Result<string[]> {
   const metadata = readGuestInfo(vm, "guestinfo.metadata");
-  if (!metadata) return resultOf([]);
+  if (!metadata) return makeResult([]);
   if (readGuestInfo(vm, "guestinfo.metadata.encoding") !== "base64") {
     const hint = "As in the Go controller, guestinfo.metadata.encoding must be exactly base64.";
     return ignoreMetadata("has another encoding than base64", hint);
@@ -85,7 +85,7 @@ export function readStaticIps(vm: VSphereVm): Result<string[]> {
   if (metadata.length > MAX_METADATA_LENGTH)
     return ignoreMetadata("is too long", "The limit is 256 KiB.");
   try {
-    return resultOf(decodeAddresses(metadata));
+    return makeResult(decodeAddresses(metadata));
   } catch {
     return ignoreMetadata(
       "cannot be decoded",

@@ -1,12 +1,12 @@
 // The report of `check`, in each format.
 import { PROVIDERS } from "../../../config/index.js";
 import { describeUnread, isConfig } from "../../../manifests/index.js";
-import { printable } from "../../../shared/result.js";
+import { escapeControls } from "../../../shared/result.js";
 import { printJson, printReport } from "../../output.js";
 import type { LocatedDiagnostic } from "../../report/annotations.js";
 import { printGithub } from "../../report/github.js";
 import { printSarif } from "../../report/sarif.js";
-import { counted, DIAGNOSTIC_STYLE, tally } from "../../report/text.js";
+import { formatCount, DIAGNOSTIC_STYLE, tally } from "../../report/text.js";
 import { adviseSettings } from "../advice.js";
 import type { Input } from "../inputs.js";
 import { listDiagnostics, type Outcome, type Policy } from "../outcome.js";
@@ -15,7 +15,7 @@ import { formatBlocks } from "./blocks.js";
 
 /** Such as "Checked 2 configs in 14 files: 1 error, 0 warnings." */
 function writeTotal({ inputs, verdicts, checked, ignored }: Outcome): string {
-  const extent = `${counted(checked, "config")} in ${counted(inputs.length, "file")}`;
+  const extent = `${formatCount(checked, "config")} in ${formatCount(inputs.length, "file")}`;
   return `Checked ${extent}: ${tally(listDiagnostics(verdicts))}${ignored > 0 ? `, ${ignored} ignored` : ""}.`;
 }
 
@@ -36,7 +36,7 @@ function writeSummary(outcome: Outcome): string {
     inputs.every(isPlain) &&
     (inputs.length > 0 || unread.length > 0);
   return [...checked, ...passedOver, ...(isObvious ? [] : [writeTotal(outcome)])]
-    .map(printable)
+    .map(escapeControls)
     .join("\n");
 }
 

@@ -1,5 +1,5 @@
 /** Azure's CSI drivers for disks, file shares and blobs: their config, and their StorageClasses. */
-import { quoted } from "../../../shared/result.js";
+import { quoteText } from "../../../shared/result.js";
 import type { Component } from "../../model/component.js";
 import { type NamedFile, openDefault, openNamed } from "../../model/configs.js";
 import type { Settings } from "../../model/settings.js";
@@ -129,10 +129,10 @@ function checkConfigSources(driver: Component, { inventory }: Cluster): Verdict 
     return undefined;
 
   let inSecret = secret
-    ? `There is no Secret ${quoted(`${secret.namespace}/${secret.name}`)}`
+    ? `There is no Secret ${quoteText(`${secret.namespace}/${secret.name}`)}`
     : `${SECRET_NAME} is empty`;
   if (stored?.state === "no-such-key")
-    inSecret = `The Secret ${quoted(stored.holder.name)} has no key cloud-config`;
+    inSecret = `The Secret ${quoteText(stored.holder.name)} has no key cloud-config`;
   else if (namesake)
     inSecret += ", though another namespace has one (--cloud-config-secret-namespace)";
   const inFile = `${lacksFile ? "no" : "the input shows no"} file at ${named.path ?? "AZURE_CREDENTIAL_FILE"}`;

@@ -1,5 +1,5 @@
 /** Which key an entry was meant to set, and what to say if Go skips it: unknown, misplaced, removed or too new. */
-import { quoted } from "../../../shared/result.js";
+import { quoteText } from "../../../shared/result.js";
 import { error, finding, warning, type Finding, type Problem } from "../finding.js";
 import type { Entry, FormatChecker } from "../format.js";
 import { findAddress, isAddressRead, formatPath, type SectionAddress } from "../model.js";
@@ -9,10 +9,10 @@ import { isSafeToPrintName } from "../secrecy.js";
 import type { SourceFile } from "../source.js";
 import type { Speller } from "../spelling.js";
 import {
-  childPath,
+  joinPath,
   isForeignName,
   isSameName,
-  keyCalled,
+  findKeyCalled,
   listNeededReleases,
   findReservedKey,
   type Key,
@@ -51,7 +51,7 @@ interface SkippedName extends Problem {
 }
 
 function locateName(entry: Entry, { file }: EntryContext, name: string) {
-  return [file.place(entry.nameSpan), childPath(formatPath(entry.block), name)] as const;
+  return [file.place(entry.nameSpan), joinPath(formatPath(entry.block), name)] as const;
 }
 
 function findMeaning(
@@ -100,7 +100,7 @@ function identifyKnown(entry: Entry, key: Key, context: EntryContext): EntryIden
 
 function explainRemoved(section: Section, removed: RemovedKey): SkippedName {
   const { name, until, renamedTo = "", hint = "Remove it." } = removed;
-  const key = keyCalled(section, renamedTo);
+  const key = findKeyCalled(section, renamedTo);
   const history = until
     ? `was removed after release ${until}`
     : "was read only by Kubernetes' built-in provider";
@@ -138,7 +138,7 @@ function explainUnknown(entry: Entry, { speller, format }: EntryContext): Skippe
   const advice = speller.findAdvice(name);
   const isRecognised = guess !== undefined || advice !== undefined;
   const isPrintable = entry.hasValue && isSafeToPrintName(name, { isRecognised, followsSecret });
-  const subject = isPrintable ? `The key ${quoted(name)}` : "This key";
+  const subject = isPrintable ? `The key ${quoteText(name)}` : "This key";
   const unknown = {
     code: "unknown-key",
     message: `${subject} is unknown in ${format.label(block.section)}, and is ignored.`,
@@ -206,7 +206,7 @@ export function identifyEntry(entry: Entry, context: EntryContext): EntryIdentit
     return { finding: reportTooNew(entry, removed.name, removed.since, context) };
   }
   // This release still reads the old name.
-  const successor = keyCalled(section, removed.renamedTo ?? "");
+  const successor = findKeyCalled(section, removed.renamedTo ?? "");
   return {
     meant: successor && findMeaning(entry, { section, key: successor }, undefined, context),
   };

@@ -1,4 +1,4 @@
-import { type Diagnostic, printable } from "../../../shared/result.js";
+import { type Diagnostic, escapeControls } from "../../../shared/result.js";
 import { MASK } from "../../secret.js";
 import type { SourceFile } from "../source.js";
 import type { Disclosure } from "./disclosure.js";
@@ -38,7 +38,7 @@ function measureWidth(text: string): number {
 
 /** Spaces other than the ordinary one are spelt out too: they are often the very fault. */
 function makeVisible(text: string): string {
-  return printable(text.replaceAll("\t", "    ")).replace(
+  return escapeControls(text.replaceAll("\t", "    ")).replace(
     /[^\P{Zs} ]/gu,
     (space) => `\\u${space.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );

@@ -1,4 +1,4 @@
-import { type Diagnostic, printable } from "../../../shared/result.js";
+import { type Diagnostic, escapeControls } from "../../../shared/result.js";
 import { readFiles, type SourceFile } from "../source.js";
 import type { Disclosure } from "./disclosure.js";
 import { type Excerpt, prepareExcerpts } from "./excerpt.js";
@@ -20,7 +20,7 @@ function formatOne(diagnostic: Diagnostic, excerpt: Excerpt | undefined): string
     lines.push(`${gutter} |`, `${line ?? 0} | ${excerpt.text}`, `${gutter} | ${excerpt.carets}`);
   }
   if (hint) lines.push(`${gutter} = help: ${hint}`);
-  return lines.map((each) => printable(each).trimEnd()).join("\n");
+  return lines.map((each) => escapeControls(each).trimEnd()).join("\n");
 }
 
 /** Lays diagnostics out, each with an excerpt of the file of `input` that it is about. */

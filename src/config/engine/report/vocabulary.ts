@@ -1,8 +1,8 @@
 /** Which names an excerpt may show, and whose values. A key in the wrong section is no more and no less of a secret. */
 import type { Diagnostic } from "../../../shared/result.js";
-import { closest, simplified } from "../../../shared/suggest.js";
+import { findClosestName, simplifyName } from "../../../shared/suggest.js";
 import { isSafeToPrintName } from "../secrecy.js";
-import { allSections, type Section } from "../table.js";
+import { listAllSections, type Section } from "../table.js";
 
 export class Vocabulary {
   readonly #known: ReadonlySet<string>;
@@ -14,17 +14,17 @@ export class Vocabulary {
    * @param tablesOfFile - those that this file may be written to. Only their values are shown.
    */
   constructor(tables: readonly Section[], tablesOfFile: readonly Section[]) {
-    const sections = tables.flatMap(allSections);
+    const sections = tables.flatMap(listAllSections);
     const keys = sections.flatMap((section) => section.keys);
     const names = [
       ...sections,
       ...keys,
       ...sections.flatMap(({ removedKeys = [] }) => removedKeys),
     ];
-    const ownKeys = tablesOfFile.flatMap(allSections).flatMap((section) => section.keys);
+    const ownKeys = tablesOfFile.flatMap(listAllSections).flatMap((section) => section.keys);
     const lowerNames = (rows: readonly { name: string }[]) =>
       new Set(rows.map(({ name }) => name.toLowerCase()));
-    this.#known = new Set(names.map(({ name }) => simplified(name)));
+    this.#known = new Set(names.map(({ name }) => simplifyName(name)));
     this.#secret = lowerNames(keys.filter(({ type }) => type.isSecret));
     this.#public = lowerNames(ownKeys.filter(({ isHidden }) => !isHidden));
   }
@@ -40,7 +40,7 @@ export class Vocabulary {
   /** A name of ours, whatever its case and separators, or a shell variable named after one: `MY_PASSWORD`. */
   isKnown(name: string): boolean {
     const spellings = [name, name.replace(/^[a-z]{2}[-_]/i, "")];
-    return name !== "" && spellings.some((each) => this.#known.has(simplified(each)));
+    return name !== "" && spellings.some((each) => this.#known.has(simplifyName(each)));
   }
 
   /**
@@ -50,7 +50,9 @@ export class Vocabulary {
   isPrintable(name: string, { path = "" }: Diagnostic): boolean {
     const isInPath = name !== "" && `.${path}`.endsWith(`.${name}`);
     const isRecognised =
-      isInPath || this.isKnown(name) || (name !== "" && closest(name, this.#known) !== undefined);
+      isInPath ||
+      this.isKnown(name) ||
+      (name !== "" && findClosestName(name, this.#known) !== undefined);
     return isSafeToPrintName(name, { isRecognised, followsSecret: true });
   }
 }

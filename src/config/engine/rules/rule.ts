@@ -11,7 +11,7 @@ import {
   type SectionView,
   type Setting,
 } from "../model.js";
-import { childPath, keyCalled, type Key, type Section } from "../table.js";
+import { joinPath, findKeyCalled, type Key, type Section } from "../table.js";
 import type { Value } from "../value-types.js";
 
 /** One key or several, each by its name or, in a rule that serves several spellings, by its field. */
@@ -80,7 +80,7 @@ export const toList = (keys: Keys): readonly string[] => (typeof keys === "strin
 /** A row's text with the names in place of `{key}` and of each `{field}`. */
 export function fillInNames(text: string, section: Section, keyName: string): string {
   return text.replace(/\{([\w-]+)\}/g, (braces, called: string) =>
-    called === "key" ? keyName : (keyCalled(section, called)?.name ?? braces),
+    called === "key" ? keyName : (findKeyCalled(section, called)?.name ?? braces),
   );
 }
 
@@ -151,7 +151,7 @@ function placeReport(row: Row, report: Report, view: SectionView): Finding | und
   if (setting)
     return reportSetting(setting, problem, isAboutName ? setting.entry.nameSpan : undefined);
   const place = foreign ? foreign.file.place(foreign.entry.nameSpan) : view.locate(undefined);
-  const path = foreign ? childPath(formatPath(foreign.entry.block), foreign.entry.name) : view.path;
+  const path = foreign ? joinPath(formatPath(foreign.entry.block), foreign.entry.name) : view.path;
   return finding((problem.isError ? error : warning)(problem, place, report.path ?? path));
 }
 

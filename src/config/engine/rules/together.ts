@@ -2,7 +2,7 @@
 import { listChoices } from "../../../shared/text/words.js";
 import { escalate, markUnsafe, type Finding } from "../finding.js";
 import { hasNoFinding, type SectionView } from "../model.js";
-import { childPath, isSameName } from "../table.js";
+import { joinPath, isSameName } from "../table.js";
 import { isZero, toText } from "../value-types.js";
 import { joinSentences } from "../words.js";
 import {
@@ -112,7 +112,7 @@ function demandOne(
   if (misspelling)
     return severity === "error" && !onlyWarnsIf?.(view) ? [escalate(misspelling, message)] : [];
   if (!isEmpty && view.model.contents.isIncomplete) return [];
-  return [{ at: keys, message, escalates: true, path: childPath(view.path, names[0] ?? "") }];
+  return [{ at: keys, message, escalates: true, path: joinPath(view.path, names[0] ?? "") }];
 }
 
 function demandEach(

@@ -1,6 +1,6 @@
 /** Ready-made rules about one value. */
 import { listChoices } from "../../../shared/text/words.js";
-import { closest } from "../../../shared/suggest.js";
+import { findClosestName } from "../../../shared/suggest.js";
 import { isSameName } from "../table.js";
 import { hasHttpScheme, parseHttpUrl, addScheme } from "../url.js";
 import { joinSentences } from "../words.js";
@@ -33,7 +33,8 @@ export function oneOf(keys: Keys, wording: ChoiceWording): ConfigRule {
       const message = joinSentences(`${name} is not ${listChoices(choices)}.`, consequence);
       const replacement = respell(text, choices);
       const synonym = Object.entries(synonyms).find(([each]) => isSameName(each, text))?.[1];
-      const meant = replacement ?? synonym ?? (ignoresCase ? closest(text, choices) : undefined);
+      const meant =
+        replacement ?? synonym ?? (ignoresCase ? findClosestName(text, choices) : undefined);
       let hint = meant ? `Did you mean ${meant}?` : `Write ${listChoices(choices)}.`;
       if (replacement && !ignoresCase)
         hint = `Write ${replacement}: the spelling and the case must be exact.`;

@@ -2,17 +2,17 @@
 import {
   failure,
   hasError,
-  quoted,
-  resultOf,
+  quoteText,
+  makeResult,
   type Diagnostic,
   type Result,
 } from "../../../shared/result.js";
-import { applyEdits, insertion, type Edit } from "../../../shared/text/edits.js";
+import { applyEdits, makeInsertion, type Edit } from "../../../shared/text/edits.js";
 import { addError, error } from "../../engine/finding.js";
 import type { SectionChange } from "../../engine/format.js";
 import { holdsSecret } from "../../engine/secrecy.js";
 import type { SourceFile } from "../../engine/source.js";
-import { childPath, needsName, type Key } from "../../engine/table.js";
+import { joinPath, needsName, type Key } from "../../engine/table.js";
 import { type Decoded, isSameValue } from "../../engine/value-types.js";
 import { detectLineEnding } from "./characters.js";
 import { readValue } from "./decode.js";
@@ -39,7 +39,7 @@ function toLines(value: Decoded | null): readonly string[] {
 function* findUnwritable({ section, name, path, keys }: SectionChange): Generator<Diagnostic> {
   const code = "unwritable-value";
   if (name !== "" && quoteSubsection(name) === undefined) {
-    const message = `A [${section.name}] header cannot hold the name ${quoted(name)}.`;
+    const message = `A [${section.name}] header cannot hold the name ${quoteText(name)}.`;
     yield error({ code, message, hint: "A name is one line of text." }, undefined, section.name);
   }
   for (const { key, value } of keys) {
@@ -47,7 +47,7 @@ function* findUnwritable({ section, name, path, keys }: SectionChange): Generato
     if (!part) continue;
     const message = `The value of ${key.name} holds ${part}, which a gcfg file cannot hold.`;
     const hint = "If it came with the end of a line, trim it. Otherwise choose another value.";
-    yield error({ code, message, hint }, undefined, childPath(path, key.name));
+    yield error({ code, message, hint }, undefined, joinPath(path, key.name));
   }
 }
 
@@ -142,7 +142,7 @@ function changeKey(
   const at = last ? findNextLine(text, last) : text.length;
   return [
     ...edits,
-    ...toAppend.map((item) => insertion(at, write(key, item) + detectLineEnding(text))),
+    ...toAppend.map((item) => makeInsertion(at, write(key, item) + detectLineEnding(text))),
   ];
 }
 
@@ -213,5 +213,8 @@ export function edit(file: SourceFile, change: SectionChange): Result<string> {
   );
   if (hasError(problems)) return failure(problems);
 
-  return resultOf(revise(file, change, chooseClosingBreak(file.text, statements.at(-1))), problems);
+  return makeResult(
+    revise(file, change, chooseClosingBreak(file.text, statements.at(-1))),
+    problems,
+  );
 }

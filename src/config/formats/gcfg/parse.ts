@@ -1,4 +1,4 @@
-import { resultOf, type Diagnostic, type Result } from "../../../shared/result.js";
+import { makeResult, type Diagnostic, type Result } from "../../../shared/result.js";
 import { addError } from "../../engine/finding.js";
 import { readFiles, SourceFile } from "../../engine/source.js";
 import { checkByteOrderMark, explainFault } from "./explain.js";
@@ -87,5 +87,5 @@ export function parseGcfg(text: string): Result<GcfgDocument> {
       entries.push({ key: statement.key, value: statement.value, line, column });
     }
   }
-  return resultOf({ sections }, errors.concat(checkByteOrderMark(file)));
+  return makeResult({ sections }, errors.concat(checkByteOrderMark(file)));
 }

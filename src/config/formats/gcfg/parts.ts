@@ -7,7 +7,7 @@ import type { SourceFile } from "../../engine/source.js";
 import {
   isForeignName,
   isListedName,
-  sectionPath,
+  formatSectionPath,
   type Key,
   type KeyInSection,
 } from "../../engine/table.js";
@@ -164,7 +164,7 @@ class Walk {
   #rename(assignment: Assignment, block: Block, { section, key }: KeyInSection): Edit[] {
     if (section === block.section) return [{ ...getNameSpan(assignment), text: key.name }];
     this.#sections ??= groupSections(this.#statements, this.context.root);
-    const { statements = [] } = this.#sections.get(sectionPath("", section, "")) ?? {};
+    const { statements = [] } = this.#sections.get(formatSectionPath("", section, "")) ?? {};
     const header = statements.findLast(({ kind }) => kind === "header");
     return moveAssignment(this.file.text, assignment, key.name, header, `[${section.name}]`);
   }

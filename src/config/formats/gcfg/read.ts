@@ -6,12 +6,12 @@ import type { FileReading, FormatReader } from "../../engine/format.js";
 import type { SourceFile } from "../../engine/source.js";
 import {
   assign,
-  childPath,
+  joinPath,
   isRead,
   needsName,
   openSection,
   findReservedKey,
-  sectionPath,
+  formatSectionPath,
   type Key,
   type Section,
   type Values,
@@ -46,7 +46,7 @@ export function groupSections(
     if (statement.kind === "header") {
       const section = statement.fault ? undefined : findSection(root, statement.name);
       const name = statement.subsection;
-      const path = section ? sectionPath("", section, name) : "";
+      const path = section ? formatSectionPath("", section, name) : "";
       current = section && (sections.get(path) ?? { section, name, statements: [] });
       if (current) sections.set(path, current);
     }
@@ -64,7 +64,7 @@ function indexSpans(statements: readonly Statement[], root: Section): Map<string
         continue;
       }
       const key = findKey(written.section, statement.key);
-      if (key) spans.set(childPath(path, key.name), getValueSpan(statement));
+      if (key) spans.set(joinPath(path, key.name), getValueSpan(statement));
     }
   }
   return spans;
@@ -89,7 +89,7 @@ function isReadLast(section: Section, name: string, consumer: string | undefined
 }
 
 const formatKeyPath = ({ section, name }: OpenSection, key: string) =>
-  childPath(sectionPath("", section, name), key);
+  joinPath(formatSectionPath("", section, name), key);
 
 function setKey(file: SourceFile, assignment: Assignment, open: OpenSection): void {
   const { section, values, errors } = open;

@@ -1,6 +1,6 @@
 /** Edits of single statements, which both `edit` and `fix` are made of. */
 import { BYTE_ORDER_MARK } from "../../engine/characters.js";
-import { insertion, type Edit } from "../../../shared/text/edits.js";
+import { makeInsertion, type Edit } from "../../../shared/text/edits.js";
 import { detectLineEnding } from "./characters.js";
 import { spell, findUnwritablePart } from "./quote.js";
 import type { Assignment, Statement } from "./statement.js";
@@ -21,7 +21,7 @@ export function removeStatement(text: string, statement: Statement): Edit {
 }
 
 export function insertBefore(text: string, statement: Statement, line: string): Edit {
-  return insertion(findLineStart(text, statement), line + detectLineEnding(text));
+  return makeInsertion(findLineStart(text, statement), line + detectLineEnding(text));
 }
 
 /** Whether a comment begins right where the value ends, as in `password=ab#cd`. */
@@ -92,7 +92,7 @@ export function moveAssignment(
   const group = header ? "" : newHeader;
   return [
     removeStatement(text, assignment),
-    ...(isLastLineOpen ? [insertion(at, ending)] : []),
-    ...lines.map((line) => ({ ...insertion(at, line + ending), group })),
+    ...(isLastLineOpen ? [makeInsertion(at, ending)] : []),
+    ...lines.map((line) => ({ ...makeInsertion(at, line + ending), group })),
   ];
 }

@@ -1,6 +1,6 @@
 // Makes a change to a file in rounds. A round takes all the steps that do not get in each other's way,
 // and then the file is read again, so that every step sees what Go would: repeats and merges included.
-import { failure, type Result, resultOf } from "../../../shared/result.js";
+import { failure, type Result, makeResult } from "../../../shared/result.js";
 import { applyEdits } from "../../../shared/text/edits.js";
 import { YamlRefusal } from "../../../shared/yaml/refusals.js";
 import { error, type Problem } from "../../engine/finding.js";
@@ -83,7 +83,7 @@ function applyChange(original: string, change: SectionChange, decoder: Decoder):
 /** A text that is past the reader's limits could not be read back, so it is refused. */
 function checkNewFile(text: string, decoder: Decoder): Result<string> {
   const opened = open(new SourceFile(text), decoder);
-  return opened.kind === "finding" ? failure([opened.diagnostic]) : resultOf(text);
+  return opened.kind === "finding" ? failure([opened.diagnostic]) : makeResult(text);
 }
 
 /** A file that is empty becomes JSON if `prefersJson`. Any other keeps its syntax. */
@@ -98,7 +98,7 @@ export function editFile(
   const opened = open(file, decoder);
   if (opened.kind === "finding") return failure([opened.diagnostic]);
   try {
-    return resultOf(applyChange(file.text, change, decoder));
+    return makeResult(applyChange(file.text, change, decoder));
   } catch (refusal) {
     if (refusal instanceof EditRefusal) return failure([error(refusal.problem, {}, refusal.path)]);
     throw refusal;

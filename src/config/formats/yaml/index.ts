@@ -15,7 +15,7 @@ export function makeYamlReader(decoder: Decoder): FormatReader {
   return { read: (...args) => readFile(decoder, ...args) };
 }
 
-export function yamlFormat(decoder: Decoder, name: Name = "yaml"): Format {
+export function defineYamlFormat(decoder: Decoder, name: Name = "yaml"): Format {
   return {
     ...makeYamlReader(decoder),
     name,

@@ -1,10 +1,10 @@
 // Renames a key, and moves it if it belongs in another section.
 import { type Edit, overlap } from "../../../shared/text/edits.js";
-import { allSections, type KeyInSection, needsName, type Section } from "../../engine/table.js";
+import { listAllSections, type KeyInSection, needsName, type Section } from "../../engine/table.js";
 import { listMembers, getSlot } from "./bind.js";
 import type { Pair } from "./decoders.js";
 import type { CheckedFile } from "./items.js";
-import { planAdd, planRemove, planReplace, scalarEdit } from "./splice.js";
+import { planAdd, planRemove, planReplace, editScalar } from "./splice.js";
 import { isAliased, isNullNode, type YamlItem, type YamlMap } from "../../../shared/yaml/tree.js";
 import { Verbatim, type YamlData } from "./write.js";
 
@@ -26,7 +26,7 @@ function copyForMove(text: string, item: YamlItem): YamlData | undefined {
 
 /** The sections from below `root` down to `target`. */
 function findTrail(root: Section, target: Section): Section[] {
-  const child = root.sections?.find((each) => allSections(each).includes(target));
+  const child = root.sections?.find((each) => listAllSections(each).includes(target));
   return child ? [child, ...findTrail(child, target)] : [];
 }
 
@@ -79,7 +79,7 @@ export function planRename(
   const { text, shared } = file;
   const { entry, holder } = pair;
   if (shared.has(holder) || shared.has(entry.value)) return [];
-  if (target.section === origin.section) return [scalarEdit(text, entry.key, target.key.name)];
+  if (target.section === origin.section) return [editScalar(text, entry.key, target.key.name)];
 
   const data = copyForMove(text, entry);
   // A comment on the line may be the rest of the value, and would be lost.

@@ -9,12 +9,12 @@ import { SecretTracker, type NamedSection, type NameEvidence } from "../../engin
 import type { SourceFile } from "../../engine/source.js";
 import { Speller } from "../../engine/spelling.js";
 import {
-  allSections,
-  childPath,
+  listAllSections,
+  joinPath,
   type Key,
   needsName,
   type Section,
-  sectionPath,
+  formatSectionPath,
 } from "../../engine/table.js";
 import { listInstances, type Member, type SectionUse, listMembers, getSlot } from "./bind.js";
 import { explainSection } from "./decode.js";
@@ -24,7 +24,7 @@ import { isJson } from "../../../shared/yaml/json.js";
 import { checkJson } from "./json-findings.js";
 import { planRename } from "./move.js";
 import { spanFirstCharacter, open } from "./reader.js";
-import { planRemove, scalarEdit } from "./splice.js";
+import { planRemove, editScalar } from "./splice.js";
 import {
   isNullNode,
   findSharedNodes,
@@ -114,7 +114,7 @@ class Walk {
       return;
     }
     const problem = explainOutranked(key, winner, this.#file, map);
-    yield finding(warning(problem, this.#file.place(member.entry.key), childPath(path, key.name)));
+    yield finding(warning(problem, this.#file.place(member.entry.key), joinPath(path, key.name)));
   }
 
   *#readKnownSection(
@@ -175,7 +175,7 @@ class Walk {
       key,
       hasValue: !isNullNode(entry.value) || speller.guessKey(name, block.section) !== undefined,
       followsSecret,
-      items: (wanted) => readItems(checked, member, wanted, childPath(path, wanted.name)),
+      items: (wanted) => readItems(checked, member, wanted, joinPath(path, wanted.name)),
       rename: (target) => planRename(checked, origin, member, target),
       remove: () =>
         shared.has(holder) || shared.has(entry.value) ? [] : planRemove(text, getSlot(member)),
@@ -200,7 +200,7 @@ class Walk {
       return;
     }
     const section = guess.match;
-    const shownPath = childPath(path, name);
+    const shownPath = joinPath(path, name);
     const problem: Problem = {
       code: "unknown-section",
       message: `The controller does not know ${shownPath}, and ignores it.`,
@@ -210,7 +210,7 @@ class Walk {
     };
     const isTaken = holder.entries.has(section.name) || this.#checked.shared.has(holder);
     const edits =
-      near?.isClear && !isTaken ? [scalarEdit(this.#file.text, entry.key, section.name)] : [];
+      near?.isClear && !isTaken ? [editScalar(this.#file.text, entry.key, section.name)] : [];
     const ignoredBy = finding(
       warning(problem, this.#file.place(entry.key), shownPath),
       edits,
@@ -233,7 +233,7 @@ class Walk {
       ({ key, entry }) =>
         key && !key.type.isSecret && entry.value.kind === "scalar" && entry.value.text === name,
     );
-    const isOurs = allSections(this.#context.root).some(
+    const isOurs = listAllSections(this.#context.root).some(
       (each) => each.name === name || each.keys.some((key) => key.name === name),
     );
     const followsSecret = this.#secrets.followsSecret(span);
@@ -269,7 +269,7 @@ class Walk {
         whole,
         member.entry.key,
         section,
-        sectionPath(parentPath, section, ""),
+        formatSectionPath(parentPath, section, ""),
         true,
       );
       yield GAP;
@@ -277,7 +277,7 @@ class Walk {
     for (const instance of instances ?? []) {
       const { item, name, span } = instance;
       const { value } = item;
-      const path = sectionPath(parentPath, section, name);
+      const path = formatSectionPath(parentPath, section, name);
       const isReplaced = instance.isReplaced || member.isDiscarded;
       const nameEvidence = section.namedField ? this.#weighName(instance, section) : undefined;
       const isWrong = value.kind !== "map" && !isNullNode(value) && !isReplaced && !ignoredBy;
@@ -328,7 +328,7 @@ export function listNamedSections(
   file: SourceFile,
   root: Section,
 ): NamedSection[] {
-  if (!allSections(root).some(({ namedField }) => namedField)) return [];
+  if (!listAllSections(root).some(({ namedField }) => namedField)) return [];
   const context = { root, consumer: undefined, speller: new Speller(root) };
   return Array.from(listParts(decoder, file, context)).flatMap((part) =>
     part.kind === "block" && part.nameEvidence

@@ -6,12 +6,12 @@ import { addError, error, finding, type Finding, type Problem } from "../../engi
 import type { FileReading } from "../../engine/format.js";
 import type { SourceFile } from "../../engine/source.js";
 import {
-  childPath,
+  joinPath,
   type Key,
   needsName,
   openSection,
   type Section,
-  sectionPath,
+  formatSectionPath,
   type Values,
 } from "../../engine/table.js";
 import { isPlainObject } from "../../engine/value-types.js";
@@ -84,7 +84,7 @@ class Reader {
   fill(values: Values, map: YamlMap, section: Section, path: string): void {
     for (const member of listMembers(map, section, this.decoder, this.consumer)) {
       if (member.isDiscarded) continue;
-      if (member.key) this.#setKey(values, member, member.key, childPath(path, member.key.name));
+      if (member.key) this.#setKey(values, member, member.key, joinPath(path, member.key.name));
       if (member.section) this.#setSection(values, member, member.section, path);
     }
   }
@@ -115,7 +115,7 @@ class Reader {
 
   #setSection(values: Values, member: Member, section: Section, parentPath: string): void {
     const { key, value } = member.entry;
-    const path = sectionPath(parentPath, section, "");
+    const path = formatSectionPath(parentPath, section, "");
     this.spans.set(path, key);
     if (isNullNode(value)) {
       clear(values, section);
@@ -140,7 +140,7 @@ class Reader {
     parentPath: string,
   ) {
     const { value } = item;
-    const path = sectionPath(parentPath, section, name);
+    const path = formatSectionPath(parentPath, section, name);
     const byName = section.namedField ? (values[section.namedField] as Values) : undefined;
     this.spans.set(path, span);
     // A named one replaces an earlier one whole. If it is null, its name stays with no values.

@@ -1,7 +1,7 @@
 // The smallest edits that replace, add or remove one thing in a map or a list. Every other byte
 // stays, and what is new copies the layout of its neighbours.
 import { memoize } from "../../../shared/memoize.js";
-import { type Edit, insertion } from "../../../shared/text/edits.js";
+import { type Edit, makeInsertion } from "../../../shared/text/edits.js";
 import { isJson } from "../../../shared/yaml/json.js";
 import { rewriteBlock } from "../../../shared/yaml/blocks.js";
 import { resolvePlain } from "../../../shared/yaml/scalars.js";
@@ -100,7 +100,7 @@ function measure(holder: Holder, text: string): Extent[] {
 }
 
 /** Gives a scalar the value `wanted`, in the style that it has if that can hold the value. */
-export function scalarEdit(text: string, scalar: YamlScalar, wanted: string): Edit {
+export function editScalar(text: string, scalar: YamlScalar, wanted: string): Edit {
   const { start, end, style } = scalar;
   const old = text.slice(start, end);
   const inQuotes = doubleQuote(wanted);
@@ -149,17 +149,17 @@ export function planReplace(text: string, slot: Slot, data: YamlData): Edit[] {
   const start = skipToMark(text, valueFrom);
 
   // `{key}` has no colon.
-  if (valueFrom > end) return [insertion(end, `: ${writeInline(data, layout)}`)];
+  if (valueFrom > end) return [makeInsertion(end, `: ${writeInline(data, layout)}`)];
   const isBare = start === old.start && start < end;
   if (typeof data === "string" && old.kind === "scalar" && isBare && !layout.isJson) {
-    return [scalarEdit(text, old, data)];
+    return [editScalar(text, old, data)];
   }
   const isOldFlow = old.kind !== "scalar" && old.isFlow && listItems(old).length > 0 && isBare;
   if (holder.isFlow || isOldFlow) {
     const written = holder.isFlow
       ? writeInBrackets(text, member, data, layout)
       : writeInline(data, layout);
-    return [start < end ? { start, end, text: written } : insertion(valueFrom, ` ${written}`)];
+    return [start < end ? { start, end, text: written } : makeInsertion(valueFrom, ` ${written}`)];
   }
 
   // A comment after the key stays, so the old value is cut from the end of that line if it can be.
@@ -167,12 +167,12 @@ export function planReplace(text: string, slot: Slot, data: YamlData): Edit[] {
     start > findLineEnd(text, valueFrom) && start < end ? findLineEnd(text, valueFrom) : valueFrom,
     end,
   );
-  if (!isFilled(data)) return [insertion(valueFrom, ` ${writeInline(data, layout)}`), removal];
+  if (!isFilled(data)) return [makeInsertion(valueFrom, ` ${writeInline(data, layout)}`), removal];
   const isSameKind = old.kind === (Array.isArray(data) ? "list" : "map") && isBare && !old.isFlow;
   const indent = isSameKind ? measureIndent(text, old) : measureIndent(text, holder) + layout.step;
   return [
     removal,
-    insertion(findLineEnd(text, end), putOnNewLines(writeLines(data, layout), indent, layout)),
+    makeInsertion(findLineEnd(text, end), putOnNewLines(writeLines(data, layout), indent, layout)),
   ];
 }
 
@@ -182,26 +182,29 @@ function addInBrackets(text: string, holder: Holder, name: string | undefined, d
   const last = getExtents(holder, text).at(-1);
   if (!last) {
     const inside = text.slice(holder.start + 1, holder.end - 1);
-    if (!layout.isJson) return [insertion(holder.start + 1, key + writeInline(data, layout))];
+    if (!layout.isJson) return [makeInsertion(holder.start + 1, key + writeInline(data, layout))];
     const outer = readIndent(text, holder.start);
     const member = key + writeBracketed(data, outer + layout.step, layout);
     const closing = /[\r\n]/.test(inside) ? "" : layout.newline + outer;
     return [
-      insertion(holder.start + 1, putOnNewLines([member], outer + layout.step, layout) + closing),
+      makeInsertion(
+        holder.start + 1,
+        putOnNewLines([member], outer + layout.step, layout) + closing,
+      ),
     ];
   }
   const member = key + writeInBrackets(text, last, data, layout);
   // `{key:}` needs a space before the comma.
   const comma = text[last.end - 1] === ":" ? " ," : ",";
-  if (!startsLine(text, last.start)) return [insertion(last.end, `${comma} ${member}`)];
+  if (!startsLine(text, last.start)) return [makeInsertion(last.end, `${comma} ${member}`)];
 
   const line = putOnNewLines([member], readIndent(text, last.start), layout);
   const hasComma = text[last.end] === ",";
   if (hasComma && endsLine(text, last.end + 1))
-    return [insertion(findLineEnd(text, last.end), `${line},`)];
+    return [makeInsertion(findLineEnd(text, last.end), `${line},`)];
   const commentEnd = endsLine(text, last.end) ? findLineEnd(text, last.end) : last.end;
-  if (commentEnd === last.end) return [insertion(last.end, comma + line)];
-  return [insertion(last.end, comma), insertion(commentEnd, line)];
+  if (commentEnd === last.end) return [makeInsertion(last.end, comma + line)];
+  return [makeInsertion(last.end, comma), makeInsertion(commentEnd, line)];
 }
 
 /** Adds a member after the last: `name: data` to a map, or with no name `data` to a list. */
@@ -218,7 +221,10 @@ export function planAdd(
   const end =
     holder.end - (/\r?\n$|\r$/.exec(text.slice(holder.end - 2, holder.end))?.[0].length ?? 0);
   return [
-    insertion(findLineEnd(text, end), putOnNewLines(lines, measureIndent(text, holder), layout)),
+    makeInsertion(
+      findLineEnd(text, end),
+      putOnNewLines(lines, measureIndent(text, holder), layout),
+    ),
   ];
 }
 

@@ -13,7 +13,7 @@ import {
 import type { Problem } from "../../engine/finding.js";
 import type { SectionChange } from "../../engine/format.js";
 import { holdsSecret } from "../../engine/secrecy.js";
-import { childPath, type Key, needsName, type Section } from "../../engine/table.js";
+import { joinPath, type Key, needsName, type Section } from "../../engine/table.js";
 import { type Decoded, isSameValue } from "../../engine/value-types.js";
 import { type SectionUse, listInstances, type Member, listMembers, getSlot } from "./bind.js";
 import { buildContents, toData, isEmptyChange, planItemStep, replacesList } from "./changes.js";
@@ -308,7 +308,7 @@ export class Planner {
     }
     for (const each of change.keys) {
       const { key, value } = each;
-      this.#path = childPath(change.path, key.name);
+      this.#path = joinPath(change.path, key.name);
       const cleaning = this.#removeOldSecrets(trail, key);
       if (cleaning.length > 0) yield* cleaning;
       else if (value === null) yield* this.#removeAll(trail, key, each);

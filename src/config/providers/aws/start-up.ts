@@ -1,9 +1,9 @@
 /** What AWS's controller checks, and makes of its file, at start-up. */
-import { resultOf, type Result } from "../../../shared/result.js";
+import { makeResult, type Result } from "../../../shared/result.js";
 import { listChoices } from "../../../shared/text/words.js";
 import { dropZeros } from "../../engine/read.js";
 import { atStartUp, isGoRegExp } from "../../engine/rules/index.js";
-import { childPath, sectionPath, type Values } from "../../engine/table.js";
+import { joinPath, formatSectionPath, type Values } from "../../engine/table.js";
 import { toText, trimSpace } from "../../engine/value-types.js";
 import { GLOBAL, SERVICE_OVERRIDE } from "./keys.js";
 import { extractRegion } from "./regions.js";
@@ -31,7 +31,7 @@ export const START_UP = atStartUp(
             ({ field }) => trimText(override[field]) === "",
           ).map((key) => key.name);
           const causes = missing.map((each) =>
-            childPath(sectionPath("", SERVICE_OVERRIDE, name), each),
+            joinPath(formatSectionPath("", SERVICE_OVERRIDE, name), each),
           );
           if (causes[0])
             yield {
@@ -53,7 +53,7 @@ export const START_UP = atStartUp(
         for (const [name, { service, region }] of listOverrides(values)) {
           const target = [service, region].map(trimText);
           if (!target.includes("") && seen.has(target.join("_")))
-            yield { path: sectionPath("", SERVICE_OVERRIDE, name) };
+            yield { path: formatSectionPath("", SERVICE_OVERRIDE, name) };
           seen.add(target.join("_"));
         }
       },
@@ -96,5 +96,5 @@ export function finish(values: Values): Result<AwsConfig> {
   });
   const serviceOverrides = overrides.length > 0 ? Object.fromEntries(overrides) : undefined;
   // The table is checked against the config's type, and the default fills the one field that must be there.
-  return resultOf(dropZeros(GLOBAL, { ...values, serviceOverrides }) as unknown as AwsConfig);
+  return makeResult(dropZeros(GLOBAL, { ...values, serviceOverrides }) as unknown as AwsConfig);
 }

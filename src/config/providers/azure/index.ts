@@ -1,6 +1,6 @@
-import { resultOf } from "../../../shared/result.js";
+import { makeResult } from "../../../shared/result.js";
 import type { Dialect, Provider } from "../../engine/dialect.js";
-import { THROUGH_JSON, yamlFormat } from "../../formats/yaml/index.js";
+import { THROUGH_JSON, defineYamlFormat } from "../../formats/yaml/index.js";
 import { applyDefaults } from "./defaults.js";
 import { AZURE_JSON } from "./keys.js";
 import { RULES } from "./rules.js";
@@ -11,9 +11,9 @@ import type { AzureConfig } from "./types.js";
 function makeDialect(syntax: "json" | "yaml"): Dialect<AzureConfig> {
   return {
     root: AZURE_JSON,
-    format: yamlFormat(THROUGH_JSON, syntax),
+    format: defineYamlFormat(THROUGH_JSON, syntax),
     startUp: START_UP,
-    finish: (values, { version }) => resultOf(applyDefaults(values, version)),
+    finish: (values, { version }) => makeResult(applyDefaults(values, version)),
     rules: RULES,
   };
 }

@@ -21,7 +21,7 @@ import {
   URL_TEXT,
   type ValueType,
 } from "../../engine/value-types.js";
-import { asFloat32 } from "../../../shared/yaml/scalars.js";
+import { roundToFloat32 } from "../../../shared/yaml/scalars.js";
 import type {
   AzureConfig,
   AzureLoadBalancerConfig,
@@ -61,7 +61,7 @@ const EMBEDDED = { refusesBareScalars: true };
 const FLOAT_32: ValueType = {
   ...FLOAT,
   read: (value) =>
-    Number.isFinite(Math.fround(Number(value))) ? asFloat32(Number(value)) : undefined,
+    Number.isFinite(Math.fround(Number(value))) ? roundToFloat32(Number(value)) : undefined,
 };
 
 const LOGIN_ROWS = {

@@ -1,6 +1,6 @@
 /** Whether the file names a cloud that the controller knows, and a region of that cloud. */
 import { isAtLeast } from "../../../shared/releases.js";
-import { closest } from "../../../shared/suggest.js";
+import { findClosestName } from "../../../shared/suggest.js";
 import type { SectionView } from "../../engine/model.js";
 import { httpUrl, isSet, needs, oneOf, rule, valueRule } from "../../engine/rules/index.js";
 import { CLOUDS } from "./keys.js";
@@ -96,7 +96,7 @@ export const CLOUD_RULES = [
       const name = squeeze(text);
       if (REGIONS.some((each) => dropNumber(each) === dropNumber(name))) return undefined;
       const meant =
-        closest(name, REGIONS) ?? findTurnedRound(dropNumber(name.replace(/[-_]/g, "")));
+        findClosestName(name, REGIONS) ?? findTurnedRound(dropNumber(name.replace(/[-_]/g, "")));
       // us-east-1 and europe-west4 are regions of other clouds, and no region has punctuation.
       const isError = /^[a-z]+(?:-[a-z]+)+-?\d|[^\w-]/.test(name);
       const hint = meant
@@ -116,7 +116,7 @@ export const CLOUD_RULES = [
     check(view) {
       const [text, home] = [view.text("cloud"), findCloudOfLocation(view)];
       const names = Object.values(CLOUDS).map(([name]) => name);
-      const meant = closest(text, names) ?? (home && CLOUDS[home][0]);
+      const meant = findClosestName(text, names) ?? (home && CLOUDS[home][0]);
       const hint = meant ? `Did you mean ${meant}?` : `The names are ${names.join(", ")}.`;
       if (!isAtLeast(view.model.options.version, FIRST_TO_ASSUME_PUBLIC)) {
         return {

@@ -1,6 +1,6 @@
 /** What the controller lets pass in silence: its machines, its calls and its tags. */
 import { isAtLeast } from "../../../shared/releases.js";
-import { closest, simplified } from "../../../shared/suggest.js";
+import { findClosestName, simplifyName } from "../../../shared/suggest.js";
 import type { Rules } from "../../engine/dialect.js";
 import type { Model, SectionView } from "../../engine/model.js";
 import {
@@ -76,7 +76,7 @@ function meansStandard(view: SectionView): boolean {
   if (isSet(view, "primaryAvailabilitySetName") && !isSet(view, "primaryScaleSetName")) return true;
   return (
     /avail|standard|single|^(?:vm|vmas|virtual.?machines?)$/.test(text) ||
-    closest(text, ["standard"]) !== undefined
+    findClosestName(text, ["standard"]) !== undefined
   );
 }
 
@@ -305,7 +305,7 @@ export const RULES: Rules = {
   hasLogin: (view) => findActualLogin(getTop(view)) !== undefined,
   spelling: {
     // AZURE_CLIENT_ID and ARM_CLIENT_ID are the names in the environment.
-    essence: (name) => simplified(name.replace(/^(?:azure|arm)[-_]/i, "")),
+    essence: (name) => simplifyName(name.replace(/^(?:azure|arm)[-_]/i, "")),
     advice: [
       [
         /^(?:availability)?zones?$/,

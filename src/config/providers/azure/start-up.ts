@@ -2,7 +2,7 @@
 import { isAtLeast } from "../../../shared/releases.js";
 import { listChoices } from "../../../shared/text/words.js";
 import { atStartUp, respell, type Refusal, type StartUpRow } from "../../engine/rules/index.js";
-import { isSameName, keyCalled } from "../../engine/table.js";
+import { isSameName, findKeyCalled } from "../../engine/table.js";
 import { SAY_EXTERNAL } from "../../engine/words.js";
 import { applyDefaults } from "./defaults.js";
 import { AZURE_JSON, FIRST_WITH_GATEWAY, LOAD_BALANCERS, POOL_TYPE } from "./keys.js";
@@ -49,7 +49,7 @@ const SETTINGS: readonly StartUpRow<Started>[] = [
         POOL_TYPE,
         "clusterServiceLoadBalancerHealthProbeMode",
       ] as const) {
-        const [text, choices] = [config[path], keyCalled(AZURE_JSON, path)?.choices ?? []];
+        const [text, choices] = [config[path], findKeyCalled(AZURE_JSON, path)?.choices ?? []];
         const isExact = path === "cloudConfigType" && !isAtLeast(version, FIRST_TO_IGNORE_CASE);
         if (choices.some((each) => (isExact ? each === text : isSameName(each, text)))) continue;
         const replacement = respell(text, choices);

@@ -1,4 +1,4 @@
-import { resultOf } from "../../../shared/result.js";
+import { makeResult } from "../../../shared/result.js";
 import { defineProvider, type Dialect } from "../../engine/dialect.js";
 import { dropZeros } from "../../engine/read.js";
 import { atStartUp } from "../../engine/rules/index.js";
@@ -26,7 +26,7 @@ const DIALECT: Dialect<GceConfig> = {
   root: GCE_CONF,
   format: GCFG,
   startUp: START_UP,
-  finish: (values) => resultOf(dropZeros(GLOBAL, values) as GceConfig),
+  finish: (values) => makeResult(dropZeros(GLOBAL, values) as GceConfig),
   rules: RULES,
 };
 

@@ -6,7 +6,7 @@ import type { SectionView, Setting } from "../../engine/model.js";
 import { decode } from "../../engine/read.js";
 import { rule, type ConfigRule, type Details } from "../../engine/rules/index.js";
 import { makeRuleName, toList, type Keys, type Row } from "../../engine/rules/rule.js";
-import { childPath } from "../../engine/table.js";
+import { joinPath } from "../../engine/table.js";
 import { toText } from "../../engine/value-types.js";
 import { YAML_V2, makeYamlReader } from "../../formats/yaml/index.js";
 import { AUTH, CLOUD_PROVIDER_YAML } from "./keys.js";
@@ -65,7 +65,7 @@ export function demand(keys: Keys, row: Partial<Row>): ConfigRule {
       toList(keys)
         .filter((each) => lacks(view, each))
         .map((each) => {
-          const path = childPath(view.path, view.key(each).name);
+          const path = joinPath(view.path, view.key(each).name);
           const message = (row.explanation ?? "{key} is not set.").replace("{key}", path);
           return {
             at: findRead(view, each),

@@ -1,9 +1,9 @@
-import { failure, resultOf, type Diagnostic, type Result } from "../../../shared/result.js";
+import { failure, makeResult, type Diagnostic, type Result } from "../../../shared/result.js";
 import type { Dialect, Provider } from "../../engine/dialect.js";
 import { readConfig } from "../../engine/read.js";
 import type { Sniffer } from "../../engine/sniff.js";
 import { inspect } from "../../engine/validate.js";
-import { YAML_V2, yamlFormat } from "../../formats/yaml/index.js";
+import { YAML_V2, defineYamlFormat } from "../../formats/yaml/index.js";
 import { makeConfig, toOciFile, addTwins } from "./config.js";
 import { CLOUD_PROVIDER_YAML } from "./keys.js";
 import { RULES } from "./rules.js";
@@ -12,9 +12,9 @@ import type { OciConfig } from "./types.js";
 function makeDialect(syntax: "json" | "yaml"): Dialect<OciConfig> {
   return {
     root: CLOUD_PROVIDER_YAML,
-    format: yamlFormat(YAML_V2, syntax),
-    finish: (values) => resultOf(makeConfig(toOciFile(values))),
-    fromConfig: (changes, current) => resultOf(addTwins(changes, current)),
+    format: defineYamlFormat(YAML_V2, syntax),
+    finish: (values) => makeResult(makeConfig(toOciFile(values))),
+    fromConfig: (changes, current) => makeResult(addTwins(changes, current)),
     rules: RULES,
   };
 }
@@ -61,7 +61,7 @@ function parse(input: unknown, options: unknown, sniff: Sniffer): Result<OciConf
   const all = [...read.diagnostics, ...diagnostics.filter(isOwn)].sort(
     (a, b) => getLine(a) - getLine(b),
   );
-  return read.ok ? resultOf(read.value, all) : failure(all);
+  return read.ok ? makeResult(read.value, all) : failure(all);
 }
 
 function dropPosition({ code, severity, message, hint = "", source }: Diagnostic): Diagnostic {

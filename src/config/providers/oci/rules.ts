@@ -4,7 +4,7 @@ import { escalate } from "../../engine/finding.js";
 import type { Model, SectionView } from "../../engine/model.js";
 import { respell, rule, type ConfigRule } from "../../engine/rules/index.js";
 import { makeRuleName, type Keys } from "../../engine/rules/rule.js";
-import { keyCalled } from "../../engine/table.js";
+import { findKeyCalled } from "../../engine/table.js";
 import {
   API_KEY,
   checkText,
@@ -55,7 +55,7 @@ function deprecate(name: string, successor = `\`${name}\` at the top level`): Co
     explanation: `${name} is deprecated here, and still works.`,
     hint: `Set ${successor} instead.`,
     check(view) {
-      const [at, key] = [findRead(view, name), keyCalled(CLOUD_PROVIDER_YAML, name)];
+      const [at, key] = [findRead(view, name), findKeyCalled(CLOUD_PROVIDER_YAML, name)];
       const isMovable = key && !findRead(getRoot(view), name);
       return (
         at && {

@@ -1,12 +1,18 @@
 /** Finds an entry of clouds.yaml, secure.yaml and clouds-public.yaml as gophercloud does. */
-import { failure, quoted, resultOf, type Diagnostic, type Result } from "../../../shared/result.js";
+import {
+  failure,
+  quoteText,
+  makeResult,
+  type Diagnostic,
+  type Result,
+} from "../../../shared/result.js";
 import { error, warning, type Problem } from "../../engine/finding.js";
 import { SourceFile } from "../../engine/source.js";
 import {
   readYaml,
   findYamlNode,
-  yamlBoolean,
-  yamlText,
+  readYamlBoolean,
+  readYamlText,
   type YamlNode,
 } from "../../../shared/yaml/read.js";
 import { CLOUDS_YAML_PATHS } from "./keys.js";
@@ -37,7 +43,7 @@ function findMisfit(cloud: YamlNode): [YamlNode, string] | undefined {
   const [auth, verify] = [findYamlNode(cloud, "auth"), findYamlNode(cloud, "verify")];
   if (isSet(cloud) && cloud.kind !== "map") return [cloud, "A cloud must be a map"];
   if (isSet(auth) && auth.kind !== "map") return [auth, "auth must be a map"];
-  if (isSet(verify) && yamlBoolean(verify) === undefined) {
+  if (isSet(verify) && readYamlBoolean(verify) === undefined) {
     return [verify, "verify must be true or false"];
   }
   for (const path of Object.values(CLOUDS_YAML_PATHS)) {
@@ -66,7 +72,7 @@ function readClouds(file: SourceFile, listName: string): Result<Clouds> {
     }
     clouds.set(name, value);
   }
-  return resultOf(clouds);
+  return makeResult(clouds);
 }
 
 /** `layers` are the nodes of one cloud in each file. The first that has a value wins. */
@@ -75,7 +81,7 @@ function mergeEntry(
   hasUnreadProfile = false,
 ): CloudsEntry {
   const text = (path: string): string => {
-    const texts = layers.map((node) => yamlText(node, ...path.split(".")));
+    const texts = layers.map((node) => readYamlText(node, ...path.split(".")));
     return texts.find(Boolean) ?? (path === "endpoint_type" ? text("interface") : "");
   };
   const hasAuth = layers.some((node) => findYamlNode(node, "auth")?.kind === "map");
@@ -89,22 +95,22 @@ function mergeProfile(
   cloud: YamlNode,
   profiles: (() => Result<Clouds>) | undefined,
 ): Result<CloudsEntry> {
-  const name = [yamlText(cloud, "profile"), yamlText(cloud, "cloud")].find(Boolean);
-  if (name === undefined) return resultOf(mergeEntry([secure, cloud]));
+  const name = [readYamlText(cloud, "profile"), readYamlText(cloud, "cloud")].find(Boolean);
+  if (name === undefined) return makeResult(mergeEntry([secure, cloud]));
 
-  const builds = `The clouds.yaml entry builds on the profile ${quoted(name)}`;
+  const builds = `The clouds.yaml entry builds on the profile ${quoteText(name)}`;
   const known = profiles?.();
   if (!known) {
     const message = `${builds}, which was not read.`;
     const hint =
       "Mount a clouds-public.yaml that holds it, and pass cloudsPublicYaml (to the command, --clouds-public-yaml).";
-    return resultOf(mergeEntry([secure, cloud], true), [
+    return makeResult(mergeEntry([secure, cloud], true), [
       warning({ code: "clouds-profile-not-read", message, hint }),
     ]);
   }
   if (!known.ok) return known;
   const profile = known.value.get(name);
-  if (profile) return resultOf(mergeEntry([secure, cloud, profile]));
+  if (profile) return makeResult(mergeEntry([secure, cloud, profile]));
   const hint =
     "List it under public-clouds: there, or copy its settings into the entry and remove profile.";
   return failure([
@@ -113,9 +119,9 @@ function mergeProfile(
 }
 
 function reportNotFound(name: string, clouds: Clouds): Diagnostic {
-  const names = [...clouds.keys()].slice(0, MAX_NAMES_SHOWN).map(quoted).join(", ");
+  const names = [...clouds.keys()].slice(0, MAX_NAMES_SHOWN).map(quoteText).join(", ");
   // A slip of syntax can run a secret into any value, so only a plain name is repeated.
-  const shown = /^[\w.-]+$/.test(name) ? quoted(name) : "of that name";
+  const shown = /^[\w.-]+$/.test(name) ? quoteText(name) : "of that name";
   const lack = name === "" ? "several clouds, and cloud names none" : `no cloud ${shown}`;
   return error({
     code: "cloud-not-found",
@@ -143,7 +149,7 @@ export const NOT_SUPPLIED: Problem = {
 };
 
 /** `undefined` if clouds.yaml was not supplied. The files are parsed once, at the first look-up. */
-export function cloudsLookup(options: CloudsYamlOptions): CloudsLookup | undefined {
+export function createCloudsLookup(options: CloudsYamlOptions): CloudsLookup | undefined {
   const { cloudsYaml, secureYaml = "", cloudsPublicYaml } = options;
   if (cloudsYaml === undefined) return undefined;
   if (cloudsYaml === null) return () => failure([error(MISSING)]);

@@ -6,13 +6,13 @@ import { OPENSTACK_FACTS } from "./options.js";
 import { finish } from "./read.js";
 import { RULES } from "./rules/index.js";
 import type { CloudConf } from "./types.js";
-import { fromConfig } from "./write.js";
+import { convertConfig } from "./write.js";
 
 const DIALECT: Dialect<CloudConf> = {
   root: CLOUD_CONF,
   format: /* @__PURE__ */ Object.assign({}, GCFG, LENIENT_GCFG_READER),
   finish,
-  fromConfig,
+  fromConfig: convertConfig,
   rules: RULES,
 };
 

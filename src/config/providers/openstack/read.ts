@@ -1,12 +1,12 @@
 /** What the Go programs do once they have decoded cloud.conf: defaults, and `use-clouds`. */
-import { resultOf, type Diagnostic, type Result } from "../../../shared/result.js";
+import { makeResult, type Diagnostic, type Result } from "../../../shared/result.js";
 import { defineProvider, type Provider, type ReadingDialect } from "../../engine/dialect.js";
 import { readConfig } from "../../engine/read.js";
-import { childPath, sectionPath, type Section, type Values } from "../../engine/table.js";
+import { joinPath, formatSectionPath, type Section, type Values } from "../../engine/table.js";
 import { copyValue, isZero, toText } from "../../engine/value-types.js";
 import { LENIENT_GCFG_READER } from "../../formats/gcfg/read.js";
 import type { Secret } from "../../secret.js";
-import { cloudsLookup } from "./clouds-yaml.js";
+import { createCloudsLookup } from "./clouds-yaml.js";
 import {
   BLOCK_STORAGE,
   CLOUD_CONF,
@@ -39,7 +39,7 @@ function applyClouds(
   globals: readonly (readonly [string, Values])[],
   options: OpenStackOptions,
 ): Diagnostic[] {
-  const lookup = cloudsLookup(options);
+  const lookup = createCloudsLookup(options);
   let files: Secret | undefined;
   // A set, since a fault inside clouds.yaml is the same object for every section that reads it.
   const diagnostics = new Set<Diagnostic>();
@@ -48,7 +48,7 @@ function applyClouds(
     for (const each of useClouds(values, lookup)) {
       diagnostics.add(
         each.source === undefined
-          ? { ...each, path: childPath(sectionPath("", GLOBAL, name), key) }
+          ? { ...each, path: joinPath(formatSectionPath("", GLOBAL, name), key) }
           : each,
       );
     }
@@ -83,7 +83,7 @@ export function finish(set: Values, options: OpenStackOptions): Result<CloudConf
   for (const [, values] of named) fillDefaults(GLOBAL, values, hasDefaults);
   const diagnostics = applyClouds([["", config.global], ...named], options);
   // The table is checked against the settings' types, so these are the fields of a CloudConf.
-  return resultOf(config as unknown as CloudConf, diagnostics);
+  return makeResult(config as unknown as CloudConf, diagnostics);
 }
 
 const READING: ReadingDialect<CloudConf> = {

@@ -4,7 +4,7 @@ import { error, warning, type Problem } from "../../engine/finding.js";
 import type { Values } from "../../engine/table.js";
 import { toText } from "../../engine/value-types.js";
 import { Secret } from "../../secret.js";
-import { cloudsLookup, NOT_SUPPLIED, type CloudsLookup } from "./clouds-yaml.js";
+import { createCloudsLookup, NOT_SUPPLIED, type CloudsLookup } from "./clouds-yaml.js";
 import { CLOUDS_YAML_PATHS, GLOBAL } from "./keys.js";
 import type { CloudsYamlOptions } from "./options.js";
 
@@ -46,6 +46,6 @@ export function packCloudsFiles({
 
 export function unpackCloudsFiles(packed: unknown): CloudsLookup | undefined {
   return packed instanceof Secret
-    ? cloudsLookup(JSON.parse(packed.reveal()) as CloudsYamlOptions)
+    ? createCloudsLookup(JSON.parse(packed.reveal()) as CloudsYamlOptions)
     : undefined;
 }

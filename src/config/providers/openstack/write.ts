@@ -1,4 +1,4 @@
-import { resultOf, type Result } from "../../../shared/result.js";
+import { makeResult, type Result } from "../../../shared/result.js";
 import { isBlank } from "../../engine/changes.js";
 import { isRead } from "../../engine/table.js";
 import { isPlainObject } from "../../engine/value-types.js";
@@ -8,7 +8,7 @@ const dropFiles = (global: unknown) =>
   isPlainObject(global) ? { ...global, cloudsFiles: undefined } : global;
 
 /** Takes out of a parsed config what no key has set. */
-export function fromConfig(config: Readonly<Record<string, unknown>>): Result<unknown> {
+export function convertConfig(config: Readonly<Record<string, unknown>>): Result<unknown> {
   const values: Record<string, unknown> = { ...config, global: dropFiles(config.global) };
   if (isPlainObject(config.namedGlobals)) {
     const named = Object.entries(config.namedGlobals);
@@ -23,5 +23,5 @@ export function fromConfig(config: Readonly<Record<string, unknown>>): Result<un
         values[field] = undefined;
     }
   }
-  return resultOf(values);
+  return makeResult(values);
 }

@@ -4,7 +4,7 @@ import { listChoices } from "../../../shared/text/words.js";
 import type { Options } from "../../engine/options.js";
 import { respell, type StartUpRow } from "../../engine/rules/index.js";
 import { countBytes } from "../../engine/source.js";
-import { sectionPath } from "../../engine/table.js";
+import { formatSectionPath } from "../../engine/table.js";
 import { toText, trimSpace } from "../../engine/value-types.js";
 import { PERMISSIONS, type CsiTable } from "./csi-keys.js";
 import { getSection, listNamed, toStrings } from "./inherit.js";
@@ -43,7 +43,7 @@ export function makeCsiStartUpRows(table: CsiTable): StartUpRow<DecodedFile>[] {
   const blameVCenter = ({ vcenters }: DecodedFile, index: number) =>
     vcenters
       .slice(index, index + 1)
-      .map(({ name }) => ({ path: sectionPath("", table.vcenter, name) }));
+      .map(({ name }) => ({ path: formatSectionPath("", table.vcenter, name) }));
   return [
     {
       name: "user-without-domain",

@@ -4,7 +4,7 @@ import type { Dialect } from "../../engine/dialect.js";
 import { error } from "../../engine/finding.js";
 import type { Format } from "../../engine/format.js";
 import { GCFG } from "../../formats/gcfg/index.js";
-import { YAML_V2, yamlFormat } from "../../formats/yaml/index.js";
+import { YAML_V2, defineYamlFormat } from "../../formats/yaml/index.js";
 import { makeCsiTable } from "./csi-keys.js";
 import { makeCsiStartUpRows } from "./csi-start-up.js";
 import { makeControllerTable, type NsxSections, type Syntax, type VSphereTable } from "./keys.js";
@@ -48,7 +48,7 @@ function makeWriter(
 function makeControllerDialect(syntax: Syntax): VSphereDialect {
   const table = makeControllerTable(syntax);
   return {
-    ...makeWriter(table, syntax === "yaml" ? yamlFormat(YAML_V2) : GCFG),
+    ...makeWriter(table, syntax === "yaml" ? defineYamlFormat(YAML_V2) : GCFG),
     nsx: table.nsx,
     startUp: makeStartUpChecks(table),
     finish: (values) => makeControllerConfig(table, values),

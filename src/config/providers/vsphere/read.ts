@@ -1,5 +1,5 @@
 /** Turns what a file sets into a {@link VSphereConfig}. */
-import { resultOf, type Result } from "../../../shared/result.js";
+import { makeResult, type Result } from "../../../shared/result.js";
 import { compareUtf8 } from "../../../shared/text-order.js";
 import { dropZeros } from "../../engine/read.js";
 import type { Section, Values } from "../../engine/table.js";
@@ -15,7 +15,7 @@ export const OPEN_TO_ALL = { name: "#", ips: "*", permissions: "READ_WRITE" } as
 const sortByName = <T extends { readonly name: string }>(items: readonly T[]) =>
   items.toSorted((a, b) => compareUtf8(a.name, b.name));
 
-const unlessEmpty = <T>(value: T) => (isZero(value) ? undefined : value);
+const dropIfEmpty = <T>(value: T) => (isZero(value) ? undefined : value);
 
 function readPort(port: unknown): { port: unknown; portText?: string } {
   if (typeof port !== "string") return { port };
@@ -42,7 +42,7 @@ export function listFamilies(table: VSphereTable, written: unknown): string[] {
 function readLists(table: VSphereTable, { datacenters, ipFamilies }: Values) {
   return {
     datacenters: listDatacenters(table, datacenters),
-    ipFamilies: unlessEmpty(listFamilies(table, ipFamilies)),
+    ipFamilies: dropIfEmpty(listFamilies(table, ipFamilies)),
   };
 }
 
@@ -65,7 +65,7 @@ export function makeVCenterConfigs(table: VSphereTable, values: Values): VSphere
 }
 
 function makeSectionConfig(section: Section, values: Values): Values | undefined {
-  return unlessEmpty(dropZeros(section, getSection(values, section.field ?? "")));
+  return dropIfEmpty(dropZeros(section, getSection(values, section.field ?? "")));
 }
 
 function makeConfig(
@@ -90,16 +90,16 @@ export function makeControllerConfig(
   const classes = listNamed(values, "loadBalancerClass").map(
     ([name, own = {}]) => [name, dropZeros(loadBalancerClass, own)] as const,
   );
-  return resultOf(
+  return makeResult(
     makeConfig(table, values, {
       secretsDirectory: readGlobal(table, values).secretsDirectory,
       nodes: makeSectionConfig(table.nodes, values),
       nsxt: makeSectionConfig(nsxt, values),
       route: makeSectionConfig(route, values),
-      loadBalancer: unlessEmpty(
+      loadBalancer: dropIfEmpty(
         dropZeros(loadBalancer, { ...balancers, tags: readTags(balancers.tags) }),
       ),
-      loadBalancerClass: unlessEmpty(Object.fromEntries(classes)),
+      loadBalancerClass: dropIfEmpty(Object.fromEntries(classes)),
     }),
   );
 }
@@ -121,10 +121,10 @@ export function makeCsiConfig(table: CsiTable, values: Values): Result<VSphereCo
   }));
   const csi = dropUndefined({
     ...pick(global, Object.keys(makeDriverRows())),
-    topologyLabels: unlessEmpty(topologyLabels),
-    netPermissions: unlessEmpty(named(table.netPermissions)) ?? [{ ...OPEN_TO_ALL }],
+    topologyLabels: dropIfEmpty(topologyLabels),
+    netPermissions: dropIfEmpty(named(table.netPermissions)) ?? [{ ...OPEN_TO_ALL }],
     maxSnapshots: makeSectionConfig(table.snapshot, values),
     intervalMinutes: pick(global, Object.keys(makeIntervalRows())),
   });
-  return resultOf(makeConfig(table, values, { csi }));
+  return makeResult(makeConfig(table, values, { csi }));
 }

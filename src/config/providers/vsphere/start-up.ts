@@ -1,9 +1,9 @@
 /** What both the controller and the CSI driver refuse in a vCenter, once they have decoded their file. */
 import { atStartUp, type Refusal, type StartUpRow } from "../../engine/rules/index.js";
 import {
-  childPath,
-  keyCalled,
-  sectionPath,
+  joinPath,
+  findKeyCalled,
+  formatSectionPath,
   type Section,
   type Values,
 } from "../../engine/table.js";
@@ -29,9 +29,9 @@ export interface DecodedFile {
 }
 
 export const spellKey = (section: Section, field: string) =>
-  keyCalled(section, field)?.name ?? field;
+  findKeyCalled(section, field)?.name ?? field;
 export const formatKeyPath = (section: Section, name: string, field: string) =>
-  childPath(sectionPath("", section, name), spellKey(section, field));
+  joinPath(formatSectionPath("", section, name), spellKey(section, field));
 
 /** Where the vCenter's value of `field` is written: in its own section, or else in the global one. */
 export function findSourcePath(table: VSphereTable, { name, own }: VCenter, field: string): string {
@@ -118,7 +118,7 @@ function* findNullBlocks(table: VSphereTable, { values, global }: DecodedFile): 
   }
   for (const [name, written] of listNamed(values, "vcenters")) {
     if (!written && (name !== server || server === ""))
-      yield { path: sectionPath("", table.vcenter, name) };
+      yield { path: formatSectionPath("", table.vcenter, name) };
   }
   for (const [name, written] of listNamed(values, "loadBalancerClass")) {
     if (!written)

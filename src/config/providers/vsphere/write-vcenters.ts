@@ -1,5 +1,5 @@
 /** Changes to vCenters. A parsed config has no global section, so a vCenter's new values go into its own. */
-import { quoted } from "../../../shared/result.js";
+import { quoteText } from "../../../shared/result.js";
 import { error } from "../../engine/finding.js";
 import {
   dropUndefined,
@@ -64,7 +64,7 @@ function placeServer(
   if (table.syntax === "yaml") return isNew ? { server: name, ...fields } : fields;
   if (server === undefined || (server === name && (isNew || table.isCsi))) return rest;
   if (!table.isCsi) return fields;
-  const message = `The CSI driver takes a vCenter's name as its host, so ${quoted(name)} cannot have another server.`;
+  const message = `The CSI driver takes a vCenter's name as its host, so ${quoteText(name)} cannot have another server.`;
   const hint = "Give the vCenter its host as its name.";
   problems.push(error({ code: "unwritable-value", message, hint }, undefined, "vcenters"));
   return rest;

@@ -1,5 +1,5 @@
 /** Turns changes in the shape of a parsed config into the shape of the table. */
-import { resultOf, type Result } from "../../../shared/result.js";
+import { makeResult, type Result } from "../../../shared/result.js";
 import { reportUnknownSetting, reportWrongType } from "../../engine/changes.js";
 import type { Values } from "../../engine/table.js";
 import { dropUndefined, isPlainObject, isZero, isSameValue } from "../../engine/value-types.js";
@@ -76,7 +76,7 @@ export function toTableChanges(
 ): Result<unknown> {
   const context: WriteContext = { table, values, problems: [] };
   const { vcenters, secretsDirectory, csi, global = {}, ...sections } = changes;
-  if (global !== null && !isPlainObject(global)) return resultOf({ global });
+  if (global !== null && !isPlainObject(global)) return makeResult({ global });
 
   const ofVCenters = toVCenterChanges(vcenters, context);
   // The controller's table has no `csi`, so there the engine refuses it.
@@ -93,5 +93,5 @@ export function toTableChanges(
     global === null ? Object.fromEntries(table.global.keys.map(({ field }) => [field, null])) : {};
   // With nothing to set, `null` removes the section. Otherwise it removes the keys that are not set anew.
   const changed = isZero(globalChanges) ? global && undefined : { ...cleared, ...globalChanges };
-  return resultOf({ ...shaped, global: changed }, context.problems);
+  return makeResult({ ...shaped, global: changed }, context.problems);
 }

@@ -1,5 +1,5 @@
 /** Checks section headers, and finds the section that each was meant to open. */
-import { quoted } from "../../../../shared/result.js";
+import { quoteText } from "../../../../shared/result.js";
 import { error, finding, warning, type Finding, type Problem } from "../../../engine/finding.js";
 import type { PartsContext } from "../../../engine/format.js";
 import { isSafeToPrintName } from "../../../engine/secrecy.js";
@@ -117,7 +117,7 @@ function openUnknown(
   const known = (root.sections ?? []).map((each) => each.name);
   const problem: Problem = {
     code: "unknown-section",
-    message: `${isPrintable ? `The section ${quoted(written)}` : "This section"} is unknown, so it is ignored with all its keys.`,
+    message: `${isPrintable ? `The section ${quoteText(written)}` : "This section"} is unknown, so it is ignored with all its keys.`,
     hint: section ? `Did you mean [${section.name}]?` : `The sections are ${known.join(", ")}.`,
   };
   const start = file.text.indexOf(written, header.start);

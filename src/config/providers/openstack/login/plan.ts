@@ -1,17 +1,17 @@
 import {
   failure,
-  quoted,
-  resultOf,
+  quoteText,
+  makeResult,
   type Diagnostic,
   type Result,
 } from "../../../../shared/result.js";
 import { error, warning } from "../../../engine/finding.js";
 import { readConfigOptions } from "../../../engine/options.js";
-import { childPath, sectionPath } from "../../../engine/table.js";
+import { joinPath, formatSectionPath } from "../../../engine/table.js";
 import { isPlainObject } from "../../../engine/value-types.js";
 import { explainLostSecret, isLostSecret, Secret } from "../../../secret.js";
 import { hideUrlPasswords, revealUrlPasswords, type HoldsUrls } from "../../../url-passwords.js";
-import { cloudsLookup, NOT_SUPPLIED, type CloudsLookup } from "../clouds-yaml.js";
+import { createCloudsLookup, NOT_SUPPLIED, type CloudsLookup } from "../clouds-yaml.js";
 import { GLOBAL } from "../keys.js";
 import { OPENSTACK_FACTS, type KeystoneLoginOptions, type OpenStackOptions } from "../options.js";
 import type { CloudConf } from "../types.js";
@@ -53,13 +53,13 @@ function resolveCredentials(
 ): Result<Credentials> {
   const read = (field: string) => section[field];
   const own = readCredentials(read);
-  if (own.cloud === "") return resultOf(own);
+  if (own.cloud === "") return makeResult(own);
   if (!lookup) {
-    if (section.useClouds === true) return resultOf(own, [warning(NOT_SUPPLIED)]);
+    if (section.useClouds === true) return makeResult(own, [warning(NOT_SUPPLIED)]);
     return failure([error(REFUSALS.noCloudsYaml.problem)]);
   }
   const entry = lookup(own.cloud);
-  return entry.ok ? resultOf(readCredentials(read, entry.value), entry.diagnostics) : entry;
+  return entry.ok ? makeResult(readCredentials(read, entry.value), entry.diagnostics) : entry;
 }
 
 /**
@@ -87,12 +87,13 @@ export function attemptLogin(
   };
 }
 
-const formatGlobalPath = (name: string, key = "") => childPath(sectionPath("", GLOBAL, name), key);
+const formatGlobalPath = (name: string, key = "") =>
+  joinPath(formatSectionPath("", GLOBAL, name), key);
 
 function reportNoSection(name: string): Diagnostic {
   return error({
     code: "invalid-input",
-    message: `The config has no section [Global${name === "" ? "" : ` ${quoted(name)}`}].`,
+    message: `The config has no section [Global${name === "" ? "" : ` ${quoteText(name)}`}].`,
     hint: "Pass the value that parseCloudConf gave, and a name from its namedGlobals.",
   });
 }
@@ -156,7 +157,7 @@ export function planKeystoneLogin(
 
   const section = getGlobal(config, name);
   if (!isPlainObject(section)) return failure([reportNoSection(name)]);
-  const lookup = cloudsLookup(checked.value);
+  const lookup = createCloudsLookup(checked.value);
   // A clouds.yaml in the options wins, so it does not matter then if a JSON copy has lost the section's own.
   const values = revealUrlPasswords(lookup ? { ...section, cloudsFiles: undefined } : section);
   const lost = reportLostSecrets(values, name);
@@ -173,7 +174,7 @@ export function planKeystoneLogin(
   ];
   if (!credentials || !request) return failure(diagnostics);
   const planned = { authUrl: credentials.authUrl, body: new Secret(formatBody(request)) };
-  return resultOf(
+  return makeResult(
     hideUrlPasswords(planned, () => "url"),
     diagnostics,
   );

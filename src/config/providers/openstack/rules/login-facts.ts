@@ -11,7 +11,7 @@ import { hasError } from "../../../../shared/result.js";
 import { hasNoFinding, type Model, type SectionView, type Setting } from "../../../engine/model.js";
 import { assign, type Key } from "../../../engine/table.js";
 import { SECRET, TEXT, toText, URL_TEXT } from "../../../engine/value-types.js";
-import { cloudsLookup, type CloudsEntry } from "../clouds-yaml.js";
+import { createCloudsLookup, type CloudsEntry } from "../clouds-yaml.js";
 import { CLOUDS_YAML_PATHS, GLOBAL } from "../keys.js";
 import { attemptLogin, type LoginAttempt } from "../login/plan.js";
 import { REFUSALS } from "../login/refusals.js";
@@ -25,7 +25,7 @@ const STAND_IN = "https://stand-in.invalid/v3";
 
 /** Every section of one model shares a look-up, so that clouds.yaml is parsed once. */
 const getLookup = /* @__PURE__ */ memoize((model: Model) =>
-  cloudsLookup(model.options as OpenStackOptions),
+  createCloudsLookup(model.options as OpenStackOptions),
 );
 
 export const isExternal = ({ model }: SectionView) => model.options.credentials === "external";

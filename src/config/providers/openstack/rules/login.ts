@@ -1,7 +1,7 @@
 /** Whether each `[Global]` can log in, and which line is to blame if it cannot. */
 import { memoize } from "../../../../shared/memoize.js";
 import type { Diagnostic } from "../../../../shared/result.js";
-import { insertion } from "../../../../shared/text/edits.js";
+import { makeInsertion } from "../../../../shared/text/edits.js";
 import { error, escalate, finding } from "../../../engine/finding.js";
 import {
   hasNoFinding,
@@ -12,7 +12,7 @@ import {
 } from "../../../engine/model.js";
 import { rule, type ConfigRule, type Report } from "../../../engine/rules/index.js";
 import { makeRuleName } from "../../../engine/rules/rule.js";
-import { childPath } from "../../../engine/table.js";
+import { joinPath } from "../../../engine/table.js";
 import { addScheme } from "../../../engine/url.js";
 import { SAY_EXTERNAL } from "../../../engine/words.js";
 import { detectLineEnding } from "../../../formats/gcfg/characters.js";
@@ -52,7 +52,7 @@ function findCloudsSwitchedOff(view: SectionView): Report | undefined {
       !isExternal(view) &&
       (!hasOwnSecret || cloud !== undefined),
     edits: isForgotten
-      ? [insertion(startOfLine, `use-clouds = true${detectLineEnding(text)}`)]
+      ? [makeInsertion(startOfLine, `use-clouds = true${detectLineEnding(text)}`)]
       : [],
   };
 }
@@ -227,7 +227,7 @@ export const FILE_RULES: readonly ConfigRule[] = [
             yield finding({
               ...note,
               ...view.locate(setting),
-              path: childPath(view.path, setting?.key.name ?? ""),
+              path: joinPath(view.path, setting?.key.name ?? ""),
             });
           }
         }

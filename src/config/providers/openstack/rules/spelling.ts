@@ -1,10 +1,10 @@
 /** How people get OpenStack's names wrong: they know them from clouds.yaml, openrc and installers. */
-import { simplified } from "../../../../shared/suggest.js";
+import { simplifyName } from "../../../../shared/suggest.js";
 import type { SpellingHabits } from "../../../engine/spelling.js";
 
 /** The same for `tenant-id` and `OS_PROJECT_ID`, and for `application-credential-id` and `app_cred_id`. */
 function extractEssence(name: string): string {
-  return simplified(name.replace(/^os[-_]/i, ""))
+  return simplifyName(name.replace(/^os[-_]/i, ""))
     .replace("project", "tenant")
     .replace(/^app(?:lication)?cred(?:ential)?s?/, "applicationcredential");
 }

@@ -2,7 +2,7 @@
 import { memoize } from "../../../../shared/memoize.js";
 import type { Rules } from "../../../engine/dialect.js";
 import type { Model, SectionView, Setting } from "../../../engine/model.js";
-import { keyCalled, openSection, type Values } from "../../../engine/table.js";
+import { findKeyCalled, openSection, type Values } from "../../../engine/table.js";
 import {
   hasGlobalSource,
   listVCenters,
@@ -81,7 +81,7 @@ function isUnused(table: VSphereTable, { key: { field } }: Setting, view: Sectio
   const isOfVCenter =
     [table.global, table.vcenter].includes(view.section) &&
     field !== "server" &&
-    keyCalled(table.vcenter, field);
+    findKeyCalled(table.vcenter, field);
   const { global, vcenters } = getInventory(view.model, table);
   return (
     Boolean(isOfVCenter) &&
@@ -98,7 +98,7 @@ export function makeHooks(table: VSphereTable) {
     isInherited: ({ key: { field } }, { section, model }) =>
       section === table.vcenter &&
       field !== "server" &&
-      keyCalled(table.global, field) !== undefined &&
+      findKeyCalled(table.global, field) !== undefined &&
       model.getView(table.global).soundSetting(field) !== undefined,
   } satisfies Partial<Rules>;
 }
