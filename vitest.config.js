@@ -15,12 +15,14 @@ export default defineConfig({
         exclude: ["test/live/**", "test/package/**", "test/sdk/**", SLOW],
         // Loading the sources anew for each file would cost more than most files' tests do.
         isolate: false,
+        maxWorkers: "100%",
         testTimeout: 120_000,
         hookTimeout: 240_000,
       }),
       project("slow", {
         include: [SLOW],
         isolate: false,
+        maxWorkers: "100%",
         testTimeout: 300_000,
         hookTimeout: 300_000,
       }),

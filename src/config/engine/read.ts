@@ -99,8 +99,10 @@ export function readConfig<Config>(
     ...config.diagnostics.map(placed),
     ...ofFiles.filter(({ severity }) => severity === "warning"),
     ...job.diagnostics,
-  ].map(makeRedactor(job.value));
-  return config.ok ? makeResult(config.value, diagnostics) : failure(diagnostics);
+  ];
+  const result = config.ok ? makeResult(config.value, diagnostics) : failure(diagnostics);
+  // After the cap, since a damaged file may have a fault on every line.
+  return { ...result, diagnostics: result.diagnostics.map(makeRedactor(job.value)) };
 }
 
 /** The keys of one section that hold something, where an empty one gets its default. Other fields stay. */

@@ -55,7 +55,7 @@ export function modelOf({ BOOLEAN, FLOAT, INTEGER_32, INTEGER, LIST, makeMapType
   /** The values as plain data, or `undefined` if Go refuses the text. */
   function read(decoder, text, table = root) {
     const values = {};
-    const format = yaml.yamlFormat(decoders[decoder]);
+    const format = yaml.defineYamlFormat(decoders[decoder]);
     const { diagnostics } = format.read(fileOf(text), table, undefined, values);
     return diagnostics.length > 0 ? undefined : JSON.parse(JSON.stringify(values));
   }
@@ -91,7 +91,7 @@ export function modelOf({ BOOLEAN, FLOAT, INTEGER_32, INTEGER, LIST, makeMapType
   }
 
   const edit = (decoder, text, change, name) =>
-    yaml.yamlFormat(decoders[decoder], name).edit(fileOf(text), changeOf(change));
+    yaml.defineYamlFormat(decoders[decoder], name).edit(fileOf(text), changeOf(change));
 
   /** Edits `text`, and throws unless exactly what was asked for has changed. Gives the new text. */
   function checkEdit(decoder, text, change) {
