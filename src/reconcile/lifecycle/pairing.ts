@@ -28,12 +28,10 @@ export function checkPairing(entries: readonly LifecycleEntry[]): CheckedEntry[]
   const wellFormed = entries.map((entry) =>
     isObservation(entry.observation) ? entry : refuse(entry, MALFORMED),
   );
-  const byOwnId = indexByMachine(wellFormed, ({ node }) => node.spec?.providerID);
-  const byShownId = indexByMachine(wellFormed, ({ observation }) =>
-    observation.state === "present" ? observation.value.providerId : undefined,
-  );
+  const byOwnId = indexByMachine(wellFormed);
   const findOwner = (providerId: string) =>
-    byOwnId(providerId).find(({ id }) => namesMachine(id, providerId))?.entry;
+    byOwnId(providerId).find((entry) => namesMachine(readOwnId(entry), providerId));
+  const shownElsewhere = findShownElsewhere(wellFormed);
   const names = new Set(entries.map(({ node }) => node.metadata?.name));
   // A Node with no provider ID could be any machine's, so only an answer about another Node is refused.
   const isAboutAnother = (node: KubeNode, about: string) =>
@@ -60,9 +58,7 @@ export function checkPairing(entries: readonly LifecycleEntry[]): CheckedEntry[]
     if (observation.about && isAboutAnother(node, observation.about))
       return refuse(entry, holdAnswerAboutAnother(observation.about));
 
-    const shown = ownId
-      ? byShownId(ownId).find(({ id }) => namesMachine(ownId, id))?.entry
-      : undefined;
+    const shown = shownElsewhere.get(entry);
     if (shown) {
       const message = `The Node's machine is present in the entry of ${quoteText(shown.node.metadata?.name ?? "")}. ${PAIRING_HINT}`;
       return refuse(entry, hold("observation-mismatch", message));
@@ -126,18 +122,30 @@ function isAbout(node: KubeNode, about: string): boolean {
   );
 }
 
-/** Gives a function that finds the few entries whose ID could name the same machine as the one asked for. */
-function indexByMachine(
-  entries: readonly LifecycleEntry[],
-  readId: (entry: LifecycleEntry) => string | undefined,
-) {
+const readOwnId = ({ node }: LifecycleEntry) => node.spec?.providerID ?? "";
+
+/** For each entry that does not show its Node's machine, the first other entry that does. */
+function findShownElsewhere(entries: readonly LifecycleEntry[]) {
+  const shown = new Map<LifecycleEntry, LifecycleEntry>();
+  const unseen = entries.filter(({ observation }) => observation.state !== "present");
+  if (unseen.length === 0) return shown;
+  const byOwnId = indexByMachine(unseen);
+  for (const entry of entries) {
+    const id = entry.observation.state === "present" && entry.observation.value.providerId;
+    if (!id) continue;
+    for (const owner of byOwnId(id)) {
+      if (!shown.has(owner) && namesMachine(readOwnId(owner), id)) shown.set(owner, entry);
+    }
+  }
+  return shown;
+}
+
+/** Gives a function that finds the few entries whose Node's ID could name the machine that is asked for. */
+function indexByMachine(entries: readonly LifecycleEntry[]) {
   // A healthy cluster never asks, so the index is built on first use.
-  let index: Map<string, { id: string; entry: LifecycleEntry }[]> | undefined;
+  let index: Map<string, LifecycleEntry[]> | undefined;
   return (providerId: string) => {
-    index ??= groupBy(
-      entries.map((entry) => ({ id: readId(entry) ?? "", entry })).filter(({ id }) => id !== ""),
-      ({ id }) => makeRoughKey(id),
-    );
+    index ??= groupBy(entries.filter(readOwnId), (entry) => makeRoughKey(readOwnId(entry)));
     return index.get(makeRoughKey(providerId)) ?? [];
   };
 }
