@@ -36,18 +36,23 @@ function identifyFinding({ rule, message, hint, object, column }: Found): string
   return `${rule} ${message} ${hint} ${column === undefined ? "" : formatKey(object)}`;
 }
 
+function putErrorsFirst(diagnostics: readonly ClusterDiagnostic[]): ClusterDiagnostic[] {
+  const bySeverity = groupBy(diagnostics, ({ severity }) => severity);
+  return [...(bySeverity.get("error") ?? []), ...(bySeverity.get("warning") ?? [])];
+}
+
 export function runRules(cluster: Cluster): {
   diagnostics: ClusterDiagnostic[];
   skipped: Skipped[];
 } {
-  const diagnostics: ClusterDiagnostic[] = [];
+  const byStage: ClusterDiagnostic[][] = [];
   const skipped: Skipped[] = [];
   const explained = new Set<string>();
   const stopped = new Set<Component>();
   const isExplained = (object: ObjectName) => explained.has(formatKey(object));
 
   for (const stage of listStages(cluster.clouds)) {
-    const hasError = diagnostics.some(({ severity }) => severity === "error");
+    const hasError = byStage.flat().some(({ severity }) => severity === "error");
     const subject = { ...cluster, isExplained, stopped, hasError };
     const found: Found[] = [];
     for (const rule of stage) {
@@ -66,10 +71,9 @@ export function runRules(cluster: Cluster): {
       if (stops) explained.add(formatKey(stops.ref));
       if (stops) stopped.add(stops);
     }
-    const merged = Array.from(groupBy(found, identifyFinding).values(), mergeFindings);
-    const bySeverity = groupBy(merged, ({ severity }) => severity);
-    for (const each of [...(bySeverity.get("error") ?? []), ...(bySeverity.get("warning") ?? [])])
-      diagnostics.push(each);
+    byStage.push(Array.from(groupBy(found, identifyFinding).values(), mergeFindings));
   }
-  return { diagnostics, skipped };
+  // The cause that a log names must not stand below a mere warning about an object.
+  const effects = byStage.pop() ?? [];
+  return { diagnostics: [byStage.flat(), effects].flatMap(putErrorsFirst), skipped };
 }

@@ -58,6 +58,14 @@ test.each([
     "what helm install --dry-run prints",
     `NAME: ccm\nMANIFEST:\n---\n${WAITING.map((each) => stringify(each)).join("---\n")}\nNOTES:\nSee: this: page\n`,
   ],
+  [
+    "JSON after a warning of kubectl's",
+    `Warning: v1 Endpoints is deprecated in v1.33+\n${JSON.stringify(asList(WAITING), undefined, 4)}`,
+  ],
+  [
+    "YAML before a refusal of kubectl's",
+    `${stringify(asList(WAITING))}Error from server (Forbidden): pods is forbidden: no\n`,
+  ],
   ["a line of JSON for each", WAITING.map((each) => JSON.stringify(each)).join("\n")],
 ])("--json prints what diagnoseCluster returns, for %s", async (_, input) => {
   const { status, stdout } = await diagnose(input, "--json");
@@ -102,6 +110,11 @@ test("a directory's logs are read, and never printed", async () => {
   expect((await run("--ignore", "known-failure")).status).toBe(0);
 });
 
+test("a list with no items is not taken for a log", async () => {
+  const { stdout } = await diagnose(JSON.stringify(asList([], "EventList")));
+  expect(stdout).toMatch(/The input has no log or Event[^]*Checked 0 objects: /);
+});
+
 test("--strict fails on a warning", async () => {
   const input = JSON.stringify([controller({ state: "running", args: ["--port=1"] })]);
   expect([(await diagnose(input)).status, (await diagnose(input, "--strict")).status]).toEqual([
@@ -110,7 +123,7 @@ test("--strict fails on a warning", async () => {
 });
 
 test.each([
-  ["nothing", "", /no-component-found/],
+  ["nothing", "", /^error\[empty-input\][^]*no-component-found/],
   ["prose", "hello\n", /no-component-found/],
   [
     "broken YAML beside a sound cluster",
@@ -133,6 +146,16 @@ test.each([
     status: 2,
     stderr: expect.stringMatching(why),
   });
+});
+
+test("all that the account may not read is named in one line", async () => {
+  const bin = path.join(folder, "bin");
+  await mkdir(bin);
+  const script = "#!/bin/sh\necho 'Error from server (Forbidden): hunter2' >&2\nexit 1\n";
+  await writeFile(path.join(bin, "kubectl"), script, { mode: 0o755 });
+  const { stdout } = await runCli(["diagnose"], { env: { PATH: bin } });
+  expect(stdout.match(/may not read.*/g)).toEqual([expect.stringMatching(/ nodes, .* pods, /)]);
+  expect(stdout).not.toContain("hunter2");
 });
 
 test("with no kubectl, it says so", async () => {

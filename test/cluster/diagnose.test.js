@@ -241,3 +241,45 @@ test("damaged or partial objects never throw or leak", () => {
     { numRuns: 300 },
   );
 });
+
+const PUBLIC = server(1, {
+  addresses: ["10.0.1.1", { type: "ExternalIP", address: "198.51.100.1" }],
+});
+
+const logFatal = (text) => ({
+  name: "controller.log",
+  text: `I0304 09:14:10.5 1 a.go:1] starting\nF0304 09:14:11.5 1 a.go:2] ${text}\n`,
+});
+
+test("the cause that a log names comes before a warning about an object", () => {
+  const misspelt = service(
+    "shop",
+    { "load-balancer.hetzner.cloud/locaton": "fsn1" },
+    { hasAddress: true },
+  );
+  const { diagnostics } = diagnoseCluster({
+    objects: [controller(), credentials, PUBLIC, misspelt],
+    logs: [logFatal("unknown flag: --colour")],
+  });
+  expect(diagnostics).toMatchObject([
+    { severity: "error", code: "known-failure" },
+    { severity: "warning", object: { name: "shop" } },
+  ]);
+});
+
+test("a component that is down for an unknown cause is given its log's last failure", () => {
+  const { diagnostics } = diagnoseCluster({
+    objects: [
+      controller(),
+      credentials,
+      PUBLIC,
+      service("shop", { "load-balancer.hetzner.cloud/location": "fsn1" }),
+    ],
+    logs: [logFatal("the moon is hunter2")],
+  });
+  expect(diagnostics).toMatchObject([
+    { code: "component-down", source: "controller.log", line: 2 },
+    { code: "service-pending", hint: expect.stringContaining("reported above") },
+  ]);
+  expect(JSON.stringify(diagnostics)).not.toContain("hunter2");
+});

@@ -5,7 +5,7 @@ import {
   formatKey,
   readObjectName,
 } from "../../cluster/index.js";
-import { findObjects } from "../../manifests/index.js";
+import { EMPTY_INPUT, findObjects } from "../../manifests/index.js";
 import { CommandError } from "../command.js";
 import { decodeText, displayName, type FileOnDisk, readBytes } from "../input.js";
 import { showProgress } from "../output.js";
@@ -34,6 +34,9 @@ const NEXT_LIST = /^(kind: List\r?\nmetadata:.*(?:\r?\n {2}.*)*\r?\n)(?=apiVersi
 /** The chart's advice, which `helm install --dry-run` prints after the objects */
 const HELM_NOTES = /^NOTES:\r?\n[^]*/m;
 
+/** What kubectl says on standard error, which `2>&1` or a copy from a terminal puts among the objects */
+const KUBECTL_REMARK = /^(?:Warning: |Error from server|No resources found).*/gm;
+
 /** Each list ends its document. The marker replaces the list's own metadata, so that no line moves. */
 function separateLists(text: string): string {
   return text.replace(NEXT_LIST, (ending) =>
@@ -51,6 +54,7 @@ class FileGatherer implements Gathered {
   readonly locations = new Map<string, Location>();
   readonly broken: ClusterDiagnostic[] = [];
   readonly unread: CommandError[] = [];
+  isEmpty = true;
 
   async addFile(file: FileOnDisk): Promise<void> {
     showProgress(`Reading ${file.name}`);
@@ -72,7 +76,7 @@ class FileGatherer implements Gathered {
     });
     const mayHoldObjects = !isLogName(name) && (isManifestName(name) || KIND_FIELD.test(text));
     const { objects, problems } = mayHoldObjects
-      ? findObjects(separateLists(text).replace(HELM_NOTES, ""))
+      ? findObjects(separateLists(text.replace(KUBECTL_REMARK, "")).replace(HELM_NOTES, ""))
       : { objects: [], problems: [] };
     const named = objects.flatMap((found) => {
       const ref = readObjectName(found.value);
@@ -91,7 +95,10 @@ class FileGatherer implements Gathered {
         rule: problem.code,
       });
     }
-    if (named.length + problems.length === 0 && text.trim() !== "") this.logs.push({ name, text });
+    // A list with no items, or a document of only comments, is no log.
+    const isLog = mayHoldObjects ? objects.length > 0 : text.trim() !== "";
+    if (isLog && named.length + problems.length === 0) this.logs.push({ name, text });
+    if (whole.trim() !== "") this.isEmpty = false;
   }
 }
 
@@ -104,6 +111,10 @@ export async function gatherFiles(paths: readonly string[]): Promise<Gathered> {
   for (const path of paths) {
     const files = isDirectory(path) ? listFiles(path, walk) : [{ name: displayName(path), path }];
     for (const file of files) await gatherer.addFile(file);
+  }
+  if (gatherer.isEmpty) {
+    const object = { kind: "Cluster", name: "input" };
+    gatherer.broken.push({ ...EMPTY_INPUT, object, related: [], rule: EMPTY_INPUT.code });
   }
   return gatherer;
 }

@@ -9,7 +9,7 @@ export interface Gathered {
   readonly completeKinds?: readonly string[];
   /** Where each object stands, by `formatKey` of its name. */
   readonly locations?: ReadonlyMap<string, Location>;
-  /** The documents that are not valid YAML. */
+  /** What is wrong with the text itself: it is not valid YAML, or there is none. */
   readonly broken?: readonly ClusterDiagnostic[];
   /** The files that could not be read. */
   readonly unread?: readonly CommandError[];

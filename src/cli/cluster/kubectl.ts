@@ -12,6 +12,7 @@ import {
 } from "../../cluster/index.js";
 import { classifyError } from "../../errors/index.js";
 import { findObjects } from "../../manifests/index.js";
+import { groupBy } from "../../shared/group-by.js";
 import { CommandError } from "../command.js";
 import { showProgress } from "../output.js";
 import type { Gathered } from "./gathered.js";
@@ -64,10 +65,17 @@ interface Connection {
   readonly kubeconfig?: string | undefined;
 }
 
+interface Refusal {
+  readonly what: string;
+  /** Left out if the account lacks the right. */
+  readonly reason?: string;
+  readonly hint: string;
+}
+
 class KubectlGatherer implements Gathered {
   readonly objects: unknown[] = [];
   readonly logs: ClusterLog[] = [];
-  readonly #refused = new Map<string, NotChecked>();
+  readonly #refused = new Map<string, Refusal>();
   readonly #limit = pLimit(MAX_AT_ONCE);
   readonly #flags: string[];
 
@@ -79,7 +87,15 @@ class KubectlGatherer implements Gathered {
 
   get missed(): NotChecked[] {
     // The calls end in any order, and the report should not.
-    return [...this.#refused.keys()].sort().flatMap((kind) => this.#refused.get(kind) ?? []);
+    const refusals = [...this.#refused.values()].sort((a, b) => (a.what < b.what ? -1 : 1));
+    return Array.from(groupBy(refusals, ({ reason }) => reason).values(), (group) => {
+      const [{ reason, hint }] = group;
+      const what = group.map((each) => each.what).join(", ");
+      const message = reason
+        ? `kubectl could not read ${what} (${reason}).`
+        : `Your account may not read ${what}.`;
+      return { rules: [], message, hint };
+    });
   }
 
   get completeKinds(): string[] {
@@ -109,15 +125,11 @@ class KubectlGatherer implements Gathered {
 
   /** kubectl's own words may hold a URL with a password, so only their classification is kept. */
   #noteRefusal(kind: string, what: string, complaint: string): void {
-    const isForbidden = /forbidden/i.test(complaint);
     const { reason, hint } = classifyError(complaint);
-    this.#refused.set(kind, {
-      rules: [],
-      message: isForbidden
-        ? `Your account may not read ${what}.`
-        : `kubectl could not read ${what} (${reason}).`,
-      hint: isForbidden ? "Use an account that may, or pass them as files." : hint,
-    });
+    const refusal = /forbidden/i.test(complaint)
+      ? { hint: "Use an account that may, or pass them as files." }
+      : { reason, hint };
+    this.#refused.set(kind, { what, ...refusal });
   }
 
   /** Whether the objects could be read. */

@@ -7,6 +7,7 @@ import { type ClusterNode, findCondition } from "../model/nodes.js";
 import { fitsNode, listUntolerated, selectsNode } from "../model/placement.js";
 import { hasDriver, listInitialisers, listServed, makesRoutes } from "../model/queries.js";
 import type { ClusterRule, Explained } from "./rule.js";
+import { findSubject } from "./subjects.js";
 
 const MEND_FIRST = "This follows from what is reported above. Mend that first.";
 
@@ -31,6 +32,22 @@ function findWaitingReason({ workload }: Component): string | undefined {
     ])
     .map((state) => readText(state, "reason"));
   return [...WAITING_HINTS.keys()].find((known) => reasons.includes(known));
+}
+
+/** What to do about a component that is down. If its log reports failures, that is to read the last one. */
+function adviseOnDown(cluster: Explained, { ref }: Component, reason = "") {
+  const last = cluster.messages.findLast(
+    (each) =>
+      each.classification &&
+      each.line !== undefined &&
+      findSubject(cluster, each, "program").object === ref,
+  );
+  if (last?.line !== undefined && ["", "CrashLoopBackOff"].includes(reason)) {
+    const hint = "Read this line of its log, which is the last to report a failure.";
+    return { source: last.origin.name, line: last.line, hint };
+  }
+  const pass = cluster.hasError ? "If nothing above explains it, pass" : "Pass";
+  return { hint: WAITING_HINTS.get(reason) ?? `${pass} its Pods, its Events and its log too.` };
 }
 
 /** A controller takes a few seconds to initialise a Node. */
@@ -69,8 +86,8 @@ export const EFFECT_RULES: readonly ClusterRule<Explained>[] = [
     severity: "error",
     explanation: "No Pod of a controller or a driver is ready.",
     needs: ["Workload"],
-    *check({ components, isExplained, nodes, hasError }) {
-      const usualHint = `${hasError ? "If nothing above explains it, pass" : "Pass"} its Pods, its Events and its log too.`;
+    *check(cluster) {
+      const { components, isExplained, nodes } = cluster;
       const isStarting = nodes.length > 0 && nodes.every((node) => node.isUninitialized);
       for (const component of components) {
         const { workload, program, ref } = component;
@@ -92,7 +109,7 @@ export const EFFECT_RULES: readonly ClusterRule<Explained>[] = [
           : {
               object: ref,
               message: `No Pod of ${program.name} is ready${reason ? `: ${reason}` : ""}.`,
-              hint: WAITING_HINTS.get(reason ?? "") ?? usualHint,
+              ...adviseOnDown(cluster, component, reason),
             };
       }
     },
@@ -190,9 +207,10 @@ export const EFFECT_RULES: readonly ClusterRule<Explained>[] = [
           .map(({ ref }) => ({
             object: ref,
             message: "The Service has no load balancer yet.",
-            hint: cluster.hasError
-              ? MEND_FIRST
-              : "Its Events and the controller's log say why. Pass them too.",
+            hint:
+              cluster.hasError || controller.workload.state === "down"
+                ? MEND_FIRST
+                : "Its Events and the controller's log say why. Pass them too.",
           })),
       ),
   },
