@@ -8,6 +8,7 @@ import {
 import { isUninitialized } from "../reconcile/node.js";
 import { carryOut, type Tools } from "./carry-out.js";
 import { explainError, Failure } from "./failure.js";
+import { joinEntries } from "./join.js";
 import type { NodeSource } from "./node-source.js";
 import { runWithDeadline } from "./waits.js";
 
@@ -85,26 +86,6 @@ function isUrgent({ entry, plan }: { entry: LifecycleEntry; plan: NodePlan }): b
   return plan.action === "delete" || isUninitialized(entry.node);
 }
 
-const identifyNode = (node: KubeNode | undefined) => node?.metadata?.uid ?? node?.metadata?.name;
-
-type GivenEntry = Partial<LifecycleEntry> | undefined;
-
-/**
- * Joined listings, of two projects or two clouds, give a Node several entries. The highest counts: a machine
- * is absent only if no listing shows it and none is in doubt, but for one that says it is another cloud's.
- */
-function rateEntry(entry: GivenEntry): number {
-  const { state, cause } = (entry?.observation ?? {}) as {
-    state?: string;
-    cause?: { reason: string } | null;
-  };
-  if (!entry) return 0;
-  if (cause?.reason === "other-cloud") return 1;
-  if (state === "absent") return 2;
-  return state === "present" ? 4 : 3;
-}
-
-/** One entry for each of `nodes`, paired by UID. A Node that `observe` left out is `unknown`. */
 async function observeAll(
   nodes: readonly KubeNode[],
   { settings }: Tools,
@@ -117,19 +98,7 @@ async function observeAll(
   });
   if (!Array.isArray(given))
     throw new Failure("observe", "observe must give a list of entries, as observeNodes does.");
-  const byUid = new Map<string | undefined, GivenEntry>();
-  for (const entry of given as GivenEntry[]) {
-    const uid = identifyNode(entry?.node);
-    if (rateEntry(entry) > rateEntry(byUid.get(uid))) byUid.set(uid, entry);
-  }
-  const observation = {
-    state: "unknown",
-    cause: { kind: "unknown", reason: "unrecognized", hint: "observe gave no entry for it." },
-  } as const;
-  return nodes.map((node) => {
-    const entry = byUid.get(identifyNode(node));
-    return { node, observation: entry?.observation ?? observation, scope: entry?.scope };
-  });
+  return joinEntries(nodes, given);
 }
 
 /** A Ready Node is kept whatever the cloud says, so without this a wrong password would go unnoticed. */

@@ -63,18 +63,15 @@ function describeNode(node: CheckedNode): SoughtNode {
 }
 
 class NodeObserver<Machine, Others, Options extends InstanceOptions> {
-  private nameIndex: NameIndex<Machine, Others, Options> | undefined;
+  private readonly names: NameIndex<Machine, Others, Options>;
   private keysOfNodes: ReadonlySet<string | undefined> | undefined;
 
   constructor(
     private readonly listing: ListingIndex<Machine, Others, Options>,
     private readonly nodes: readonly (CheckedNode | undefined)[],
     private readonly deletionTimes: ReadonlyMap<string, number>,
-  ) {}
-
-  /** Most rounds have no new Node and no missing machine, and need no names. */
-  private get names() {
-    return (this.nameIndex ??= new NameIndex(this.listing));
+  ) {
+    this.names = new NameIndex(listing);
   }
 
   observe(node: CheckedNode): Observation<Instance> {
@@ -92,6 +89,8 @@ class NodeObserver<Machine, Others, Options extends InstanceOptions> {
     const seen =
       this.listing.observeKey(wanted.key, sought) ??
       this.listing.observeMissing(providerId, wanted.place, sought.name);
+    if (seen.state === "present" && (this.names.find(sought.name) ?? wanted.key) !== wanted.key)
+      return { ...seen, value: { ...seen.value, hasNamesake: true } };
     if (seen.state !== "absent") return seen;
     // A deletion from before the Node's last sign of life was that of an earlier machine of its name.
     const deletedAt = this.deletionTimes.get(wanted.key);

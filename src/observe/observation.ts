@@ -47,6 +47,8 @@ export interface Instance {
   readonly name?: string | undefined;
   /** The Node that the machine was found for, if it was found by that Node's name. No other Node is initialised from it. */
   readonly nodeName?: string | undefined;
+  /** Another machine has the Node's name too. If this one goes missing, that one is no sign that it was meant to go. */
+  readonly hasNamesake?: boolean | undefined;
   /** The cloud is deleting the machine. */
   readonly deleting?: boolean | undefined;
   /** The machine is stopped, so its volumes can be detached. */

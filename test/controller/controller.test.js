@@ -197,6 +197,33 @@ describe("a round", () => {
     }
   });
 
+  test.each(["reverse", "slice"])(
+    "joins two projects' answers, whichever comes first (%s)",
+    async (order) => {
+      addNewNode("new");
+      addNode("replicated");
+      addNode("dead", {}, ABSENT);
+      const second = {
+        alive: { ...ABSENT, replacedBy: "openstack:///twin" },
+        new: present("twin-of-new"),
+        replicated: present("replicated", { shutdown: true }),
+        dead: FINAL,
+      };
+      const observe = async (nodes) =>
+        [
+          ...(await askCloud(nodes)),
+          ...nodes.map((node) => ({ node, observation: second[node.metadata.name] })),
+        ][order]();
+      await start({ observe, policy: { absentForMs: 0 } }).rounds(2);
+      expect([...api.objects.nodes.keys()]).toEqual(["alive", "new", "replicated"]);
+      expect(isInitialised("new")).toBe(false);
+      expect(api.get("nodes", "replicated").spec.taints).toBeUndefined();
+      expect(JSON.parse(api.get("nodes", "alive").metadata.annotations[SEEN]).hasNamesake).toBe(
+        true,
+      );
+    },
+  );
+
   test("spares a Node that wakes just before its deletion", async () => {
     addNode("late", {}, FINAL);
     api.intercept = ({ verb }) =>

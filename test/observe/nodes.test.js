@@ -89,6 +89,16 @@ describe.each(Object.keys(CLOUDS))("on %s", (provider) => {
     expect(seen.cause.hint).toMatch(/web_1\.example/i);
   });
 
+  test("says that a present machine has a namesake", () => {
+    const hasNamesake = (other) =>
+      observeOne(provider, web, [make(1, "web"), other]).value.hasNamesake;
+    expect([make(2, "web"), make(2, "db"), make(1, "web")].map(hasNamesake)).toEqual([
+      true,
+      undefined,
+      undefined,
+    ]);
+  });
+
   test("sees the one machine that has taken a missing one's name, unless it is another Node's", () => {
     expect(observeOne(provider, web, [make(2, "web")])).toMatchObject({
       state: "absent",

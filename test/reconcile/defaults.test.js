@@ -108,6 +108,19 @@ describe("the minute at which a Node goes, or why it stays", () => {
     };
     expect([after({ deleting: true }), after({ deleting: true }, {})]).toEqual([2, 60]);
   });
+
+  test("a machine that had the name all along does not shorten the hour, even with no state", () => {
+    const after = (...values) => {
+      const rounds = new Rounds();
+      for (const value of values) rounds.at(0, entry("a", present(value)), WITNESS);
+      rounds.state = undefined;
+      return rounds.runUntilDeleted([
+        entry("a", { ...ABSENT, replacedBy: "openstack:///twin" }),
+        WITNESS,
+      ]);
+    };
+    expect([after({ hasNamesake: true }), after({ hasNamesake: true }, {})]).toEqual([60, 2]);
+  });
 });
 
 describe("the record that a machine was seen", () => {

@@ -149,6 +149,12 @@ test.each([
   ["v1 PersistentVolumeClaim", { misspelt: "a" }, {}, "update"],
   ["v1 PersistentVolumeClaim", { volumeMode: null }, { volumeMode: "Block" }, "update"],
   ["v1 PersistentVolumeClaim", { volumeMode: "Block" }, { volumeMode: "Filesystem" }, "recreate"],
+  ...[null, { phase: null }, { phase: "" }].map((status) => [
+    "apps/v1 StatefulSet",
+    { volumeClaimTemplates: [{ status }] },
+    { volumeClaimTemplates: [{ status: { phase: "Pending" } }] },
+    "keep",
+  ]),
   ["example.org/v1 App", { pruned: "a", size: null }, { size: 3 }, "update"],
   ["batch/v1 Job", { completions: 2 }, {}, "recreate"],
 ])("a %s whose immutable spec should be %j and is %j: %s", (type, wanted, found, action) => {

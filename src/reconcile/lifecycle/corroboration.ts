@@ -34,8 +34,11 @@ const CORROBORATIONS: readonly Corroboration[] = [
   },
   {
     evidence: "another machine has taken its name",
-    holds: ({ observation }) =>
-      observation.state === "absent" && observation.replacedBy !== undefined,
+    // A clone, or another cluster's machine, that had the name all along has taken nothing.
+    holds: ({ observation, sighting }) =>
+      observation.state === "absent" &&
+      observation.replacedBy !== undefined &&
+      !sighting.hasNamesake,
   },
 ];
 

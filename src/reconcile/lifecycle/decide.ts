@@ -65,5 +65,6 @@ function updateSighting({ node, observation, absence, sighting, scope }: NodeFac
   const deleting = observation.value.deleting === true || undefined;
   // A new Node needs no record, and a patch now would conflict with the one that initialises it.
   if (isUninitialized(node)) return { deleting };
-  return { group: scope.chooseGroup(uid), systemUuid: readSystemUuid(node), deleting };
+  const hasNamesake = observation.value.hasNamesake === true || undefined;
+  return { group: scope.chooseGroup(uid), systemUuid: readSystemUuid(node), deleting, hasNamesake };
 }

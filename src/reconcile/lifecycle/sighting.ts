@@ -15,11 +15,13 @@ export interface Sighting {
   readonly systemUuid?: string | undefined;
   /** When it was last seen, the cloud was deleting it. */
   readonly deleting?: true | undefined;
+  /** When it was last seen, another machine already had the Node's name. */
+  readonly hasNamesake?: true | undefined;
   /** Since it was last seen, the Node has sent heartbeats while the cloud showed only other machines. */
   readonly outOfSight?: true | undefined;
 }
 
-const FIELDS = ["group", "systemUuid", "deleting", "outOfSight"] as const;
+const FIELDS = ["group", "systemUuid", "deleting", "hasNamesake", "outOfSight"] as const;
 const NO_RECORD: Sighting = {};
 
 /** An annotation that is damaged, of a later version or copied from another machine's Node records nothing. */
@@ -33,6 +35,7 @@ export function readSighting(node: KubeNode): Sighting {
     group: typeof stored.group === "string" ? stored.group : undefined,
     systemUuid: typeof stored.systemUuid === "string" ? stored.systemUuid : undefined,
     deleting: stored.deleting === true || undefined,
+    hasNamesake: stored.hasNamesake === true || undefined,
     outOfSight: stored.outOfSight === true || undefined,
   };
 }

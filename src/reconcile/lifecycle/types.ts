@@ -9,7 +9,7 @@ import type { NodePlanReason } from "./reasons.js";
 export interface LifecycleEntry {
   /** The Node. */
   readonly node: KubeNode;
-  /** Its machine. Of one that is present, only its ID, its names, `shutdown` and `deleting` are read. */
+  /** Its machine. Of one that is present, only its ID, its names, `shutdown`, `deleting` and `hasNamesake` are read. */
   readonly observation: Observation<Partial<Instance>>;
   /**
    * Names the Nodes that one set of credentials sees, such as a project. The cloud is believed

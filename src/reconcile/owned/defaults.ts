@@ -30,6 +30,7 @@ const FOR_EMPTY: Defaults = {
   serviceAccount: ["default"],
   serviceAccountName: ["default"],
   sessionAffinity: ["None"],
+  "status.phase": ["Pending"],
   successThreshold: [1],
   terminationMessagePath: ["/dev/termination-log"],
   terminationMessagePolicy: ["File"],
@@ -120,6 +121,7 @@ const MAPS_OF_DEFAULTS = [
   "scaleDown",
   "scaleUp",
   "sessionAffinityConfig",
+  "status",
   "strategy",
   "updateStrategy",
 ];
