@@ -46,7 +46,7 @@ function takesOcid(keys: Keys, ...kinds: string[]): ConfigRule {
 /** The root compartment is the tenancy. */
 const takesCompartment = (key: string) => takesOcid(key, "compartment", "tenancy");
 
-/** A key that now belongs at the top level is moved by `fix`, unless it is there already. */
+/** A deprecated key that belongs at the top level is moved by `fix`, unless it is there already. */
 function deprecate(name: string, successor = `\`${name}\` at the top level`): ConfigRule {
   return rule({
     name: makeRuleName(name, "deprecated"),

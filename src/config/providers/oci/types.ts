@@ -131,7 +131,7 @@ export interface OciConfigInput extends NonNullable<
     >
   >
 > {
-  /** The API key, and three deprecated keys that now belong at the top level. */
+  /** The API key, and three deprecated keys that belong at the top level. */
   readonly auth?: SettingsInput<
     OciAuthConfig & Pick<OciConfig, "compartment" | "regionKey" | "useInstancePrincipals">
   >;
