@@ -193,6 +193,13 @@ describe("a new Node's name", () => {
     ["aws", "i-0b", [theirs], "/i-0b", prod],
     ["aws", "i-0b.eu-west-1.compute.internal", [ours, theirs], "/i-0b"],
     ["gce", "node-1.c.demo.internal", [gce()], "/node-1"],
+    ["gce", "web.example.com", [gce("node-1", { hostname: "web.example.com" })], "uncertain-match"],
+    ...[{ "OS-EXT-SRV-ATTR:hostname": "web" }, { metadata: { hostname: "web" } }].map((more) => [
+      "openstack",
+      "web",
+      [nova(uuid(1), { name: "vm", ...more })],
+      "uncertain-match",
+    ]),
     ["azure", "web", [single("Web", "other")], "/Web"],
     ["azure", "other", [single("Web", "other")], "uncertain-match"],
     ["azure", "pool1a2b", [flexible], "/pool_1a2b"],

@@ -171,7 +171,7 @@ export const GCE = /* @__PURE__ */ (() =>
     describe,
     identifyId,
     identifyItem,
-    listNames: ({ name }) => ({ matched: [name] }),
+    listNames: ({ name, hostname }) => ({ matched: [name], unmatched: [hostname] }),
     shortenNodeName: cutAtFirstDot,
     readEvent,
   }))();

@@ -109,6 +109,7 @@ const buildServerSchema = () =>
   buildNovaMachineSchema({
     name: looseText,
     status: maybeText,
+    "OS-EXT-SRV-ATTR:hostname": looseText,
     "OS-EXT-STS:task_state": looseText,
     "OS-EXT-AZ:availability_zone": looseText,
     flavor: z.nullish(z.catch(z.object({ id: looseText, original_name: looseText }), {})),
@@ -225,10 +226,12 @@ function findDoubts(
 }
 
 /** Go asks Nova for the whole name. Nova's usual database ignores letter case, and leaves out deleted servers. */
-function listNames({ name, status }: Server): MachineNames {
+function listNames(server: Server): MachineNames {
+  const { name, status } = server;
   if (status === "DELETED") return { matched: [] };
   if (status === "SOFT_DELETED") return { matched: [], unmatched: [name] };
-  return { matched: [name?.toLowerCase()], gap: name ? undefined : "has no name" };
+  const unmatched = [server["OS-EXT-SRV-ATTR:hostname"], server.metadata?.hostname];
+  return { matched: [name?.toLowerCase()], unmatched, gap: name ? undefined : "has no name" };
 }
 
 /** @internal */

@@ -17,6 +17,7 @@ export function buildGceMachineSchema(): z.ZodMiniType<GceInstance> {
   const instance = z.object({
     kind: buildKindSchema(),
     name: maybeText,
+    hostname: maybeText,
     zone: maybeText,
     selfLink: maybeText,
     status: maybeText,

@@ -38,6 +38,8 @@ export interface GceInstance {
   readonly kind?: Maybe<string>;
   /** Its name. */
   readonly name?: Maybe<string>;
+  /** Its host name, if it was given one of its own. */
+  readonly hostname?: Maybe<string>;
   /** The URL of its zone, which also names its project. */
   readonly zone?: Maybe<string>;
   /** Its own URL, which is read if `zone` names no project. */
