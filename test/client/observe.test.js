@@ -287,6 +287,19 @@ describe("observeNodes", () => {
     expect([observation.state, observation.replacedBy]).toEqual(["absent", replacedBy]);
   });
 
+  test.each([
+    ["before a silent Node's last heartbeat", "Unknown", "2026-03-01T00:00:00Z", undefined],
+    ["after it", "Unknown", "2026-01-01T00:00:00Z", `openstack:///${uuid(1)}`],
+    ["and now runs the Node", "True", "2026-03-01T00:00:00Z", `openstack:///${uuid(1)}`],
+  ])("weighs a namesake that was created %s", async (_, status, lastHeartbeatTime, replacedBy) => {
+    const { cloud, client } = await connected(fleet(2));
+    cloud.servers[1].created = "2026-02-01T00:00:00Z";
+    const conditions = [{ type: "Ready", status, lastHeartbeatTime }];
+    const node = { ...nodeWith("node-1", uuid(9)), status: { conditions } };
+    const [{ observation }] = await client.observeNodes([node]);
+    expect([observation.state, observation.replacedBy]).toEqual(["absent", replacedBy]);
+  });
+
   test("keeps an absence if the look for a server of its name fails", async () => {
     const { client } = await connected({
       intercept: answering("/servers/detail", { status: 500 }),

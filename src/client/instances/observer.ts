@@ -1,6 +1,6 @@
 import { type Instance, type Observation, openStackInstance } from "../../observe/index.js";
 import type { KubeNode } from "../../reconcile/index.js";
-import { isReady } from "../../reconcile/node.js";
+import { isReady, isSilent, readHeartbeat } from "../../reconcile/node.js";
 import type { CloudReader } from "../cloud-reader.js";
 import type { Diagnostic } from "../../shared/result.js";
 import type { OpenStackClientOptions } from "../types.js";
@@ -20,6 +20,11 @@ const NO_NEUTRON: Diagnostic = {
   severity: "warning",
   message: "The catalog has no Neutron, so the addresses are only those that Nova lists.",
 };
+
+/** Whether `server` was there before the Node fell silent, as a clone is. Then its name is no sign that the Node's own was meant to go. */
+function ranBeside({ created }: NovaServer, node: KubeNode): boolean {
+  return isSilent(node) && Date.parse(created ?? "") < (readHeartbeat(node) ?? NaN);
+}
 
 /** Gathers the replies about Nodes' servers, for `openStackInstance` to read. */
 export class Observer {
@@ -41,6 +46,7 @@ export class Observer {
       ...chooseTarget(node, region),
       isReady: isReady(node),
       nodeName: node.metadata?.name,
+      node,
     }));
     const ids = targets.flatMap(({ id }) => id ?? []);
     const names = targets.flatMap(({ name }) => name ?? []);
@@ -69,13 +75,13 @@ export class Observer {
     );
     const claimedIds = new Set(ids);
 
-    return targets.map(({ id, name, refusal, isRegional, nodeName }) => {
+    return targets.map(({ id, name, refusal, isRegional, nodeName, node }) => {
       if (refusal) return answerUnknown(refusal);
       const seen = id === undefined ? byName(name) : byId(id);
       if (seen.state === "absent" && nodeName) {
         // A server that another Node names by its ID is that Node's, whatever it is called.
         const [heir] = listPresent([namesakes(nodeName.toLowerCase())]).filter(
-          (server) => !claimedIds.has(server.id),
+          (server) => !claimedIds.has(server.id) && !ranBeside(server, node),
         );
         return heir ? { ...seen, replacedBy: this.#formatId(heir, isRegional) } : seen;
       }

@@ -12,7 +12,7 @@ const SERVER = z.lazy(() => {
   const text = z.nullish(z.string());
   // A flavor that cannot be read costs the Node its instance type, and nothing more.
   const flavor = z.catch(z.optional(z.looseObject({ id: text, original_name: text })), {});
-  return z.looseObject({ id: z.string(), name: text, flavor });
+  return z.looseObject({ id: z.string(), name: text, created: z.catch(text, undefined), flavor });
 });
 
 export type NovaServer = z.infer<typeof SERVER>;
