@@ -34,7 +34,9 @@ export const COMMON_SENTENCES: Sentences = {
       /Couldn't open cloud provider configuration|Failed to open OpenStack configuration file/,
     about: "program",
     message: "The program cannot open the file that --cloud-config names, and stops.",
-    hint: "Check the path against the volume's mountPath and the Secret's key. A hostPath file must be on each Node, and readable by the Pod's user.",
+    hint:
+      "Check the path against the volume's mountPath and the Secret's key. " +
+      "A hostPath file must be on each Node, and readable by the Pod's user.",
   },
   "node-ip-not-in-cloud": {
     pattern:
@@ -240,7 +242,9 @@ export const COMMON_SENTENCES: Sentences = {
     about: "csi-driver",
     isWarning: true,
     message: "A disk is still attached to another Node, where a Pod uses it or kubelet is silent.",
-    hint: "If that machine is off, delete its Node or taint it node.kubernetes.io/out-of-service. Give a Deployment with one disk the strategy Recreate.",
+    hint:
+      "If that machine is off, delete its Node or taint it node.kubernetes.io/out-of-service. " +
+      "Give a Deployment with one disk the strategy Recreate.",
   },
   "mount-not-shared": {
     pattern: /is not a shared(?: or slave)? mount/,

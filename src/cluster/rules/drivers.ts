@@ -140,7 +140,9 @@ export const DRIVER_RULES: readonly ClusterRule[] = [
         yield {
           object: ref,
           severity: seemsToWork(cluster, driver) ? "warning" : "error",
-          message: `The sidecar ${old.join(" and ")} asks for storage.k8s.io/v1beta1, which Kubernetes dropped in 1.22, so volumes are not made or attached.`,
+          message:
+            `The sidecar ${old.join(" and ")} asks for storage.k8s.io/v1beta1, ` +
+            "which Kubernetes dropped in 1.22, so volumes are not made or attached.",
           hint: "Upgrade csi-attacher to 3 and csi-provisioner to 2, or later ones, with the manifests of a newer driver.",
         };
       }

@@ -158,7 +158,8 @@ export const EFFECT_RULES: readonly ClusterRule<Explained>[] = [
             "The Node has the condition NetworkUnavailable, because no route to its Pods has been made, so Pods are not scheduled on it.",
           hint: controllers.some(makesRoutes)
             ? "The controller's log says why. See that --cluster-cidr lies within the cloud's network, and that the route table is not full."
-            : "Let the controller make routes (--configure-cloud-routes=true and --cluster-cidr), or use a network plugin that clears the condition.",
+            : "Let the controller make routes (--configure-cloud-routes=true and " +
+              "--cluster-cidr), or use a network plugin that clears the condition.",
         };
       }
     },
@@ -185,7 +186,9 @@ export const EFFECT_RULES: readonly ClusterRule<Explained>[] = [
           yield {
             object: node.ref,
             related: [ref],
-            message: `The driver ${escapeControls(driver)} ${csiNode ? "is not in the Node's CSINode" : "does not tolerate the Node's taints"}, so none of its volumes can be used there.`,
+            message:
+              `The driver ${escapeControls(driver)} ${csiNode ? "is not in the Node's CSINode" : "does not tolerate the Node's taints"}, ` +
+              "so none of its volumes can be used there.",
             hint: fitsNode(workload, node)
               ? "Read the log of its node-driver-registrar. See that the DaemonSet's paths are those of kubelet's --root-dir."
               : `Add tolerations to the DaemonSet for the taint ${taints.map(quoteText).join(" and ")}.`,

@@ -166,7 +166,9 @@ export const FILE_RULES: readonly ClusterRule[] = [
         if (!path || workload.state !== "down") continue;
         yield {
           object: ref,
-          message: `The Nodes' /usr is read-only, so kubelet cannot make the hostPath ${quoteText(path)} if it is missing, and the Pod cannot start.`,
+          message:
+            "The Nodes' /usr is read-only, so kubelet cannot make the hostPath " +
+            `${quoteText(path)} if it is missing, and the Pod cannot start.`,
           hint: "Remove that volume and its mount. No cloud controller needs the directory of FlexVolume plugins.",
         };
       }

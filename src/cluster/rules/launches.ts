@@ -94,7 +94,8 @@ export const LAUNCH_RULES: readonly ClusterRule[] = [
         .map(({ ref }) => ({
           object: ref,
           message:
-            "--configure-cloud-routes is true on kube-controller-manager, which has no cloud, and false on the cloud controller, so Pods get no routes.",
+            "--configure-cloud-routes is true on kube-controller-manager, " +
+            "which has no cloud, and false on the cloud controller, so Pods get no routes.",
           hint: "If the network plugin needs routes, give the cloud controller --configure-cloud-routes=true and --cluster-cidr.",
         })),
   },

@@ -120,7 +120,8 @@ export const NODE_RULES: readonly ClusterRule[] = [
             ? "The built-in cloud controller wrote it. Start the servers with --disable-cloud-controller, " +
               `and kubelet with --cloud-provider=external. A providerID cannot change, so ${REGISTER_AGAIN}.`
             : `A providerID cannot change: correct kubelet's --provider-id, then ${REGISTER_AGAIN}. ` +
-              "If the machine is outside the cloud, label it node.kubernetes.io/exclude-from-external-load-balancers, and guard it against deletion.",
+              "If the machine is outside the cloud, " +
+              "label it node.kubernetes.io/exclude-from-external-load-balancers, and guard it against deletion.",
         };
       }
     },
@@ -230,7 +231,9 @@ export const NODE_RULES: readonly ClusterRule[] = [
           object: node.ref,
           message:
             "The Node's first InternalIP is an IPv6 address, while its Pods have only IPv4, so they and the API server may not reach kubelet.",
-          hint: `Give kubelet's --node-ip the IPv4 address${clouds.some(({ name }) => name === "openstack") ? ", or set ipv6-support-disabled or address-sort-order in [Networking]" : ""}.`,
+          hint: clouds.some(({ name }) => name === "openstack")
+            ? "Give kubelet's --node-ip the IPv4 address, or set ipv6-support-disabled or address-sort-order in [Networking]."
+            : "Give kubelet's --node-ip the IPv4 address.",
         };
       }
     },

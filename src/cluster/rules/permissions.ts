@@ -118,7 +118,9 @@ function reportUnbound(cluster: Cluster, component: Component): Finding | Gap {
     related: misplaced ? [misplaced.ref] : [],
     stops: component,
     severity: isProved ? "error" : "warning",
-    message: `No ClusterRoleBinding ${isProved ? "" : "in the input "}names the service account ${describeAccount(account)}, so the API server refuses all that it asks.`,
+    message:
+      `No ClusterRoleBinding ${isProved ? "" : "in the input "}names the service ` +
+      `account ${describeAccount(account)}, so the API server refuses all that it asks.`,
     hint: misplaced
       ? "A binding names an account of that name in another namespace. Correct the namespace of its subject."
       : "Apply the program's roles and bindings, or correct serviceAccountName.",
@@ -196,7 +198,9 @@ export const PERMISSION_RULES: readonly ClusterRule[] = [
           yield {
             object: ref,
             related: [component.ref],
-            message: `The binding's roleRef names the ClusterRole ${quoteText(readText(fields.roleRef, "name") ?? "")}, which is not in the input. Without it RBAC forbids the program's work.`,
+            message:
+              `The binding's roleRef names the ClusterRole ${quoteText(readText(fields.roleRef, "name") ?? "")}, ` +
+              "which is not in the input. Without it RBAC forbids the program's work.",
             hint: "Apply that ClusterRole, or make the ClusterRoleBinding again with the right name.",
           };
         }

@@ -111,7 +111,8 @@ export const POD_RANGE_RULES: readonly ClusterRule[] = [
           related: [...launches, ...nodes].map(({ ref }) => ref),
           message:
             "The Pods' ranges (podCIDR) lie outside the controller's --cluster-cidr, " +
-            `${formatRanges(ranges)}, so it ${makesRoutes(controller) ? "does not keep their routes right" : "cannot account for them, and some releases stop"}.`,
+            `${formatRanges(ranges)}, ` +
+            `so it ${makesRoutes(controller) ? "does not keep their routes right" : "cannot account for them, and some releases stop"}.`,
           hint:
             "Give the cloud controller the same --cluster-cidr as kube-controller-manager and the network plugin. " +
             "On k3s and RKE2 that is 10.42.0.0/16 by default.",
@@ -195,7 +196,8 @@ export const POD_RANGE_RULES: readonly ClusterRule[] = [
         object: stored.ref,
         related: [router.controller.ref],
         message:
-          "With ipam cluster-pool Cilium ignores each Node's podCIDR, which is what the controller makes routes for, so traffic can go to the wrong Node.",
+          "With ipam cluster-pool Cilium ignores each Node's podCIDR, " +
+          "which is what the controller makes routes for, so traffic can go to the wrong Node.",
         hint: "Set Cilium's ipam.mode to kubernetes.",
       };
     },

@@ -25,7 +25,9 @@ function explainMisfit(
     .sort((a, b) => a.length - b.length);
   if (taints) {
     return {
-      message: `The Pod does not tolerate the taint ${taints.map(quoteText).join(" and ")} of the Nodes that it may run on, so it is never scheduled.`,
+      message:
+        `The Pod does not tolerate the taint ${taints.map(quoteText).join(" and ")} ` +
+        "of the Nodes that it may run on, so it is never scheduled.",
       hint: "Add a toleration with that key and operator: Exists.",
     };
   }

@@ -255,7 +255,8 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
         .map(({ ref }) => ({
           object: ref,
           message:
-            "The load balancer does not have the address in loadBalancerIP. OpenStack's controller reads that only when it makes one, and Hetzner's never.",
+            "The load balancer does not have the address in loadBalancerIP. " +
+            "OpenStack's controller reads that only when it makes one, and Hetzner's never.",
           hint: "Make the Service again, or remove loadBalancerIP.",
         })),
   },

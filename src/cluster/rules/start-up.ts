@@ -147,7 +147,8 @@ export const START_UP_RULES: readonly ClusterRule[] = [
           object: ref,
           related: [stored.ref],
           message:
-            "CoreDNS has its own entry for the cloud's host, but with this dnsPolicy the Pod asks its Node's resolver, which may not know that name.",
+            "CoreDNS has its own entry for the cloud's host, but with this dnsPolicy " +
+            "the Pod asks its Node's resolver, which may not know that name.",
           hint:
             "Teach the Nodes' resolver the name, or add hostAliases. " +
             "dnsPolicy: ClusterFirstWithHostNet works too, if CoreDNS can start before the controller.",

@@ -6,26 +6,30 @@ export const CLUSTER_CODES = {
     severity: "error",
     summary: "The input holds no cloud controller or CSI driver.",
     explanation:
-      "No workload was recognised, so most rules had nothing to read, and that is never a pass. Pass the controller's or the driver's Deployment or DaemonSet too.",
+      "No workload was recognised, so most rules had nothing to read, and that is never a pass. " +
+      "Pass the controller's or the driver's Deployment or DaemonSet too.",
   },
   "bad-setting-value": {
     severity: "error",
     summary:
       "A flag, variable, annotation or parameter has a value that its program does not take.",
     explanation:
-      "The program refuses the value, or goes on with its default, which is a warning. The message names the setting and what it must be, and never repeats the value.",
+      "The program refuses the value, or goes on with its default, which is a warning. " +
+      "The message names the setting and what it must be, and never repeats the value.",
   },
   "unknown-setting-name": {
     severity: "warning",
     summary: "A flag, variable, annotation or parameter is not known.",
     explanation:
-      "The name looks meant for a cloud's program, and no release that is known reads it. It is a slip, or is newer than this library. The hint gives the nearest name.",
+      "The name looks meant for a cloud's program, and no release that is known reads it. " +
+      "It is a slip, or is newer than this library. The hint gives the nearest name.",
   },
   "setting-not-in-release": {
     severity: "error",
     summary: "A setting is not in the release that runs.",
     explanation:
-      "It was removed, or came later. A program does not start with a flag that it does not know. A variable or an annotation is only ignored, which is a warning.",
+      "It was removed, or came later. A program does not start with a flag that it does not know. " +
+      "A variable or an annotation is only ignored, which is a warning.",
   },
   "required-setting-missing": {
     severity: "error",
@@ -54,25 +58,29 @@ export const CLUSTER_CODES = {
     severity: "error",
     summary: "One of Kubernetes' own programs has the wrong --cloud-provider.",
     explanation:
-      "kubelet must have --cloud-provider=external, so that a new Node waits for the cloud controller. The providers that were built into Kubernetes are gone, so only the cloud controller takes a cloud's name.",
+      "kubelet must have --cloud-provider=external, so that a new Node waits for the cloud controller. " +
+      "The providers that were built into Kubernetes are gone, so only the cloud controller takes a cloud's name.",
   },
   "cluster-cidr-missing": {
     severity: "error",
     summary: "A controller is to make routes, and has no range for Pods.",
     explanation:
-      "The route controller is on by default wherever the cloud can route, and stops the whole program if --cluster-cidr is missing. Set it, or turn routes off.",
+      "The route controller is on by default wherever the cloud can route, " +
+      "and stops the whole program if --cluster-cidr is missing. Set it, or turn routes off.",
   },
   "pod-range-mismatch": {
     severity: "warning",
     summary: "The ranges of Pods' addresses do not agree.",
     explanation:
-      "The cloud controller, kube-controller-manager and each Node's podCIDR must share one range, which overlaps no machine's address. Otherwise routes are missing or wrong.",
+      "The cloud controller, kube-controller-manager and each Node's podCIDR must share one range, " +
+      "which overlaps no machine's address. Otherwise routes are missing or wrong.",
   },
   "two-allocators": {
     severity: "warning",
     summary: "Two programs hand out Pod ranges.",
     explanation:
-      "kube-controller-manager and the cloud controller both have --allocate-node-cidrs. Neither knows what the other gave out, so two Nodes can get one range. It is an error once they have.",
+      "kube-controller-manager and the cloud controller both have --allocate-node-cidrs. " +
+      "Neither knows what the other gave out, so two Nodes can get one range. It is an error once they have.",
   },
   "missing-object": {
     severity: "error",
@@ -84,7 +92,8 @@ export const CLUSTER_CODES = {
     severity: "error",
     summary: "A Secret or ConfigMap lacks the key that a component reads.",
     explanation:
-      "In a volume, each key becomes a file of the same name, so the key must be the last part of the path that the program opens. The message lists the keys that are there.",
+      "In a volume, each key becomes a file of the same name, so the key must be the last " +
+      "part of the path that the program opens. The message lists the keys that are there.",
   },
   "file-not-mounted": {
     severity: "error",
@@ -96,7 +105,8 @@ export const CLUSTER_CODES = {
     severity: "error",
     summary: "RBAC does not let a component do its work.",
     explanation:
-      "No role bound to its service account gives a permission that it needs. It is a warning unless the component is down, since the input may leave out a binding.",
+      "No role bound to its service account gives a permission that it needs. " +
+      "It is a warning unless the component is down, since the input may leave out a binding.",
   },
   "no-node-fits": {
     severity: "error",
@@ -108,13 +118,15 @@ export const CLUSTER_CODES = {
     severity: "error",
     summary: "The cloud controller waits for something that waits for it.",
     explanation:
-      "Until it has run, every Node has a taint that keeps ordinary Pods away. So it must tolerate that taint, and must not need the cluster's DNS or the Pods' network.",
+      "Until it has run, every Node has a taint that keeps ordinary Pods away. " +
+      "So it must tolerate that taint, and must not need the cluster's DNS or the Pods' network.",
   },
   "name-not-resolved": {
     severity: "warning",
     summary: "A component asks a resolver that may not know the cloud's name.",
     explanation:
-      "CoreDNS has its own entry for the cloud's host, and a Pod on the host's network asks its Node's resolver unless its dnsPolicy is ClusterFirstWithHostNet.",
+      "CoreDNS has its own entry for the cloud's host, and a Pod on the host's network " +
+      "asks its Node's resolver unless its dnsPolicy is ClusterFirstWithHostNet.",
   },
   "no-controller": {
     severity: "error",
@@ -132,7 +144,9 @@ export const CLUSTER_CODES = {
     severity: "error",
     summary: "A Node has no provider ID, and no controller will give it one.",
     explanation:
-      "A controller initialises only a Node that has the uninitialized taint, which kubelet sets only when it first registers with --cloud-provider=external. A machine outside the cloud looks the same, and the controller deletes its Node when it is NotReady.",
+      "A controller initialises only a Node that has the uninitialized taint, " +
+      "which kubelet sets only when it first registers with --cloud-provider=external. " +
+      "A machine outside the cloud looks the same, and the controller deletes its Node when it is NotReady.",
   },
   "node-uninitialized": {
     severity: "error",
@@ -144,7 +158,8 @@ export const CLUSTER_CODES = {
     severity: "error",
     summary: "A Node's provider ID is of another cloud.",
     explanation:
-      "The controller finds a machine by that ID, which cannot change once it is set. It is a warning if it looks like a machine that is meant to be outside the cloud.",
+      "The controller finds a machine by that ID, which cannot change once it is set. " +
+      "It is a warning if it looks like a machine that is meant to be outside the cloud.",
   },
   "bad-provider-id": {
     severity: "error",
@@ -156,13 +171,15 @@ export const CLUSTER_CODES = {
     severity: "warning",
     summary: "A Node's addresses are wrong or missing.",
     explanation:
-      "Kubernetes reaches kubelet at the Node's first InternalIP. kubelet's --node-ip must be one of the addresses that the controller finds for the machine.",
+      "Kubernetes reaches kubelet at the Node's first InternalIP. " +
+      "kubelet's --node-ip must be one of the addresses that the controller finds for the machine.",
   },
   "node-config-mismatch": {
     severity: "error",
     summary: "The controller's settings do not cover some Nodes.",
     explanation:
-      "The Nodes are of a kind, or in a zone, a region or a group, in which the controller does not look. It then leaves them uninitialised, or takes them for gone and deletes them.",
+      "The Nodes are of a kind, or in a zone, a region or a group, in which the controller does not look. " +
+      "It then leaves them uninitialised, or takes them for gone and deletes them.",
   },
   "node-without-route": {
     severity: "error",
@@ -174,7 +191,8 @@ export const CLUSTER_CODES = {
     severity: "error",
     summary: "No Node may be a target of a load balancer.",
     explanation:
-      "The controller leaves out each Node that has the label node.kubernetes.io/exclude-from-external-load-balancers, which kubeadm puts on the control plane.",
+      "The controller leaves out each Node that has the label " +
+      "node.kubernetes.io/exclude-from-external-load-balancers, which kubeadm puts on the control plane.",
   },
   "service-needs-setting": {
     severity: "error",
@@ -198,7 +216,8 @@ export const CLUSTER_CODES = {
     severity: "error",
     summary: "A StorageClass has no driver.",
     explanation:
-      "Its provisioner is a CSI driver that is not installed, or one of Kubernetes' old ones whose volumes now go to such a driver. It is a warning until a claim waits.",
+      "Its provisioner is a CSI driver that is not installed, or one of Kubernetes' old " +
+      "ones whose volumes now go to such a driver. It is a warning until a claim waits.",
   },
   "driver-needs-node": {
     severity: "error",
@@ -216,7 +235,8 @@ export const CLUSTER_CODES = {
     severity: "error",
     summary: "A CSI node plugin and kubelet use different directories.",
     explanation:
-      "The plugin registers by a socket under kubelet's --root-dir. Some distributions move that from /var/lib/kubelet, and the plugin's hostPath volumes must follow.",
+      "The plugin registers by a socket under kubelet's --root-dir. " +
+      "Some distributions move that from /var/lib/kubelet, and the plugin's hostPath volumes must follow.",
   },
   "claim-cannot-bind": {
     severity: "warning",
@@ -246,12 +266,14 @@ export const CLUSTER_CODES = {
     severity: "warning",
     summary: "The cloud controller deleted Nodes.",
     explanation:
-      "It deletes a Node that is not Ready as soon as the cloud says once that the machine is not found. Credentials for another project or region get that answer for a live machine too.",
+      "It deletes a Node that is not Ready as soon as the cloud says once that the machine is not found. " +
+      "Credentials for another project or region get that answer for a live machine too.",
   },
   "guard-misses-controller": {
     severity: "warning",
     summary: "The policy that guards Nodes does not match the controller's account.",
     explanation:
-      "The policy refuses deletions only from the accounts that its match condition names. A controller that runs under another name deletes Nodes unchecked.",
+      "The policy refuses deletions only from the accounts that its match condition names. " +
+      "A controller that runs under another name deletes Nodes unchecked.",
   },
 } as const satisfies CodeTable;

@@ -6,7 +6,8 @@ export const COMMON_CODES = {
     severity: "error",
     summary: "The input is not of the kind that the function takes.",
     explanation:
-      "A function was given something else than it reads, such as bytes or a parsed object in place of a file's text. The message says what to pass.",
+      "A function was given something else than it reads, such as bytes or a " +
+      "parsed object in place of a file's text. The message says what to pass.",
   },
   "invalid-option": {
     severity: "error",
@@ -24,6 +25,7 @@ export const COMMON_CODES = {
     severity: "warning",
     summary: "More problems were found than are shown.",
     explanation:
-      "A result shows the first 100 problems, and this one counts the rest. It is an error if any of those is. Fix the problems that are shown, then check again.",
+      "A result shows the first 100 problems, and this one counts the rest. " +
+      "It is an error if any of those is. Fix the problems that are shown, then check again.",
   },
 } as const satisfies CodeTable;

@@ -139,7 +139,8 @@ export const NODE_RULES: readonly ClusterRule[] = [
           object: config.holder,
           related: [controller.ref],
           message:
-            "vmType is vmss, the default since 1.28, but no Node is in a scale set. Some releases then miss single VMs, for load balancers and new Nodes.",
+            "vmType is vmss, the default since 1.28, but no Node is in a scale set. " +
+            "Some releases then miss single VMs, for load balancers and new Nodes.",
           hint: "Set vmType to standard. For a flexible scale set, set enableVmssFlexNodes.",
         }
       );

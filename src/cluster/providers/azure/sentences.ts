@@ -5,7 +5,9 @@ import { AZURE, BALANCER } from "./annotations.js";
 const VM_NOT_FOUND = {
   message:
     "A Node's VM is not found: it is of another kind than vmType says, lies outside resourceGroup, has another name than the Node, or is gone.",
-  hint: "Set vmType to vmss if there is a scale set, and else to standard. A flexible set needs enableVmssFlexNodes. Check disableAvailabilitySetNodes, resourceGroup and the Node's name.",
+  hint:
+    "Set vmType to vmss if there is a scale set, and else to standard. A flexible set needs enableVmssFlexNodes. " +
+    "Check disableAvailabilitySetNodes, resourceGroup and the Node's name.",
 };
 
 export const SENTENCES: Sentences = {

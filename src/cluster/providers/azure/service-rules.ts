@@ -240,7 +240,8 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
           ({ flags }) => (flags.get("--cluster-name") ?? "kubernetes") !== "kubernetes",
         ) && {
           message:
-            'Only kube-controller-manager has --cluster-name, so the cloud controller uses a load balancer named "kubernetes", and not the cluster\'s own.',
+            "Only kube-controller-manager has --cluster-name, so the cloud controller " +
+            'uses a load balancer named "kubernetes", and not the cluster\'s own.',
           hint: "If the cluster already has a load balancer, give the cloud controller the same --cluster-name.",
         },
     ),

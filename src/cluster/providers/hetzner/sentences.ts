@@ -79,7 +79,9 @@ export const SENTENCES: Sentences = {
     about: "Node",
     message:
       "The controller finds no cloud server of the Node's name to route its Pods to. A dedicated server can have no route.",
-    hint: "Give the server the Node's name. With dedicated servers, set HCLOUD_NETWORK_ROUTES_ENABLED=false and let the network plugin use a tunnel.",
+    hint:
+      "Give the server the Node's name. With dedicated servers, " +
+      "set HCLOUD_NETWORK_ROUTES_ENABLED=false and let the network plugin use a tunnel.",
   },
   "hetzner-route-for-ipv6": {
     pattern: /private networks do not support IPv6|Could not create route \S+ [\da-f]*:[\da-f:]*\//,

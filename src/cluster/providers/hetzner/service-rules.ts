@@ -138,7 +138,9 @@ export const SERVICE_RULES: readonly ClusterRule[] = [
         if (location && asked && (isPending || asked !== zone)) {
           return {
             code: "settings-conflict",
-            message: `${PREFIX}network-zone has no effect beside ${PREFIX}location or HCLOUD_LOAD_BALANCERS_LOCATION. They exclude each other, and the location wins.`,
+            message:
+              `${PREFIX}network-zone has no effect beside ${PREFIX}location or HCLOUD_LOAD_BALANCERS_LOCATION. ` +
+              "They exclude each other, and the location wins.",
             hint: "Keep one of them. An empty location annotation lifts the controller's default.",
           };
         }

@@ -11,7 +11,8 @@ export const SENTENCES: Sentences = {
       /provider ID is empty|missing provider id for node|providerID was not present on node|Failed to map providerID to instanceID/,
     about: "Node",
     message:
-      "A Node has no providerID, or the controller finds no instance for it. One such Node can hold up the others, their volumes and load balancers.",
+      "A Node has no providerID, or the controller finds no instance for it. " +
+      "One such Node can hold up the others, their volumes and load balancers.",
     hint: "Give each kubelet --cloud-provider=external and --provider-id with its instance's OCID. Then delete the Node and restart kubelet.",
   },
   "oci-compartment-unknown": {

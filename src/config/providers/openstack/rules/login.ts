@@ -198,7 +198,9 @@ export const FILE_RULES: readonly ConfigRule[] = [
     check({ model }) {
       const foreign = findSecretReference(model);
       if (!foreign) return undefined;
-      const message = `${foreign.entry.name} is ignored: only Kubernetes' built-in provider and OpenShift's operator take credentials from a named Secret.`;
+      const message =
+        `${foreign.entry.name} is ignored: only Kubernetes' built-in provider ` +
+        "and OpenShift's operator take credentials from a named Secret.";
       const isOpenShifts = model.contents.foreignEntries.some(
         (each) => readForeignText(each) === OPENSHIFT_SECRET,
       );
