@@ -163,7 +163,9 @@ export const GCFG_READER: FormatReader = {
     const reading = read(file, root, consumer, values);
     return {
       ...reading,
-      diagnostics: reading.diagnostics.map((each) => ({ ...each, severity: "error" })),
+      diagnostics: reading.diagnostics.map((each) =>
+        each.severity === "error" ? each : { ...each, severity: "error" },
+      ),
     };
   },
 };
