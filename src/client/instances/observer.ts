@@ -80,8 +80,9 @@ export class Observer {
       const seen = id === undefined ? byName(name) : byId(id);
       if (seen.state === "absent" && nodeName) {
         // A server that another Node names by its ID is that Node's, whatever it is called.
+        // After a recorded deletion, an older namesake cannot hasten anything, and may have adopted the Node.
         const [heir] = listPresent([namesakes(nodeName.toLowerCase())]).filter(
-          (server) => !claimedIds.has(server.id) && !ranBeside(server, node),
+          (server) => !claimedIds.has(server.id) && (seen.final || !ranBeside(server, node)),
         );
         return heir ? { ...seen, replacedBy: this.#formatId(heir, isRegional) } : seen;
       }
