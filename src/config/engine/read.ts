@@ -74,20 +74,27 @@ export function readConfig<Config>(
   given: unknown,
 ): Result<Config> {
   const job = prepareJob(provider, input, given);
-  if (!job.ok) return job;
-  const { dialect, options } = job.value;
-  const { values, diagnostics: ofFiles, locate } = decode(job.value);
+  return job.ok ? readJob(job.value, job.diagnostics) : job;
+}
+
+/** The same for a job that is already prepared, whose files are not parsed again. */
+export function readJob<Config>(
+  job: Job<ReadingDialect<Config>>,
+  ofOptions: readonly Diagnostic[],
+): Result<Config> {
+  const { dialect, options } = job;
+  const { values, diagnostics: ofFiles, locate } = decode(job);
 
   const startUpErrors = hasError(ofFiles) ? [] : (dialect.startUp?.check(values, options) ?? []);
   const atStartUp = Array.from(startUpErrors, (each) => error(each, locate(each.path), each.path));
   let config = dialect.finish(values, options);
-  if (config.ok && mayHoldUrlPassword(job.value))
+  if (config.ok && mayHoldUrlPassword(job))
     config = {
       ...config,
       value: hideUrlPasswords(config.value, (field) => findFieldKind(dialect.root, field)),
     };
   // Nearly every call ends here, and parsing is timed.
-  if (ofFiles.length + atStartUp.length + config.diagnostics.length + job.diagnostics.length === 0)
+  if (ofFiles.length + atStartUp.length + config.diagnostics.length + ofOptions.length === 0)
     return config;
 
   const placed = (each: Diagnostic) =>
@@ -98,11 +105,11 @@ export function readConfig<Config>(
     ...atStartUp,
     ...config.diagnostics.map(placed),
     ...ofFiles.filter(({ severity }) => severity === "warning"),
-    ...job.diagnostics,
+    ...ofOptions,
   ];
   const result = config.ok ? makeResult(config.value, diagnostics) : failure(diagnostics);
   // After the cap, since a damaged file may have a fault on every line.
-  return { ...result, diagnostics: result.diagnostics.map(makeRedactor(job.value)) };
+  return { ...result, diagnostics: result.diagnostics.map(makeRedactor(job)) };
 }
 
 /** The keys of one section that hold something, where an empty one gets its default. Other fields stay. */

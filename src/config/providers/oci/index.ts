@@ -1,6 +1,6 @@
 import { failure, makeResult, type Diagnostic, type Result } from "../../../shared/result.js";
 import type { Dialect, Provider } from "../../engine/dialect.js";
-import { readConfig } from "../../engine/read.js";
+import { readJob } from "../../engine/read.js";
 import type { Sniffer } from "../../engine/sniff.js";
 import { inspect } from "../../engine/validate.js";
 import { YAML_V2, defineYamlFormat } from "../../formats/yaml/index.js";
@@ -54,7 +54,10 @@ function parse(input: unknown, options: unknown, sniff: Sniffer): Result<OciConf
   if (wrongFile) return failure([dropPosition(wrongFile)]);
   if (!basis) return failure(diagnostics);
 
-  const read = readConfig(provider, input, options);
+  const read = readJob(
+    { ...basis.job, dialect: provider.chooseDialect(basis.job.files, basis.job.options) },
+    diagnostics.filter(({ code }) => code === "unknown-option"),
+  );
   const isOwn = ({ code }: Diagnostic) =>
     code === "too-many-problems" || (code.startsWith("oci-") && code !== "oci-wrong-type");
   const getLine = ({ line = Number.MAX_SAFE_INTEGER }: Diagnostic) => line;
