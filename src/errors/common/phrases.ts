@@ -287,6 +287,7 @@ export const phrases: ErrorSource = {
         // read timeout; timeout while waiting. Alone, the word may be a setting's name.
         {
           from: ["timeout"],
+          // "gateway timeout" or "timeout exceeded", but not a setting that is called timeout
           pattern:
             /(?<=\b(gateway|request|read|connection|connect|got|due to) )timeout|timeout (exceeded|expired|reached|a?waiting|while|of|after|on|error)/y,
         },

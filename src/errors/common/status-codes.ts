@@ -25,11 +25,14 @@ const NOT_A_CLOUD_RESOURCE =
   "page|path|url|uri|route|endpoint|handler|service|host|backend|upstream|file|device|node|authori[sz]\\w+|permissions?";
 /** `Resource not found` or `The requested resource`, with no name. */
 const ANY_RESOURCE = String.raw`(the )?(requested )?resource (?!['"]_|\S*\d)`;
-const MISSING = String.raw`[^:] ((can)?not (be )?found|does ?n[o']t exist)|\b(could not|cannot|unable to) find\b|\bno [^:]{1,80} found\b|\bthere is no \w+ with\b`;
+/** `volume 7 not found` or `volume 7 doesn't exist` */
+const MISSING_AFTER_NAME = "[^:] ((can)?not (be )?found|does ?n[o']t exist)";
+/** `could not find volume 7`, `no volume found` or `there is no volume with ID 7` */
+const MISSING_BEFORE_NAME = String.raw`\b(could not|cannot|unable to) find\b|\bno [^:]{1,80} found\b|\bthere is no \w+ with\b`;
 
 /** A sentence in which a service says that some thing of its own is missing: `volume 7 not found`. */
 export const MISSING_THING = new RegExp(
-  String.raw`^(?!<|404|${ANY_RESOURCE}|.{0,300}(?<![\w/-])(${NOT_A_CLOUD_RESOURCE})(?![\w/-])).{0,300}?(${MISSING})`,
+  String.raw`^(?!<|404|${ANY_RESOURCE}|.{0,300}(?<![\w/-])(${NOT_A_CLOUD_RESOURCE})(?![\w/-])).{0,300}?(${MISSING_AFTER_NAME}|${MISSING_BEFORE_NAME})`,
 );
 
 /** Codes whose words say that a thing is missing. */
